@@ -1,0 +1,105 @@
+// Pixels in memory: formats, files, conversion and mips.
+#ifndef SOUTHPAW_IMAGE_H
+#define SOUTHPAW_IMAGE_H
+
+#include <southpaw/math.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SP_MAX_TEXTURE_SIZE 16384
+#define SP_MAX_TEXTURE_LAYERS 2048
+#define SP_MAX_MIPS 15
+
+// How texels are stored, named as in DXGI. Formats without a suffix are UNORM; F is float.
+typedef enum sp_format {
+    SP_FORMAT_RGBA8,
+    SP_FORMAT_RGBA8_SRGB,
+    SP_FORMAT_R8,
+    SP_FORMAT_RG8,
+    SP_FORMAT_R16F,
+    SP_FORMAT_RG16F,
+    SP_FORMAT_RGBA16F,
+    SP_FORMAT_R32F,
+    SP_FORMAT_RG32F,
+    SP_FORMAT_RGBA32F,
+    SP_FORMAT_BC1,
+    SP_FORMAT_BC1_SRGB,
+    SP_FORMAT_BC2,
+    SP_FORMAT_BC2_SRGB,
+    SP_FORMAT_BC3,
+    SP_FORMAT_BC3_SRGB,
+    SP_FORMAT_BC4,
+    SP_FORMAT_BC4_SNORM,
+    SP_FORMAT_BC5,
+    SP_FORMAT_BC5_SNORM,
+    SP_FORMAT_BC6H_UF16,
+    SP_FORMAT_BC6H_SF16,
+    SP_FORMAT_BC7,
+    SP_FORMAT_BC7_SRGB,
+    SP_FORMAT_D16,
+    SP_FORMAT_D24S8,
+    SP_FORMAT_D32F,
+} sp_format;
+
+// What a format holds.
+typedef struct sp_format_info {
+    const char *name; // "RGBA8", "BC1_SRGB"
+    int block_size;   // Texels along a block's side: 4 if compressed, else 1.
+    int block_bytes;
+    int channels;
+    bool srgb;
+    bool depth;
+    bool stencil;
+} sp_format_info;
+
+// Describes a format, or returns NULL if there is no such format.
+SP_API const sp_format_info *sp_format_describe(sp_format format);
+
+// Texels in DDS order: each layer's mips in turn, rows from the top, with no padding.
+// An image that Southpaw returns is freed with sp_image_destroy(). You may also fill one in
+// yourself, over your own memory, to pass to any call that takes a const image.
+typedef struct sp_image {
+    sp_format format;
+    int width;
+    int height;
+    int mips;   // 0 means 1.
+    int layers; // 0 means 1. A cube has 6: +X, -X, +Y, -Y, +Z, -Z.
+    bool cube;
+    void *data;
+} sp_image;
+
+// Allocates a zeroed image of the same format and size as `shape`, whose data is ignored.
+SP_API sp_image *sp_image_create(const sp_image *shape);
+
+// Frees an image that Southpaw returned.
+SP_API void sp_image_destroy(sp_image *image);
+
+// Reads a DDS, PNG, JPEG, TGA or BMP file, recognised by its content.
+SP_API sp_image *sp_image_load(const char *path);
+
+// Writes a PNG (the top mip of the first layer) or a DDS file, by the path's extension.
+// A failure leaves an existing file as it was.
+SP_API bool sp_image_save(const sp_image *image, const char *path);
+
+// The bytes of all the image's mips and layers, or 0 if its description is invalid.
+SP_API size_t sp_image_size(const sp_image *image);
+
+// One mip of one layer, as an image that points into the same memory. Its data is NULL if there
+// is no such level.
+SP_API sp_image sp_image_level(const sp_image *image, int mip, int layer);
+
+// A copy in an uncompressed colour format. Values carry over as they are stored, with no sRGB
+// conversion; missing channels become 0, and missing alpha 1, as a shader would see them.
+SP_API sp_image *sp_image_convert(const sp_image *image, sp_format format);
+
+// A copy with a full chain of mips, box-filtered from the top one (in linear light for sRGB).
+// A compressed image comes back uncompressed.
+SP_API sp_image *sp_image_generate_mips(const sp_image *image);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

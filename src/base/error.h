@@ -1,0 +1,24 @@
+// Reporting failures and warnings.
+#ifndef SP_BASE_ERROR_H
+#define SP_BASE_ERROR_H
+
+#include <southpaw/base.h>
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define SP_PRINTF(position) __attribute__((format(gnu_printf, position, (position) + 1)))
+#elif defined(__GNUC__)
+#define SP_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
+#else
+#define SP_PRINTF(position)
+#endif
+
+enum {
+    SP_MESSAGE_SIZE = 2048
+};
+
+// Sets sp_error() and returns false. The arguments may include sp_error(), to add context.
+SP_PRINTF(1) bool sp_fail(const char *format, ...);
+
+SP_PRINTF(3) void sp_log(const sp_logger *logger, sp_log_level level, const char *format, ...);
+
+#endif

@@ -1,0 +1,19 @@
+// Files, with UTF-8 paths on every system. Errors begin with the path.
+#ifndef SP_BASE_FILE_H
+#define SP_BASE_FILE_H
+
+#include <southpaw/base.h>
+
+#include <stdio.h>
+
+// fopen(), with an error that names the file.
+FILE *sp_file_open(const char *path, const char *mode);
+
+// A whole file of at most `limit` bytes, followed by a zero byte that `size` leaves out.
+// Released with free().
+void *sp_file_read(const char *path, size_t limit, size_t *size);
+
+// Writes a whole file. A failure leaves nothing behind, and an existing file as it was.
+bool sp_file_write(const char *path, const void *data, size_t size);
+
+#endif

@@ -1,0 +1,73 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ALIGNMENT = 64
+};
+
+static bool out_of_memory(size_t count, size_t size)
+{
+    return sp_fail("out of memory for %.0f bytes", (double)count * (double)size);
+}
+
+void *sp_alloc(size_t count, size_t size)
+{
+    void *memory = size && count > PTRDIFF_MAX / size ? NULL : calloc(count ? count : 1, size);
+    if (!memory) {
+        out_of_memory(count, size);
+    }
+    return memory;
+}
+
+char *sp_copy_text(const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = sp_alloc(size, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+bool sp_grow(void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (needed <= *capacity) {
+        return true;
+    }
+    if (needed > PTRDIFF_MAX / 2 / size) {
+        return out_of_memory(needed, size);
+    }
+    size_t grown = *capacity + *capacity / 2 + 8;
+    grown = grown > needed ? grown : needed;
+    void *memory;
+    memcpy(&memory, items, sizeof memory);
+    memory = realloc(memory, grown * size);
+    if (!memory) {
+        return out_of_memory(grown, size);
+    }
+    memcpy(items, &memory, sizeof memory);
+    *capacity = grown;
+    return true;
+}
+
+// Built on calloc, whose large blocks cost nothing until they are touched. The byte before the
+// aligned block holds its distance from the real one.
+void *sp_alloc_aligned(size_t size)
+{
+    unsigned char *memory = sp_alloc(size / ALIGNMENT + 2, ALIGNMENT);
+    if (!memory) {
+        return NULL;
+    }
+    size_t shift = ALIGNMENT - (uintptr_t)memory % ALIGNMENT;
+    memory[shift - 1] = (unsigned char)shift;
+    return memory + shift;
+}
+
+void sp_free_aligned(void *memory)
+{
+    unsigned char *bytes = memory;
+    if (bytes) {
+        free(bytes - bytes[-1]);
+    }
+}

@@ -1,0 +1,43 @@
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+find_library(CMOCKA_LIBRARY NAMES cmocka cmocka-static REQUIRED)
+
+add_library(southpaw_test_support STATIC support/support.c)
+sp_configure_target(southpaw_test_support)
+target_include_directories(southpaw_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(southpaw_test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(southpaw_test_support PUBLIC southpaw ${CMOCKA_LIBRARY})
+target_compile_definitions(southpaw_test_support PRIVATE
+  SP_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+
+set(SOUTHPAW_TEST_BACKENDS cpu vulkan)
+if(WIN32)
+  set(SOUTHPAW_TEST_BACKENDS cpu d3d11)
+endif()
+
+# sp_add_test(NAME [EACH_BACKEND] SOURCE...) builds the cmocka program test_NAME, which runs in an
+# empty folder of its own. With EACH_BACKEND it runs once for each back end, as NAME.BACKEND.
+function(sp_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg EACH_BACKEND "" "")
+  add_executable(test_${name} ${arg_UNPARSED_ARGUMENTS})
+  sp_configure_target(test_${name})
+  target_link_libraries(test_${name} PRIVATE southpaw_test_support)
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  if(arg_EACH_BACKEND)
+    foreach(backend ${SOUTHPAW_TEST_BACKENDS})
+      sp_register_test(${name}.${backend} test_${name} ${backend})
+    endforeach()
+  else()
+    sp_register_test(${name} test_${name} cpu)
+  endif()
+endfunction()
+
+function(sp_register_test name program backend)
+  set(folder ${PROJECT_BINARY_DIR}/scratch/${name})
+  file(MAKE_DIRECTORY ${folder})
+  add_test(NAME ${name} COMMAND ${program} WORKING_DIRECTORY ${folder})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT SOUTHPAW_BACKEND=${backend} LABELS ${backend} SKIP_RETURN_CODE 77 TIMEOUT 600)
+endfunction()
+
+sp_add_folders(base math image shaderc gfx conformance input scene model sprite app examples tools
+               hardening)

@@ -1,0 +1,1 @@
+sp_add_test(base test_base.c)
