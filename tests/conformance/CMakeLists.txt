@@ -1,0 +1,18 @@
+add_library(southpaw_test_harness STATIC harness.c)
+sp_configure_target(southpaw_test_harness)
+target_link_libraries(southpaw_test_harness PUBLIC southpaw_test_support)
+
+# sp_add_drawing_test(NAME SOURCE...) builds test_NAME on the harness. It runs on each back end, and
+# as NAME.same_bytes at several thread counts and instruction sets.
+function(sp_add_drawing_test name)
+  sp_add_test(${name} EACH_BACKEND ${ARGN})
+  target_link_libraries(test_${name} PRIVATE southpaw_test_harness)
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME ${name}.same_bytes COMMAND ${CMAKE_COMMAND}
+      -DPROGRAM=$<TARGET_FILE:test_${name}> -DFOLDER=${PROJECT_BINARY_DIR}/scratch/${name}.same_bytes
+      -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/same_bytes.cmake)
+    set_tests_properties(${name}.same_bytes PROPERTIES LABELS same_bytes TIMEOUT 600)
+  endif()
+endfunction()
+
+sp_add_folders(device hlsl)
