@@ -1,0 +1,131 @@
+// A program's window (or none), device, input, command line and frame loop.
+//
+//     sp_app *app = sp_app_create(&(sp_app_desc){.argc = argc, .argv = argv});
+//     while (sp_app_frame(app)) {
+//         ... read sp_app_input(app), draw with sp_app_device(app) ...
+//     }
+//     return sp_app_destroy(app);
+//
+// The app prints its own failures on standard error. Every call accepts the NULL of a failed
+// sp_app_create(), and then does nothing and returns zero, so that loop is complete as it stands.
+// Use an app with a window from the main thread, and only one at a time.
+#ifndef SOUTHPAW_APP_H
+#define SOUTHPAW_APP_H
+
+#include <southpaw/gfx.h>
+#include <southpaw/input.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SP_MAX_APP_OPTIONS 32
+
+// A running program.
+typedef struct sp_app sp_app;
+
+// A flag of the program's own. Exactly one of the four pointers is set: it receives the value if
+// the flag is given, and is otherwise left alone.
+typedef struct sp_option {
+    const char *name;       // Without the dashes: "no-hud".
+    const char *help;       // One line for --help.
+    const char *value_name; // For --help: "DIR". Default "VALUE".
+    bool *flag;             // Set to true. The flag takes no value.
+    const char **text;      // Valid until sp_app_destroy().
+    int *integer;
+    float *number;
+} sp_option;
+
+// A program. The standard flags, which --help lists, override what is set here.
+typedef struct sp_app_desc {
+    int argc; // As main() received them, or their tail. On Windows they are fetched as UTF-8.
+    char **argv;
+    const char *title;   // Of the window. Default: the program's name.
+    const char *name;    // For messages and --help. Default: from argv[0].
+    const char *summary; // What the program does, for --help.
+    int width;           // Of the window, before the display's scale. Default 800.
+    int height;          // Default 600.
+    int samples;         // 1 (default) or 4.
+    sp_backend backend;
+    bool headless;
+    bool fullscreen;
+    bool capture_mouse;                    // Starts as after sp_app_set_mouse_captured(app, true).
+    bool quit_on_escape;                   // The frame in which Escape is pressed is the last.
+    sp_option options[SP_MAX_APP_OPTIONS]; // They end at the first with no name.
+    const char *arguments_help;            // Names the positional arguments: "MODEL...".
+    int min_arguments;
+    int max_arguments; // Default: min_arguments.
+    sp_logger logger;  // Receives the app's and the device's messages. It is kept.
+} sp_app_desc;
+
+// The state of an app in this frame. A replay repeats all but the last three fields exactly.
+typedef struct sp_app_info {
+    int width; // Of the screen, in pixels; never 0.
+    int height;
+    float scale;   // 2 on a double-density display. Multiply the sizes of text and HUDs by it.
+    bool resized;  // The size or scale changed for this frame. True in frame 0.
+    int64_t frame; // From 0.
+    double time;   // The seconds of all earlier frames.
+    bool headless;
+    bool fullscreen;
+    bool mouse_captured;
+} sp_app_info;
+
+// Reads the command line, opens the window unless headless, and starts the device. Returns NULL
+// after printing --help or the reason for a failure.
+SP_API sp_app *sp_app_create(const sp_app_desc *desc);
+
+// Saves the --screenshot, destroys the app and its device, and returns the status for main(): 0,
+// or 1 after any failure, including a call that the device refused and logged. Given NULL, returns
+// the status of this thread's failed sp_app_create(): 0 after --help, 2 for bad usage, else 1.
+SP_API int sp_app_destroy(sp_app *app);
+
+// Presents the last frame and starts the next: waits for its turn, gathers input, and resizes the
+// screen. Returns false when the program should end. It sleeps while the window is minimized.
+SP_API bool sp_app_frame(sp_app *app);
+
+// Makes this frame the last.
+SP_API void sp_app_quit(sp_app *app);
+
+// Returns `ok`. If it is false, prints sp_error() and quits, with status 1 and no screenshot.
+SP_API bool sp_app_check(sp_app *app, bool ok);
+
+// Makes the next sp_app_frame() sleep until there is input, or for at most `seconds` if that is
+// above 0, so that an idle tool uses no processor time. Sleep that input ends is left out of the
+// next dt. Headless runs and replays never sleep.
+SP_API void sp_app_wait(sp_app *app, float seconds);
+
+// The app's device, which it owns, resizes and presents.
+SP_API sp_device *sp_app_device(const sp_app *app);
+
+// This frame's input. The pointer stays the same for the app's life.
+SP_API const sp_input *sp_app_input(const sp_app *app);
+
+// The seconds by which this frame advances: 1/60 when headless, the script's in a replay, and
+// otherwise measured, with a stall counting as 0.25.
+SP_API float sp_app_dt(const sp_app *app);
+
+// Describes the app in this frame.
+SP_API sp_app_info sp_app_describe(const sp_app *app);
+
+// A positional argument, or NULL when `index` is past the last. Valid until sp_app_destroy().
+SP_API const char *sp_app_argument(const sp_app *app, int index);
+
+// Changes the window's title. Like the calls below, it is harmless when headless.
+SP_API void sp_app_set_title(sp_app *app, const char *title);
+
+// Fills the desktop, or goes back to a window. The new size arrives in a later frame.
+SP_API bool sp_app_set_fullscreen(sp_app *app, bool fullscreen);
+
+// Hides and holds the pointer so that the mouse can move without limit, or lets it go.
+SP_API bool sp_app_set_mouse_captured(sp_app *app, bool captured);
+
+// Turns typed text on (as it starts) or off. Off, an input method leaves a game's keys alone.
+// `caret`, in pixels, tells an input method where to show its candidates, and may be NULL.
+SP_API void sp_app_set_text_input(sp_app *app, bool enabled, const sp_irect *caret);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
