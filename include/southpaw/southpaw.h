@@ -4,10 +4,15 @@
 
 #include <southpaw/app.h>
 #include <southpaw/base.h>
+#include <southpaw/camera.h>
+#include <southpaw/controller.h>
+#include <southpaw/geometry.h>
 #include <southpaw/gfx.h>
 #include <southpaw/image.h>
 #include <southpaw/input.h>
+#include <southpaw/lines.h>
 #include <southpaw/math.h>
 #include <southpaw/pipeline.h>
+#include <southpaw/scene.h>
 
 #endif
