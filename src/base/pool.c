@@ -47,6 +47,9 @@ void *sp_pool_add(sp_pool *pool, uint64_t *id)
 
 void sp_pool_remove(sp_pool *pool, uint64_t id)
 {
+    if (!id) {
+        return;
+    }
     uint32_t index = (uint32_t)id & SP_POOL_SLOT_MASK;
     sp_pool_slot *slot = &pool->slots[index];
     slot->id = 0;

@@ -30,7 +30,7 @@ typedef struct sp_pool {
 // Adds a zeroed item, or returns NULL. Adding may move the other items.
 void *sp_pool_add(sp_pool *pool, uint64_t *id);
 
-// Removes a live item.
+// Removes a live item. The id 0 does nothing.
 void sp_pool_remove(sp_pool *pool, uint64_t id);
 
 void sp_pool_free(sp_pool *pool);

@@ -1,0 +1,13 @@
+target_sources(southpaw PRIVATE
+  backends.c bindings.c buffer.c checks.c device.c draw.c link.c pass.c pipeline.c sampler.c
+  screen.c texture.c texture_transfer.c vertex_format.c)
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  sp_add_folders(cpu)
+endif()
+if(SOUTHPAW_VULKAN AND NOT WIN32)
+  sp_add_folders(vulkan)
+endif()
+if(WIN32)
+  sp_add_folders(d3d11)
+endif()

@@ -1,0 +1,84 @@
+// The checks and messages that every part of the front end shares.
+#include "gfx/device.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+bool sp_device_usable(const sp_device *device)
+{
+    if (!device) {
+        return sp_fail("the device is NULL");
+    }
+    return !device->native->lost || sp_fail("the device is lost");
+}
+
+bool sp_device_can_create(const sp_device *device, const void *desc)
+{
+    return sp_device_usable(device) && (desc || sp_fail("the descriptor is NULL"));
+}
+
+static uint64_t hash_text(const char *text)
+{
+    uint64_t hash = 0xcbf29ce484222325u;
+    for (; *text; text++) {
+        hash = (hash ^ (unsigned char)*text) * 0x100000001b3u;
+    }
+    return hash;
+}
+
+bool sp_device_refuse(sp_device *device, const char *call)
+{
+    sp_fail("%s: %s", call, sp_error());
+    if (!device) {
+        return false;
+    }
+    uint64_t hash = hash_text(sp_error());
+    for (size_t i = 0; i < SP_COUNT_OF(device->recently_logged); i++) {
+        if (device->recently_logged[i] == hash) {
+            return false;
+        }
+    }
+    device->recently_logged[device->logged_count++ % SP_COUNT_OF(device->recently_logged)] = hash;
+    sp_log(&device->logger, SP_LOG_ERROR, "%s", sp_error());
+    return false;
+}
+
+void *sp_device_find(const sp_pool *pool, uint64_t id, const char *kind)
+{
+    void *record = sp_pool_get(pool, id);
+    if (!record) {
+        sp_fail("the %s handle is %s", kind,
+                id ? "stale: it was destroyed, or belongs to another device" : "zero");
+    }
+    return record;
+}
+
+bool sp_fail_in(const char *kind, const char *name)
+{
+    return name ? sp_fail("%s \"%s\": %s", kind, name, sp_error())
+                : sp_fail("%s: %s", kind, sp_error());
+}
+
+bool sp_check_range(const char *field, long long value, long long low, long long high)
+{
+    return (value >= low && value <= high) ||
+           sp_fail("%s is %lld, but must be from %lld to %lld", field, value, low, high);
+}
+
+void sp_copy_name(char name[SP_NAME_SIZE], const char *source)
+{
+    source = source ? source : "unnamed";
+    size_t length = strnlen(source, SP_NAME_SIZE - 1);
+    while (length > 0 && (source[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    memcpy(name, source, length);
+    name[length] = 0;
+}
+
+bool sp_check_samples(int *samples)
+{
+    *samples = *samples ? *samples : 1;
+    return *samples == 1 || *samples == 4 || sp_fail("samples is %d, but must be 1 or 4", *samples);
+}

@@ -1,0 +1,203 @@
+// Beginning and ending passes.
+#include "gfx/device.h"
+
+// A pass while its targets are being checked.
+typedef struct pass_builder {
+    sp_device *device;
+    sp_open_pass open;
+    sp_native_pass native;
+} pass_builder;
+
+static void aim_at_screen(const sp_screen *screen, sp_pass_desc *desc)
+{
+    bool named = desc->depth.texture.id != 0;
+    for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
+        named |= desc->colors[i].texture.id || desc->colors[i].resolve.id;
+    }
+    if (!named) {
+        bool multisampled = screen->samples > 1;
+        desc->colors[0].texture = multisampled ? screen->multisampled : screen->color;
+        desc->colors[0].resolve = multisampled ? screen->color : (sp_texture){0};
+        desc->depth.texture = screen->depth;
+    }
+}
+
+static const sp_texture_record *add_target(pass_builder *builder, sp_texture texture, int mip,
+                                           int layer, bool depth)
+{
+    const sp_texture_record *record = sp_texture_find(builder->device, texture);
+    if (!record) {
+        return NULL;
+    }
+    sp_open_pass *open = &builder->open;
+    bool valid = sp_check_level(&record->info, mip, layer);
+    if (!record->info.render_target) {
+        valid = sp_fail("it is not a render_target");
+    }
+    if (sp_format_describe(record->info.format)->depth != depth) {
+        valid = sp_fail("its format is not a %s format", depth ? "depth" : "colour");
+    }
+    for (int i = 0; i < open->target_count; i++) {
+        if (open->targets[i].id == texture.id) {
+            valid = sp_fail("it is a target of the pass twice");
+        }
+    }
+    if (!valid) {
+        sp_fail_in("texture", record->name);
+        return NULL;
+    }
+    open->targets[open->target_count++] = texture;
+    return record;
+}
+
+// The first target decides the pass's size.
+static bool match_size(sp_pass_info *pass, const sp_texture_info *info, int mip)
+{
+    int width = sp_mip_size(info->width, mip);
+    int height = sp_mip_size(info->height, mip);
+    if (!pass->samples) {
+        pass->width = width;
+        pass->height = height;
+        pass->samples = info->samples;
+    }
+    return (width == pass->width && height == pass->height && info->samples == pass->samples) ||
+           sp_fail("its size is %dx%d with %d samples, but the first target's is %dx%d with %d",
+                   width, height, info->samples, pass->width, pass->height, pass->samples);
+}
+
+static bool add_resolve(pass_builder *builder, sp_texture texture, int index)
+{
+    const sp_pass_info *pass = &builder->native.info;
+    const sp_texture_record *record = add_target(builder, texture, 0, 0, false);
+    if (!record) {
+        return sp_fail_in("resolve", NULL);
+    }
+    const sp_texture_info *info = &record->info;
+    if (pass->samples == 1) {
+        return sp_fail("resolve is set, but the target has one sample");
+    }
+    if (info->samples > 1 || info->kind != SP_TEXTURE_2D || info->width != pass->width ||
+        info->height != pass->height || info->format != pass->color_formats[index]) {
+        return sp_fail("resolve must be 2D, with one sample and the target's size and format");
+    }
+    builder->native.colors[index].resolve = record->native;
+    return true;
+}
+
+static bool add_color(pass_builder *builder, const sp_color_target *target, int index)
+{
+    sp_pass_info *pass = &builder->native.info;
+    if (index != pass->color_count) {
+        return sp_fail("colors[%d] before it has no texture", index - 1);
+    }
+    const sp_texture_record *record =
+        add_target(builder, target->texture, target->mip, target->layer, false);
+    if (!record || !match_size(pass, &record->info, target->mip)) {
+        return false;
+    }
+    pass->color_formats[pass->color_count++] = record->info.format;
+    bool blendable = sp_device_format_support(builder->device, record->info.format).blend;
+    builder->open.unblendable_mask |= (uint32_t)!blendable << index;
+    builder->native.colors[index] = (sp_native_color_target){
+        .texture = record->native,
+        .mip = target->mip,
+        .layer = target->layer,
+        .keep = target->keep,
+        .clear = target->clear,
+    };
+    return !target->resolve.id || add_resolve(builder, target->resolve, index);
+}
+
+static bool add_depth(pass_builder *builder, const sp_depth_target *target)
+{
+    sp_native_pass *native = &builder->native;
+    const sp_texture_record *record = add_target(builder, target->texture, 0, target->layer, true);
+    if (!record || !match_size(&native->info, &record->info, 0)) {
+        return false;
+    }
+    native->info.has_depth = true;
+    native->info.depth_format = record->info.format;
+    native->depth = record->native;
+    native->depth_layer = target->layer;
+    native->keep_depth = target->keep;
+    native->discard_depth = target->discard;
+    native->clear_depth = target->clear_to_zero ? 0.0f : 1.0f;
+    native->clear_stencil = target->clear_stencil;
+    return true;
+}
+
+static void mark_open(sp_device *device, const pass_builder *builder)
+{
+    sp_open_pass *pass = &device->pass;
+    *pass = builder->open;
+    pass->open = true;
+    pass->info = builder->native.info;
+    pass->draw.viewport = (sp_rect){0, 0, (float)pass->info.width, (float)pass->info.height};
+    pass->draw.max_depth = 1;
+    pass->draw.scissor = (sp_irect){0, 0, pass->info.width, pass->info.height};
+    pass->draw.blend_constant = (sp_color){1, 1, 1, 1};
+    for (int i = 0; i < pass->target_count; i++) {
+        sp_texture_find(device, pass->targets[i])->in_pass = true;
+    }
+    device->stats.passes++;
+}
+
+static bool begin(sp_device *device, sp_pass_desc desc)
+{
+    if (device->pass.open) {
+        return sp_fail("a pass is already open");
+    }
+    aim_at_screen(&device->screen, &desc);
+    pass_builder builder = {.device = device, .native.name = desc.name};
+    for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
+        const sp_color_target *color = &desc.colors[i];
+        if ((color->texture.id || color->resolve.id) && !add_color(&builder, color, i)) {
+            return sp_fail("colors[%d]: %s", i, sp_error());
+        }
+    }
+    if (desc.depth.texture.id && !add_depth(&builder, &desc.depth)) {
+        return sp_fail_in("depth", NULL);
+    }
+    if (!device->table->begin_pass(device->native, &builder.native)) {
+        return false;
+    }
+    mark_open(device, &builder);
+    return true;
+}
+
+bool sp_pass_begin(sp_device *device, const sp_pass_desc *desc)
+{
+    return (sp_device_usable(device) && begin(device, desc ? *desc : (sp_pass_desc){0})) ||
+           sp_device_refuse(device, __func__);
+}
+
+static bool end(sp_device *device)
+{
+    sp_open_pass *pass = &device->pass;
+    bool ended = sp_device_usable(device) && device->table->end_pass(device->native);
+    pass->open = false;
+    for (int i = 0; i < pass->target_count; i++) {
+        sp_texture_record *record = sp_pool_get(&device->textures, pass->targets[i].id);
+        record->in_pass = false;
+        if (record->destroyed) {
+            sp_texture_release(device, pass->targets[i]);
+        }
+    }
+    return ended;
+}
+
+bool sp_pass_end(sp_device *device)
+{
+    bool ended = device && device->pass.open ? end(device) : sp_pass_usable(device);
+    return ended || sp_device_refuse(device, __func__);
+}
+
+bool sp_pass_usable(const sp_device *device)
+{
+    return sp_device_usable(device) && (device->pass.open || sp_fail("no pass is open"));
+}
+
+sp_pass_info sp_pass_describe(const sp_device *device)
+{
+    return device && device->pass.open ? device->pass.info : (sp_pass_info){0};
+}

@@ -1,0 +1,242 @@
+// Making and destroying textures.
+#include "gfx/device.h"
+
+static sp_format srgb_twin(sp_format format)
+{
+    const sp_format_info *next = sp_format_describe((sp_format)(format + 1));
+    return next && next->srgb ? (sp_format)(format + 1) : format;
+}
+
+// The uncompressed format that loses nothing of a compressed one.
+static sp_format decoded_format(sp_format format)
+{
+    switch (format) {
+    case SP_FORMAT_BC4_SNORM:
+    case SP_FORMAT_BC5_SNORM:
+    case SP_FORMAT_BC6H_UF16:
+    case SP_FORMAT_BC6H_SF16:
+        return SP_FORMAT_RGBA16F;
+    default:
+        return sp_format_describe(format)->srgb ? SP_FORMAT_RGBA8_SRGB : SP_FORMAT_RGBA8;
+    }
+}
+
+static int full_mip_count(int width, int height)
+{
+    int count = 1;
+    for (int size = width > height ? width : height; size > 1; size /= 2) {
+        count++;
+    }
+    return count;
+}
+
+static bool take_shape_from_image(const sp_texture_desc *desc, sp_texture_info *info)
+{
+    const sp_image *image = desc->image;
+    if (!image->data) {
+        return sp_fail("the image's data is NULL");
+    }
+    if (desc->format || desc->width || desc->height || desc->mips || desc->layers) {
+        return sp_fail("format, width, height, mips and layers come from the image: leave them 0");
+    }
+    info->format = image->format;
+    info->width = image->width;
+    info->height = image->height;
+    info->mips = image->mips;
+    info->layers = image->layers;
+    if (desc->kind == SP_TEXTURE_2D && image->cube) {
+        info->kind = SP_TEXTURE_CUBE;
+    } else if (desc->kind == SP_TEXTURE_2D && image->layers > 1) {
+        info->kind = SP_TEXTURE_2D_ARRAY;
+    }
+    return true;
+}
+
+static bool check_shape(const sp_device *device, const sp_texture_info *info)
+{
+    int limit = device->native->max_texture_size;
+    if (!sp_check_range("kind", info->kind, 0, SP_TEXTURE_CUBE) ||
+        !sp_check_range("width", info->width, 1, limit) ||
+        !sp_check_range("height", info->height, 1, limit) ||
+        !sp_check_range("mips", info->mips, 1, full_mip_count(info->width, info->height)) ||
+        !sp_check_range("layers", info->layers, 1, SP_MAX_TEXTURE_LAYERS)) {
+        return false;
+    }
+    if (info->kind == SP_TEXTURE_2D && info->layers > 1) {
+        return sp_fail("layers is %d, but the kind is not SP_TEXTURE_2D_ARRAY", info->layers);
+    }
+    if (info->kind == SP_TEXTURE_CUBE && (info->layers != 6 || info->width != info->height)) {
+        return sp_fail("a cube has 6 square layers, not %d of %dx%d", info->layers, info->width,
+                       info->height);
+    }
+    return true;
+}
+
+static bool check_use(const sp_device *device, const sp_texture_info *info, bool has_image)
+{
+    const sp_format_info *format = sp_format_describe(info->format);
+    sp_format_support support = sp_device_format_support(device, info->format);
+    if (format->depth && (has_image || info->mips > 1)) {
+        return sp_fail("a depth texture has no image and no mips");
+    }
+    if (info->samples > 1 && (has_image || info->mips > 1 || info->kind != SP_TEXTURE_2D)) {
+        return sp_fail("a texture with several samples is 2D, and has no image and no mips");
+    }
+    if (info->render_target && (format->block_size > 1 || !support.render_target)) {
+        return sp_fail("format %s cannot be a render target", format->name);
+    }
+    if (info->samples > 1 && !support.multisample) {
+        return sp_fail("format %s cannot have several samples on this device", format->name);
+    }
+    return true;
+}
+
+static bool describe(const sp_device *device, const sp_texture_desc *desc, sp_texture_info *info)
+{
+    *info = (sp_texture_info){
+        .kind = desc->kind,
+        .format = desc->format,
+        .width = desc->width,
+        .height = desc->height,
+        .mips = desc->mips,
+        .layers = desc->layers,
+        .samples = desc->samples,
+    };
+    if (desc->image && !take_shape_from_image(desc, info)) {
+        return false;
+    }
+    if (desc->generate_mips && !desc->image) {
+        return sp_fail("generate_mips needs an image");
+    }
+    if (!sp_format_describe(info->format)) {
+        return sp_fail("format %d does not exist", (int)info->format);
+    }
+    info->format = desc->srgb ? srgb_twin(info->format) : info->format;
+    info->mips = info->mips ? info->mips : 1;
+    info->layers = info->layers ? info->layers : info->kind == SP_TEXTURE_CUBE ? 6 : 1;
+    info->render_target =
+        desc->render_target || info->samples > 1 || sp_format_describe(info->format)->depth;
+    return sp_check_samples(&info->samples) && check_shape(device, info) &&
+           check_use(device, info, desc->image != NULL);
+}
+
+// Direct3D 11 refuses compressed sizes that are not whole blocks, so no back end is given them.
+static sp_format choose_stored_format(const sp_device *device, const sp_texture_info *info)
+{
+    int block = sp_format_describe(info->format)->block_size;
+    bool storable = sp_device_format_support(device, info->format).native &&
+                    info->width % block == 0 && info->height % block == 0;
+    return block == 1 || storable ? info->format : decoded_format(info->format);
+}
+
+static bool create_native(sp_device *device, sp_texture_record *record, const sp_image *image,
+                          const char *name)
+{
+    record->stored_format = choose_stored_format(device, &record->info);
+    sp_image *decoded = NULL;
+    if (image && record->stored_format != image->format) {
+        decoded = sp_image_convert(image, record->stored_format);
+        if (!decoded) {
+            return false;
+        }
+        image = decoded;
+    }
+    sp_texture_info stored = record->info;
+    stored.format = record->stored_format;
+    record->native =
+        device->table->create_texture(device->native, &stored, image ? image->data : NULL, name);
+    device->stats.bytes_uploaded += image ? sp_image_size(image) : 0;
+    sp_image_destroy(decoded);
+    return record->native != NULL;
+}
+
+static bool create(sp_device *device, const sp_texture_desc *desc, sp_texture_record *record)
+{
+    sp_copy_name(record->name, desc->name);
+    if (!describe(device, desc, &record->info)) {
+        return false;
+    }
+    if (!desc->image) {
+        return create_native(device, record, NULL, desc->name);
+    }
+    sp_image image = *desc->image;
+    image.format = record->info.format;
+    if (!desc->generate_mips || record->info.mips > 1) {
+        return create_native(device, record, &image, desc->name);
+    }
+    sp_image *chain = sp_image_generate_mips(&image);
+    if (!chain) {
+        return false;
+    }
+    record->info.format = chain->format;
+    record->info.mips = chain->mips;
+    bool created = create_native(device, record, chain, desc->name);
+    sp_image_destroy(chain);
+    return created;
+}
+
+sp_texture sp_texture_create(sp_device *device, const sp_texture_desc *desc)
+{
+    sp_texture texture = {0};
+    if (sp_device_can_create(device, desc)) {
+        sp_texture_record *record = sp_pool_add(&device->textures, &texture.id);
+        if (record && create(device, desc, record)) {
+            return texture;
+        }
+        sp_pool_remove(&device->textures, texture.id);
+    }
+    sp_fail_in("texture", desc ? desc->name : NULL);
+    return (sp_texture){0};
+}
+
+sp_texture sp_texture_load(sp_device *device, const char *path)
+{
+    sp_image *image = sp_image_load(path);
+    if (!image) {
+        return (sp_texture){0};
+    }
+    sp_texture texture = sp_texture_create(
+        device, &(sp_texture_desc){.image = image, .generate_mips = true, .name = path});
+    sp_image_destroy(image);
+    return texture;
+}
+
+sp_texture_record *sp_texture_find(const sp_device *device, sp_texture texture)
+{
+    const sp_texture_record *record = sp_pool_get(&device->textures, texture.id);
+    return sp_device_find(&device->textures, record && record->destroyed ? UINT64_MAX : texture.id,
+                          "texture");
+}
+
+sp_texture_info sp_texture_describe(const sp_device *device, sp_texture texture)
+{
+    const sp_texture_record *record = device ? sp_texture_find(device, texture) : NULL;
+    return record ? record->info : (sp_texture_info){0};
+}
+
+void sp_texture_release(sp_device *device, sp_texture texture)
+{
+    const sp_texture_record *record = sp_pool_get(&device->textures, texture.id);
+    if (record) {
+        device->table->destroy_texture(device->native, record->native);
+        sp_pool_remove(&device->textures, texture.id);
+    }
+}
+
+void sp_texture_destroy(sp_device *device, sp_texture texture)
+{
+    if (!device || !texture.id) {
+        return;
+    }
+    sp_texture_record *record = sp_texture_find(device, texture);
+    if (!record) {
+        sp_device_refuse(device, __func__);
+    } else if (record->part_of_screen) {
+        sp_fail("the screen belongs to the device");
+        sp_device_refuse(device, __func__);
+    } else if (record->in_pass) {
+        record->destroyed = true;
+    } else {
+        sp_texture_release(device, texture);
+    }
+}
