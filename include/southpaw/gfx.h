@@ -212,8 +212,8 @@ SP_API sp_texture_info sp_texture_describe(const sp_device *device, sp_texture t
 SP_API bool sp_texture_update(sp_device *device, sp_texture texture, const sp_image *image,
                               const sp_texture_origin *origin);
 
-// Waits for drawing, outside a pass, and returns a copy of one level, which you destroy. Depth
-// comes back as R32F. Compressed and multisampled textures cannot be read.
+// Waits for drawing, and returns a copy of one level, which you destroy. Depth comes back as R32F.
+// Compressed and multisampled textures cannot be read, nor can a target of the open pass.
 SP_API sp_image *sp_texture_read(sp_device *device, sp_texture texture, int mip, int layer);
 
 // Destroys a texture.

@@ -127,7 +127,8 @@ typedef struct sp_backend_table {
     // `image` is one level in the texture's format. The texture is no target of the open pass.
     bool (*update_texture)(sp_native_device *device, sp_native_texture *texture,
                            const sp_image *image, const sp_texture_origin *origin);
-    // Fills `image`, which has the level's size and format (R32F for depth). Never in a pass.
+    // Fills `image`, which has the level's size and format (R32F for depth). A pass may be open,
+    // but the texture is none of its targets.
     bool (*read_texture)(sp_native_device *device, sp_native_texture *texture, int mip, int layer,
                          sp_image *image);
     void (*destroy_texture)(sp_native_device *device, sp_native_texture *texture);

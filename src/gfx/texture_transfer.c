@@ -83,10 +83,11 @@ bool sp_texture_update(sp_device *device, sp_texture texture, const sp_image *im
            sp_device_refuse(device, __func__);
 }
 
-static bool check_read(const sp_device *device, const sp_texture_info *info, int mip, int layer)
+static bool check_read(const sp_texture_record *record, int mip, int layer)
 {
-    if (device->pass.open) {
-        return sp_fail("it cannot be read while a pass is open");
+    const sp_texture_info *info = &record->info;
+    if (record->in_pass) {
+        return sp_fail("it is a target of the open pass");
     }
     if (info->samples > 1 || sp_format_describe(info->format)->block_size > 1) {
         return sp_fail("compressed and multisampled textures cannot be read");
@@ -102,7 +103,7 @@ sp_image *sp_texture_read(sp_device *device, sp_texture texture, int mip, int la
         return NULL;
     }
     const sp_texture_info *info = &record->info;
-    if (check_read(device, info, mip, layer)) {
+    if (check_read(record, mip, layer)) {
         sp_image *image = sp_image_create(&(sp_image){
             .format = sp_format_describe(info->format)->depth ? SP_FORMAT_R32F : info->format,
             .width = sp_mip_size(info->width, mip),
