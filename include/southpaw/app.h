@@ -25,7 +25,7 @@ extern "C" {
 typedef struct sp_app sp_app;
 
 // A flag of the program's own. Exactly one of the four pointers is set: it receives the value if
-// the flag is given, and is otherwise left alone.
+// the flag is given, and is otherwise left alone. It hides a standard flag of the same name.
 typedef struct sp_option {
     const char *name;       // Without the dashes: "no-hud".
     const char *help;       // One line for --help.
@@ -92,7 +92,7 @@ SP_API bool sp_app_check(sp_app *app, bool ok);
 
 // Makes the next sp_app_frame() sleep until there is input, or for at most `seconds` if that is
 // above 0, so that an idle tool uses no processor time. Sleep that input ends is left out of the
-// next dt. Headless runs and replays never sleep.
+// next dt. Headless runs, replays and runs with --frames never sleep.
 SP_API void sp_app_wait(sp_app *app, float seconds);
 
 // The app's device, which it owns, resizes and presents.

@@ -1,0 +1,36 @@
+// The state of a running program.
+#ifndef SP_APP_APP_H
+#define SP_APP_APP_H
+
+#include "app/clock.h"
+#include "app/options.h"
+#include "app/window.h"
+#include "base/error.h"
+#include "input/script.h"
+
+struct sp_app {
+    sp_settings settings;
+    sp_desktop_window *window; // NULL when headless.
+    sp_device *device;
+    sp_input *input;
+    sp_input *ignored_input; // Takes the window's events during a replay.
+    sp_script *script;
+    sp_recorder *recorder;
+
+    sp_app_info info;
+    int64_t frames_started;
+    float dt;
+    sp_frame_clock clock;
+    bool waits; // The next frame sleeps until there is input.
+    float wait_limit;
+    bool quit_on_escape;
+    bool presentable; // A frame has started, and has not been presented.
+    bool quitting;
+    bool failed;
+
+    sp_logger logger; // The program's.
+    int error_count;
+    char last_error[SP_MESSAGE_SIZE];
+};
+
+#endif

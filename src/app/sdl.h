@@ -1,0 +1,35 @@
+// What the files that talk to SDL share.
+#ifndef SP_APP_SDL_H
+#define SP_APP_SDL_H
+
+#include "app/window.h"
+
+// Programs keep their own main().
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+typedef struct sp_gamepads {
+    SDL_GameController *slots[SP_MAX_GAMEPADS];
+} sp_gamepads;
+
+struct sp_desktop_window {
+    SDL_Window *handle;
+    sp_window for_device;
+    const char **vulkan_extensions;
+    sp_gamepads gamepads;
+    Uint32 subsystems;
+    float desktop_scale; // The part of the display's scale that SDL's coordinates leave out.
+    bool captured;
+    bool capture_changed; // Since the last poll.
+    bool closed;
+};
+
+// Pixels for each unit of SDL's window coordinates.
+float sp_window_density(const sp_desktop_window *window);
+
+// Adds an SDL event to `input` if it comes from a gamepad.
+bool sp_gamepads_translate(sp_gamepads *gamepads, const SDL_Event *event, sp_input *input);
+
+void sp_gamepads_close(sp_gamepads *gamepads);
+
+#endif
