@@ -1,0 +1,53 @@
+# A thin front to CMake. Each target first installs the Debian packages that it lacks.
+#
+#   make               builds everything, with the programs in build/bin/
+#   make run           opens the room example, or saves a picture of it if there is no display
+#   make test          runs the tests
+#   make bench         times the CPU back end beside llvmpipe
+#   make test-windows  builds for Windows, and runs the tests under Wine
+#   make install       installs under PREFIX
+#   make clean         removes the build folders
+#
+# ARGS goes to the room, CTest or the benchmark, and CMAKE_FLAGS to CMake.
+
+PREFIX ?= /usr/local
+BUILD := cmake --build build
+
+.PHONY: all configure run test bench test-windows install clean
+.NOTPARALLEL:
+
+all: configure
+	@$(BUILD)
+
+configure:
+	@scripts/install-packages build
+	@if [ ! -e build/build.ninja ] || [ -n "$(CMAKE_FLAGS)" ]; then \
+	    cmake -S . -B build -G Ninja $(CMAKE_FLAGS); \
+	fi
+
+run: configure
+	@$(BUILD) --target room
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	@build/bin/room --headless --screenshot build/room.png $(ARGS)
+	@echo "There is no display, so the room was saved as $(CURDIR)/build/room.png"
+else
+	@build/bin/room $(ARGS)
+endif
+
+test: all
+	@scripts/install-packages test
+	@ctest --test-dir build --output-on-failure --no-tests=error --parallel "$$(nproc)" $(ARGS)
+
+bench: configure
+	@scripts/install-packages bench
+	@$(BUILD) --target southpaw-bench
+	@build/bin/southpaw-bench $(ARGS)
+
+test-windows: configure
+	@scripts/test-windows $(ARGS)
+
+install: all
+	@cmake --install build --prefix "$(PREFIX)"
+
+clean:
+	rm -rf build build-*/
