@@ -23,11 +23,12 @@ configure() {
 # counting FOLDER COMMAND... runs a command that calls CTest on a build, and adds its cases to the
 # tally of .ci/run.
 counting() {
-  local log=$1/Testing/Temporary/LastTest.log status=0
-  rm -f "$log"
+  local logs=("$1"/Testing/Temporary/LastTest{sDisabled,sFailed,}.log) status=0
+  rm -f "${logs[@]}"
   "${@:2}" || status=$?
-  if [[ -e $log ]]; then
-    awk -f .ci/count-cases.awk "$log" >>"${SOUTHPAW_CI_TALLY:-/dev/null}"
+  if [[ -e ${logs[2]} ]]; then
+    touch "${logs[@]}"
+    awk -f .ci/count-cases.awk "${logs[@]}" >>"${SOUTHPAW_CI_TALLY:-/dev/null}"
   fi
   return "$status"
 }

@@ -1,26 +1,21 @@
-# Reads CTest's LastTest.log, and prints how many cases passed, failed and were skipped. A cmocka
-# program counts once for each of its cases, and any other test counts once.
+# Reads CTest's LastTestsDisabled.log, LastTestsFailed.log and LastTest.log, in that order, and
+# prints how many cases passed, failed and were skipped. A cmocka program counts once for each of
+# its cases, and any other test counts once.
 
-/^[0-9]+\/[0-9]+ Testing: / { started = ok = left_out = was_skipped = 0; verdict = "" }
+FILENAME ~ /Disabled\.log$/ { verdicts[$0 + 0] = "skipped"; next }
+FILENAME ~ /Failed\.log$/ { verdicts[$0 + 0] = "failed"; next }
+
+/^[0-9]+\/[0-9]+ Testing: / { verdict = verdicts[$1 + 0]; started = ok = left_out = 0 }
 /^\[ RUN      \] / { started++; running = 1 }
 /^\[       OK \] / { ok++; running = 0 }
-/^\[  SKIPPED \] / && running { left_out++; running = 0 }
 /^\[  FAILED  \] / { running = 0 }
-/^SKIP_RETURN_CODE=|^Skip regular expression found/ { was_skipped = 1 }
-/^Test Passed\.|^Test Pass Reason:/ { verdict = "passed" }
+/^\[  SKIPPED \] / && running { left_out++; running = 0 }
 
 /^".*" end time: / {
     broken = started - ok - left_out
-    if (was_skipped) {
-        left_out++
-    } else if (verdict != "passed") {
-        broken = broken ? broken : 1
-    } else if (!started) {
-        ok = 1
-    }
-    passed += ok
-    failed += broken
-    skipped += left_out
+    passed += (verdict || started) ? ok : 1
+    failed += (verdict == "failed" && !broken) ? 1 : broken
+    skipped += (verdict == "skipped" && !left_out) ? 1 : left_out
 }
 
 END { print passed + 0, failed + 0, skipped + 0 }
