@@ -1,0 +1,113 @@
+// Southpaw's lighting model. A scene fills the lights in; see scene.hlsli. To use it with the
+// device alone, fill in the generated struct for SceneLights yourself, and bind it to b13.
+//
+// With N the unit normal, L the unit vector to a light, V that to the eye, and d the light's
+// distance, each light within range adds
+//
+//     ambient  * cone
+//     diffuse  * cone * fade * max(N.L, 0)
+//     specular * cone * fade * max(reflect(-L, N).V, 0)^power, if N.L > 0
+//
+// where each colour is the material's times the light's, fade = 1 / (a0 + a1 d + a2 d^2), and a
+// spot light's cone = max(-L.direction, 0)^exponent.
+#ifndef SOUTHPAW_LIGHTING_HLSLI
+#define SOUTHPAW_LIGHTING_HLSLI
+
+#define SCENE_MAX_LIGHTS 32
+#define SCENE_DIRECTIONAL 0
+#define SCENE_POINT 1
+#define SCENE_SPOT 2
+
+struct SceneLight {
+    float3 position;
+    float rangeSquared;
+    float3 direction; // The way it shines, of unit length.
+    float exponent;
+    float3 ambient; // Unused for a directional light: add that to SceneAmbient.
+    int kind;
+    float3 diffuse;
+    float a0;
+    float3 specular;
+    float a1;
+    float a2;
+};
+
+cbuffer SceneLights : register(b13)
+{
+    float3 SceneAmbient; // Reaches everything alike.
+    int SceneLightCount;
+    SceneLight SceneLightList[SCENE_MAX_LIGHTS];
+};
+
+// How much of each kind of light a material reflects.
+struct SceneReflectance {
+    float3 ambient;
+    float power;
+    float3 diffuse;
+    // Highlights are skipped where the square of their cosine is at most this. 0 keeps them all,
+    // and 2^(-32 / power) keeps those above 1/65536 of their peak.
+    float highlightCutoff;
+    float3 specular;
+};
+
+// The light that leaves a point. Its colour is base * diffuse + specular.
+struct SceneLighting {
+    float3 diffuse; // With the ambient light.
+    float3 specular;
+};
+
+// Adds the diffuse and specular terms. `toLight` is `reach` long and `strength` is already divided
+// by that, and `mirror` is as long as the way to the eye, so that neither is ever normalized.
+void SceneAddDirectLight(inout SceneLighting sum, SceneReflectance material, SceneLight light,
+                         float3 normal, float3 mirror, float mirrorSquared, float3 toLight,
+                         float reach, float strength)
+{
+    float facing = dot(normal, toLight);
+    sum.diffuse += material.diffuse * light.diffuse * (max(facing, 0) * strength);
+
+    float along = dot(mirror, toLight);
+    float lengthsSquared = mirrorSquared * (reach * reach);
+    [branch] if (facing > 0 && along * abs(along) > material.highlightCutoff * lengthsSquared) {
+        float highlight = pow(along * along / lengthsSquared, material.power * 0.5);
+        sum.specular += material.specular * light.specular * (highlight * strength * reach);
+    }
+}
+
+// Lights a point in the world. `normal` is of unit length, and `toEye` of any. `shadow`, from 0 to
+// 1, dims the first light's diffuse and specular terms if it is directional.
+SceneLighting SceneComputeLighting(SceneReflectance material, float3 position, float3 normal,
+                                   float3 toEye, float shadow)
+{
+    // reflect(-L, N).V equals L.reflect(-V, N), and that reflection serves every light.
+    float3 mirror = normal * (2 * dot(normal, toEye)) - toEye;
+    float mirrorSquared = dot(toEye, toEye);
+
+    SceneLighting sum;
+    sum.diffuse = material.ambient * SceneAmbient;
+    sum.specular = 0;
+    [loop] for (int i = 0; i < SceneLightCount; i++) {
+        SceneLight light = SceneLightList[i];
+        [branch] if (light.kind == SCENE_DIRECTIONAL) {
+            SceneAddDirectLight(sum, material, light, normal, mirror, mirrorSquared,
+                                -light.direction, 1, i == 0 ? shadow : 1);
+        } else {
+            float3 toLight = light.position - position;
+            float reachSquared = dot(toLight, toLight);
+            [branch] if (reachSquared <= light.rangeSquared) {
+                float reach = sqrt(reachSquared);
+                float cone = 1;
+                [branch] if (light.kind == SCENE_SPOT) {
+                    float cosine = -dot(toLight, light.direction) / reach;
+                    cone = cosine > 0 ? pow(cosine, light.exponent) : 0;
+                }
+                float falloff = light.a0 + light.a1 * reach + light.a2 * reachSquared;
+                sum.diffuse += material.ambient * light.ambient * cone;
+                SceneAddDirectLight(sum, material, light, normal, mirror, mirrorSquared, toLight,
+                                    reach, cone / max(falloff * reach, 1e-30));
+            }
+        }
+    }
+    return sum;
+}
+
+#endif

@@ -1,0 +1,244 @@
+// For the shaders of an sp_material. These two do what the built-in ones do:
+//
+//     #include "southpaw/hlsl/scene.hlsli"
+//
+//     ScenePixel VS(SceneVertex vertex)
+//     {
+//         return SceneTransform(vertex);
+//     }
+//
+//     float4 PS(ScenePixel pixel, bool front : SV_IsFrontFace) : SV_Target
+//     {
+//         SceneSurface surface = SceneReadSurface(pixel, front);
+//         SceneClip(surface); // Only for SP_ALPHA_MASK: a shader that can discard is slower.
+//         return SceneShade(surface);
+//     }
+//
+// Yours are b0 and t0 to t3, and s0 is the material's sampler. The scene keeps b10 to b13, t12 to
+// t15, s14 and s15. A vertex shader also draws the shadow map, where the view is the light's.
+#ifndef SOUTHPAW_SCENE_HLSLI
+#define SOUTHPAW_SCENE_HLSLI
+
+#include "lighting.hlsli"
+#include "srgb.hlsli"
+
+// --- Constants, by how often they change. What changes with each object is in SceneVertex. ---
+
+// When the camera moves.
+cbuffer SceneView : register(b10)
+{
+    float4x4 SceneViewProjection;
+    float4x4 SceneViewMatrix;
+    float4 SceneEye; // The eye and 1, or the way to an orthographic camera and 0.
+    float4x4 SceneShadowMatrix; // From the world to the shadow map's texels and depth.
+    float SceneShadowOffset;    // How far along the normal to look. 0 if there are no shadows.
+    float SceneShadowTexel;     // 1 / the shadow map's side.
+};
+
+// When the target is resized.
+cbuffer SceneTarget : register(b11)
+{
+    float4x4 SceneProjection;
+    float4 SceneViewport; // x, y, width and height in pixels.
+    bool ScenePlainTarget; // It is RGBA8, which does not encode sRGB by itself.
+};
+
+// When a material is changed.
+cbuffer SceneMaterial : register(b12)
+{
+    float4 SceneColor; // Its alpha includes the diffuse colour's.
+    float3 SceneEmissive;
+    float SceneAlphaCutoff;
+    float4 SceneNormalDecode; // slopes = texel.xy * xy + zw
+    float2 SceneNormalScale;
+    bool SceneHasTexture;
+    bool SceneHasEmissiveTexture;
+    bool SceneHasNormalMap;
+    bool SceneDecodeTexture; // It holds sRGB, but its format does not say so.
+    bool SceneDecodeEmissive;
+    bool SceneLinear;
+    bool SceneUnlit;
+    bool SceneOpaque;
+    SceneReflectance SceneMaterialReflectance;
+};
+
+Texture2D SceneTexture : register(t12);
+Texture2D SceneEmissiveTexture : register(t13);
+Texture2D SceneNormalMap : register(t14);
+Texture2D<float> SceneShadowMap : register(t15);
+SamplerState SceneSampler : register(s14);
+SamplerComparisonState SceneShadowSampler : register(s15);
+
+// --- Vertices ---
+
+struct SceneVertex {
+    float3 position : POSITION;
+    float3 normal : NORMAL;
+    float2 uv : TEXCOORD;
+    float4 color : COLOR;   // White if the mesh has none.
+    float4 worldX : WORLD0; // The columns of the object's world matrix.
+    float4 worldY : WORLD1;
+    float4 worldZ : WORLD2;
+    float4 tint : TINT;
+};
+
+struct ScenePixel {
+    float4 position : SV_Position;
+    float3 world : POSITION;
+    float3 normal : NORMAL; // In the world, of any length.
+    float2 uv : TEXCOORD;
+    float4 color : COLOR; // The material's, times the vertex's, times the object's tint.
+};
+
+// From the world to clip space, for a vertex that was moved after SceneTransform().
+float4 SceneProject(float3 world)
+{
+    return mul(float4(world, 1), SceneViewProjection);
+}
+
+// Places a vertex in the world and on the screen.
+ScenePixel SceneTransform(SceneVertex vertex)
+{
+    ScenePixel pixel;
+    float3 x = vertex.worldX.xyz;
+    float3 y = vertex.worldY.xyz;
+    float3 z = vertex.worldZ.xyz;
+    pixel.world = float3(dot(x, vertex.position) + vertex.worldX.w,
+                         dot(y, vertex.position) + vertex.worldY.w,
+                         dot(z, vertex.position) + vertex.worldZ.w);
+    pixel.position = SceneProject(pixel.world);
+
+    // The cofactors are the inverse transpose times the determinant, and exist for a flat object.
+    float3 cofactorX = cross(y, z);
+    float3 normal = dot(x, cofactorX) < 0 ? -vertex.normal : vertex.normal;
+    pixel.normal = float3(dot(cofactorX, normal), dot(cross(z, x), normal), dot(cross(x, y), normal));
+    pixel.uv = vertex.uv;
+    pixel.color = SceneColor * vertex.tint * vertex.color;
+    return pixel;
+}
+
+// --- Pixels ---
+
+// A point of a surface, before it is lit.
+struct SceneSurface {
+    float3 world;
+    float3 normal;       // Of unit length, on the side that shows.
+    float3 smoothNormal; // The same without the normal map, for shadows.
+    float4 base;
+    float3 emissive;
+};
+
+// Bends a unit normal by the normal map. The tangents come from how the position and uv change
+// across the screen, so meshes need none, and mirrored mappings come out right.
+float3 SceneBendNormal(float3 normal, float3 world, float2 uv)
+{
+    float2 slopes = SceneNormalMap.Sample(SceneSampler, uv).xy * SceneNormalDecode.xy +
+                    SceneNormalDecode.zw;
+    float rise = sqrt(saturate(1 - dot(slopes, slopes)));
+    slopes *= SceneNormalScale;
+
+    float2 uvX = ddx(uv);
+    float2 uvY = ddy(uv);
+    float3 worldX = ddx(world);
+    float3 worldY = ddy(world);
+    float3 alongU = worldX * uvY.y - worldY * uvX.y;
+    float3 alongV = worldY * uvX.x - worldX * uvY.x;
+    alongU -= normal * dot(alongU, normal);
+    alongV -= normal * dot(alongV, normal);
+    float2 lengthsSquared = float2(dot(alongU, alongU), dot(alongV, alongV));
+    slopes *= sign(uvX.x * uvY.y - uvX.y * uvY.x) * rsqrt(max(lengthsSquared, 1e-36));
+    return normalize(alongU * slopes.x + alongV * slopes.y + normal * max(rise, 1e-3));
+}
+
+// Applies the material's textures. `front` is SV_IsFrontFace, or true if it is not double-sided.
+SceneSurface SceneReadSurface(ScenePixel pixel, bool front)
+{
+    SceneSurface surface;
+    surface.world = pixel.world;
+    surface.base = pixel.color;
+    [branch] if (SceneHasTexture) {
+        float4 texel = SceneTexture.Sample(SceneSampler, pixel.uv);
+        [branch] if (SceneDecodeTexture) {
+            texel.rgb = SrgbToLinear(texel.rgb);
+        }
+        surface.base *= texel;
+    }
+    surface.emissive = SceneEmissive;
+    [branch] if (SceneHasEmissiveTexture) {
+        float3 glow = SceneEmissiveTexture.Sample(SceneSampler, pixel.uv).rgb;
+        [branch] if (SceneDecodeEmissive) {
+            glow = SrgbToLinear(glow);
+        }
+        surface.emissive *= glow;
+    }
+    float3 normal = normalize(pixel.normal);
+    surface.smoothNormal = front ? normal : -normal;
+    [branch] if (SceneHasNormalMap) {
+        normal = SceneBendNormal(normal, pixel.world, pixel.uv);
+    }
+    surface.normal = front ? normal : -normal;
+    return surface;
+}
+
+// Discards the pixel if its alpha is below the cutoff of an SP_ALPHA_MASK material.
+void SceneClip(SceneSurface surface)
+{
+    clip(surface.base.a - SceneAlphaCutoff);
+}
+
+// How much of the shadow-casting light reaches a point, from 0 to 1.
+//
+// The filter is the weights 1 2 1 on each axis, over bilinear comparisons. That covers four texels
+// a side, and two bilinear taps, placed and weighted to suit, sum each row of four.
+float SceneShadow(float3 world, float3 normal)
+{
+    float light = 1;
+    [branch] if (SceneShadowOffset > 0) {
+        float3 at = mul(float4(world + normal * SceneShadowOffset, 1), SceneShadowMatrix).xyz;
+        float2 corner = floor(at.xy - 0.5);
+        float2 part = at.xy - 0.5 - corner;
+        float2 lowWeight = 3 - 2 * part;
+        float2 highWeight = 1 + 2 * part;
+        float2 low = (corner - 0.5 + (2 - part) / lowWeight) * SceneShadowTexel;
+        float2 high = (corner + 1.5 + part / highWeight) * SceneShadowTexel;
+        float depth = min(at.z, 1);
+        float4 taps;
+        taps.x = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, low, depth);
+        taps.y = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, float2(high.x, low.y), depth);
+        taps.z = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, float2(low.x, high.y), depth);
+        taps.w = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, high, depth);
+        float2 rows = taps.xz * lowWeight.x + taps.yw * highWeight.x;
+        light = (rows.x * lowWeight.y + rows.y * highWeight.y) * (1.0 / 16);
+    }
+    return light;
+}
+
+// The way from a point to the eye, of any length.
+float3 SceneToEye(float3 world)
+{
+    return SceneEye.xyz - world * SceneEye.w;
+}
+
+// Readies a finished colour for the target: encodes linear light, and applies the alpha mode.
+float4 SceneOutput(float4 color)
+{
+    [branch] if (SceneLinear && ScenePlainTarget) {
+        color.rgb = LinearToSrgb(color.rgb);
+    }
+    return float4(color.rgb, SceneOpaque ? 1 : color.a);
+}
+
+// Lights a surface, with shadows, and readies it for the target.
+float4 SceneShade(SceneSurface surface)
+{
+    float3 color = surface.base.rgb;
+    [branch] if (!SceneUnlit) {
+        float shadow = SceneShadow(surface.world, surface.smoothNormal);
+        SceneLighting light = SceneComputeLighting(SceneMaterialReflectance, surface.world,
+                                                   surface.normal, SceneToEye(surface.world), shadow);
+        color = color * light.diffuse + light.specular;
+    }
+    return SceneOutput(float4(color + surface.emissive, surface.base.a));
+}
+
+#endif

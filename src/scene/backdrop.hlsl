@@ -1,0 +1,39 @@
+// What shows behind a scene: one triangle over the viewport, at the far plane.
+#include "southpaw/hlsl/srgb.hlsli"
+
+cbuffer Constants : register(b0)
+{
+    float3 Look; // A pixel at (x, y) in clip space looks along Look + x Right + y Up.
+    bool HasSky;
+    float3 Right;
+    bool Encode;
+    float3 Up;
+    float4 Background;
+};
+
+TextureCube Sky : register(t0);
+SamplerState SkySampler : register(s0);
+
+struct Pixel {
+    float4 position : SV_Position;
+    float3 direction : DIRECTION;
+};
+
+Pixel VS(uint id : SV_VertexID)
+{
+    float2 corner = float2(id == 2 ? 3 : -1, id == 1 ? 3 : -1);
+    Pixel pixel = {float4(corner, 1, 1), Look + corner.x * Right + corner.y * Up};
+    return pixel;
+}
+
+float4 PS(Pixel pixel) : SV_Target
+{
+    float4 color = Background;
+    [branch] if (HasSky) {
+        color = float4(Sky.Sample(SkySampler, pixel.direction).rgb, 1);
+        [branch] if (Encode) {
+            color.rgb = LinearToSrgb(color.rgb);
+        }
+    }
+    return color;
+}

@@ -1,0 +1,59 @@
+// The built-in materials.
+#include "southpaw/hlsl/scene.hlsli"
+
+// --- The common case: lit and perhaps textured, with nothing else. Its colour is flat. ---
+
+struct PlainPixel {
+    float4 position : SV_Position;
+    float3 world : POSITION;
+    float3 normal : NORMAL;
+    float2 uv : TEXCOORD;
+    nointerpolation float4 color : COLOR;
+};
+
+PlainPixel PlainVS(SceneVertex vertex)
+{
+    vertex.color = 1;
+    ScenePixel pixel = SceneTransform(vertex);
+    PlainPixel plain = {pixel.position, pixel.world, pixel.normal, pixel.uv, pixel.color};
+    return plain;
+}
+
+float4 PlainPS(PlainPixel pixel) : SV_Target
+{
+    float4 base = pixel.color;
+    [branch] if (SceneHasTexture) {
+        base *= SceneTexture.Sample(SceneSampler, pixel.uv);
+    }
+    SceneLighting light = SceneComputeLighting(SceneMaterialReflectance, pixel.world,
+                                               normalize(pixel.normal), SceneToEye(pixel.world), 1);
+    return float4(base.rgb * light.diffuse + light.specular, SceneOpaque ? 1 : base.a);
+}
+
+// --- Everything else ---
+
+ScenePixel FullVS(SceneVertex vertex)
+{
+    return SceneTransform(vertex);
+}
+
+float4 FullPS(ScenePixel pixel, bool front : SV_IsFrontFace) : SV_Target
+{
+    return SceneShade(SceneReadSurface(pixel, front));
+}
+
+float4 MaskedPS(ScenePixel pixel, bool front : SV_IsFrontFace) : SV_Target
+{
+    SceneSurface surface = SceneReadSurface(pixel, front);
+    SceneClip(surface);
+    return SceneShade(surface);
+}
+
+void MaskedShadowPS(float2 uv : TEXCOORD, float4 color : COLOR)
+{
+    float alpha = color.a;
+    [branch] if (SceneHasTexture) {
+        alpha *= SceneTexture.Sample(SceneSampler, uv).a;
+    }
+    clip(alpha - SceneAlphaCutoff);
+}
