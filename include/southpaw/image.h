@@ -11,6 +11,7 @@ extern "C" {
 #define SP_MAX_TEXTURE_SIZE 16384
 #define SP_MAX_TEXTURE_LAYERS 2048
 #define SP_MAX_MIPS 15
+#define SP_MAX_IMAGE_FILE_SIZE (1536u << 20)
 
 // How texels are stored, named as in DXGI. Formats without a suffix are UNORM; F is float.
 typedef enum sp_format {
@@ -65,7 +66,7 @@ typedef struct sp_image {
     int width;
     int height;
     int mips;   // 0 means 1.
-    int layers; // 0 means 1. A cube has 6: +X, -X, +Y, -Y, +Z, -Z.
+    int layers; // 0 means 1, or 6 for a cube, whose faces are +X, -X, +Y, -Y, +Z and -Z.
     bool cube;
     void *data;
 } sp_image;
@@ -76,11 +77,15 @@ SP_API sp_image *sp_image_create(const sp_image *shape);
 // Frees an image that Southpaw returned.
 SP_API void sp_image_destroy(sp_image *image);
 
-// Reads a DDS, PNG, JPEG, TGA or BMP file, recognised by its content.
+// Reads a DDS, PNG, JPEG, TGA or BMP file, recognised by its content. A DDS file keeps its mips and
+// layers, and its format if there is an sp_format for it. The others give one level of RGBA8.
 SP_API sp_image *sp_image_load(const char *path);
 
-// Writes a PNG (the top mip of the first layer) or a DDS file, by the path's extension.
-// A failure leaves an existing file as it was.
+// sp_image_load() for the bytes of a file.
+SP_API sp_image *sp_image_load_memory(const void *data, size_t size);
+
+// Writes a file whose kind is the path's extension: ".dds" holds the whole image as it is, and
+// ".png" holds sp_image_preview() of its first level. A failure leaves an existing file as it was.
 SP_API bool sp_image_save(const sp_image *image, const char *path);
 
 // The bytes of all the image's mips and layers, or 0 if its description is invalid.
@@ -94,9 +99,17 @@ SP_API sp_image sp_image_level(const sp_image *image, int mip, int layer);
 // conversion; missing channels become 0, and missing alpha 1, as a shader would see them.
 SP_API sp_image *sp_image_convert(const sp_image *image, sp_format format);
 
-// A copy with a full chain of mips, box-filtered from the top one (in linear light for sRGB).
-// A compressed image comes back uncompressed.
+// A copy for looking at, in RGBA8 (RGBA8_SRGB if the image is sRGB). A single channel becomes grey,
+// floats are clamped, and the -1..1 of SNORM formats becomes 0..255.
+SP_API sp_image *sp_image_preview(const sp_image *image);
+
+// A copy with a full chain of mips, each channel box-filtered on its own (in linear light for
+// sRGB). A compressed image comes back uncompressed.
 SP_API sp_image *sp_image_generate_mips(const sp_image *image);
+
+// A copy whose colours are multiplied by their alpha (in linear light for sRGB). A compressed image
+// comes back uncompressed. To keep the colour of invisible texels out of mips, do this first.
+SP_API sp_image *sp_image_premultiply(const sp_image *image);
 
 #ifdef __cplusplus
 }

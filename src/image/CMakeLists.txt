@@ -1,0 +1,4 @@
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(southpaw SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_sources(southpaw PRIVATE
+  bc.c convert.c files.c format.c image.c mips.c srgb.c stb.c texel.c)

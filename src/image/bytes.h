@@ -1,0 +1,28 @@
+// Little-endian numbers in files and compressed blocks.
+#ifndef SP_IMAGE_BYTES_H
+#define SP_IMAGE_BYTES_H
+
+#include <stdint.h>
+#include <string.h>
+
+// Texels are used as files store them, so the whole module depends on this.
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Southpaw needs a little-endian processor"
+#endif
+
+// A number of up to 8 bytes, at any alignment.
+static inline uint64_t sp_read_number(const uint8_t *bytes, size_t size)
+{
+    uint64_t number = 0;
+    memcpy(&number, bytes, size);
+    return number;
+}
+
+// The two's complement number in the low `bits` bits.
+static inline int sp_sign_extend(uint32_t value, int bits)
+{
+    int sign = 1 << (bits - 1);
+    return (int)((value & (2 * sign - 1)) ^ sign) - sign;
+}
+
+#endif

@@ -1,0 +1,88 @@
+// Loading and saving: chooses the file format, and names the file in errors.
+#include "base/error.h"
+#include "base/file.h"
+#include "image/image.h"
+#include "image/stb.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+sp_image *sp_image_load_memory(const void *data, size_t size)
+{
+    if (!data || !size) {
+        sp_fail("the file is empty");
+        return NULL;
+    }
+    if (size > SP_MAX_IMAGE_FILE_SIZE) {
+        sp_fail("the file is larger than the limit of %u bytes", SP_MAX_IMAGE_FILE_SIZE);
+        return NULL;
+    }
+    return sp_stb_decode(data, size);
+}
+
+sp_image *sp_image_load(const char *path)
+{
+    size_t size;
+    void *file = sp_file_read(path, SP_MAX_IMAGE_FILE_SIZE, &size);
+    if (!file) {
+        return NULL;
+    }
+    sp_image *image = sp_image_load_memory(file, size);
+    free(file);
+    if (!image) {
+        sp_fail("%s: %s", path, sp_error());
+    }
+    return image;
+}
+
+// `extension` is a dot and lower-case letters; the path's may be in either case.
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *end = strrchr(path, '.');
+    if (!end || strlen(end) != strlen(extension)) {
+        return false;
+    }
+    for (size_t i = 1; end[i]; i++) {
+        if (end[i] != extension[i] && end[i] != extension[i] - 'a' + 'A') {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void *encode_png(const sp_image *image, size_t *size)
+{
+    sp_image level = sp_image_level(image, 0, 0);
+    sp_image *preview = sp_image_preview(&level);
+    void *file = preview ? sp_stb_encode_png(preview, size) : NULL;
+    sp_image_destroy(preview);
+    return file;
+}
+
+static void *encode(const sp_image *image, const char *path, size_t *size)
+{
+    sp_image checked;
+    if (!sp_image_check_colors(image, &checked)) {
+        return NULL;
+    }
+    if (has_extension(path, ".png")) {
+        return encode_png(&checked, size);
+    }
+    sp_fail("the name must end in .png or .dds");
+    return NULL;
+}
+
+bool sp_image_save(const sp_image *image, const char *path)
+{
+    if (!path || !*path) {
+        return sp_fail("the file name is empty");
+    }
+    size_t size = 0;
+    void *file = encode(image, path, &size);
+    if (!file) {
+        return sp_fail("%s: %s", path, sp_error());
+    }
+    bool written = sp_file_write(path, file, size);
+    free(file);
+    return written;
+}
