@@ -67,6 +67,11 @@ static void release(void *memory)
     }
 }
 
+// stb declares a few functions that it then leaves out.
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_ONLY_PNG
