@@ -1,0 +1,79 @@
+// Compiling shaders with D3DCompile, once each.
+#include "gfx/d3d11/internal.h"
+#include "gfx/d3d11/linkage.h"
+
+#include <d3dcompiler.h>
+
+static void release_shader(const sp_d3d11_shader *shader)
+{
+    sp_d3d11_release(shader->bytecode);
+    sp_d3d11_release(shader->vertex);
+    sp_d3d11_release(shader->pixel);
+}
+
+static bool compile(const sp_linked_pipeline *linked, int stage, ID3DBlob **bytecode)
+{
+    char *source = sp_d3d11_linked_source(linked, stage);
+    if (!source) {
+        return false;
+    }
+    const char *name = linked->shaders[stage]->name;
+    const char *profile = stage == SP_VERTEX_STAGE ? "vs_5_0" : "ps_5_0";
+    ID3DBlob *messages = NULL;
+    HRESULT result = D3DCompile(source, strlen(source), "generated.hlsl", NULL, NULL, "main",
+                                profile, D3DCOMPILE_OPTIMIZATION_LEVEL1, 0, bytecode, &messages);
+    if (FAILED(result)) {
+        sp_fail("D3DCompile refused %s (0x%08lx): %.*s", name, (unsigned long)result,
+                messages ? (int)ID3D10Blob_GetBufferSize(messages) : 0,
+                messages ? (const char *)ID3D10Blob_GetBufferPointer(messages) : "");
+    }
+    sp_d3d11_release(messages);
+    free(source);
+    return SUCCEEDED(result);
+}
+
+static bool create(sp_d3d11_device *device, sp_d3d11_shader *shader, int stage)
+{
+    const void *code = ID3D10Blob_GetBufferPointer(shader->bytecode);
+    SIZE_T size = ID3D10Blob_GetBufferSize(shader->bytecode);
+    HRESULT result =
+        stage == SP_VERTEX_STAGE
+            ? ID3D11Device_CreateVertexShader(device->device, code, size, NULL, &shader->vertex)
+            : ID3D11Device_CreatePixelShader(device->device, code, size, NULL, &shader->pixel);
+    if (!sp_d3d11_check(device, result, "make a shader")) {
+        return false;
+    }
+    sp_d3d11_set_name(shader->vertex ? (void *)shader->vertex : (void *)shader->pixel,
+                      shader->source->name);
+    return true;
+}
+
+const sp_d3d11_shader *sp_d3d11_find_shader(sp_d3d11_device *device,
+                                            const sp_linked_pipeline *linked, int stage)
+{
+    sp_d3d11_shader wanted = {
+        .source = linked->shaders[stage],
+        .consumer = stage == SP_VERTEX_STAGE ? linked->shaders[SP_PIXEL_STAGE] : NULL,
+    };
+    for (size_t i = 0; i < device->shader_count; i++) {
+        const sp_d3d11_shader *known = &device->shaders[i];
+        if (known->source == wanted.source && known->consumer == wanted.consumer) {
+            return known;
+        }
+    }
+    if (!SP_RESERVE(device->shaders, device->shader_capacity, device->shader_count + 1) ||
+        !compile(linked, stage, &wanted.bytecode) || !create(device, &wanted, stage)) {
+        release_shader(&wanted);
+        return NULL;
+    }
+    device->shaders[device->shader_count] = wanted;
+    return &device->shaders[device->shader_count++];
+}
+
+void sp_d3d11_release_shaders(sp_d3d11_device *device)
+{
+    for (size_t i = 0; i < device->shader_count; i++) {
+        release_shader(&device->shaders[i]);
+    }
+    free(device->shaders);
+}
