@@ -40,4 +40,4 @@ function(sp_register_test name program backend)
 endfunction()
 
 sp_add_folders(base math image shaderc gfx conformance input scene model sprite app examples tools
-               hardening)
+               hardening fuzz)
