@@ -1,6 +1,7 @@
 // BC1 to BC5. Palettes are the specification's exact fractions, rounded once.
 #include "image/bc.h"
 
+#include "image/bptc.h"
 #include "image/bytes.h"
 #include "image/image.h"
 #include "image/texel.h"
@@ -127,7 +128,10 @@ void sp_decode_block(sp_format format, const uint8_t *block, sp_block_texels *te
     case SP_FORMAT_BC5_SNORM:
         decode_signed(block, sp_format_describe(format)->channels, texels);
         break;
+    case SP_FORMAT_BC7:
+        sp_decode_bc7(block, texels);
+        break;
     default:
-        *texels = (sp_block_texels){0};
+        sp_decode_bc6h(block, format == SP_FORMAT_BC6H_SF16, texels);
     }
 }

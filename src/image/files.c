@@ -1,6 +1,8 @@
 // Loading and saving: chooses the file format, and names the file in errors.
 #include "base/error.h"
 #include "base/file.h"
+#include "image/bytes.h"
+#include "image/dds.h"
 #include "image/image.h"
 #include "image/stb.h"
 
@@ -17,7 +19,8 @@ sp_image *sp_image_load_memory(const void *data, size_t size)
         sp_fail("the file is larger than the limit of %u bytes", SP_MAX_IMAGE_FILE_SIZE);
         return NULL;
     }
-    return sp_stb_decode(data, size);
+    bool is_dds = size >= 4 && sp_read_number(data, 4) == SP_DDS_MAGIC;
+    return is_dds ? sp_dds_decode(data, size) : sp_stb_decode(data, size);
 }
 
 sp_image *sp_image_load(const char *path)
@@ -67,6 +70,9 @@ static void *encode(const sp_image *image, const char *path, size_t *size)
     }
     if (has_extension(path, ".png")) {
         return encode_png(&checked, size);
+    }
+    if (has_extension(path, ".dds")) {
+        return sp_dds_encode(&checked, size);
     }
     sp_fail("the name must end in .png or .dds");
     return NULL;
