@@ -1,7 +1,7 @@
 find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY NAMES cmocka cmocka-static REQUIRED)
 
-add_library(southpaw_test_support STATIC support/pictures.c support/support.c)
+add_library(southpaw_test_support STATIC support/pictures.c support/support.c support/table.c)
 sp_configure_target(southpaw_test_support)
 target_include_directories(southpaw_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(southpaw_test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})

@@ -1,0 +1,5 @@
+sp_add_test(image test_image.c)
+sp_add_test(image_blocks test_blocks.c)
+sp_add_test(image_dds test_dds.c)
+sp_add_test(image_files test_files.c)
+sp_add_test(image_texel test_texel.c)
