@@ -37,23 +37,12 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static bool leave_out_cut_line(const reader *reading, const char *reason)
+static bool index_event(sp_script *script, const char *start)
 {
-    sp_log(reading->logger, SP_LOG_WARNING, "%s:%d: the last line is cut off, and is left out (%s)",
-           reading->name, reading->line_number, reason);
-    return true;
-}
-
-static bool index_event(reader *reading, const char *start)
-{
-    sp_script *script = reading->script;
     int frame;
     sp_event event;
-    if (!sp_script_line_read_event(&script->line, &frame, &event)) {
-        bool failed_at_end_of_file = !*script->line.next;
-        return failed_at_end_of_file && leave_out_cut_line(reading, sp_error());
-    }
-    if (!SP_RESERVE(script->lines, script->line_capacity, script->line_count + 1)) {
+    if (!sp_script_line_read_event(&script->line, &frame, &event) ||
+        !SP_RESERVE(script->lines, script->line_capacity, script->line_count + 1)) {
         return false;
     }
     script->lines[script->line_count++] = (indexed_line){frame, (uint32_t)(start - script->text)};
@@ -75,9 +64,12 @@ static bool index_line(reader *reading, const char *start, size_t length)
     }
     // What is left of "mouse 3 -40" may still parse, as "mouse 3 -4".
     if (reading->is_recording && !start[length]) {
-        return leave_out_cut_line(reading, "it has no line break");
+        sp_log(reading->logger, SP_LOG_WARNING,
+               "%s:%d: the recording's last line has no line break, so it is left out as cut off",
+               reading->name, reading->line_number);
+        return true;
     }
-    return index_event(reading, start);
+    return index_event(reading->script, start);
 }
 
 static bool index_lines(reader *reading, size_t size)

@@ -17,8 +17,8 @@ enum {
 
 typedef struct sp_script sp_script;
 
-// Reads and checks a whole script. Errors name the file and the line. A last line that was cut off
-// is left out, with a warning.
+// Reads and checks a whole script. Errors name the file and the line. A recording's last line, if
+// it was cut off, is left out with a warning.
 sp_script *sp_script_load(const char *path, const sp_logger *logger);
 
 // As above, from a copy of bytes in memory.
