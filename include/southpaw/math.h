@@ -512,13 +512,19 @@ static inline sp_color sp_rgb(float r, float g, float b)
     return sp_rgba(r, g, b, 1);
 }
 
-#define SP_TRANSPARENT sp_rgba(0, 0, 0, 0)
-#define SP_BLACK sp_rgb(0, 0, 0)
-#define SP_WHITE sp_rgb(1, 1, 1)
-#define SP_RED sp_rgb(1, 0, 0)
-#define SP_GREEN sp_rgb(0, 1, 0)
-#define SP_BLUE sp_rgb(0, 0, 1)
-#define SP_YELLOW sp_rgb(1, 1, 0)
+// Named colours. In C each is a compound literal, so &SP_RED is a pointer to red.
+#ifdef __cplusplus
+#define SP_COLOR(r, g, b, a) sp_rgba(r, g, b, a)
+#else
+#define SP_COLOR(r, g, b, a) ((sp_color){r, g, b, a})
+#endif
+#define SP_TRANSPARENT SP_COLOR(0, 0, 0, 0)
+#define SP_BLACK SP_COLOR(0, 0, 0, 1)
+#define SP_WHITE SP_COLOR(1, 1, 1, 1)
+#define SP_RED SP_COLOR(1, 0, 0, 1)
+#define SP_GREEN SP_COLOR(0, 1, 0, 1)
+#define SP_BLUE SP_COLOR(0, 0, 1, 1)
+#define SP_YELLOW SP_COLOR(1, 1, 0, 1)
 
 // An opaque colour, written as 0xRRGGBB.
 SP_API sp_color sp_color_from_hex(uint32_t rgb);

@@ -1,4 +1,4 @@
-#include <southpaw/math.h>
+#include "math/basis.h"
 
 static sp_vec3 row_of(const sp_mat4 *m, int row)
 {
@@ -80,9 +80,12 @@ void sp_mat4_decompose(sp_mat4 m, sp_vec3 *scale, sp_quat *rotation, sp_vec3 *tr
     if (sp_vec3_dot(sp_vec3_cross(x, y), z) < 0) {
         scale->x = -scale->x;
     }
-    // An axis that is scaled to nothing follows from the other two.
+    // An axis that is scaled to nothing follows from the other two, or is any at right angles.
     sp_vec3 forward = scale->z != 0 ? z : sp_vec3_cross(x, y);
-    sp_vec3 up = scale->y != 0 ? y : sp_vec3_cross(z, x);
+    if (scale->z == 0 && (scale->x == 0) != (scale->y == 0)) {
+        forward = sp_basis_look(sp_vec3_add(x, y), (sp_vec3){0}).right;
+    }
+    sp_vec3 up = scale->y != 0 ? y : sp_vec3_cross(forward, x);
     *rotation = sp_quat_look(forward, up);
     *translation = row_of(&m, 3);
 }
