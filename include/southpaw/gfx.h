@@ -174,6 +174,7 @@ typedef struct sp_texture_desc {
     bool render_target; // Implied by a depth format or by 4 samples.
     bool srgb;          // Uses the format's sRGB twin, if it has one.
     bool generate_mips; // Gives an image that has one level a full, box-filtered chain.
+    bool premultiplied; // Its colours are already multiplied by alpha, as a render target's are.
     const char *name;
 } sp_texture_desc;
 
@@ -187,6 +188,7 @@ typedef struct sp_texture_info {
     int layers;
     int samples;
     bool render_target;
+    bool premultiplied; // Also true of a render target, and of a format with no alpha.
 } sp_texture_info;
 
 // Where in a texture an update lands. Zero is the top left of the first level.
@@ -215,6 +217,12 @@ SP_API bool sp_texture_update(sp_device *device, sp_texture texture, const sp_im
 // Waits for drawing, and returns a copy of one level, which you destroy. Depth comes back as R32F.
 // Compressed and multisampled textures cannot be read, nor can a target of the open pass.
 SP_API sp_image *sp_texture_read(sp_device *device, sp_texture texture, int mip, int layer);
+
+// The same picture with premultiplied alpha, which filters without fringes; sprites draw this. It
+// is a copy, made on the first call by reading the texture back, that the texture owns until its
+// next update. An opaque or premultiplied texture returns itself, as do compressed ones, arrays and
+// cubes.
+SP_API sp_texture sp_texture_premultiplied(sp_device *device, sp_texture texture);
 
 // Destroys a texture.
 SP_API void sp_texture_destroy(sp_device *device, sp_texture texture);

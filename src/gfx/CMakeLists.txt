@@ -1,6 +1,6 @@
 target_sources(southpaw PRIVATE
   backends.c bindings.c buffer.c checks.c device.c draw.c link.c pass.c pipeline.c sampler.c
-  screen.c stream.c texture.c texture_transfer.c vertex_format.c)
+  premultiplied.c screen.c stream.c texture.c texture_transfer.c vertex_format.c)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   sp_add_folders(cpu)

@@ -25,6 +25,7 @@ typedef struct sp_texture_record {
     sp_native_texture *native;
     sp_texture_info info;
     sp_format stored_format; // Differs from the info's if blocks were decoded for the back end.
+    sp_texture twin; // What sp_texture_premultiplied() last returned, which may be this texture.
     bool part_of_screen;
     bool in_pass;   // A target of the open pass.
     bool destroyed; // Destroyed while in the pass, and waiting for its end.
@@ -138,5 +139,10 @@ sp_texture_record *sp_texture_find(const sp_device *device, sp_texture texture);
 
 // Destroys a texture now, whoever owns it. A stale handle does nothing.
 void sp_texture_release(sp_device *device, sp_texture texture);
+
+// Brings a live texture's twin up to date after an update, or leaves it to be made again.
+void sp_twin_update(sp_device *device, sp_texture texture, const sp_image *image,
+                    const sp_texture_origin *origin);
+void sp_twin_release(sp_device *device, sp_texture texture);
 
 #endif

@@ -116,6 +116,8 @@ static bool describe(const sp_device *device, const sp_texture_desc *desc, sp_te
     info->layers = info->layers ? info->layers : info->kind == SP_TEXTURE_CUBE ? 6 : 1;
     info->render_target =
         desc->render_target || info->samples > 1 || sp_format_describe(info->format)->depth;
+    info->premultiplied = desc->premultiplied || info->render_target ||
+                          sp_format_describe(info->format)->channels < 4;
     return sp_check_samples(&info->samples) && check_shape(device, info) &&
            check_use(device, info, desc->image != NULL);
 }
@@ -218,6 +220,7 @@ void sp_texture_release(sp_device *device, sp_texture texture)
 {
     const sp_texture_record *record = sp_pool_get(&device->textures, texture.id);
     if (record) {
+        sp_twin_release(device, texture);
         device->table->destroy_texture(device->native, record->native);
         sp_pool_remove(&device->textures, texture.id);
     }

@@ -78,9 +78,12 @@ bool sp_texture_update(sp_device *device, sp_texture texture, const sp_image *im
     const sp_texture_record *record =
         sp_device_usable(device) ? sp_texture_find(device, texture) : NULL;
     sp_texture_origin start = origin ? *origin : (sp_texture_origin){0};
-    return (record &&
-            (update(device, record, image, &start) || sp_fail_in("texture", record->name))) ||
-           sp_device_refuse(device, __func__);
+    if (!record ||
+        !(update(device, record, image, &start) || sp_fail_in("texture", record->name))) {
+        return sp_device_refuse(device, __func__);
+    }
+    sp_twin_update(device, texture, image, &start);
+    return true;
 }
 
 static bool check_read(const sp_texture_record *record, int mip, int layer)

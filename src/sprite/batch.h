@@ -1,0 +1,170 @@
+// The inside of a sprite batch: what sprites, shapes and text add to, and what is then drawn.
+#ifndef SP_SPRITE_BATCH_H
+#define SP_SPRITE_BATCH_H
+
+#include "base/error.h"
+#include "base/sort.h"
+#include "gfx/stream.h"
+#include "sprite/view.h"
+
+#include <string.h>
+
+enum {
+    SP_RECENT_BINDINGS = 256
+};
+
+// One instance, as the vertex shaders read it.
+typedef struct sp_quad {
+    sp_vec2 position;
+    // Relative to the position, before rotation, from the picture's top left. Flips make its size
+    // negative.
+    sp_rect box;
+    // A sprite's texels. A negative width means that the picture's rows are the texture's columns,
+    // from the right. For a shape: its half width, half height, corner radius and thickness.
+    sp_rect source;
+    float rotation;
+    uint8_t tint[4];
+} sp_quad;
+
+// An sp_sprite_style with its defaults filled in. It has no padding, so it compares as bytes.
+typedef struct sp_quad_style {
+    sp_sampler sampler;
+    sp_buffer constants;
+    const sp_shader *pixel_shader;
+    sp_blend_state blend;
+    sp_irect scissor;
+    uint16_t filter;
+    uint16_t opaque;
+} sp_quad_style;
+
+// A texture and a style: all that quads must share to be drawn together.
+typedef struct sp_quad_binding {
+    sp_texture texture; // Zero for shapes.
+    sp_vec2 size;
+    uint32_t style;
+    bool partial; // Some quad shows only part of the texture.
+} sp_quad_binding;
+
+// The device's objects, made as they are needed. Zero is empty.
+typedef struct sp_quad_renderer {
+    struct sp_quad_pipeline *pipelines;
+    size_t pipeline_count;
+    size_t pipeline_capacity;
+    sp_sampler samplers[2][2]; // By filter, then by `partial`.
+    sp_buffer constants;
+    sp_stream instances;
+    sp_quad *sorted;
+    size_t sorted_capacity;
+    sp_sorter sorter;
+} sp_quad_renderer;
+
+struct sp_sprite_batch {
+    sp_quad *quads;
+    sp_sort_entry *order; // Each item is a quad, and its group is its binding.
+    size_t count;
+    size_t room; // What both arrays hold; 0 while the batch is not open, so one test covers both.
+    size_t quad_capacity;
+    size_t order_capacity;
+
+    sp_quad_style *styles;
+    size_t style_count;
+    size_t style_capacity;
+    uint32_t style;
+
+    sp_quad_binding *bindings;
+    size_t binding_count;
+    size_t binding_capacity;
+    // Indices of bindings, by a hash of each. They may be out of date, and are checked when read.
+    uint32_t recent_bindings[SP_RECENT_BINDINGS];
+
+    sp_device *device;
+    bool open;
+    sp_view_layout view;
+    sp_texture target;
+    bool clears_target;
+    sp_color clear;
+    sp_quad_renderer renderer;
+
+    // Reached through a pointer so that a program that draws no text does not link FreeType.
+    struct sp_text_state *text;
+    bool (*upload_glyphs)(struct sp_text_state *text);
+    void (*destroy_text)(struct sp_text_state *text);
+    bool holds_glyphs;
+
+    sp_logger logger;
+    uint64_t recently_logged[8]; // Hashes of messages.
+    unsigned logged_count;
+};
+
+// Logs sp_error(), unless it repeats a recent message, as it would every frame. Returns false.
+bool sp_sprite_batch_refuse(sp_sprite_batch *batch);
+
+// Fails, and logs, unless there is a batch and it has begun.
+bool sp_sprite_batch_check_open(sp_sprite_batch *batch);
+
+// The slow part of sp_sprite_batch_prepare().
+sp_quad_binding *sp_sprite_batch_extend(sp_sprite_batch *batch, sp_texture texture);
+
+// Draws the quads, in a pass of its own unless one is in progress.
+bool sp_sprite_batch_render(sp_sprite_batch *batch);
+
+void sp_quad_renderer_free(sp_quad_renderer *renderer, sp_device *device);
+
+// Adds a rectangle with hard edges.
+bool sp_sprite_batch_fill(sp_sprite_batch *batch, sp_rect rect, sp_color color, uint64_t key);
+
+// A number that grows with the layer, then with z.
+static inline uint64_t sp_order_key(int layer, float z)
+{
+    // Adding zero turns -0 into 0, so that the two tie.
+    z += 0.0f;
+    uint32_t bits;
+    memcpy(&bits, &z, sizeof bits);
+    bits ^= (0u - (bits >> 31)) | 0x80000000u;
+    return (uint64_t)((uint32_t)layer ^ 0x80000000u) << 32 | bits;
+}
+
+static inline uint32_t *sp_sprite_batch_recent(sp_sprite_batch *batch, sp_texture texture)
+{
+    return &batch->recent_bindings[((uint32_t)texture.id + batch->style * 31) % SP_RECENT_BINDINGS];
+}
+
+// The binding of a texture with the current style, if it was used lately.
+static inline sp_quad_binding *sp_sprite_batch_find(sp_sprite_batch *batch, sp_texture texture)
+{
+    uint32_t index = *sp_sprite_batch_recent(batch, texture);
+    if (index >= batch->binding_count) {
+        return NULL;
+    }
+    sp_quad_binding *binding = &batch->bindings[index];
+    return binding->texture.id == texture.id && binding->style == batch->style ? binding : NULL;
+}
+
+// Makes room for one quad, and returns its binding. A failure is logged.
+static inline sp_quad_binding *sp_sprite_batch_prepare(sp_sprite_batch *batch, sp_texture texture)
+{
+    sp_quad_binding *binding =
+        batch && batch->count < batch->room ? sp_sprite_batch_find(batch, texture) : NULL;
+    return binding ? binding : sp_sprite_batch_extend(batch, texture);
+}
+
+// Takes the room that sp_sprite_batch_prepare() made, for the caller to fill in.
+static inline sp_quad *sp_sprite_batch_push(sp_sprite_batch *batch, const sp_quad_binding *binding,
+                                            uint64_t key)
+{
+    size_t index = batch->count++;
+    batch->order[index] =
+        (sp_sort_entry){key, (uint32_t)index, (uint32_t)(binding - batch->bindings)};
+    return &batch->quads[index];
+}
+
+static inline void sp_quad_set_tint(sp_quad *quad, sp_color color)
+{
+    const float channels[4] = {color.r, color.g, color.b, color.a};
+    for (int i = 0; i < 4; i++) {
+        float low = channels[i] > 0 ? channels[i] : 0;
+        quad->tint[i] = (uint8_t)((low < 1 ? low : 1) * 255 + 0.5f);
+    }
+}
+
+#endif
