@@ -161,6 +161,9 @@ static bool take_argument(command_line *line, sp_settings *settings, int code, c
     if (code == ':') {
         return sp_fail("%s needs a value", argument);
     }
+    if (code == '?' && optopt >= FIRST_OPTION) {
+        return sp_fail("--%s takes no value", line->options[optopt - FIRST_OPTION].name);
+    }
     if (code < FIRST_OPTION || !is_spelled_out(argument, &line->options[code - FIRST_OPTION])) {
         return sp_fail("unknown option \"%s\"", argument);
     }
