@@ -1,0 +1,23 @@
+find_path(VOLK_INCLUDE_DIR volk.c REQUIRED)
+find_path(VULKAN_INCLUDE_DIR vulkan/vulkan.h REQUIRED)
+find_package(Threads REQUIRED)
+
+# volk's pointers have the names of Vulkan's functions. They get a prefix, so that a program may
+# link the static library beside the Vulkan loader or its own volk.
+file(READ ${VOLK_INCLUDE_DIR}/volk.h header)
+string(REGEX MATCHALL "extern PFN_vk[A-Za-z0-9]+|volk[A-Z][A-Za-z]+\\(" names "${header}")
+list(TRANSFORM names REPLACE "extern PFN_|\\(" "")
+list(REMOVE_DUPLICATES names)
+list(TRANSFORM names REPLACE "(.+)" "#define \\1 sp_\\1\n")
+string(JOIN "" definitions ${names})
+file(CONFIGURE OUTPUT include/volk_names.h CONTENT "${definitions}")
+
+set(SOUTHPAW_VULKAN_INCLUDES ${VOLK_INCLUDE_DIR} ${VULKAN_INCLUDE_DIR}
+    ${CMAKE_CURRENT_BINARY_DIR}/include CACHE INTERNAL "")
+target_include_directories(southpaw SYSTEM PRIVATE ${SOUTHPAW_VULKAN_INCLUDES})
+target_compile_definitions(southpaw PRIVATE SP_HAS_VULKAN)
+target_link_libraries(southpaw PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_sources(southpaw PRIVATE
+  adapter.c batch.c buffer.c descriptors.c device.c draw.c formats.c instance.c loader.c memory.c
+  pass.c pipeline.c pipeline_state.c ranges.c render_pass.c ring.c sampler.c spirv.c swap_chain.c
+  texture.c transfer.c)

@@ -1,0 +1,238 @@
+// Choosing a physical device, and opening it with the features that Direct3D's rules need.
+#include "gfx/vulkan/device.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_ADAPTERS = 32,
+    MAX_QUEUE_FAMILIES = 32,
+    MAX_EXTENSIONS = 8,
+    MAX_ANISOTROPY = 16
+};
+
+// What an adapter offers. The structs point to each other, so this is never copied.
+typedef struct offer {
+    VkPhysicalDeviceFeatures2 core;
+    VkPhysicalDeviceVulkan11Features core_11;
+    VkPhysicalDeviceVulkan12Features core_12;
+    VkPhysicalDeviceRobustness2FeaturesEXT robustness;
+    VkPhysicalDeviceLineRasterizationFeaturesEXT lines;
+    VkPhysicalDeviceDepthClipEnableFeaturesEXT depth_clip;
+    VkPhysicalDevicePrimitiveTopologyListRestartFeaturesEXT list_restart;
+    const char *extensions[MAX_EXTENSIONS];
+    uint32_t extension_count;
+    uint32_t queue_family;
+} offer;
+
+static bool find_extensions(sp_vk_device *device, VkPhysicalDevice adapter, offer *offered)
+{
+    const struct {
+        const char *name;
+        void *features;
+        VkStructureType type;
+    } wanted[] = {
+        {device->swap_chain.surface ? VK_KHR_SWAPCHAIN_EXTENSION_NAME : ""},
+        {VK_EXT_ROBUSTNESS_2_EXTENSION_NAME, &offered->robustness,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT},
+        {VK_EXT_LINE_RASTERIZATION_EXTENSION_NAME, &offered->lines,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_FEATURES_EXT},
+        {VK_EXT_DEPTH_CLIP_ENABLE_EXTENSION_NAME, &offered->depth_clip,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DEPTH_CLIP_ENABLE_FEATURES_EXT},
+        {VK_EXT_PRIMITIVE_TOPOLOGY_LIST_RESTART_EXTENSION_NAME, &offered->list_restart,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRIMITIVE_TOPOLOGY_LIST_RESTART_FEATURES_EXT},
+    };
+    uint32_t count = 0;
+    device->instance_vk.vkEnumerateDeviceExtensionProperties(adapter, NULL, &count, NULL);
+    VkExtensionProperties *present = sp_alloc(count, sizeof *present);
+    if (!present) {
+        return false;
+    }
+    device->instance_vk.vkEnumerateDeviceExtensionProperties(adapter, NULL, &count, present);
+    for (size_t i = 0; i < SP_COUNT_OF(wanted); i++) {
+        uint32_t found = 0;
+        while (found < count && strcmp(present[found].extensionName, wanted[i].name) != 0) {
+            found++;
+        }
+        if (found == count) {
+            continue;
+        }
+        offered->extensions[offered->extension_count++] = wanted[i].name;
+        if (wanted[i].features) {
+            VkBaseOutStructure header = {wanted[i].type, offered->core_12.pNext};
+            offered->core_12.pNext = memcpy(wanted[i].features, &header, sizeof header);
+        }
+    }
+    free(present);
+    return true;
+}
+
+static bool find_queue_family(const sp_vk_device *device, VkPhysicalDevice adapter, uint32_t *found)
+{
+    const sp_vk_instance_table *vk = &device->instance_vk;
+    VkSurfaceKHR surface = device->swap_chain.surface;
+    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
+    uint32_t count = SP_COUNT_OF(families);
+    vk->vkGetPhysicalDeviceQueueFamilyProperties(adapter, &count, families);
+    for (uint32_t i = 0; i < count; i++) {
+        VkBool32 presents = !surface;
+        if (surface) {
+            vk->vkGetPhysicalDeviceSurfaceSupportKHR(adapter, i, surface, &presents);
+        }
+        if (presents && (families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT)) {
+            *found = i;
+            return true;
+        }
+    }
+    return sp_fail("cannot draw%s", surface ? " to the window" : "");
+}
+
+static bool require(VkBool32 feature, const char *name)
+{
+    return feature || sp_fail("lacks %s", name);
+}
+
+static bool examine(sp_vk_device *device, VkPhysicalDevice adapter,
+                    const VkPhysicalDeviceProperties *properties, offer *offered)
+{
+    *offered = (offer){
+        .core = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &offered->core_11},
+        .core_11 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &offered->core_12},
+        .core_12 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES},
+    };
+    if (!require(properties->apiVersion >= VK_API_VERSION_1_2, "Vulkan 1.2") ||
+        !find_queue_family(device, adapter, &offered->queue_family) ||
+        !find_extensions(device, adapter, offered)) {
+        return false;
+    }
+    device->instance_vk.vkGetPhysicalDeviceFeatures2(adapter, &offered->core);
+    return require(offered->core.features.independentBlend, "independentBlend") &&
+           require(offered->core.features.fullDrawIndexUint32, "fullDrawIndexUint32") &&
+           require(offered->core_11.shaderDrawParameters, "shaderDrawParameters") &&
+           require(offered->core_12.samplerMirrorClampToEdge, "samplerMirrorClampToEdge");
+}
+
+// Features that are on but unused can cost speed.
+static void keep_what_is_used(offer *offered)
+{
+    VkPhysicalDeviceFeatures core = offered->core.features;
+    offered->core.features = (VkPhysicalDeviceFeatures){
+        .robustBufferAccess = core.robustBufferAccess,
+        .fullDrawIndexUint32 = VK_TRUE,
+        .independentBlend = VK_TRUE,
+        .depthClamp = core.depthClamp,
+        .depthBiasClamp = core.depthBiasClamp,
+        .fillModeNonSolid = core.fillModeNonSolid,
+        .samplerAnisotropy = core.samplerAnisotropy,
+        .textureCompressionBC = core.textureCompressionBC,
+        .shaderImageGatherExtended = core.shaderImageGatherExtended,
+    };
+    offered->core_11 = (VkPhysicalDeviceVulkan11Features){
+        offered->core_11.sType, offered->core_11.pNext, .shaderDrawParameters = VK_TRUE};
+    offered->core_12 = (VkPhysicalDeviceVulkan12Features){
+        offered->core_12.sType, offered->core_12.pNext, .samplerMirrorClampToEdge = VK_TRUE};
+    offered->robustness.nullDescriptor = VK_FALSE;
+    offered->list_restart.primitiveTopologyPatchListRestart = VK_FALSE;
+}
+
+static bool is_hardware(const VkPhysicalDeviceProperties *properties)
+{
+    return properties->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
+static uint32_t smaller(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+static void describe(sp_vk_device *device, const VkPhysicalDeviceProperties *properties,
+                     const offer *offered)
+{
+    const VkPhysicalDeviceFeatures *core = &offered->core.features;
+    const VkPhysicalDeviceLimits *limits = &properties->limits;
+    snprintf(device->base.name, sizeof device->base.name, "%s", properties->deviceName);
+    device->base.hardware = is_hardware(properties);
+    device->base.wireframe = core->fillModeNonSolid;
+    device->base.max_texture_size = (int)smaller(limits->maxImageDimension2D, SP_MAX_TEXTURE_SIZE);
+    device->base.max_anisotropy =
+        core->samplerAnisotropy
+            ? (int)smaller((uint32_t)limits->maxSamplerAnisotropy, MAX_ANISOTROPY)
+            : 1;
+    device->limits = *limits;
+    device->features = (sp_vk_features){
+        .compressed_textures = core->textureCompressionBC,
+        .depth_bias_clamp = core->depthBiasClamp,
+        .depth_clamp_with_clip = core->depthClamp && offered->depth_clip.depthClipEnable,
+        .bresenham_lines = offered->lines.bresenhamLines,
+        .list_restart = offered->list_restart.primitiveTopologyListRestart,
+    };
+}
+
+static bool open_adapter(sp_vk_device *device, VkPhysicalDevice adapter,
+                         const VkPhysicalDeviceProperties *properties)
+{
+    offer offered;
+    if (!examine(device, adapter, properties, &offered)) {
+        return false;
+    }
+    keep_what_is_used(&offered);
+    VkDeviceQueueCreateInfo queue = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueFamilyIndex = offered.queue_family,
+        .queueCount = 1,
+        .pQueuePriorities = &(float){1},
+    };
+    VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &offered.core,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &queue,
+        .enabledExtensionCount = offered.extension_count,
+        .ppEnabledExtensionNames = offered.extensions,
+    };
+    VkDevice handle;
+    if (!sp_vk_check(device, device->instance_vk.vkCreateDevice(adapter, &info, NULL, &handle),
+                     "vkCreateDevice")) {
+        device->base.lost = false;
+        return sp_fail("cannot be opened: %s", sp_error());
+    }
+    device->adapter = adapter;
+    device->handle = handle;
+    device->queue_family = offered.queue_family;
+    sp_vk_load_device(device->instance, handle, &device->vk);
+    device->vk.vkGetDeviceQueue(handle, device->queue_family, 0, &device->queue);
+    device->instance_vk.vkGetPhysicalDeviceMemoryProperties(adapter, &device->memory);
+    describe(device, properties, &offered);
+    return true;
+}
+
+bool sp_vk_open_adapter(sp_vk_device *device, bool hardware_only)
+{
+    static const VkPhysicalDeviceType best_first[] = {
+        VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
+        VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, VK_PHYSICAL_DEVICE_TYPE_OTHER,
+        VK_PHYSICAL_DEVICE_TYPE_CPU};
+    VkPhysicalDevice adapters[MAX_ADAPTERS];
+    uint32_t count = SP_COUNT_OF(adapters);
+    // A driver whose hardware is absent makes this fail, instead of listing nothing.
+    if (device->instance_vk.vkEnumeratePhysicalDevices(device->instance, &count, adapters) < 0) {
+        count = 0;
+    }
+    sp_fail("no %sdevice was found", hardware_only ? "hardware " : "");
+    for (size_t rank = 0; rank < SP_COUNT_OF(best_first); rank++) {
+        for (uint32_t i = 0; i < count; i++) {
+            VkPhysicalDeviceProperties properties;
+            device->instance_vk.vkGetPhysicalDeviceProperties(adapters[i], &properties);
+            if (properties.deviceType != best_first[rank] ||
+                (hardware_only && !is_hardware(&properties))) {
+                continue;
+            }
+            if (open_adapter(device, adapters[i], &properties)) {
+                return true;
+            }
+            sp_fail("%s %s", properties.deviceName, sp_error());
+        }
+    }
+    return false;
+}

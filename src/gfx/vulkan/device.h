@@ -1,0 +1,84 @@
+// The Vulkan device, and the calls that its files share.
+#ifndef SP_GFX_VULKAN_DEVICE_H
+#define SP_GFX_VULKAN_DEVICE_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "gfx/backend.h"
+#include "gfx/vulkan/batch.h"
+#include "gfx/vulkan/formats.h"
+#include "gfx/vulkan/pass.h"
+#include "gfx/vulkan/ring.h"
+#include "gfx/vulkan/swap_chain.h"
+
+// The optional features that are turned on.
+typedef struct sp_vk_features {
+    bool compressed_textures;
+    bool depth_bias_clamp;
+    bool depth_clamp_with_clip;
+    bool bresenham_lines;
+    bool list_restart;
+} sp_vk_features;
+
+struct sp_vk_device {
+    sp_native_device base;
+    sp_logger logger;
+
+    VkInstance instance;
+    sp_vk_instance_table instance_vk;
+    VkDebugUtilsMessengerEXT messenger; // Only with debugging, as are names and labels.
+
+    VkPhysicalDevice adapter;
+    VkPhysicalDeviceLimits limits;
+    VkPhysicalDeviceMemoryProperties memory;
+    sp_vk_features features;
+    sp_vk_format formats[SP_VK_FORMAT_COUNT];
+
+    VkDevice handle;
+    struct VolkDeviceTable vk;
+    uint32_t queue_family;
+    VkQueue queue;
+
+    sp_vk_batch batches[SP_VK_BATCHES];
+    sp_vk_batch *batch; // The one being recorded.
+    uint64_t batch_number;
+    uint64_t finished_batch;
+
+    sp_vk_block *blocks;
+    sp_vk_ring dynamic;
+    sp_vk_ring staging;
+    sp_native_buffer *streamed; // The list of buffers whose contents are in the dynamic ring.
+
+    sp_vk_render_passes render_passes;
+    sp_vk_pass pass;
+    sp_vk_swap_chain swap_chain;
+};
+
+static inline sp_vk_device *sp_vk_device_of(sp_native_device *native)
+{
+    return (sp_vk_device *)native;
+}
+
+// Fails if `result` is an error, naming the call, and notes a lost device.
+bool sp_vk_check(sp_vk_device *device, VkResult result, const char *call);
+
+// Calls and checks a function whose first argument is the VkDevice.
+#define SP_VK_CALL(device, function, ...)                                                          \
+    sp_vk_check(device, (device)->vk.function((device)->handle, __VA_ARGS__), #function)
+
+// As SP_VK_CALL, for a function that makes an object. Failure leaves the handle null.
+#define SP_VK_CREATE(device, function, info, made)                                                 \
+    (sp_vk_check(device, (device)->vk.function((device)->handle, info, NULL, made), #function) ||  \
+     (*(made) = VK_NULL_HANDLE, false))
+
+// Creates the instance and, with a window, the surface.
+bool sp_vk_create_instance(sp_vk_device *device, const sp_device_desc *desc);
+void sp_vk_destroy_instance(sp_vk_device *device);
+
+// Names an object for validation messages and debuggers. The name may be NULL.
+void sp_vk_name(const sp_vk_device *device, VkObjectType type, uint64_t handle, const char *name);
+
+// Chooses an adapter, and creates the VkDevice and its queue.
+bool sp_vk_open_adapter(sp_vk_device *device, bool hardware_only);
+
+#endif

@@ -1,0 +1,25 @@
+// Southpaw's formats and comparisons in Vulkan's terms.
+#ifndef SP_GFX_VULKAN_FORMATS_H
+#define SP_GFX_VULKAN_FORMATS_H
+
+#include "gfx/vulkan/memory.h"
+
+#include <southpaw/gfx.h>
+
+enum {
+    SP_VK_FORMAT_COUNT = SP_FORMAT_D32F + 1
+};
+
+typedef struct sp_vk_format {
+    VkFormat format;
+    VkImageAspectFlags aspects;
+    sp_format_support support;
+} sp_vk_format;
+
+// Fills in the device's table of formats.
+bool sp_vk_choose_formats(sp_vk_device *device);
+
+VkFormat sp_vk_vertex_format(sp_vertex_format format);
+VkCompareOp sp_vk_compare(sp_compare compare);
+
+#endif

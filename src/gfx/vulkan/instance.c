@@ -1,0 +1,147 @@
+// The instance, the window's surface, and validation.
+#include "gfx/vulkan/device.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
+
+static VKAPI_ATTR VkBool32 VKAPI_CALL log_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                                  VkDebugUtilsMessageTypeFlagsEXT types,
+                                                  const VkDebugUtilsMessengerCallbackDataEXT *data,
+                                                  void *user)
+{
+    const sp_vk_device *device = user;
+    // General messages are the loader's, about drivers and layers that are not in use.
+    sp_log_level level = types == VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT ? SP_LOG_INFO
+                         : severity >= VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT
+                             ? SP_LOG_ERROR
+                             : SP_LOG_WARNING;
+    sp_log(&device->logger, level, "Vulkan: %s", data->pMessage);
+    return VK_FALSE;
+}
+
+static bool has_validation(void)
+{
+    uint32_t count = 0;
+    return vkEnumerateInstanceExtensionProperties(validation_layer, &count, NULL) == VK_SUCCESS;
+}
+
+static bool create_handle(sp_vk_device *device, const char **extensions, uint32_t extension_count,
+                          bool validate)
+{
+    VkDebugUtilsMessengerCreateInfoEXT messenger = {
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT |
+                       VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                       VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+        .pfnUserCallback = log_message,
+        .pUserData = device,
+    };
+    VkValidationFeatureEnableEXT synchronization =
+        VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    VkValidationFeaturesEXT validation = {
+        .sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+        .pNext = &messenger,
+        .enabledValidationFeatureCount = 1,
+        .pEnabledValidationFeatures = &synchronization,
+    };
+    if (validate) {
+        extensions[extension_count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+        extensions[extension_count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
+    }
+    VkInstanceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .pNext = validate ? &validation : NULL,
+        .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                                 .pEngineName = "Southpaw",
+                                                 .apiVersion = VK_API_VERSION_1_2},
+        .enabledLayerCount = validate,
+        .ppEnabledLayerNames = &validation_layer,
+        .enabledExtensionCount = extension_count,
+        .ppEnabledExtensionNames = extensions,
+    };
+    VkInstance instance;
+    if (!sp_vk_check(device, vkCreateInstance(&info, NULL, &instance), "vkCreateInstance")) {
+        return false;
+    }
+    device->instance = instance;
+    sp_vk_load_instance(instance, &device->instance_vk);
+    return !validate || sp_vk_check(device,
+                                    device->instance_vk.vkCreateDebugUtilsMessengerEXT(
+                                        instance, &messenger, NULL, &device->messenger),
+                                    "vkCreateDebugUtilsMessengerEXT");
+}
+
+static bool create_with_extensions(sp_vk_device *device, const sp_window *window, bool validate)
+{
+    int count = 0;
+    const char *const *needed = window ? window->vulkan_extensions(window->user, &count) : NULL;
+    if (window && !needed) {
+        return sp_fail("the window names no Vulkan extensions");
+    }
+    const char **extensions = sp_alloc((size_t)count + 2, sizeof *extensions);
+    if (!extensions) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        extensions[i] = needed[i];
+    }
+    bool created = create_handle(device, extensions, (uint32_t)count, validate);
+    free(extensions);
+    return created;
+}
+
+bool sp_vk_create_instance(sp_vk_device *device, const sp_device_desc *desc)
+{
+    const sp_window *window = desc->window;
+    if (window && (!window->vulkan_extensions || !window->vulkan_surface)) {
+        return sp_fail("the window lacks vulkan_extensions or vulkan_surface");
+    }
+    if (!sp_vk_load_library()) {
+        return false;
+    }
+    bool validate = desc->debug && has_validation();
+    if (desc->debug) {
+        sp_log(&device->logger, SP_LOG_INFO, "Vulkan validation is %s",
+               validate ? "on" : "not installed");
+    }
+    if (!create_with_extensions(device, window, validate)) {
+        return false;
+    }
+    uint64_t surface = 0;
+    if (window && !window->vulkan_surface(window->user, device->instance, &surface)) {
+        return sp_fail("the window cannot make a Vulkan surface");
+    }
+    memcpy(&device->swap_chain.surface, &surface, sizeof surface);
+    return true;
+}
+
+void sp_vk_destroy_instance(sp_vk_device *device)
+{
+    const sp_vk_instance_table *vk = &device->instance_vk;
+    if (device->swap_chain.surface) {
+        vk->vkDestroySurfaceKHR(device->instance, device->swap_chain.surface, NULL);
+    }
+    if (device->messenger) {
+        vk->vkDestroyDebugUtilsMessengerEXT(device->instance, device->messenger, NULL);
+    }
+    if (device->instance) {
+        vk->vkDestroyInstance(device->instance, NULL);
+    }
+}
+
+void sp_vk_name(const sp_vk_device *device, VkObjectType type, uint64_t handle, const char *name)
+{
+    if (device->messenger && name) {
+        VkDebugUtilsObjectNameInfoEXT info = {
+            .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+            .objectType = type,
+            .objectHandle = handle,
+            .pObjectName = name,
+        };
+        device->instance_vk.vkSetDebugUtilsObjectNameEXT(device->handle, &info);
+    }
+}
