@@ -1,4 +1,3 @@
-# sp_add_fuzzer(NAME PATTERN...) makes two programs of fuzz_NAME.c: the test fuzz_NAME, which tries
 # the seeds and the inputs kept in inputs/NAME/, and with Clang the libFuzzer target fuzz_NAME.
 # That one compiles the sources that match the patterns again, to see their coverage.
 function(sp_add_fuzzer name)
@@ -8,7 +7,6 @@ function(sp_add_fuzzer name)
     target_compile_definitions(test_fuzz_${name} PRIVATE KEPT_INPUTS="${kept}")
   endif()
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/fuzz_${name}/seeds)
-  set(programs test_fuzz_${name})
 
   if(CMAKE_C_COMPILER_ID STREQUAL Clang)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
@@ -19,13 +17,13 @@ function(sp_add_fuzzer name)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     target_include_directories(fuzz_${name} PRIVATE $<TARGET_PROPERTY:southpaw,INCLUDE_DIRECTORIES>)
     target_link_libraries(fuzz_${name} PRIVATE southpaw_test_support)
-    list(APPEND programs fuzz_${name})
   endif()
-  set(programs ${programs} PARENT_SCOPE)
 endfunction()
 
 if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
+sp_add_fuzzer(dds src/image/bc*.c src/image/bptc.c src/image/convert.c src/image/dds*.c
+                  src/image/image.c src/image/mips.c src/image/texel.c)
 sp_add_fuzzer(script src/input/*.c)
