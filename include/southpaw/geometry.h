@@ -56,7 +56,7 @@ typedef struct sp_shape {
 } sp_shape;
 
 // Generates a shape, with unit normals, indices and no colours.
-SP_API sp_geometry *sp_geometry_create(const sp_shape *shape);
+SP_API sp_geometry *sp_geometry_create(const sp_shape *desc);
 
 // Frees a geometry that Southpaw returned.
 SP_API void sp_geometry_destroy(sp_geometry *geometry);

@@ -205,6 +205,10 @@ typedef struct sp_object_info {
 // Adds an object. Hierarchies may be of any depth.
 SP_API sp_object sp_object_create(sp_scene *scene, const sp_object_desc *desc);
 
+// Copies an object and its descendants, such as a loaded model, under the same parent. The copies
+// share meshes and materials with the originals.
+SP_API sp_object sp_object_clone(sp_scene *scene, sp_object object);
+
 // Removes an object and its descendants.
 SP_API void sp_object_destroy(sp_scene *scene, sp_object object);
 
@@ -222,6 +226,9 @@ SP_API bool sp_object_set_parent(sp_scene *scene, sp_object object, sp_object pa
 
 // Replaces an object's sp_object_flags.
 SP_API bool sp_object_set_flags(sp_scene *scene, sp_object object, unsigned flags);
+
+// Replaces an object's mesh. Zero makes it a group.
+SP_API bool sp_object_set_mesh(sp_scene *scene, sp_object object, sp_mesh mesh);
 
 // Replaces an object's material. Zero is plain white.
 SP_API bool sp_object_set_material(sp_scene *scene, sp_object object, sp_material material);

@@ -1,0 +1,177 @@
+// Lights, and the constants that carry them to the shaders.
+#include "scene/renderer.h"
+
+#include "surface.hlsl.h"
+
+static bool complete_desc(sp_light_desc *desc)
+{
+    if (sp_vec3_is_zero(desc->direction)) {
+        desc->direction = (sp_vec3){0, -1, 0};
+    }
+    if (sp_vec3_is_zero(desc->attenuation)) {
+        desc->attenuation.x = 1;
+    }
+    desc->exponent = sp_or(desc->exponent, 8);
+    return sp_check_choice("kind", (int)desc->kind, SP_LIGHT_SPOT) &&
+           sp_check_vec3("position", desc->position) &&
+           sp_check_vec3("direction", desc->direction) &&
+           sp_check_color("ambient", desc->ambient) && sp_check_color("diffuse", desc->diffuse) &&
+           sp_check_color("specular", desc->specular) &&
+           (desc->range == INFINITY || sp_check_amount("range", desc->range)) &&
+           sp_check_amount("attenuation.x", desc->attenuation.x) &&
+           sp_check_amount("attenuation.y", desc->attenuation.y) &&
+           sp_check_amount("attenuation.z", desc->attenuation.z) &&
+           sp_check_amount("exponent", desc->exponent) &&
+           sp_check_amount("shadow_distance", desc->shadow_distance);
+}
+
+const sp_light_desc *sp_shadow_light(const sp_scene *scene)
+{
+    for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
+        const sp_light_desc *light = sp_pool_at(&scene->lights, slot);
+        if (light && light->shadows) {
+            return light;
+        }
+    }
+    return NULL;
+}
+
+static bool replace(sp_scene *scene, sp_light_desc *light, sp_light_desc desc)
+{
+    if (!complete_desc(&desc)) {
+        return false;
+    }
+    if (desc.shadows && desc.kind != SP_LIGHT_DIRECTIONAL) {
+        return sp_fail("shadows is set, but only a directional light can cast them");
+    }
+    if (desc.shadows && !light->shadows && sp_shadow_light(scene)) {
+        return sp_fail("shadows is set, but another light of the scene already casts them");
+    }
+    *light = desc;
+    return true;
+}
+
+static bool has_room(const sp_scene *scene)
+{
+    int count = 0;
+    for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
+        count += sp_pool_at(&scene->lights, slot) != NULL;
+    }
+    return count < SP_MAX_LIGHTS || sp_fail("a scene holds at most %d lights", SP_MAX_LIGHTS);
+}
+
+sp_light sp_light_create(sp_scene *scene, const sp_light_desc *desc)
+{
+    sp_light_desc colored = desc ? *desc : (sp_light_desc){0};
+    colored.diffuse = sp_color_or(colored.diffuse, SP_WHITE);
+    colored.specular = sp_color_or(colored.specular, colored.diffuse);
+    sp_light light = {0};
+    sp_light_desc *record =
+        sp_scene_exists(scene) && has_room(scene) ? sp_pool_add(&scene->lights, &light.id) : NULL;
+    if (record && replace(scene, record, colored)) {
+        scene->ever_lit = true;
+        return light;
+    }
+    sp_light_destroy(scene, light);
+    sp_fail("light: %s", sp_error());
+    return (sp_light){0};
+}
+
+static sp_light_desc *find_light(const sp_scene *scene, sp_light light)
+{
+    if (!sp_scene_exists(scene)) {
+        return NULL;
+    }
+    sp_light_desc *record = sp_pool_get(&scene->lights, light.id);
+    if (!record) {
+        sp_fail_handle("light", light.id);
+    }
+    return record;
+}
+
+sp_light_desc sp_light_describe(const sp_scene *scene, sp_light light)
+{
+    const sp_light_desc *record = find_light(scene, light);
+    return record ? *record : (sp_light_desc){0};
+}
+
+bool sp_light_set(sp_scene *scene, sp_light light, const sp_light_desc *desc)
+{
+    sp_light_desc *record = find_light(scene, light);
+    return (record && (desc || sp_fail("the descriptor is NULL")) &&
+            replace(scene, record, *desc)) ||
+           sp_fail("light: %s", sp_error());
+}
+
+void sp_light_destroy(sp_scene *scene, sp_light light)
+{
+    if (scene && light.id && find_light(scene, light)) {
+        sp_pool_remove(&scene->lights, light.id);
+    }
+}
+
+// From above and left of the camera, so that the faces of a box differ.
+static sp_light_desc headlight(const sp_camera *camera)
+{
+    return (sp_light_desc){
+        .direction = sp_vec3_rotate((sp_vec3){0.35f, -0.6f, 0.72f}, camera->rotation),
+        .ambient = sp_rgb(0.35f, 0.35f, 0.35f),
+        .diffuse = sp_rgb(0.7f, 0.7f, 0.7f),
+        .specular = sp_rgb(0.7f, 0.7f, 0.7f),
+    };
+}
+
+static void add_light(sp_surface_SceneLights *constants, const sp_light_desc *light)
+{
+    if (light->kind == SP_LIGHT_DIRECTIONAL) {
+        constants->SceneAmbient =
+            sp_vec3_add(constants->SceneAmbient, sp_color_rgb(light->ambient));
+    }
+    bool shines = !sp_vec3_is_zero(sp_color_rgb(light->diffuse)) ||
+                  !sp_vec3_is_zero(sp_color_rgb(light->specular)) || light->shadows;
+    bool glows =
+        light->kind != SP_LIGHT_DIRECTIONAL && !sp_vec3_is_zero(sp_color_rgb(light->ambient));
+    if (!shines && !glows) {
+        return;
+    }
+    constants->SceneLightList[constants->SceneLightCount++] = (sp_surface_SceneLight){
+        .kind = (int32_t)light->kind,
+        .position = light->position,
+        .rangeSquared = light->range > 0 ? fminf(light->range * light->range, FLT_MAX) : FLT_MAX,
+        .direction = sp_vec3_normalize(light->direction),
+        .exponent = light->exponent,
+        .ambient = sp_color_rgb(light->ambient),
+        .diffuse = sp_color_rgb(light->diffuse),
+        .specular = sp_color_rgb(light->specular),
+        .a0 = light->attenuation.x,
+        .a1 = light->attenuation.y,
+        .a2 = light->attenuation.z,
+    };
+}
+
+static bool reaches(const sp_light_desc *light, const sp_frustum *frustum)
+{
+    return light->kind == SP_LIGHT_DIRECTIONAL || light->range == 0 ||
+           sp_frustum_overlaps_sphere(*frustum, light->position, light->range);
+}
+
+bool sp_upload_lights(sp_scene *scene, const sp_camera *camera, const sp_frustum *frustum)
+{
+    sp_surface_SceneLights constants = {0};
+    const sp_light_desc *first = sp_shadow_light(scene);
+    if (first) {
+        add_light(&constants, first);
+    }
+    for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
+        const sp_light_desc *light = sp_pool_at(&scene->lights, slot);
+        if (light && light != first && reaches(light, frustum)) {
+            add_light(&constants, light);
+        }
+    }
+    if (!scene->ever_lit) {
+        sp_light_desc light = headlight(camera);
+        add_light(&constants, &light);
+    }
+    return sp_buffer_update(scene->device, scene->renderer->light_constants, &constants,
+                            sizeof constants);
+}

@@ -1,0 +1,116 @@
+#include "base/memory.h"
+#include "scene/geometry.h"
+#include "scene/scene.h"
+#include "scene/tree.h"
+
+#include <stdlib.h>
+
+static bool copy_triangles(sp_mesh_record *mesh, const sp_geometry *geometry)
+{
+    int corners = sp_geometry_corners(geometry);
+    mesh->triangle_count = corners / 3;
+    mesh->vertex_count = geometry->vertex_count;
+    mesh->positions = sp_alloc((size_t)geometry->vertex_count, sizeof *mesh->positions);
+    mesh->corners = sp_alloc((size_t)corners, sizeof *mesh->corners);
+    if (!mesh->positions || !mesh->corners) {
+        return false;
+    }
+    for (int i = 0; i < geometry->vertex_count; i++) {
+        mesh->positions[i] = geometry->vertices[i].position;
+    }
+    sp_bounds bounds = sp_bounds_empty();
+    for (int i = 0; i < corners; i++) {
+        mesh->corners[i] = sp_geometry_index(geometry, i);
+        bounds = sp_bounds_add(bounds, mesh->positions[mesh->corners[i]]);
+    }
+    mesh->box = sp_box_from_bounds(bounds);
+    mesh->convex = mesh->box.extent.x == 0 || mesh->box.extent.y == 0 || mesh->box.extent.z == 0;
+    return true;
+}
+
+static bool upload(sp_device *device, sp_buffer *buffer, sp_buffer_kind kind, const void *data,
+                   size_t size)
+{
+    *buffer = sp_buffer_create(
+        device, &(sp_buffer_desc){.kind = kind, .size = size, .data = data, .name = "mesh"});
+    return buffer->id != 0;
+}
+
+// The all-ones index cuts, so 16 bits serve at most 65,535 vertices.
+static bool upload_indices(sp_device *device, sp_mesh_record *mesh)
+{
+    size_t count = (size_t)mesh->triangle_count * 3;
+    if (mesh->vertex_count > UINT16_MAX) {
+        return upload(device, &mesh->indices, SP_BUFFER_INDEX32, mesh->corners,
+                      count * sizeof *mesh->corners);
+    }
+    uint16_t *narrow = sp_alloc(count, sizeof *narrow);
+    if (!narrow) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        narrow[i] = (uint16_t)mesh->corners[i];
+    }
+    bool uploaded =
+        upload(device, &mesh->indices, SP_BUFFER_INDEX16, narrow, count * sizeof *narrow);
+    free(narrow);
+    return uploaded;
+}
+
+static bool fill_mesh(sp_device *device, sp_mesh_record *mesh, const sp_geometry *geometry)
+{
+    size_t count = (size_t)geometry->vertex_count;
+    return copy_triangles(mesh, geometry) && upload_indices(device, mesh) &&
+           upload(device, &mesh->vertices, SP_BUFFER_VERTEX, geometry->vertices,
+                  count * sizeof *geometry->vertices) &&
+           (!geometry->colors || upload(device, &mesh->colors, SP_BUFFER_VERTEX, geometry->colors,
+                                        count * sizeof *geometry->colors));
+}
+
+sp_mesh sp_mesh_create(sp_scene *scene, const sp_geometry *geometry)
+{
+    sp_mesh mesh = {0};
+    if (sp_scene_exists(scene) && sp_geometry_check(geometry)) {
+        sp_mesh_record *record = sp_pool_add(&scene->meshes, &mesh.id);
+        if (record && fill_mesh(scene->device, record, geometry)) {
+            return mesh;
+        }
+        sp_mesh_destroy(scene, mesh);
+    }
+    sp_fail("mesh: %s", sp_error());
+    return (sp_mesh){0};
+}
+
+sp_mesh sp_mesh_from_shape(sp_scene *scene, const sp_shape *shape)
+{
+    sp_geometry *geometry = sp_geometry_create(shape);
+    sp_mesh mesh = geometry ? sp_mesh_create(scene, geometry) : (sp_mesh){0};
+    sp_geometry_destroy(geometry);
+    if (mesh.id) {
+        sp_mesh_at(scene, sp_slot_of(mesh.id))->convex = !shape || shape->kind != SP_SHAPE_TORUS;
+    }
+    return mesh;
+}
+
+void sp_mesh_destroy(sp_scene *scene, sp_mesh mesh)
+{
+    sp_shared *shared = scene && mesh.id ? sp_shared_find(&scene->meshes, mesh.id, "mesh") : NULL;
+    if (shared) {
+        shared->destroyed = true;
+        sp_mesh_collect(scene, sp_slot_of(mesh.id));
+    }
+}
+
+void sp_mesh_collect(sp_scene *scene, uint32_t slot)
+{
+    sp_mesh_record *mesh = sp_mesh_at(scene, slot);
+    if (mesh->shared.destroyed && !mesh->shared.users) {
+        sp_buffer_destroy(scene->device, mesh->vertices);
+        sp_buffer_destroy(scene->device, mesh->indices);
+        sp_buffer_destroy(scene->device, mesh->colors);
+        free(mesh->positions);
+        free(mesh->corners);
+        sp_tree_destroy(mesh->tree);
+        sp_pool_remove(&scene->meshes, scene->meshes.slots[slot].id);
+    }
+}

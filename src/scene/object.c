@@ -1,0 +1,339 @@
+#include "base/memory.h"
+#include "scene/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ALL_FLAGS = SP_OBJECT_HIDDEN | SP_OBJECT_NO_SHADOW | SP_OBJECT_NO_PICK | SP_OBJECT_NO_COLLISION
+};
+
+static inline sp_object_record *find_object(const sp_scene *scene, sp_object object)
+{
+    if (!sp_scene_exists(scene)) {
+        return NULL;
+    }
+    sp_object_record *record = sp_pool_get(&scene->objects, object.id);
+    if (!record) {
+        sp_fail_handle("object", object.id);
+    }
+    return record;
+}
+
+// A root or a parent may be zero.
+static bool check_root(const sp_scene *scene, sp_object root)
+{
+    return root.id ? find_object(scene, root) != NULL : sp_scene_exists(scene);
+}
+
+static bool fail_in(const char *name)
+{
+    return name ? sp_fail("object \"%s\": %s", name, sp_error())
+                : sp_fail("object: %s", sp_error());
+}
+
+static bool mark_changed(sp_scene *scene, sp_object_record *object)
+{
+    object->changed = true;
+    scene->version++;
+    return true;
+}
+
+static bool check_mesh(const sp_scene *scene, sp_mesh mesh)
+{
+    return !mesh.id || sp_shared_find(&scene->meshes, mesh.id, "mesh");
+}
+
+static bool check_material(const sp_scene *scene, sp_material material)
+{
+    return !material.id || sp_shared_find(&scene->materials, material.id, "material");
+}
+
+static bool check_flags(unsigned flags)
+{
+    return flags <= ALL_FLAGS || sp_fail("flags is 0x%x, which has unknown bits", flags);
+}
+
+// A sum is finite only if all its terms are.
+static inline bool check_transform(const sp_mat4 *m)
+{
+    float sums[4];
+    for (int i = 0; i < 4; i++) {
+        sums[i] = m->m[0][i] + m->m[1][i] + m->m[2][i] + m->m[3][i];
+    }
+    return isfinite(sums[0] + sums[1] + sums[2]) || sp_fail("the transform is not finite");
+}
+
+// Changes which mesh and material an object uses. Slot 0 is never freed, so it is not counted.
+static void use(sp_scene *scene, sp_object_record *object, uint32_t mesh, uint32_t material)
+{
+    sp_mesh_at(scene, mesh)->shared.users += mesh != 0;
+    sp_material_at(scene, material)->shared.users += material != 0;
+    sp_mesh_at(scene, object->mesh)->shared.users -= object->mesh != 0;
+    sp_material_at(scene, object->material)->shared.users -= object->material != 0;
+    sp_mesh_collect(scene, object->mesh);
+    sp_material_collect(scene, object->material);
+    object->mesh = mesh;
+    object->material = material;
+}
+
+// Adds an object with the settings of `like`, which may be in the pool. Returns its slot, or 0.
+static uint32_t add_object(sp_scene *scene, sp_object_record like, const char *name,
+                           uint32_t parent)
+{
+    char *copy = name ? sp_copy_text(name) : NULL;
+    uint64_t id;
+    sp_object_record *object = copy || !name ? sp_pool_add(&scene->objects, &id) : NULL;
+    if (!object) {
+        free(copy);
+        return 0;
+    }
+    *object = (sp_object_record){
+        .instance = {.tint = like.instance.tint, .white = sp_color_pack(SP_WHITE)},
+        .flags = like.flags,
+        .local = like.local,
+        .name = copy,
+        .user = like.user,
+    };
+    use(scene, object, like.mesh, like.material);
+    sp_object_link(scene, sp_slot_of(id), parent);
+    return sp_slot_of(id);
+}
+
+static uint32_t create(sp_scene *scene, const sp_object_desc *desc)
+{
+    sp_vec3 scale = sp_vec3_is_zero(desc->scale) ? (sp_vec3){1, 1, 1} : desc->scale;
+    sp_mat4 transform = sp_mat4_compose(scale, sp_quat_normalize(desc->rotation), desc->position);
+    if (!sp_scene_exists(scene) || !check_mesh(scene, desc->mesh) ||
+        !check_material(scene, desc->material) || !check_flags(desc->flags) ||
+        !check_transform(&transform)) {
+        return 0;
+    }
+    if (!check_root(scene, desc->parent)) {
+        return sp_fail("parent: %s", sp_error());
+    }
+    sp_object_record like = {
+        .instance.tint = sp_color_pack(SP_WHITE),
+        .flags = (uint8_t)desc->flags,
+        .mesh = sp_slot_of(desc->mesh.id),
+        .material = sp_slot_of(desc->material.id),
+        .local = sp_affine_from_matrix(&transform),
+        .user = desc->user,
+    };
+    return add_object(scene, like, desc->name, sp_slot_of(desc->parent.id));
+}
+
+sp_object sp_object_create(sp_scene *scene, const sp_object_desc *desc)
+{
+    uint32_t slot = create(scene, desc ? desc : &(sp_object_desc){0});
+    if (!slot) {
+        fail_in(desc ? desc->name : NULL);
+        return (sp_object){0};
+    }
+    return (sp_object){sp_id_at(&scene->objects, slot)};
+}
+
+// Removes leaves until the root is one.
+static void destroy_tree(sp_scene *scene, uint32_t root)
+{
+    for (uint32_t slot = root;;) {
+        sp_object_record *object = sp_object_at(scene, slot);
+        if (object->first_child) {
+            slot = object->first_child;
+            continue;
+        }
+        sp_object_unlink(scene, slot);
+        use(scene, object, 0, 0);
+        free(object->name);
+        object->name = NULL;
+        sp_pool_remove(&scene->objects, sp_id_at(&scene->objects, slot));
+        if (slot == root) {
+            return;
+        }
+        slot = object->parent;
+    }
+}
+
+void sp_object_destroy(sp_scene *scene, sp_object object)
+{
+    if (scene && object.id && find_object(scene, object)) {
+        destroy_tree(scene, sp_slot_of(object.id));
+    }
+}
+
+// Walks the original and the copy in step. Returns the copy's root, or 0.
+static uint32_t clone_tree(sp_scene *scene, uint32_t root)
+{
+    const sp_object_record *first = sp_object_at(scene, root);
+    uint32_t clone = add_object(scene, *first, first->name, first->parent);
+    uint32_t original = root;
+    uint32_t copy = clone;
+    for (uint32_t next; copy && (next = sp_object_next(scene, original, root)) != 0;) {
+        const sp_object_record *source = sp_object_at(scene, next);
+        for (; original != source->parent; original = sp_object_at(scene, original)->parent) {
+            copy = sp_object_at(scene, copy)->parent;
+        }
+        copy = add_object(scene, *source, source->name, copy);
+        original = next;
+    }
+    if (clone && !copy) {
+        destroy_tree(scene, clone);
+    }
+    return copy ? clone : 0;
+}
+
+sp_object sp_object_clone(sp_scene *scene, sp_object object)
+{
+    uint32_t slot = find_object(scene, object) ? clone_tree(scene, sp_slot_of(object.id)) : 0;
+    return (sp_object){slot ? sp_id_at(&scene->objects, slot) : 0};
+}
+
+sp_object_info sp_object_describe(sp_scene *scene, sp_object object)
+{
+    const sp_object_record *record = find_object(scene, object);
+    if (!record) {
+        return (sp_object_info){0};
+    }
+    sp_object_place(scene, sp_slot_of(object.id));
+    sp_color8 tint = record->instance.tint;
+    return (sp_object_info){
+        .mesh = {sp_id_at(&scene->meshes, record->mesh)},
+        .material = {sp_id_at(&scene->materials, record->material)},
+        .parent = {sp_id_at(&scene->objects, record->parent)},
+        .first_child = {sp_id_at(&scene->objects, record->first_child)},
+        .next_sibling = {sp_id_at(&scene->objects, record->next_sibling)},
+        .transform = sp_affine_to_matrix(&record->local),
+        .world = sp_affine_to_matrix(&record->instance.world),
+        .tint = {tint.r / 255.0f, tint.g / 255.0f, tint.b / 255.0f, tint.a / 255.0f},
+        .flags = record->flags,
+        .triangles = sp_mesh_at(scene, record->mesh)->triangle_count,
+        .name = record->name ? record->name : "",
+        .user = record->user,
+    };
+}
+
+bool sp_object_set_transform(sp_scene *scene, sp_object object, sp_mat4 transform)
+{
+    sp_object_record *record = find_object(scene, object);
+    if (!record || !check_transform(&transform)) {
+        return record && fail_in(record->name);
+    }
+    record->local = sp_affine_from_matrix(&transform);
+    return mark_changed(scene, record);
+}
+
+bool sp_object_set_position(sp_scene *scene, sp_object object, sp_vec3 position)
+{
+    sp_object_record *record = find_object(scene, object);
+    if (!record || !sp_check_vec3("position", position)) {
+        return record && fail_in(record->name);
+    }
+    record->local.x.offset = position.x;
+    record->local.y.offset = position.y;
+    record->local.z.offset = position.z;
+    return mark_changed(scene, record);
+}
+
+static bool check_no_cycle(const sp_scene *scene, uint32_t slot, uint32_t parent)
+{
+    bool childless = !sp_object_at(scene, slot)->first_child;
+    while (parent && parent != slot && !childless) {
+        parent = sp_object_at(scene, parent)->parent;
+    }
+    return parent != slot || sp_fail("it would be its own ancestor");
+}
+
+bool sp_object_set_parent(sp_scene *scene, sp_object object, sp_object parent)
+{
+    const sp_object_record *record = find_object(scene, object);
+    uint32_t slot = sp_slot_of(object.id);
+    if (!record || !(check_root(scene, parent) || sp_fail("parent: %s", sp_error())) ||
+        !check_no_cycle(scene, slot, sp_slot_of(parent.id))) {
+        return record && fail_in(record->name);
+    }
+    sp_object_unlink(scene, slot);
+    sp_object_link(scene, slot, sp_slot_of(parent.id));
+    return true;
+}
+
+bool sp_object_set_flags(sp_scene *scene, sp_object object, unsigned flags)
+{
+    sp_object_record *record = find_object(scene, object);
+    if (!record || !check_flags(flags)) {
+        return record && fail_in(record->name);
+    }
+    bool same = record->flags == flags;
+    record->flags = (uint8_t)flags;
+    return same || mark_changed(scene, record);
+}
+
+bool sp_object_set_mesh(sp_scene *scene, sp_object object, sp_mesh mesh)
+{
+    sp_object_record *record = find_object(scene, object);
+    if (!record || !check_mesh(scene, mesh)) {
+        return record && fail_in(record->name);
+    }
+    use(scene, record, sp_slot_of(mesh.id), record->material);
+    return mark_changed(scene, record);
+}
+
+bool sp_object_set_material(sp_scene *scene, sp_object object, sp_material material)
+{
+    sp_object_record *record = find_object(scene, object);
+    if (!record || !check_material(scene, material)) {
+        return record && fail_in(record->name);
+    }
+    use(scene, record, record->mesh, sp_slot_of(material.id));
+    scene->version++;
+    return true;
+}
+
+bool sp_object_set_tint(sp_scene *scene, sp_object object, sp_color tint)
+{
+    sp_object_record *record = find_object(scene, object);
+    if (record) {
+        record->instance.tint = sp_color_pack(tint);
+        scene->version++;
+    }
+    return record != NULL;
+}
+
+sp_object sp_scene_find(sp_scene *scene, sp_object root, const char *name)
+{
+    if (!check_root(scene, root) || !(name || sp_fail("the name is NULL"))) {
+        return (sp_object){0};
+    }
+    uint32_t first = sp_slot_of(root.id);
+    uint32_t slot = first;
+    do {
+        const char *own = sp_object_at(scene, slot)->name;
+        if (own && strcmp(own, name) == 0) {
+            return (sp_object){sp_id_at(&scene->objects, slot)};
+        }
+        slot = sp_object_next(scene, slot, first);
+    } while (slot);
+    sp_fail("no object is named \"%s\"", name);
+    return (sp_object){0};
+}
+
+sp_bounds sp_scene_bounds(sp_scene *scene, sp_object root)
+{
+    sp_bounds bounds = sp_bounds_empty();
+    if (!check_root(scene, root)) {
+        return bounds;
+    }
+    sp_scene_place(scene);
+    uint32_t first = sp_slot_of(root.id);
+    uint32_t slot = first;
+    do {
+        const sp_object_record *object = sp_object_at(scene, slot);
+        const sp_mesh_record *mesh = sp_mesh_at(scene, object->mesh);
+        int corners = sp_object_takes_part(object, 0) ? mesh->triangle_count * 3 : 0;
+        for (int i = 0; i < corners; i++) {
+            sp_vec3 position = mesh->positions[mesh->corners[i]];
+            bounds = sp_bounds_add(bounds, sp_affine_point(&object->instance.world, position));
+        }
+        slot = sp_object_next(scene, slot, first);
+    } while (slot);
+    return bounds;
+}

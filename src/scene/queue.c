@@ -1,0 +1,214 @@
+// An object's sort key depends on nothing but itself and the view, and the sort is stable, so
+// culling some objects never changes the order of the rest.
+#include "scene/queue.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    // Opaque objects go roughly near to far: by a distance's exponent and five more bits.
+    DEPTH_BITS = 13,
+    SIDE_PLANES = 4,
+    NEAR_PLANE = 4,
+    FAR_PLANE = 5
+};
+
+// The frustum, with its side planes laid out to be tested together.
+typedef struct culler {
+    float normal[3][SIDE_PLANES];
+    float absolute[3][SIDE_PLANES];
+    float d[SIDE_PLANES];
+    sp_plane near_plane;
+    sp_plane far_plane;
+} culler;
+
+// The entries of the objects in sight: opaque ones from the front of the array, and blended ones
+// backwards from its end.
+typedef struct selection {
+    sp_sort_entry *opaque_end;
+    sp_sort_entry *blended_start;
+} selection;
+
+sp_frustum sp_culling_frustum(sp_mat4 view_projection)
+{
+    static const sp_mat4 SHRINK = {
+        {{0.999f, 0, 0, 0}, {0, 0.999f, 0, 0}, {0, 0, 1 - 2e-5f, 0}, {0, 0, 1e-5f, 1}}};
+    return sp_frustum_from_matrix(sp_mat4_multiply(view_projection, SHRINK));
+}
+
+static culler make_culler(sp_mat4 view_projection)
+{
+    sp_frustum frustum = sp_culling_frustum(view_projection);
+    culler made = {.near_plane = frustum.planes[NEAR_PLANE],
+                   .far_plane = frustum.planes[FAR_PLANE]};
+    for (int i = 0; i < SIDE_PLANES; i++) {
+        sp_vec3 normal = frustum.planes[i].normal;
+        const float parts[3] = {normal.x, normal.y, normal.z};
+        for (int axis = 0; axis < 3; axis++) {
+            made.normal[axis][i] = parts[axis];
+            made.absolute[axis][i] = fabsf(parts[axis]);
+        }
+        made.d[i] = frustum.planes[i].d;
+    }
+    return made;
+}
+
+static inline bool out_of_sight(const culler *frustum, const sp_box *box, float depth)
+{
+    float to_far = sp_plane_distance(frustum->far_plane, box->center);
+    int outside = (depth + sp_box_reach(box, frustum->near_plane.normal) < 0) |
+                  (to_far + sp_box_reach(box, frustum->far_plane.normal) < 0);
+    for (int i = 0; i < SIDE_PLANES; i++) {
+        float foremost =
+            frustum->normal[0][i] * box->center.x + frustum->normal[1][i] * box->center.y +
+            frustum->normal[2][i] * box->center.z + frustum->d[i] +
+            frustum->absolute[0][i] * box->extent.x + frustum->absolute[1][i] * box->extent.y +
+            frustum->absolute[2][i] * box->extent.z;
+        outside |= foremost < 0;
+    }
+    return outside;
+}
+
+static inline uint32_t bits_of(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline uint32_t near_to_far(float depth)
+{
+    return depth > 0 ? bits_of(depth) >> (31 - DEPTH_BITS) : 0;
+}
+
+static inline uint32_t far_to_near(float depth)
+{
+    uint32_t bits = bits_of(depth);
+    return bits >> 31 ? bits : INT32_MAX - bits;
+}
+
+// Most materials cast the same shadow as the plain one, so their objects share a draw.
+static inline bool shapes_shadow(const sp_material_record *material)
+{
+    return material->shading == SP_SHADING_MASKED || material->desc.shaders.vertex;
+}
+
+static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue_view view)
+{
+    const culler frustum = make_culler(view.view_projection);
+    const uint32_t count = scene->objects.slot_count;
+    const unsigned left_out = view.shadows ? SP_OBJECT_NO_SHADOW : 0;
+    // From the top, a key holds the shading, the material, the mirroring, the mesh and the depth.
+    const int state_shift = DEPTH_BITS + sp_bit_length(scene->meshes.slot_count - 1);
+    const int shading_shift = 1 + sp_bit_length(scene->materials.slot_count - 1);
+    selection chosen = {queue->entries, queue->entries + count};
+    int culled = 0;
+    for (uint32_t slot = 1; slot < count; slot++) {
+        const sp_object_record *object = sp_object_at(scene, slot);
+        const sp_material_record *material = sp_material_at(scene, object->material);
+        if (!sp_object_takes_part(object, left_out) || (view.shadows && material->blended)) {
+            continue;
+        }
+        float depth = sp_plane_distance(frustum.near_plane, object->box.center);
+        if (out_of_sight(&frustum, &object->box, depth) && !view.no_culling &&
+            !material->desc.shaders.vertex) {
+            culled++;
+            continue;
+        }
+        uint32_t state = object->material << 1 | object->mirrored;
+        uint64_t rank = (uint64_t)material->shading << shading_shift | state;
+        if (view.shadows && !shapes_shadow(material)) {
+            rank = state = 0;
+        }
+        if (material->blended) {
+            // The slot breaks ties, since these are stored backwards.
+            uint64_t key = (uint64_t)far_to_near(depth) << SP_POOL_SLOT_BITS | slot;
+            *--chosen.blended_start = (sp_sort_entry){key, slot, state};
+        } else {
+            uint64_t key = rank << state_shift | (uint64_t)object->mesh << DEPTH_BITS;
+            *chosen.opaque_end++ = (sp_sort_entry){key | near_to_far(depth), slot, state};
+        }
+    }
+    queue->culled = culled;
+    return chosen;
+}
+
+// Sorts entries, and appends their instances and runs.
+static bool append(sp_queue *queue, const sp_scene *scene, sp_sort_entry *entries, int count,
+                   int first_instance)
+{
+    const sp_sort_entry *sorted = count ? sp_sort(&queue->sorter, entries, (size_t)count) : entries;
+    if (!sorted) {
+        return false;
+    }
+    const sp_object_record *objects = sp_object_at(scene, 0);
+    sp_instance *instances = queue->instances + first_instance;
+    for (int i = 0; i < count;) {
+        int first = i;
+        uint32_t state = sorted[i].group;
+        uint32_t mesh = objects[sorted[i].item].mesh;
+        for (; i < count && sorted[i].group == state && objects[sorted[i].item].mesh == mesh; i++) {
+            instances[i] = objects[sorted[i].item].instance;
+        }
+        if (!SP_RESERVE(queue->runs, queue->run_capacity, queue->run_count + 1)) {
+            return false;
+        }
+        queue->runs[queue->run_count++] =
+            (sp_run){mesh, state >> 1, state & 1, first_instance + first, i - first};
+    }
+    return true;
+}
+
+static bool build(sp_queue *queue, sp_scene *scene, const sp_queue_view *view)
+{
+    size_t slots = scene->objects.slot_count;
+    if (!SP_RESERVE(queue->entries, queue->entry_capacity, slots) ||
+        !SP_RESERVE(queue->instances, queue->instance_capacity, slots)) {
+        return false;
+    }
+    sp_scene_place(scene);
+    selection chosen = select_objects(queue, scene, *view);
+    int opaque = (int)(chosen.opaque_end - queue->entries);
+    int blended = (int)(queue->entries + slots - chosen.blended_start);
+    queue->objects = opaque + blended + queue->culled;
+    queue->run_count = 0;
+    if (!append(queue, scene, queue->entries, opaque, 0)) {
+        return false;
+    }
+    queue->opaque_run_count = queue->run_count;
+    return append(queue, scene, chosen.blended_start, blended, opaque) &&
+           sp_stream_write(scene->device, &queue->stream, queue->instances,
+                           (size_t)(opaque + blended) * sizeof *queue->instances, "instances");
+}
+
+static bool same_view(const sp_queue_view *a, const sp_queue_view *b)
+{
+    bool same = a->no_culling == b->no_culling && a->shadows == b->shadows;
+    for (int i = 0; i < 16; i++) {
+        same &= a->view_projection.m[i / 4][i % 4] == b->view_projection.m[i / 4][i % 4];
+    }
+    return same;
+}
+
+bool sp_queue_update(sp_queue *queue, sp_scene *scene, const sp_queue_view *view)
+{
+    if (queue->scene_version == scene->version && same_view(&queue->view, view)) {
+        return true;
+    }
+    bool built = build(queue, scene, view);
+    queue->view = *view;
+    queue->scene_version = built ? scene->version : 0;
+    queue->builds++;
+    return built;
+}
+
+void sp_queue_free(sp_queue *queue, sp_device *device)
+{
+    sp_buffer_destroy(device, queue->stream.buffer);
+    sp_sorter_free(&queue->sorter);
+    free(queue->runs);
+    free(queue->entries);
+    free(queue->instances);
+}

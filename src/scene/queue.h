@@ -1,0 +1,53 @@
+// What one view draws: the objects in sight, sorted, and gathered into instanced draws.
+#ifndef SP_SCENE_QUEUE_H
+#define SP_SCENE_QUEUE_H
+
+#include "base/sort.h"
+#include "gfx/stream.h"
+#include "scene/scene.h"
+
+// Neighbours in the drawing order that share their state.
+typedef struct sp_run {
+    uint32_t mesh;
+    uint32_t material;
+    bool mirrored;
+    int first_instance;
+    int instances;
+} sp_run;
+
+typedef struct sp_queue_view {
+    sp_mat4 view_projection;
+    bool no_culling;
+    bool shadows; // Takes only what casts them, and ignores the state that they do not need.
+} sp_queue_view;
+
+// Zero is empty. Its memory is kept from frame to frame.
+typedef struct sp_queue {
+    sp_queue_view view;
+    uint64_t scene_version; // 0 if the queue is out of date.
+    uint64_t builds;
+
+    sp_run *runs; // The opaque ones come first.
+    size_t run_count;
+    size_t opaque_run_count;
+    size_t run_capacity;
+    sp_stream stream;
+    int objects;
+    int culled;
+
+    sp_sorter sorter;
+    sp_sort_entry *entries;
+    size_t entry_capacity;
+    sp_instance *instances;
+    size_t instance_capacity;
+} sp_queue;
+
+// A little more than what a view can show, so that rounding never culls a pixel.
+sp_frustum sp_culling_frustum(sp_mat4 view_projection);
+
+// Fills the queue and uploads its instances, unless neither the scene nor the view has changed.
+bool sp_queue_update(sp_queue *queue, sp_scene *scene, const sp_queue_view *view);
+
+void sp_queue_free(sp_queue *queue, sp_device *device);
+
+#endif

@@ -1,0 +1,102 @@
+#include "scene/renderer.h"
+
+#include "base/memory.h"
+#include "surface.hlsl.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool sp_create_constants(sp_device *device, sp_buffer *buffer, size_t size, const char *name)
+{
+    sp_buffer_desc desc = {.kind = SP_BUFFER_CONSTANT, .size = size, .dynamic = true, .name = name};
+    *buffer = sp_buffer_create(device, &desc);
+    return buffer->id != 0;
+}
+
+static bool create_shadow_parts(sp_device *device, sp_shadow_map *shadow)
+{
+    sp_texture_desc stand_in = {
+        .format = SP_FORMAT_D32F, .width = 1, .height = 1, .name = "no shadows"};
+    sp_sampler_desc sampler = {
+        .mip_filter = SP_FILTER_POINT,
+        .address_u = SP_ADDRESS_BORDER,
+        .address_v = SP_ADDRESS_BORDER,
+        .border = SP_BORDER_WHITE,
+        .compare = SP_COMPARE_LESS_EQUAL,
+        .name = "shadows",
+    };
+    shadow->stand_in = sp_texture_create(device, &stand_in);
+    shadow->sampler = sp_sampler_create(device, &sampler);
+    return shadow->stand_in.id && shadow->sampler.id;
+}
+
+sp_renderer *sp_renderer_create(sp_device *device, int shadow_size)
+{
+    sp_renderer *renderer = sp_alloc(1, sizeof *renderer);
+    if (!renderer) {
+        return NULL;
+    }
+    renderer->device = device;
+    renderer->shadow.size = shadow_size;
+    if (sp_create_constants(device, &renderer->view_constants, sizeof(sp_surface_SceneView),
+                            "view") &&
+        sp_create_constants(device, &renderer->target_constants, sizeof(sp_surface_SceneTarget),
+                            "target") &&
+        sp_create_constants(device, &renderer->light_constants, sizeof(sp_surface_SceneLights),
+                            "lights") &&
+        create_shadow_parts(device, &renderer->shadow)) {
+        return renderer;
+    }
+    sp_renderer_destroy(renderer);
+    return NULL;
+}
+
+void sp_renderer_destroy(sp_renderer *renderer)
+{
+    if (!renderer) {
+        return;
+    }
+    sp_device *device = renderer->device;
+    sp_buffer_destroy(device, renderer->view_constants);
+    sp_buffer_destroy(device, renderer->target_constants);
+    sp_buffer_destroy(device, renderer->light_constants);
+    sp_queue_free(&renderer->queue, device);
+    sp_queue_free(&renderer->shadow.queue, device);
+    sp_texture_destroy(device, renderer->shadow.texture);
+    sp_texture_destroy(device, renderer->shadow.stand_in);
+    sp_sampler_destroy(device, renderer->shadow.sampler);
+    sp_surface_pipelines_free(renderer);
+    sp_pipeline_destroy(device, renderer->backdrop_pipeline);
+    sp_buffer_destroy(device, renderer->backdrop_constants);
+    sp_sampler_destroy(device, renderer->sky_sampler);
+    for (int i = 0; i < SP_DEPTH_TARGETS; i++) {
+        sp_texture_destroy(device, renderer->depth_targets[i]);
+    }
+    free(renderer);
+}
+
+static bool has_size(const sp_device *device, sp_texture texture, int width, int height)
+{
+    sp_texture_info info = texture.id ? sp_texture_describe(device, texture) : (sp_texture_info){0};
+    return info.width == width && info.height == height;
+}
+
+sp_texture sp_depth_target_of_size(sp_renderer *renderer, int width, int height)
+{
+    sp_texture *targets = renderer->depth_targets;
+    size_t index = 0;
+    while (index < SP_DEPTH_TARGETS - 1 &&
+           !has_size(renderer->device, targets[index], width, height)) {
+        index++;
+    }
+    sp_texture target = targets[index];
+    if (!has_size(renderer->device, target, width, height)) {
+        sp_texture_destroy(renderer->device, target);
+        sp_texture_desc desc = {
+            .format = SP_FORMAT_D24S8, .width = width, .height = height, .name = "scene depth"};
+        target = sp_texture_create(renderer->device, &desc);
+    }
+    memmove(targets + 1, targets, index * sizeof *targets);
+    targets[0] = target;
+    return target;
+}

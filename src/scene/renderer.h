@@ -1,0 +1,106 @@
+// The device resources with which a scene draws, and the steps of drawing.
+#ifndef SP_SCENE_RENDERER_H
+#define SP_SCENE_RENDERER_H
+
+#include "scene/queue.h"
+
+enum {
+    SP_DEPTH_TARGETS = 8
+};
+
+// What a pipeline depends on besides its material.
+typedef struct sp_surface_use {
+    bool vertex_colors;
+    bool mirrored;
+    bool wireframe;
+    bool shadowed; // It reads the shadow map.
+    bool casting;  // It draws the shadow map.
+} sp_surface_use;
+
+// Where objects lie as the shadow-casting light sees them: across its beam (x, y) and along it (z).
+typedef struct sp_shadow_survey {
+    uint64_t scene_version;
+    sp_vec3 direction;
+    sp_bounds world;   // Of everything, in the world's axes.
+    sp_bounds all;     // Of everything.
+    sp_bounds shadows; // Of where any can fall; its z is unused.
+} sp_shadow_survey;
+
+typedef struct sp_shadow_map {
+    int size;
+    sp_texture texture;  // Made when first needed.
+    sp_texture stand_in; // For shaders that will not read it.
+    sp_sampler sampler;
+    sp_queue queue;
+    sp_shadow_survey survey;
+    uint64_t drawn_build;
+    sp_mat4 matrix; // From the world to texels and depth.
+    float offset;   // As SceneShadowOffset.
+} sp_shadow_map;
+
+typedef struct sp_renderer {
+    sp_device *device;
+    sp_buffer view_constants;
+    sp_buffer target_constants;
+    sp_buffer light_constants;
+    sp_queue queue;
+    sp_shadow_map shadow;
+    sp_scene_stats stats;
+
+    struct sp_cached_pipeline *pipelines;
+    size_t pipeline_count;
+    size_t pipeline_capacity;
+
+    sp_pipeline backdrop_pipeline; // These are made when first needed.
+    sp_buffer backdrop_constants;
+    sp_sampler sky_sampler;
+    sp_texture depth_targets[SP_DEPTH_TARGETS]; // The most recently used comes first.
+} sp_renderer;
+
+// --- renderer.c ---
+
+sp_renderer *sp_renderer_create(sp_device *device, int shadow_size);
+void sp_renderer_destroy(sp_renderer *renderer);
+
+// Makes a dynamic constant buffer.
+bool sp_create_constants(sp_device *device, sp_buffer *buffer, size_t size, const char *name);
+
+// A depth target of this size, good for one pass; zero on failure.
+sp_texture sp_depth_target_of_size(sp_renderer *renderer, int width, int height);
+
+// --- pipelines.c ---
+
+// Finds or makes a pipeline; zero on failure.
+sp_pipeline sp_surface_pipeline(sp_renderer *renderer, const sp_material_record *material,
+                                sp_surface_use use);
+void sp_surface_pipelines_free(sp_renderer *renderer);
+
+// --- submit.c ---
+
+// Uploads a complete camera's constants, and binds all that its draws share, in the open pass.
+bool sp_bind_view(sp_scene *scene, const sp_camera *camera, bool shadowed);
+
+// Draws runs `first` to `end` of a queue. One that fails does not stop the others.
+bool sp_draw_runs(sp_scene *scene, const sp_queue *queue, size_t first, size_t end,
+                  sp_surface_use use);
+
+// --- material.c and light.c ---
+
+// Whether shaders read a format as linear light.
+bool sp_format_is_linear(sp_format format);
+
+// The light that casts shadows, or NULL.
+const sp_light_desc *sp_shadow_light(const sp_scene *scene);
+
+// Uploads the lights that reach into a frustum.
+bool sp_upload_lights(sp_scene *scene, const sp_camera *camera, const sp_frustum *frustum);
+
+// --- shadow.c and backdrop.c ---
+
+// Brings the shadow map up to date for a complete camera, outside a pass.
+bool sp_draw_shadows(sp_scene *scene, const sp_camera *camera, sp_vec2 size);
+
+// Fills what is empty of the viewport with the view's sky, or else its background.
+bool sp_draw_backdrop(sp_renderer *renderer, const sp_camera *camera, const sp_view_desc *view);
+
+#endif

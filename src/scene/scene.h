@@ -1,0 +1,153 @@
+// A scene's records. Slot 0 of the meshes, materials and objects has no handle: it is no mesh, the
+// plain white material, and the parent of the objects that have none.
+#ifndef SP_SCENE_SCENE_H
+#define SP_SCENE_SCENE_H
+
+#include "base/pool.h"
+#include "scene/affine.h"
+
+#include <southpaw/scene.h>
+
+// The start of a record that objects share. It outlives its handle while any of them uses it.
+typedef struct sp_shared {
+    uint32_t users;
+    bool destroyed;
+} sp_shared;
+
+typedef struct sp_mesh_record {
+    sp_shared shared;
+    sp_box box;
+    bool convex; // Known to be, so it cannot shadow itself.
+    int triangle_count;
+    int vertex_count;
+    sp_buffer vertices;
+    sp_buffer indices;
+    sp_buffer colors; // Zero if it has none.
+
+    // For picking, collision and bounds.
+    sp_vec3 *positions;
+    uint32_t *corners;
+    struct sp_tree *tree; // Built on first use.
+} sp_mesh_record;
+
+// Which shaders a material needs, in the order in which opaque objects are drawn.
+typedef enum sp_shading {
+    SP_SHADING_PLAIN,
+    SP_SHADING_FULL,
+    SP_SHADING_CUSTOM,
+    SP_SHADING_MASKED,
+} sp_shading;
+
+typedef struct sp_material_record {
+    sp_shared shared;
+    sp_shading shading;
+    bool blended;
+    sp_buffer constants;
+    sp_material_desc desc;
+} sp_material_record;
+
+// An object as the vertex shader reads it.
+typedef struct sp_instance {
+    sp_affine world;
+    sp_color8 tint;
+    sp_color8 white; // The colour of vertices that have none.
+} sp_instance;
+
+// Links are slots.
+typedef struct sp_object_record {
+    // These follow from the object and its ancestors, once sp_scene_place() has run.
+    sp_instance instance;
+    sp_box box;
+    bool mirrored;
+    uint8_t inherited_flags;
+
+    bool changed; // Those are out of date, here and in every descendant.
+    uint8_t flags;
+    uint32_t mesh;
+    uint32_t material;
+    uint32_t parent;
+    uint32_t first_child;
+    uint32_t last_child;
+    uint32_t previous_sibling;
+    uint32_t next_sibling;
+    sp_affine local;
+    char *name;
+    void *user;
+} sp_object_record;
+
+struct sp_scene {
+    sp_device *device;
+    sp_pool meshes;
+    sp_pool materials;
+    sp_pool objects;
+    sp_pool lights; // Of sp_light_desc.
+    bool ever_lit;
+    uint64_t version; // Grows with each change to an object or a material.
+    uint64_t placed_version;
+    struct sp_renderer *renderer;
+};
+
+static inline sp_mesh_record *sp_mesh_at(const sp_scene *scene, uint32_t slot)
+{
+    return (sp_mesh_record *)(void *)scene->meshes.items + slot;
+}
+
+static inline sp_material_record *sp_material_at(const sp_scene *scene, uint32_t slot)
+{
+    return (sp_material_record *)(void *)scene->materials.items + slot;
+}
+
+static inline sp_object_record *sp_object_at(const sp_scene *scene, uint32_t slot)
+{
+    return (sp_object_record *)(void *)scene->objects.items + slot;
+}
+
+// Whether an object has triangles and none of `flags`. A destroyed one has no mesh.
+static inline bool sp_object_takes_part(const sp_object_record *object, unsigned flags)
+{
+    return object->mesh && !(object->inherited_flags & (flags | SP_OBJECT_HIDDEN));
+}
+
+static inline uint32_t sp_slot_of(uint64_t id)
+{
+    return (uint32_t)id & SP_POOL_SLOT_MASK;
+}
+
+static inline uint64_t sp_id_at(const sp_pool *pool, uint32_t slot)
+{
+    return slot ? pool->slots[slot].id : 0;
+}
+
+// --- scene.c ---
+
+static inline bool sp_scene_exists(const sp_scene *scene)
+{
+    return scene || sp_fail("the scene is NULL");
+}
+
+// Says why a handle names nothing, and returns false.
+bool sp_fail_handle(const char *kind, uint64_t id);
+
+// The mesh or material with this id, or NULL and an error.
+void *sp_shared_find(const sp_pool *pool, uint64_t id, const char *kind);
+
+// --- mesh.c and material.c ---
+
+// Frees a record if its handle is destroyed and no object uses it.
+void sp_mesh_collect(sp_scene *scene, uint32_t slot);
+void sp_material_collect(sp_scene *scene, uint32_t slot);
+
+// --- hierarchy.c ---
+
+// Makes an unlinked object the last child of another.
+void sp_object_link(sp_scene *scene, uint32_t slot, uint32_t parent);
+void sp_object_unlink(sp_scene *scene, uint32_t slot);
+
+// The object after `slot` among `root` and its descendants, parents first; 0 after the last.
+uint32_t sp_object_next(const sp_scene *scene, uint32_t slot, uint32_t root);
+
+// Brings one object, or all of them, up to date.
+void sp_object_place(sp_scene *scene, uint32_t slot);
+void sp_scene_place(sp_scene *scene);
+
+#endif

@@ -1,0 +1,187 @@
+// The shadow map: fitting it to where shadows can be seen, and drawing it.
+#include "scene/camera.h"
+#include "scene/renderer.h"
+
+// How far from a surface its shadow is looked up, in texels. It keeps the filter off the surface.
+#define NORMAL_OFFSET 1.5f
+
+// Texels around the fitted area, for the filter, the offset and the snapping.
+#define BORDER 5.0f
+
+static sp_camera looking_along(sp_vec3 direction)
+{
+    sp_camera light = {.projection = SP_PROJECTION_ORTHOGRAPHIC, .viewport = {0, 0, 1, 1}};
+    sp_camera_look_to(&light, direction, (sp_vec3){0});
+    return light;
+}
+
+static sp_bounds intersect(sp_bounds a, sp_bounds b)
+{
+    return (sp_bounds){sp_vec3_max(a.min, b.min), sp_vec3_min(a.max, b.max)};
+}
+
+// A shadow needs a caster and a receiver, and a convex object cannot be both. So the largest convex
+// one, which is often a wide floor, need not be covered: its shadows involve one of the others.
+static sp_shadow_survey survey(const sp_scene *scene, const sp_affine *to_light)
+{
+    sp_shadow_survey found = {.world = sp_bounds_empty()};
+    sp_bounds casters = sp_bounds_empty();
+    sp_bounds others = sp_bounds_empty();
+    sp_bounds largest = sp_bounds_empty();
+    float largest_size = 0;
+    for (uint32_t slot = 1; slot < scene->objects.slot_count; slot++) {
+        const sp_object_record *object = sp_object_at(scene, slot);
+        if (!sp_object_takes_part(object, 0)) {
+            continue;
+        }
+        const sp_material_record *material = sp_material_at(scene, object->material);
+        bool deformed = material->desc.shaders.vertex != NULL;
+        sp_box box = object->box;
+        if (deformed) {
+            float slack = sp_vec3_length(box.extent);
+            box.extent = sp_vec3_add(box.extent, (sp_vec3){slack, slack, slack});
+        }
+        found.world = sp_bounds_merge(found.world, sp_box_to_bounds(box));
+        box = sp_affine_box(to_light, &box);
+        sp_bounds bounds = sp_box_to_bounds(box);
+        if (!material->blended && sp_object_takes_part(object, SP_OBJECT_NO_SHADOW)) {
+            casters = sp_bounds_merge(casters, bounds);
+        }
+        float size = box.extent.x + box.extent.y;
+        if (size > largest_size && !deformed && sp_mesh_at(scene, object->mesh)->convex) {
+            others = sp_bounds_merge(others, largest);
+            largest = bounds;
+            largest_size = size;
+        } else {
+            others = sp_bounds_merge(others, bounds);
+        }
+    }
+    found.all = sp_bounds_merge(others, largest);
+    found.shadows = intersect(casters, others);
+    return found;
+}
+
+static const sp_shadow_survey *current_survey(sp_scene *scene, sp_vec3 direction,
+                                              const sp_affine *to_light)
+{
+    sp_shadow_survey *kept = &scene->renderer->shadow.survey;
+    if (kept->scene_version != scene->version ||
+        !sp_vec3_is_zero(sp_vec3_subtract(kept->direction, direction))) {
+        sp_scene_place(scene);
+        *kept = survey(scene, to_light);
+        kept->scene_version = scene->version;
+        kept->direction = direction;
+    }
+    return kept;
+}
+
+// The part of a camera's frustum that holds anything and is near enough, as the light sees it.
+static sp_bounds seen_by(const sp_camera *camera, sp_vec2 size, float distance, sp_bounds world,
+                         const sp_affine *to_light)
+{
+    sp_box box = sp_box_from_bounds(world);
+    sp_vec3 look = sp_camera_axes(camera).look;
+    float middle = sp_vec3_dot(look, sp_vec3_subtract(box.center, camera->position));
+    float reach = sp_box_reach(&box, look);
+    const float ends[2] = {fmaxf(camera->near_z, middle - reach),
+                           fminf(fminf(camera->far_z, distance), middle + reach)};
+    sp_bounds seen = sp_bounds_empty();
+    for (int end = 0; end < 2 && ends[0] <= ends[1]; end++) {
+        sp_vec3 corners[4];
+        sp_camera_section(camera, size, ends[end], corners);
+        for (int i = 0; i < 4; i++) {
+            seen = sp_bounds_add(seen, sp_affine_point(to_light, corners[i]));
+        }
+    }
+    return seen;
+}
+
+// The texel takes one of four sizes in each octave, and the map moves by whole texels, so shadows
+// hold still while the camera moves.
+static float texel_size(float least)
+{
+    int exponent;
+    float fraction = frexpf(least, &exponent);
+    return ldexpf(ceilf(fraction * 8) / 8, exponent);
+}
+
+// Places the light's camera. Returns false if no shadow can be seen.
+static bool fit(sp_scene *scene, const sp_light_desc *light, const sp_camera *camera, sp_vec2 size,
+                sp_camera *fitted)
+{
+    *fitted = looking_along(light->direction);
+    sp_mat4 view = sp_camera_view(fitted);
+    sp_affine to_light = sp_affine_from_matrix(&view);
+    const sp_shadow_survey *found = current_survey(scene, light->direction, &to_light);
+    sp_bounds area =
+        intersect(found->shadows, seen_by(camera, size, sp_or(light->shadow_distance, FLT_MAX),
+                                          found->world, &to_light));
+    if (!(area.min.x < area.max.x && area.min.y < area.max.y)) {
+        return false;
+    }
+    float texels = (float)scene->renderer->shadow.size;
+    sp_vec3 span = sp_bounds_size(area);
+    sp_vec3 middle = sp_bounds_center(area);
+    float texel = texel_size(fmaxf(span.x, span.y) / (texels - 2 * BORDER));
+    float depth = found->all.max.z - found->all.min.z;
+    float margin = (depth + texel * texels) / 64;
+    sp_vec3 position = {roundf(middle.x / texel) * texel, roundf(middle.y / texel) * texel,
+                        found->all.min.z - margin};
+    fitted->position = sp_vec3_rotate(position, fitted->rotation);
+    fitted->height = texel * texels;
+    fitted->far_z = depth + 2 * margin;
+    return sp_vec3_is_finite(fitted->position) && isfinite(fitted->height + fitted->far_z);
+}
+
+// Textures and a user's constants can change without the scene's knowing.
+static bool may_be_stale(const sp_shadow_map *shadow)
+{
+    const sp_queue *queue = &shadow->queue;
+    return shadow->drawn_build != queue->builds ||
+           (queue->run_count && queue->runs[queue->run_count - 1].material);
+}
+
+static bool draw_map(sp_scene *scene, const sp_camera *light)
+{
+    sp_shadow_map *shadow = &scene->renderer->shadow;
+    if (!shadow->texture.id) {
+        sp_texture_desc desc = {.format = SP_FORMAT_D32F,
+                                .width = shadow->size,
+                                .height = shadow->size,
+                                .name = "shadow map"};
+        shadow->texture = sp_texture_create(scene->device, &desc);
+    }
+    sp_pass_desc pass = {.depth.texture = shadow->texture, .name = "shadows"};
+    if (!shadow->texture.id || !sp_pass_begin(scene->device, &pass)) {
+        return false;
+    }
+    bool drawn = sp_bind_view(scene, light, false) &&
+                 sp_draw_runs(scene, &shadow->queue, 0, shadow->queue.run_count,
+                              (sp_surface_use){.casting = true});
+    drawn &= sp_pass_end(scene->device);
+    shadow->drawn_build = drawn ? shadow->queue.builds : 0;
+    return drawn;
+}
+
+bool sp_draw_shadows(sp_scene *scene, const sp_camera *camera, sp_vec2 size)
+{
+    sp_shadow_map *shadow = &scene->renderer->shadow;
+    const sp_light_desc *light = sp_shadow_light(scene);
+    sp_camera fitted;
+    shadow->offset = 0;
+    if (!light || !fit(scene, light, camera, size, &fitted)) {
+        return true;
+    }
+    float side = (float)shadow->size;
+    sp_queue_view view = {sp_camera_view_projection(&fitted, (sp_vec2){side, side}),
+                          .shadows = true};
+    if (!sp_queue_update(&shadow->queue, scene, &view) ||
+        (may_be_stale(shadow) && !draw_map(scene, &fitted))) {
+        return false;
+    }
+    sp_mat4 to_texels = sp_mat4_compose((sp_vec3){side / 2, -side / 2, 1}, sp_quat_identity(),
+                                        (sp_vec3){side / 2, side / 2, 0});
+    shadow->matrix = sp_mat4_multiply(view.view_projection, to_texels);
+    shadow->offset = NORMAL_OFFSET * fitted.height / side;
+    return true;
+}

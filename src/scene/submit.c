@@ -1,0 +1,120 @@
+// Turning a queue into calls on the device, for a camera or for the shadow map.
+#include "scene/renderer.h"
+
+#include "surface.hlsl.h"
+
+enum {
+    VERTEX_SLOT,
+    INSTANCE_SLOT,
+    COLOR_SLOT
+};
+
+static sp_vec4 eye_of(const sp_camera *camera)
+{
+    if (camera->projection == SP_PROJECTION_ORTHOGRAPHIC) {
+        sp_vec3 look = sp_camera_axes(camera).look;
+        return (sp_vec4){-look.x, -look.y, -look.z, 0};
+    }
+    return (sp_vec4){camera->position.x, camera->position.y, camera->position.z, 1};
+}
+
+static bool upload_view(const sp_renderer *renderer, const sp_camera *camera, bool shadowed)
+{
+    sp_pass_info pass = sp_pass_describe(renderer->device);
+    sp_vec2 size = {(float)pass.width, (float)pass.height};
+    sp_rect area = sp_camera_viewport(camera, size);
+    sp_surface_SceneView view = {
+        .SceneViewProjection = sp_camera_view_projection(camera, size),
+        .SceneViewMatrix = sp_camera_view(camera),
+        .SceneEye = eye_of(camera),
+        .SceneShadowMatrix = renderer->shadow.matrix,
+        .SceneShadowOffset = shadowed ? renderer->shadow.offset : 0,
+        .SceneShadowTexel = 1 / (float)renderer->shadow.size,
+    };
+    sp_surface_SceneTarget target = {
+        .SceneProjection = sp_camera_projection(camera, size),
+        .SceneViewport = {area.x, area.y, area.width, area.height},
+        .ScenePlainTarget = pass.color_count && !sp_format_is_linear(pass.color_formats[0]),
+    };
+    return sp_buffer_update(renderer->device, renderer->view_constants, &view, sizeof view) &&
+           sp_buffer_update(renderer->device, renderer->target_constants, &target, sizeof target) &&
+           sp_set_viewport(renderer->device, area, 0, 1);
+}
+
+bool sp_bind_view(sp_scene *scene, const sp_camera *camera, bool shadowed)
+{
+    const sp_renderer *renderer = scene->renderer;
+    const sp_shadow_map *shadow = &renderer->shadow;
+    sp_device *device = scene->device;
+    return upload_view(renderer, camera, shadowed) &&
+           sp_set_constants(device, SP_STAGE_BOTH, sp_surface_SceneView_slot,
+                            renderer->view_constants) &&
+           sp_set_constants(device, SP_STAGE_BOTH, sp_surface_SceneTarget_slot,
+                            renderer->target_constants) &&
+           sp_set_constants(device, SP_STAGE_BOTH, sp_surface_SceneLights_slot,
+                            renderer->light_constants) &&
+           sp_set_texture(device, SP_STAGE_BOTH, sp_surface_SceneShadowMap_slot,
+                          shadowed ? shadow->texture : shadow->stand_in) &&
+           sp_set_sampler(device, SP_STAGE_BOTH, sp_surface_SceneShadowSampler_slot,
+                          shadow->sampler);
+}
+
+static bool bind_custom(sp_device *device, const sp_material_desc *desc)
+{
+    bool bound = sp_set_constants(device, SP_STAGE_BOTH, 0, desc->shaders.constants) &&
+                 sp_set_sampler(device, SP_STAGE_BOTH, 0, desc->sampler);
+    for (int i = 0; bound && i < SP_MAX_MATERIAL_TEXTURES; i++) {
+        bound = sp_set_texture(device, SP_STAGE_BOTH, i, desc->shaders.textures[i]);
+    }
+    return bound;
+}
+
+static bool bind_material(sp_device *device, const sp_material_record *material)
+{
+    const sp_material_desc *desc = &material->desc;
+    bool custom = desc->shaders.vertex || desc->shaders.pixel;
+    sp_stages stages = custom ? SP_STAGE_BOTH : SP_STAGE_PIXEL;
+    return sp_set_constants(device, SP_STAGE_BOTH, sp_surface_SceneMaterial_slot,
+                            material->constants) &&
+           sp_set_texture(device, stages, sp_surface_SceneTexture_slot, desc->texture) &&
+           sp_set_texture(device, stages, sp_surface_SceneEmissiveTexture_slot,
+                          desc->emissive_texture) &&
+           sp_set_texture(device, stages, sp_surface_SceneNormalMap_slot, desc->normal_map) &&
+           sp_set_sampler(device, stages, sp_surface_SceneSampler_slot, desc->sampler) &&
+           (!custom || bind_custom(device, desc));
+}
+
+static bool draw_run(sp_scene *scene, const sp_run *run, sp_surface_use use)
+{
+    sp_device *device = scene->device;
+    const sp_mesh_record *mesh = sp_mesh_at(scene, run->mesh);
+    use.vertex_colors = mesh->colors.id != 0;
+    use.mirrored = run->mirrored;
+    sp_pipeline pipeline =
+        sp_surface_pipeline(scene->renderer, sp_material_at(scene, run->material), use);
+    sp_draw_desc draw = {.count = mesh->triangle_count * 3,
+                         .indices = mesh->indices,
+                         .first_instance = run->first_instance};
+    return pipeline.id && sp_set_pipeline(device, pipeline) &&
+           sp_set_vertices(device, VERTEX_SLOT, mesh->vertices, 0) &&
+           (!use.vertex_colors || sp_set_vertices(device, COLOR_SLOT, mesh->colors, 0)) &&
+           sp_draw_instanced(device, &draw, run->instances);
+}
+
+bool sp_draw_runs(sp_scene *scene, const sp_queue *queue, size_t first, size_t end,
+                  sp_surface_use use)
+{
+    if (!sp_set_vertices(scene->device, INSTANCE_SLOT, queue->stream.buffer, 0)) {
+        return false;
+    }
+    bool all_drawn = true;
+    bool bound = false;
+    for (size_t i = first; i < end; i++) {
+        const sp_run *run = &queue->runs[i];
+        if (i == first || run->material != run[-1].material) {
+            bound = bind_material(scene->device, sp_material_at(scene, run->material));
+        }
+        all_drawn &= bound && draw_run(scene, run, use);
+    }
+    return all_drawn;
+}
