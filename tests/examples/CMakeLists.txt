@@ -1,0 +1,19 @@
+if(NOT TARGET hello)
+  return()
+endif()
+
+add_library(southpaw_test_examples STATIC example.c)
+sp_configure_target(southpaw_test_examples)
+target_link_libraries(southpaw_test_examples PUBLIC southpaw_test_harness)
+target_compile_definitions(southpaw_test_examples PRIVATE
+  SP_EXAMPLE_FOLDER="$<TARGET_FILE_DIR:hello>"
+  SP_EXAMPLE_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}"
+  SP_STORED_PICTURES="${CMAKE_CURRENT_SOURCE_DIR}/pictures")
+
+# sp_add_example_test(EXAMPLE) builds test_EXAMPLE.c, which runs that example through example.h.
+function(sp_add_example_test example)
+  sp_add_drawing_test(example_${example} test_${example}.c)
+  target_link_libraries(test_example_${example} PRIVATE southpaw_test_examples)
+  add_dependencies(test_example_${example} ${example})
+endfunction()
+
