@@ -220,6 +220,17 @@ const sp_instruction *sp_spirv_find(const sp_spirv *module, SpvOp op)
     return &no_instruction;
 }
 
+const sp_instruction *sp_spirv_first_use(const sp_spirv *module, uint32_t id)
+{
+    for (size_t i = module->first_function; i < module->instruction_count; i++) {
+        const sp_instruction *user = &module->instructions[i];
+        if (user->op != SpvOpLine && (user->type == id || sp_operand(user, 0) == id)) {
+            return user;
+        }
+    }
+    return &no_instruction;
+}
+
 uint32_t sp_spirv_child_count(const sp_spirv *module, const sp_instruction *type)
 {
     uint32_t length = 0;

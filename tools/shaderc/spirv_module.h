@@ -66,6 +66,9 @@ const sp_instruction *sp_spirv_pointee(const sp_spirv *module, uint32_t id);
 // The first instruction with an opcode, such as SpvOpEntryPoint. Never NULL.
 const sp_instruction *sp_spirv_find(const sp_spirv *module, SpvOp op);
 
+// The first instruction in a function that seems to use an id, for its line. Never NULL.
+const sp_instruction *sp_spirv_first_use(const sp_spirv *module, uint32_t id);
+
 // How many components, columns, elements or members a type has; 0 for any other type.
 uint32_t sp_spirv_child_count(const sp_spirv *module, const sp_instruction *type);
 

@@ -1,0 +1,40 @@
+// SPIRV-Cross brings its own spirv.h, whose guard is that of the one already included.
+#include "shaderc/gpu.h"
+
+#include <spirv_cross_c.h>
+
+static bool cross_compile(spvc_context context, const sp_spirv *module, const char **text)
+{
+    spvc_parsed_ir parsed = NULL;
+    spvc_compiler compiler = NULL;
+    spvc_compiler_options options = NULL;
+    return spvc_context_parse_spirv(context, module->words, module->word_count, &parsed) ==
+               SPVC_SUCCESS &&
+           spvc_context_create_compiler(context, SPVC_BACKEND_HLSL, parsed,
+                                        SPVC_CAPTURE_MODE_TAKE_OWNERSHIP,
+                                        &compiler) == SPVC_SUCCESS &&
+           spvc_compiler_create_compiler_options(compiler, &options) == SPVC_SUCCESS &&
+           spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 50) ==
+               SPVC_SUCCESS &&
+           spvc_compiler_options_set_bool(
+               options, SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, SPVC_TRUE) ==
+               SPVC_SUCCESS &&
+           spvc_compiler_install_compiler_options(compiler, options) == SPVC_SUCCESS &&
+           spvc_compiler_compile(compiler, text) == SPVC_SUCCESS;
+}
+
+bool sp_write_hlsl(const sp_spirv *module, sp_text *out)
+{
+    spvc_context context = NULL;
+    if (spvc_context_create(&context) != SPVC_SUCCESS) {
+        return sp_fail("out of memory");
+    }
+    const char *text = NULL;
+    bool ok = cross_compile(context, module, &text) ||
+              sp_fail("for Direct3D 11: %s", spvc_context_get_last_error_string(context));
+    if (ok) {
+        sp_text_print(out, "%s", text);
+    }
+    spvc_context_destroy(context);
+    return ok && !out->failed;
+}
