@@ -65,12 +65,13 @@ static bool compile_spirv(job *work, const char *path)
     sp_spirv module = {0};
     sp_declarations declarations = {0};
     sp_program *program = &work->program;
-    bool ok = sp_text_list_add(&work->files_read, path) && sp_spirv_parse(&given, bytes, size) &&
-              sp_inline_spirv(&work->tools, &given, &module) &&
-              sp_declare_from_spirv(&module, &declarations) &&
-              sp_write_declarations(&module, &declarations, program->prefix, &program->declarations) &&
-              add_module(work, &module, &declarations,
-                         sp_operand_text(sp_spirv_find(&module, SpvOpEntryPoint), 2));
+    bool ok =
+        sp_text_list_add(&work->files_read, path) && sp_spirv_parse(&given, bytes, size) &&
+        sp_inline_spirv(&work->tools, &given, &module) &&
+        sp_declare_from_spirv(&module, &declarations) &&
+        sp_write_declarations(&module, &declarations, program->prefix, &program->declarations) &&
+        add_module(work, &module, &declarations,
+                   sp_operand_text(sp_spirv_find(&module, SpvOpEntryPoint), 2));
     sp_declarations_free(&declarations);
     sp_spirv_free(&module);
     sp_spirv_free(&given);
@@ -210,8 +211,8 @@ bool sp_compile_file(const char *path, const sp_compile_options *options, sp_tex
         name = *at == '/' || *at == '\\' ? at + 1 : name;
     }
     const char *extension = strchr(name, '.') ? strrchr(name, '.') : name + strlen(name);
-    bool is_spirv = sp_token_begins(&(sp_token){.text = extension, .length = (int)strlen(extension)},
-                                    ".spv");
+    bool is_spirv =
+        sp_token_begins(&(sp_token){.text = extension, .length = (int)strlen(extension)}, ".spv");
     sp_text prefix = {0};
     sp_text stem = {0};
     sp_text scratch = {0};

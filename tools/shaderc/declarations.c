@@ -148,8 +148,8 @@ bool sp_describe_resource(const sp_spirv *module, const sp_declarations *declara
         sp_spirv_decoration(module, variable->id, SP_SPIRV_WHOLE, SpvDecorationBinding, &binding);
         resource->slot = binding < 0xFFFF ? (int)binding : 0xFFFF;
         if (!resource->name[0]) {
-            snprintf(resource->name, SP_NAME_SIZE, "%c%d", sp_register_spaces[resource->kind].letter,
-                     resource->slot);
+            snprintf(resource->name, SP_NAME_SIZE, "%c%d",
+                     sp_register_spaces[resource->kind].letter, resource->slot);
         }
         return true;
     }

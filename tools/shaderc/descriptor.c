@@ -48,7 +48,8 @@ static void write_registers(const sp_shader *shader, sp_text *out)
 {
     for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
         if (shader->target_components[i]) {
-            sp_text_print(out, "    .target_components[%d] = %d,\n", i, shader->target_components[i]);
+            sp_text_print(out, "    .target_components[%d] = %d,\n", i,
+                          shader->target_components[i]);
         }
     }
     for (int i = 0; i < SP_MAX_CONSTANT_SLOTS; i++) {

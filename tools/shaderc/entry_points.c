@@ -203,8 +203,9 @@ static void write_wrapper(const sp_item *function, const sp_token *call, sp_entr
         }
     }
     sp_write_token_range(open->partner, function->body, out);
-    sp_text_print(out, "{ %s %.*s(%s); }\n", sp_token_is(function->name - 1, "void") ? "" : "return",
-                  call->length, call->text, sp_text_string(&passed));
+    sp_text_print(out, "{ %s %.*s(%s); }\n",
+                  sp_token_is(function->name - 1, "void") ? "" : "return", call->length, call->text,
+                  sp_text_string(&passed));
     out->failed |= passed.failed;
     sp_text_free(&passed);
 }
@@ -296,12 +297,13 @@ static bool add_functions(const sp_outline *outline, const char *file, const sp_
             continue;
         }
         signature whole = read_signature(outline, function);
-        if (wanted->count ? !is_wanted(wanted, name) : !looks_like_entry(outline, function, &whole)) {
+        if (wanted->count ? !is_wanted(wanted, name)
+                          : !looks_like_entry(outline, function, &whole)) {
             continue;
         }
         if (whole.has_uniforms) {
-            return sp_token_fail(place, "%s has uniform parameters, which only a technique can give",
-                                 name);
+            return sp_token_fail(
+                place, "%s has uniform parameters, which only a technique can give", name);
         }
         if (!add_entry(list, name, function, &whole)) {
             return false;

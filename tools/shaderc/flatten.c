@@ -30,7 +30,8 @@ bool sp_flatten_variable(sp_rewriter *rewriter, sp_cbuffer_place *places,
     }
     places[variable->id].variable = variable->id;
     uint32_t element = register_type(rewriter);
-    uint32_t length = sp_uint_constant(rewriter, sp_whole_registers(layout->size) / SP_REGISTER_BYTES);
+    uint32_t length =
+        sp_uint_constant(rewriter, sp_whole_registers(layout->size) / SP_REGISTER_BYTES);
     uint32_t array = rewriter->next_id++;
     uint32_t block = rewriter->next_id++;
     sp_emit(rewriter, SP_SECTION_NEW_GLOBALS, SpvOpTypeArray, SP_WORDS(array, element, length));
@@ -100,16 +101,19 @@ static uint32_t load_numbers(sp_rewriter *rewriter, sp_cbuffer_place place, uint
     uint32_t first = place.offset % SP_REGISTER_BYTES / 4;
     uint32_t type = sp_vector_type(rewriter, sp_uint_type(rewriter), count);
     if (place.extra_components) {
-        uint32_t component = add(rewriter, place.extra_components, sp_uint_constant(rewriter, first));
-        value = sp_emit_value(rewriter, SpvOpVectorExtractDynamic, type, SP_WORDS(value, component));
+        uint32_t component =
+            add(rewriter, place.extra_components, sp_uint_constant(rewriter, first));
+        value =
+            sp_emit_value(rewriter, SpvOpVectorExtractDynamic, type, SP_WORDS(value, component));
     } else if (count == 1) {
         value = sp_emit_value(rewriter, SpvOpCompositeExtract, type, SP_WORDS(value, first));
     } else if (count < 4) {
         const uint32_t operands[] = {value, value, first, first + 1, first + 2};
         value = sp_emit_value(rewriter, SpvOpVectorShuffle, type, operands, 2 + count);
     }
-    return type == result_type ? value
-                               : sp_emit_value(rewriter, SpvOpBitcast, result_type, SP_WORDS(value));
+    return type == result_type
+               ? value
+               : sp_emit_value(rewriter, SpvOpBitcast, result_type, SP_WORDS(value));
 }
 
 static uint32_t load(sp_rewriter *rewriter, sp_cbuffer_place place)
@@ -125,8 +129,8 @@ static uint32_t load(sp_rewriter *rewriter, sp_cbuffer_place place)
     for (uint32_t i = 0; i < layout->count && !rewriter->failed; i++) {
         sp_add_word(rewriter, &parts, load(rewriter, child_place(place, i)));
     }
-    uint32_t value =
-        sp_emit_value(rewriter, SpvOpCompositeConstruct, layout->type->id, parts.items, parts.count);
+    uint32_t value = sp_emit_value(rewriter, SpvOpCompositeConstruct, layout->type->id, parts.items,
+                                   parts.count);
     free(parts.items);
     return value;
 }
@@ -140,8 +144,9 @@ bool sp_flatten_use(sp_rewriter *rewriter, sp_cbuffer_place *places, const sp_in
     }
     if (use->op != SpvOpAccessChain && use->op != SpvOpInBoundsAccessChain &&
         use->op != SpvOpCopyObject) {
-        return sp_spirv_fail(rewriter->source, use,
-                             "a cbuffer's member, or a global that is not static, can only be read");
+        return sp_spirv_fail(
+            rewriter->source, use,
+            "a cbuffer's member, or a global that is not static, can only be read");
     }
     for (uint32_t i = 1; i < use->operand_count; i++) {
         if (place.layout->count == 0) {

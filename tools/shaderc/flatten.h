@@ -10,11 +10,11 @@
 
 // What a pointer into a cbuffer points to.
 typedef struct sp_cbuffer_place {
-    const sp_layout *layout; // NULL for any other id.
-    sp_layout *owned;        // For a variable.
-    uint32_t variable;       // 0 for SP_OPAQUE_CBUFFER.
-    uint32_t offset;         // In bytes.
-    uint32_t extra_registers;  // The ids of uint values that are added to the offset, or 0.
+    const sp_layout *layout;  // NULL for any other id.
+    sp_layout *owned;         // For a variable.
+    uint32_t variable;        // 0 for SP_OPAQUE_CBUFFER.
+    uint32_t offset;          // In bytes.
+    uint32_t extra_registers; // The ids of uint values that are added to the offset, or 0.
     uint32_t extra_components;
 } sp_cbuffer_place;
 

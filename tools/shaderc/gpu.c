@@ -163,9 +163,9 @@ static void copy_store(adapter *state, const sp_instruction *store)
     if (widened) {
         sp_shape shape = sp_shape_of(state->module, sp_spirv_pointee(state->module, variable)->id);
         uint32_t zero = sp_splat_constant(rewriter, shape.scalar->id, 1, 0);
-        value = sp_emit_value(rewriter, SpvOpCompositeConstruct, widened,
-                              (const uint32_t[]){value, zero, zero, zero, zero},
-                              5 - shape.components);
+        value =
+            sp_emit_value(rewriter, SpvOpCompositeConstruct, widened,
+                          (const uint32_t[]){value, zero, zero, zero, zero}, 5 - shape.components);
     }
     sp_emit(rewriter, SP_SECTION_CODE, SpvOpStore, SP_WORDS(variable, value));
 }

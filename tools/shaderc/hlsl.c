@@ -16,9 +16,9 @@ static bool cross_compile(spvc_context context, const sp_spirv *module, const ch
            spvc_compiler_create_compiler_options(compiler, &options) == SPVC_SUCCESS &&
            spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 50) ==
                SPVC_SUCCESS &&
-           spvc_compiler_options_set_bool(
-               options, SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, SPVC_TRUE) ==
-               SPVC_SUCCESS &&
+           spvc_compiler_options_set_bool(options,
+                                          SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES,
+                                          SPVC_TRUE) == SPVC_SUCCESS &&
            spvc_compiler_install_compiler_options(compiler, options) == SPVC_SUCCESS &&
            spvc_compiler_compile(compiler, text) == SPVC_SUCCESS;
 }

@@ -139,7 +139,8 @@ static bool join_file(const joiner *join, const open_file *includer, const char 
             return true;
         }
     }
-    if (includer && (file.depth > SP_MAX_INCLUDE_DEPTH || join->out->length > SP_MAX_SOURCE_BYTES)) {
+    if (includer &&
+        (file.depth > SP_MAX_INCLUDE_DEPTH || join->out->length > SP_MAX_SOURCE_BYTES)) {
         return sp_fail("%s:%d: includes nest more than %d deep, or add up to more than %d MiB",
                        files->items[includer->index], includer->line, SP_MAX_INCLUDE_DEPTH,
                        SP_MAX_SOURCE_BYTES >> 20);

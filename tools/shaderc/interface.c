@@ -124,8 +124,8 @@ static bool declare_part(const walk *at, uint32_t type, uint32_t *variable)
     if (rewriter->interface.count >= MAX_PARTS) {
         return refuse(at, "makes too many inputs and outputs");
     }
-    *variable = sp_emit_variable(rewriter, 0,
-                                 at->is_output ? SpvStorageClassOutput : SpvStorageClassInput, type);
+    *variable = sp_emit_variable(
+        rewriter, 0, at->is_output ? SpvStorageClassOutput : SpvStorageClassInput, type);
     if (at->built_in != NO_BUILT_IN) {
         interface->writes_position |= at->built_in == SpvBuiltInPosition;
         sp_decorate(rewriter, SP_WORDS(*variable, SpvDecorationBuiltIn, at->built_in));
@@ -210,7 +210,8 @@ static bool copy(walk *at, const sp_instruction *type, uint32_t *value)
         ok &= !rewriter->failed;
     }
     if (!at->is_output) {
-        *value = sp_emit_value(rewriter, SpvOpCompositeConstruct, type->id, parts.items, parts.count);
+        *value =
+            sp_emit_value(rewriter, SpvOpCompositeConstruct, type->id, parts.items, parts.count);
     }
     free(parts.items);
     return ok;

@@ -121,8 +121,8 @@ static bool place_members(packer *pack, sp_layout *layout, bool *given)
         sp_layout *member = &layout->children[i];
         member->name = sp_spirv_name(pack->module, layout->type->id, (int)i);
         given[i] = find_given_offset(pack, layout, (int)i, &member->offset);
-        bool transposed =
-            sp_spirv_decoration(pack->module, layout->type->id, (int)i, SpvDecorationRowMajor, NULL);
+        bool transposed = sp_spirv_decoration(pack->module, layout->type->id, (int)i,
+                                              SpvDecorationRowMajor, NULL);
         if (!lay_out(pack, member, transposed) || (given[i] && !place_given(layout, i, given))) {
             return false;
         }

@@ -134,7 +134,8 @@ static int compile_files(char *const *paths, int count, sp_compile_options *opti
         return EXIT_USAGE;
     }
     sp_text warnings = {0};
-    bool ok = add_built_in_includes(&options->include_folders) && make_folders(options->output_folder);
+    bool ok =
+        add_built_in_includes(&options->include_folders) && make_folders(options->output_folder);
     for (int i = 0; ok && i < count; i++) {
         ok = sp_compile_file(paths[i], options, &warnings);
     }

@@ -111,7 +111,8 @@ static bool read_placement(sp_outline *outline, const sp_token *name, const sp_t
         return false;
     }
     sp_placement *placement = &all->placements[all->placement_count++];
-    placement->offset = (uint32_t)(number * 16 + (strchr(components, *component) - components) % 4 * 4);
+    placement->offset =
+        (uint32_t)(number * 16 + (strchr(components, *component) - components) % 4 * 4);
     return sp_token_name(name, placement->name);
 }
 
@@ -151,8 +152,9 @@ static void read_initializer(sp_outline *outline, const statement *shared, const
     if (present && !constant) {
         sp_remove_tokens(first, *cursor);
         warn(outline, name,
-             is_value ? "Direct3D 11 ignores this initializer; set it from C, or make it static const"
-                      : "this state is ignored; make the sampler with sp_sampler_create()");
+             is_value
+                 ? "Direct3D 11 ignores this initializer; set it from C, or make it static const"
+                 : "this state is ignored; make the sampler with sp_sampler_create()");
     }
 }
 
@@ -165,7 +167,8 @@ static bool read_variable(sp_outline *outline, const statement *shared, sp_token
         const sp_token *size = *cursor + 1;
         long count = size + 1 == (*cursor)->partner ? strtol(size->text, NULL, 0) : 0;
         if (is_resource && (count < 1 || count > MAX_REGISTER)) {
-            return sp_token_fail(size, "an array of textures or samplers needs a number as its size");
+            return sp_token_fail(size,
+                                 "an array of textures or samplers needs a number as its size");
         }
         resource.count = (int)count;
     }
@@ -197,9 +200,9 @@ static statement describe_statement(const sp_token *first, const sp_token *type,
         shared.is_static |= sp_token_is(token, "static groupshared");
         shared.is_const |= sp_token_is(token, "const");
     }
-    shared.kind = sp_token_is(type, TEXTURE_TYPES)      ? SP_RESOURCE_TEXTURE
-                  : sp_token_is(type, SAMPLER_TYPES)    ? SP_RESOURCE_SAMPLER
-                                                        : SP_RESOURCE_KINDS;
+    shared.kind = sp_token_is(type, TEXTURE_TYPES)   ? SP_RESOURCE_TEXTURE
+                  : sp_token_is(type, SAMPLER_TYPES) ? SP_RESOURCE_SAMPLER
+                                                     : SP_RESOURCE_KINDS;
     return shared;
 }
 

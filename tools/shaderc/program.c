@@ -114,8 +114,8 @@ static const struct {
 
 bool sp_program_write(const sp_program *program, const char *stem)
 {
-    bool ok = !program->declarations.failed && !program->descriptors.failed &&
-              !program->cpu_code.failed;
+    bool ok =
+        !program->declarations.failed && !program->descriptors.failed && !program->cpu_code.failed;
     for (size_t i = 0; ok && i < SP_COUNT_OF(outputs); i++) {
         sp_text path = {0};
         sp_text text = {0};
@@ -152,10 +152,11 @@ bool sp_check_spirv(const void *bytes, size_t size)
     sp_spirv normalized = {0};
     sp_declarations declarations = {0};
     sp_program program = {"check.spv", "check"};
-    bool ok = sp_spirv_parse(&module, bytes, size) && sp_declare_from_spirv(&module, &declarations) &&
-              sp_write_declarations(&module, &declarations, program.prefix, &program.declarations) &&
-              sp_normalize(&module, &declarations, &normalized) &&
-              sp_program_add(&program, &normalized, "main", false);
+    bool ok =
+        sp_spirv_parse(&module, bytes, size) && sp_declare_from_spirv(&module, &declarations) &&
+        sp_write_declarations(&module, &declarations, program.prefix, &program.declarations) &&
+        sp_normalize(&module, &declarations, &normalized) &&
+        sp_program_add(&program, &normalized, "main", false);
     sp_program_free(&program);
     sp_declarations_free(&declarations);
     sp_spirv_free(&normalized);

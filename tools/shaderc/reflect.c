@@ -108,10 +108,9 @@ static bool add_resource(const sp_spirv *module, uint32_t variable, uint32_t use
         return sp_fail("%s has no single register", name);
     }
     if (users[binding]) {
-        return sp_spirv_fail(module, sp_spirv_first_use(module, variable),
-                             "%s and %s both use register %c%u",
-                             sp_spirv_name(module, users[binding], SP_SPIRV_WHOLE), name,
-                             space->letter, slot);
+        return sp_spirv_fail(
+            module, sp_spirv_first_use(module, variable), "%s and %s both use register %c%u",
+            sp_spirv_name(module, users[binding], SP_SPIRV_WHOLE), name, space->letter, slot);
     }
     users[binding] = variable;
     if (kind == SP_RESOURCE_CBUFFER) {

@@ -269,7 +269,8 @@ sp_shape sp_shape_of(const sp_spirv *module, uint32_t type)
         shape.scalar = sp_spirv_def(module, sp_operand(shape.scalar, 0));
     }
     SpvOp op = shape.scalar->op;
-    if (shape.components > 4 || (op != SpvOpTypeFloat && op != SpvOpTypeInt && op != SpvOpTypeBool)) {
+    if (shape.components > 4 ||
+        (op != SpvOpTypeFloat && op != SpvOpTypeInt && op != SpvOpTypeBool)) {
         shape.components = 0;
     }
     return shape;
