@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "gfx/backend.h"
+#include "image/image.h"
 
 enum {
     SP_NAME_SIZE = 64,
@@ -124,11 +125,6 @@ bool sp_check_samples(int *samples);
 
 // Fails unless the texture has this level.
 bool sp_check_level(const sp_texture_info *info, int mip, int layer);
-
-static inline int sp_mip_size(int size, int mip)
-{
-    return size >> mip > 1 ? size >> mip : 1;
-}
 
 // Makes a screen's targets, or none of them.
 bool sp_screen_create(sp_device *device, sp_screen *screen);

@@ -1,52 +1,26 @@
 // Making and destroying textures.
 #include "gfx/device.h"
 
-static sp_format srgb_twin(sp_format format)
-{
-    const sp_format_info *next = sp_format_describe((sp_format)(format + 1));
-    return next && next->srgb ? (sp_format)(format + 1) : format;
-}
-
-// The uncompressed format that loses nothing of a compressed one.
-static sp_format decoded_format(sp_format format)
-{
-    switch (format) {
-    case SP_FORMAT_BC4_SNORM:
-    case SP_FORMAT_BC5_SNORM:
-    case SP_FORMAT_BC6H_UF16:
-    case SP_FORMAT_BC6H_SF16:
-        return SP_FORMAT_RGBA16F;
-    default:
-        return sp_format_describe(format)->srgb ? SP_FORMAT_RGBA8_SRGB : SP_FORMAT_RGBA8;
-    }
-}
-
-static int full_mip_count(int width, int height)
-{
-    int count = 1;
-    for (int size = width > height ? width : height; size > 1; size /= 2) {
-        count++;
-    }
-    return count;
-}
-
 static bool take_shape_from_image(const sp_texture_desc *desc, sp_texture_info *info)
 {
-    const sp_image *image = desc->image;
-    if (!image->data) {
+    sp_image image;
+    if (!sp_image_check_shape(desc->image, &image)) {
+        return false;
+    }
+    if (!image.data) {
         return sp_fail("the image's data is NULL");
     }
     if (desc->format || desc->width || desc->height || desc->mips || desc->layers) {
         return sp_fail("format, width, height, mips and layers come from the image: leave them 0");
     }
-    info->format = image->format;
-    info->width = image->width;
-    info->height = image->height;
-    info->mips = image->mips;
-    info->layers = image->layers;
-    if (desc->kind == SP_TEXTURE_2D && image->cube) {
+    info->format = image.format;
+    info->width = image.width;
+    info->height = image.height;
+    info->mips = image.mips;
+    info->layers = image.layers;
+    if (desc->kind == SP_TEXTURE_2D && image.cube) {
         info->kind = SP_TEXTURE_CUBE;
-    } else if (desc->kind == SP_TEXTURE_2D && image->layers > 1) {
+    } else if (desc->kind == SP_TEXTURE_2D && image.layers > 1) {
         info->kind = SP_TEXTURE_2D_ARRAY;
     }
     return true;
@@ -58,7 +32,7 @@ static bool check_shape(const sp_device *device, const sp_texture_info *info)
     if (!sp_check_range("kind", info->kind, 0, SP_TEXTURE_CUBE) ||
         !sp_check_range("width", info->width, 1, limit) ||
         !sp_check_range("height", info->height, 1, limit) ||
-        !sp_check_range("mips", info->mips, 1, full_mip_count(info->width, info->height)) ||
+        !sp_check_range("mips", info->mips, 1, sp_full_mip_count(info->width, info->height)) ||
         !sp_check_range("layers", info->layers, 1, SP_MAX_TEXTURE_LAYERS)) {
         return false;
     }
@@ -111,7 +85,7 @@ static bool describe(const sp_device *device, const sp_texture_desc *desc, sp_te
     if (!sp_format_describe(info->format)) {
         return sp_fail("format %d does not exist", (int)info->format);
     }
-    info->format = desc->srgb ? srgb_twin(info->format) : info->format;
+    info->format = desc->srgb ? sp_format_with_srgb(info->format) : info->format;
     info->mips = info->mips ? info->mips : 1;
     info->layers = info->layers ? info->layers : info->kind == SP_TEXTURE_CUBE ? 6 : 1;
     info->render_target =
@@ -128,7 +102,7 @@ static sp_format choose_stored_format(const sp_device *device, const sp_texture_
     int block = sp_format_describe(info->format)->block_size;
     bool storable = sp_device_format_support(device, info->format).native &&
                     info->width % block == 0 && info->height % block == 0;
-    return block == 1 || storable ? info->format : decoded_format(info->format);
+    return storable ? info->format : sp_format_decoded(info->format);
 }
 
 static bool create_native(sp_device *device, sp_texture_record *record, const sp_image *image,

@@ -7,12 +7,6 @@ bool sp_check_level(const sp_texture_info *info, int mip, int layer)
            sp_check_range("layer", layer, 0, info->layers - 1);
 }
 
-// Each sRGB format follows its twin.
-static sp_format without_srgb(sp_format format)
-{
-    return sp_format_describe(format)->srgb ? (sp_format)(format - 1) : format;
-}
-
 static bool covers_whole_blocks(int start, int length, int level_size, int block)
 {
     return start % block == 0 && (length % block == 0 || start + length == level_size);
@@ -31,7 +25,7 @@ static bool check_update(const sp_texture_record *record, const sp_image *image,
     if (!image || !image->data || !sp_image_size(image)) {
         return sp_fail("the image is missing or invalid");
     }
-    if (without_srgb(image->format) != without_srgb(record->info.format)) {
+    if (sp_format_without_srgb(image->format) != sp_format_without_srgb(record->info.format)) {
         return sp_fail("its format is %s, but the image's is %s", format->name,
                        sp_format_describe(image->format)->name);
     }

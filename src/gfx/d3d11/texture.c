@@ -1,6 +1,8 @@
 // Making textures and their views.
 #include "gfx/d3d11/internal.h"
 
+#include "image/image.h"
+
 static size_t subresource_count(const sp_texture_info *info)
 {
     return (size_t)info->mips * (size_t)info->layers;
@@ -49,9 +51,8 @@ static bool create_filled(sp_d3d11_device *device, sp_d3d11_texture *texture, co
     image.data = (void *)data;
     for (int i = 0; allocated && i < info->mips * info->layers; i++) {
         int mip = i % info->mips;
-        int width = info->width >> mip ? info->width >> mip : 1;
         levels[i].pSysMem = data ? sp_image_level(&image, mip, i / info->mips).data : zeros;
-        levels[i].SysMemPitch = sp_d3d11_row_pitch(info->format, width);
+        levels[i].SysMemPitch = sp_d3d11_row_pitch(info->format, sp_mip_size(info->width, mip));
     }
     bool created = allocated && create_resource(device, texture, levels);
     free(levels);
