@@ -30,6 +30,7 @@ typedef enum sp_system_row {
     SP_ROW_FRONT_FACING, // All ones or zero.
     SP_ROW_DEPTH,        // Written if sp_shader.writes_depth.
     SP_ROW_DISCARDED,    // All ones or zero; written for every lane if sp_shader.discards.
+    SP_ROW_COVERED,      // All ones in the lanes whose result is wanted, else zero.
     SP_SYSTEM_ROWS,
 } sp_system_row;
 

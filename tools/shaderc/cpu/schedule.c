@@ -1,0 +1,223 @@
+// Places each node as late as its uses allow, and so inside the only branch that needs it, but
+// outside any loop that does not change it (Click, "Global code motion", 1995).
+#include "shaderc/cpu/schedule.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+// A processor overlaps the turns of a vector loop only while several fit in its window.
+enum {
+    MAX_RUN_COST = 64
+};
+
+#define NOWHERE UINT32_MAX
+
+// Where a node goes. Within a segment, stages count down to 0, and each begins with the texture
+// operations whose results it reads.
+typedef struct position {
+    uint32_t earliest; // Segment.
+    uint32_t segment;
+    uint32_t stage;
+    uint32_t rank; // Within the stage.
+    sp_ref node;
+} position;
+
+static bool is_wanted_output(sp_op op, sp_outputs outputs)
+{
+    return (op == SP_OP_OUTPUT && outputs != SP_OUTPUTS_SYSTEM) ||
+           (op == SP_OP_SYSTEM_OUTPUT && outputs != SP_OUTPUTS_NOT_SYSTEM);
+}
+
+// Borrows `order` as its stack.
+static void mark_live(sp_schedule *schedule, sp_outputs outputs)
+{
+    const sp_graph *graph = schedule->graph;
+    size_t depth = 0;
+    for (sp_ref ref = 0; ref < graph->node_count; ref++) {
+        schedule->placements[ref].row = SP_NO_ROW;
+        if (is_wanted_output(graph->nodes[ref].is.op, outputs)) {
+            schedule->placements[ref].live = true;
+            schedule->order[depth++] = ref;
+        }
+    }
+    while (depth > 0) {
+        const sp_ref *operands = graph->nodes[schedule->order[--depth]].is.operands;
+        for (int i = 0; i < SP_MAX_OPERANDS; i++) {
+            if (operands[i] && !schedule->placements[operands[i]].live) {
+                schedule->placements[operands[i]].live = true;
+                schedule->order[depth++] = operands[i];
+            }
+        }
+    }
+}
+
+static void find_earliest(const sp_graph *graph, position *positions)
+{
+    for (sp_ref ref = 0; ref < graph->node_count; ref++) {
+        const sp_node *node = &graph->nodes[ref];
+        uint32_t earliest = sp_is_pinned(node->is.op) ? node->segment : 0;
+        for (int i = 0; i < SP_MAX_OPERANDS && !sp_is_pinned(node->is.op); i++) {
+            uint32_t needed = positions[node->is.operands[i]].earliest;
+            earliest = needed > earliest ? needed : earliest;
+        }
+        positions[ref] = (position){earliest, NOWHERE, .node = ref};
+    }
+}
+
+static uint32_t common_dominator(sp_graph *graph, uint32_t a, uint32_t b)
+{
+    while (a != b && b != NOWHERE) {
+        uint32_t *later = a > b ? &a : &b;
+        *later = graph->segments[*later].dominator;
+        graph->work++;
+    }
+    return a;
+}
+
+static uint32_t least_looped(sp_graph *graph, uint32_t earliest, uint32_t latest)
+{
+    const sp_segment *segments = graph->segments;
+    uint32_t best = latest;
+    for (uint32_t at = latest; at > earliest && segments[best].loop_depth > 0; graph->work++) {
+        at = segments[at].dominator;
+        best = segments[at].loop_depth < segments[best].loop_depth ? at : best;
+    }
+    return best;
+}
+
+static void place_operand(sp_graph *graph, position *operand, const position *user, bool by_texture)
+{
+    uint32_t segment = common_dominator(graph, user->segment, operand->segment);
+    uint32_t stage = segment == user->segment ? user->stage + by_texture : 0;
+    operand->stage = segment == operand->segment && operand->stage > stage ? operand->stage : stage;
+    operand->segment = segment;
+}
+
+// Users come after their operands, so going backward each node's uses are all known.
+static void find_latest(const sp_schedule *schedule, position *positions)
+{
+    sp_graph *graph = schedule->graph;
+    for (sp_ref ref = (sp_ref)graph->node_count; ref-- > 0 && sp_graph_charge(graph, 1);) {
+        const sp_operation *node = &graph->nodes[ref].is;
+        position *at = &positions[ref];
+        if (!schedule->placements[ref].live || sp_is_leaf(node->op) || node->op == SP_OP_PHI) {
+            continue;
+        }
+        uint32_t segment =
+            sp_is_pinned(node->op) ? at->earliest : least_looped(graph, at->earliest, at->segment);
+        at->stage = segment == at->segment ? at->stage : 0;
+        at->segment = segment;
+        for (int i = 0; i < SP_MAX_OPERANDS; i++) {
+            sp_op operand = graph->nodes[node->operands[i]].is.op;
+            if (!sp_is_leaf(operand) && operand != SP_OP_PHI) {
+                place_operand(graph, &positions[node->operands[i]], at, node->op == SP_OP_TEXTURE);
+            }
+        }
+    }
+}
+
+// An output follows its value at once, to free a register. Moves and branches end the segment.
+static uint32_t rank_of(const sp_operation *node, sp_ref ref)
+{
+    switch (node->op) {
+    case SP_OP_TEXTURE:
+        return 0;
+    case SP_OP_OUTPUT:
+    case SP_OP_SYSTEM_OUTPUT:
+        return node->operands[0] + 1;
+    case SP_OP_MOVE:
+    case SP_OP_BRANCH:
+        return UINT32_MAX;
+    default:
+        return ref + 1;
+    }
+}
+
+static int compare_positions(const void *left, const void *right)
+{
+    const position *a = left;
+    const position *b = right;
+    if (a->segment != b->segment) {
+        return a->segment < b->segment ? -1 : 1;
+    }
+    if (a->stage != b->stage) {
+        return a->stage > b->stage ? -1 : 1;
+    }
+    if (a->rank != b->rank) {
+        return a->rank < b->rank ? -1 : 1;
+    }
+    return (a->node > b->node) - (a->node < b->node);
+}
+
+static void add_step(sp_schedule *schedule, uint32_t segment, uint32_t first)
+{
+    schedule->steps[schedule->step_count++] = (sp_step){segment, first, first};
+}
+
+static void divide_into_steps(sp_schedule *schedule, const position *sorted)
+{
+    const sp_graph *graph = schedule->graph;
+    uint32_t next = 0;
+    for (uint32_t segment = 0; segment < graph->segment_count; segment++) {
+        schedule->first_steps[segment] = schedule->step_count;
+        add_step(schedule, segment, next);
+        int cost = 0;
+        for (; sorted[next].segment == segment; next++) {
+            const sp_node *node = &graph->nodes[sorted[next].node];
+            int added = node->varying ? sp_ops[node->is.op].cost : 0;
+            if (node->is.op == SP_OP_TEXTURE || (added > 0 && cost >= MAX_RUN_COST)) {
+                add_step(schedule, segment, next);
+                cost = 0;
+            }
+            schedule->order[next] = sorted[next].node;
+            schedule->placements[sorted[next].node].step = schedule->step_count - 1;
+            schedule->steps[schedule->step_count - 1].end++;
+            if (node->is.op == SP_OP_TEXTURE) {
+                add_step(schedule, segment, next + 1);
+            } else {
+                cost += added;
+            }
+        }
+    }
+    schedule->first_steps[graph->segment_count] = schedule->step_count;
+}
+
+bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_outputs outputs)
+{
+    size_t count = graph->node_count;
+    *schedule = (sp_schedule){
+        .graph = graph,
+        .placements = sp_alloc(count, sizeof *schedule->placements),
+        .order = sp_alloc(count, sizeof *schedule->order),
+        .steps = sp_alloc(2 * count + graph->segment_count, sizeof *schedule->steps),
+        .first_steps = sp_alloc(graph->segment_count + 1, sizeof *schedule->first_steps),
+    };
+    position *positions = sp_alloc(count, sizeof *positions);
+    bool ok = positions && schedule->placements && schedule->order && schedule->steps &&
+              schedule->first_steps;
+    if (ok) {
+        mark_live(schedule, outputs);
+        find_earliest(graph, positions);
+        find_latest(schedule, positions);
+        for (sp_ref ref = 0; ref < count; ref++) {
+            positions[ref].rank = rank_of(&graph->nodes[ref].is, ref);
+            if (graph->nodes[ref].is.op == SP_OP_TEXEL) {
+                positions[ref].segment = NOWHERE;
+            }
+        }
+        qsort(positions, count, sizeof *positions, compare_positions);
+        divide_into_steps(schedule, positions);
+    }
+    free(positions);
+    return ok && !graph->failed && sp_assign_rows(schedule);
+}
+
+void sp_schedule_free(sp_schedule *schedule)
+{
+    free(schedule->placements);
+    free(schedule->order);
+    free(schedule->steps);
+    free(schedule->first_steps);
+    *schedule = (sp_schedule){0};
+}

@@ -1,0 +1,47 @@
+// Decides which nodes one C function needs, their order, and the scratch rows between them.
+#ifndef SP_SHADERC_CPU_SCHEDULE_H
+#define SP_SHADERC_CPU_SCHEDULE_H
+
+#include "shaderc/cpu/graph.h"
+
+#define SP_NO_ROW UINT32_MAX
+
+// Which of a graph's outputs a function writes.
+typedef enum sp_outputs {
+    SP_OUTPUTS_ALL,
+    SP_OUTPUTS_SYSTEM,
+    SP_OUTPUTS_NOT_SYSTEM,
+} sp_outputs;
+
+// Either one texture operation, or a run: some uniform nodes, and then one loop over the batch's
+// vectors for the varying ones. A varying value that leaves its step does so in a row.
+typedef struct sp_step {
+    uint32_t segment;
+    uint32_t first; // In `order`.
+    uint32_t end;
+} sp_step;
+
+typedef struct sp_placement {
+    bool live;
+    uint32_t step; // Not for leaves, phis and texels, which are not in `order`.
+    uint32_t row;  // Or SP_NO_ROW. A texture operation has the first of its four.
+} sp_placement;
+
+typedef struct sp_schedule {
+    sp_graph *graph;
+    sp_placement *placements; // For each node.
+    sp_ref *order;
+    sp_step *steps;
+    uint32_t step_count;
+    uint32_t *first_steps; // For each segment, and one more. Every segment has a step.
+    uint32_t row_count;
+} sp_schedule;
+
+// Call sp_schedule_free() whether or not this succeeds.
+bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_outputs outputs);
+void sp_schedule_free(sp_schedule *schedule);
+
+// The last part of sp_schedule_build().
+bool sp_assign_rows(sp_schedule *schedule);
+
+#endif
