@@ -1,0 +1,8 @@
+add_library(southpaw_test_quad STATIC quad.c)
+sp_configure_target(southpaw_test_quad)
+southpaw_add_shaders(southpaw_test_quad quad.hlsl)
+target_link_libraries(southpaw_test_quad PUBLIC southpaw_test_support)
+
+sp_add_test(gfx main.c buffers.c devices.c draws.c faults.c passes.c pipelines.c samplers.c
+                textures.c)
+target_link_libraries(test_gfx PRIVATE southpaw_test_quad)

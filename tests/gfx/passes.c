@@ -1,0 +1,121 @@
+#include "gfx/suite.h"
+
+static sp_texture make_target(sp_device *device, sp_format format, int size, int samples)
+{
+    return make_texture(device, (sp_texture_desc){.format = format,
+                                                  .width = size,
+                                                  .height = size,
+                                                  .samples = samples,
+                                                  .render_target = true});
+}
+
+static void targets_that_do_not_belong_together_are_refused(void **state)
+{
+    fixture *test = *state;
+    sp_device *device = test->device;
+    sp_texture color = make_target(device, SP_FORMAT_RGBA8, 8, 1);
+    sp_texture smaller = make_target(device, SP_FORMAT_RGBA8, 4, 1);
+    sp_texture red = make_target(device, SP_FORMAT_R8, 8, 1);
+    sp_texture samples = make_target(device, SP_FORMAT_RGBA8, 8, 4);
+    sp_texture depth = make_target(device, SP_FORMAT_D16, 8, 1);
+    const struct {
+        sp_pass_desc desc;
+        const char *error;
+    } cases[] = {
+        {{.colors = {{test->quad.texture}}}, "colors[0]: texture \"white\": it is not a render"},
+        {{.colors = {{depth}}}, "not a colour format"},
+        {{.depth = {color}}, "not a depth format"},
+        {{.colors = {{color}, {color}}}, "twice"},
+        {{.colors = {[1] = {color}}}, "colors[0] before it has no texture"},
+        {{.colors = {{color}, {smaller}}}, "its size is 4x4"},
+        {{.colors = {{samples}}, .depth = {depth}}, "the first target's is 8x8 with 4"},
+        {{.colors = {{color, .mip = 1}}}, "mip is 1"},
+        {{.colors = {{color, .mip = -40}}}, "mip is -40"},
+        {{.depth = {depth, .layer = 1}}, "layer is 1"},
+        {{.colors = {{color, .resolve = red}}}, "the target has one sample"},
+        {{.colors = {{samples, .resolve = red}}}, "size and format"},
+        {{.colors = {{samples, .resolve = smaller}}}, "size and format"},
+        {{.colors = {{.resolve = color}}}, "handle is zero"},
+    };
+    for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
+        assert_refused(cases[i].error, sp_pass_begin(device, &cases[i].desc));
+        assert_int_equal(sp_pass_describe(device).width, 0);
+    }
+    assert_int_equal(sp_device_stats(device).passes, 0);
+    assert_ok(sp_pass_begin(device, &(sp_pass_desc){{{color}, {red}}, {depth}}));
+    sp_pass_info info = sp_pass_describe(device);
+    assert_true(info.width == 8 && info.samples == 1 && info.color_count == 2 && info.has_depth);
+    assert_true(info.color_formats[1] == SP_FORMAT_R8 && info.depth_format == SP_FORMAT_D16);
+}
+
+static void passes_neither_nest_nor_span_a_frame_or_a_resize(void **state)
+{
+    sp_device *device = ((fixture *)*state)->device;
+    assert_ok(sp_pass_begin(device, NULL));
+    assert_refused("already open", sp_pass_begin(device, NULL));
+    assert_refused("still open", sp_device_present(device));
+    assert_refused("still open", sp_device_resize(device, 8, 8));
+    assert_ok(sp_pass_end(device));
+    assert_refused("no pass is open", sp_pass_end(device));
+    assert_refused("no pass is open", sp_set_scissor(device, (sp_irect){0}));
+    assert_refused("no pass is open", sp_set_blend_constant(device, (sp_color){0}));
+    assert_refused("no pass is open", sp_set_stencil_reference(device, 1));
+}
+
+static void a_target_of_the_open_pass_is_not_read_updated_or_sampled(void **state)
+{
+    fixture *test = *state;
+    sp_device *device = test->device;
+    uint32_t texel = 0;
+    sp_image dot = {.width = 1, .height = 1, .data = &texel};
+    sp_texture screen = sp_device_screen(device);
+    assert_ok(sp_pass_begin(device, NULL) && quad_bind(device, &test->quad));
+    assert_refused("target of the open pass", sp_texture_read(device, screen, 0, 0));
+    assert_refused("target of the open pass", sp_texture_update(device, screen, &dot, NULL));
+    assert_ok(sp_set_texture(device, SP_STAGE_PIXEL, QUAD_TEXTURE_SLOT, screen));
+    assert_refused("t2: texture \"screen\": it is a target", quad_draw(device, &test->quad));
+    assert_int_equal(first_pixel(device, test->quad.texture), 0xffffffff);
+}
+
+static void a_target_destroyed_in_its_pass_is_stale_but_still_resolves(void **state)
+{
+    fixture *test = *state;
+    sp_device *device = test->device;
+    sp_texture samples = make_target(device, SP_FORMAT_RGBA8, 8, 4);
+    sp_texture result = make_target(device, SP_FORMAT_RGBA8, 8, 1);
+    assert_ok(sp_pass_begin(device, &(sp_pass_desc){{{samples, .resolve = result}}}));
+    sp_texture_destroy(device, samples);
+    assert_int_equal(sp_texture_describe(device, samples).width, 0);
+    assert_ok(quad_bind(device, &test->quad) && quad_draw(device, &test->quad));
+    assert_ok(sp_pass_end(device));
+    assert_int_equal(first_pixel(device, result), 0xffffffff);
+    assert_int_equal(test->errors_logged, 0);
+}
+
+static void a_pass_starts_with_nothing_bound(void **state)
+{
+    fixture *test = *state;
+    sp_device *device = test->device;
+    assert_ok(sp_pass_begin(device, NULL) && quad_bind(device, &test->quad));
+    assert_ok(sp_set_scissor(device, (sp_irect){0}) && sp_pass_end(device));
+    assert_ok(sp_pass_begin(device, NULL));
+    assert_refused("no pipeline is set", quad_draw(device, &test->quad));
+    assert_ok(sp_set_pipeline(device, test->quad.pipeline));
+    assert_refused("vertex slot 0: no buffer is bound", quad_draw(device, &test->quad));
+    assert_ok(sp_set_vertices(device, 0, test->quad.vertices, 0));
+    assert_refused("register b1: no buffer is bound", quad_draw(device, &test->quad));
+    assert_ok(quad_bind(device, &test->quad) && quad_draw(device, &test->quad));
+    assert_int_equal(sp_device_stats(device).draws, 1);
+}
+
+int run_pass_tests(void)
+{
+    const struct CMUnitTest passes[] = {
+        fixture_test(targets_that_do_not_belong_together_are_refused),
+        fixture_test(passes_neither_nest_nor_span_a_frame_or_a_resize),
+        fixture_test(a_target_of_the_open_pass_is_not_read_updated_or_sampled),
+        fixture_test(a_target_destroyed_in_its_pass_is_stale_but_still_resolves),
+        fixture_test(a_pass_starts_with_nothing_bound),
+    };
+    return cmocka_run_group_tests(passes, NULL, NULL);
+}

@@ -1,0 +1,47 @@
+// The tests of the device's front end: what it refuses, fills in and counts on every back end.
+#ifndef SP_TESTS_GFX_SUITE_H
+#define SP_TESTS_GFX_SUITE_H
+
+#include "gfx/quad.h"
+#include "support/support.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+enum {
+    SCREEN_SIZE = 16
+};
+
+// The `*state` of each test.
+typedef struct fixture {
+    sp_device *device;
+    test_quad quad;
+    int errors_logged;
+} fixture;
+
+#define fixture_test(function) cmocka_unit_test_setup_teardown(function, fixture_begin, fixture_end)
+int fixture_begin(void **state);
+int fixture_end(void **state);
+
+// Fails unless a call failed with an error that contains `text`. The call comes last, so that it
+// may hold a literal.
+#define assert_refused(text, ...) (assert_false((bool)(__VA_ARGS__)), assert_error_has(text))
+
+// A texture that must be possible to make.
+sp_texture make_texture(sp_device *device, sp_texture_desc desc);
+
+// The first pixel of an RGBA8 texture, as 0xRRGGBBAA.
+uint32_t first_pixel(sp_device *device, sp_texture texture);
+
+// Each runs one file's tests, and returns how many failed.
+int run_buffer_tests(void);
+int run_device_tests(void);
+int run_draw_tests(void);
+int run_fault_tests(void);
+int run_pass_tests(void);
+int run_pipeline_tests(void);
+int run_sampler_tests(void);
+int run_texture_tests(void);
+
+#endif
