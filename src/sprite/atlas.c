@@ -92,13 +92,14 @@ void sp_atlas_index_frames(sp_atlas *atlas)
 sp_texture sp_atlas_add_texture(sp_atlas *atlas, const sp_image *image, const char *name)
 {
     sp_image top = sp_image_level(image, 0, 0);
-    bool compressed = sp_format_describe(image->format)->block_size > 1;
-    sp_image *premultiplied = compressed ? NULL : sp_image_premultiply(&top);
+    bool convert = !atlas->premultiplied && sp_format_describe(image->format)->block_size == 1;
+    sp_image *premultiplied = convert ? sp_image_premultiply(&top) : NULL;
+    sp_texture_desc desc = {.image = convert ? premultiplied : &top,
+                            .premultiplied = convert || atlas->premultiplied,
+                            .name = name};
     sp_texture texture = {0};
-    if ((compressed || premultiplied) &&
+    if (desc.image &&
         SP_RESERVE(atlas->textures, atlas->texture_capacity, atlas->texture_count + 1)) {
-        sp_texture_desc desc = {
-            .image = compressed ? &top : premultiplied, .premultiplied = !compressed, .name = name};
         texture = sp_texture_create(atlas->device, &desc);
         atlas->textures[atlas->texture_count++] = texture;
     }

@@ -221,6 +221,7 @@ sp_atlas *sp_atlas_create(sp_device *device, const sp_atlas_desc *desc)
     sp_atlas *atlas = pictures ? sp_atlas_allocate(count, count, count) : NULL;
     if (atlas) {
         atlas->device = device;
+        atlas->premultiplied = desc->premultiplied;
     }
     if (atlas && !(pack(atlas, desc, pictures) && gather_animations(atlas, desc))) {
         sp_atlas_destroy(atlas);
