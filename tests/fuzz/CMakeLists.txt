@@ -1,29 +1,53 @@
-# the seeds and the inputs kept in inputs/NAME/, and with Clang the libFuzzer target fuzz_NAME.
-# That one compiles the sources that match the patterns again, to see their coverage.
-function(sp_add_fuzzer name)
+if(WIN32 OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+# sp_add_fuzzer(NAME LIBRARY PATTERN...) makes two programs of fuzz_NAME.c. The test fuzz_NAME tries
+# the seeds and the inputs kept in inputs/NAME/. With Clang, the libFuzzer target fuzz_NAME compiles
+# the library's sources that match the patterns again, to see their coverage.
+function(sp_add_fuzzer name library)
   sp_add_test(fuzz_${name} fuzz_${name}.c replay.c)
+  target_link_libraries(test_fuzz_${name} PRIVATE ${library})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/fuzz_${name}/seeds)
   set(kept ${CMAKE_CURRENT_SOURCE_DIR}/inputs/${name})
   if(EXISTS ${kept})
     target_compile_definitions(test_fuzz_${name} PRIVATE KEPT_INPUTS="${kept}")
   endif()
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/fuzz_${name}/seeds)
 
   if(CMAKE_C_COMPILER_ID STREQUAL Clang)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
     file(GLOB covered ${ARGN})
+    list(FILTER covered EXCLUDE REGEX "/main\\.c$")
     add_executable(fuzz_${name} EXCLUDE_FROM_ALL fuzz_${name}.c libfuzzer.c ${covered})
     sp_configure_target(fuzz_${name})
     target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    target_compile_definitions(fuzz_${name} PRIVATE $<TARGET_PROPERTY:${library},COMPILE_DEFINITIONS>)
+    target_include_directories(fuzz_${name} PRIVATE $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-    target_include_directories(fuzz_${name} PRIVATE $<TARGET_PROPERTY:southpaw,INCLUDE_DIRECTORIES>)
-    target_link_libraries(fuzz_${name} PRIVATE southpaw_test_support)
+    target_link_libraries(fuzz_${name} PRIVATE southpaw_test_support ${library})
   endif()
 endfunction()
 
-if(CMAKE_CROSSCOMPILING)
-  return()
+sp_add_fuzzer(dds southpaw src/image/bc*.c src/image/bptc.c src/image/convert.c src/image/dds*.c
+                           src/image/image.c src/image/mips.c src/image/texel.c)
+sp_add_fuzzer(script southpaw src/input/*.c)
+
+if(SOUTHPAW_SPRITE)
+  sp_add_fuzzer(atlas southpaw src/sprite/animation.c src/sprite/atlas.c src/sprite/atlas_json.c)
+  sp_add_fuzzer(kerning southpaw src/sprite/kerning.c src/sprite/table.c)
 endif()
 
-sp_add_fuzzer(dds src/image/bc*.c src/image/bptc.c src/image/convert.c src/image/dds*.c
-                  src/image/image.c src/image/mips.c src/image/texel.c)
-sp_add_fuzzer(script src/input/*.c)
+if(TARGET southpaw_shaderc_core)
+  set_source_files_properties(fuzz_spirv.c PROPERTIES
+    COMPILE_DEFINITIONS COMPILED_SEEDS="${CMAKE_CURRENT_BINARY_DIR}")
+  sp_add_fuzzer(spirv southpaw_shaderc_core tools/shaderc/*.c tools/shaderc/cpu/*.c)
+  set(entries VS BranchesPS TexturesPS)
+  set(stages vertex fragment fragment)
+  foreach(entry stage IN ZIP_LISTS entries stages)
+    add_custom_command(OUTPUT ${entry}.spv
+      COMMAND ${SOUTHPAW_GLSLC} -x hlsl -O -fhlsl_functionality1 -fshader-stage=${stage}
+              -fentry-point=${entry} -o ${entry}.spv ${CMAKE_CURRENT_SOURCE_DIR}/seeds.hlsl
+      DEPENDS seeds.hlsl VERBATIM)
+    target_sources(test_fuzz_spirv PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${entry}.spv)
+  endforeach()
+endif()
