@@ -26,7 +26,7 @@ target_include_directories(southpaw_shaderc_core SYSTEM
 target_link_libraries(southpaw_shaderc_core PRIVATE ${SPIRV_CROSS_LIBRARY})
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cpu/CMakeLists.txt)
   add_subdirectory(cpu)
-  set_source_files_properties(program.c PROPERTIES COMPILE_DEFINITIONS SP_HAS_TRANSLATOR)
+  target_compile_definitions(southpaw_shaderc_core PRIVATE SP_HAS_TRANSLATOR)
 endif()
 
 add_executable(southpaw-shaderc main.c)
