@@ -3,6 +3,7 @@
 #define SOUTHPAW_SOUTHPAW_H
 
 #include <southpaw/app.h>
+#include <southpaw/atlas.h>
 #include <southpaw/base.h>
 #include <southpaw/camera.h>
 #include <southpaw/controller.h>
@@ -14,5 +15,7 @@
 #include <southpaw/math.h>
 #include <southpaw/pipeline.h>
 #include <southpaw/scene.h>
+#include <southpaw/sprite.h>
+#include <southpaw/text.h>
 
 #endif
