@@ -1,0 +1,277 @@
+// Lighting, against the formula in double precision.
+#include "stage.h"
+
+typedef struct exact {
+    double x, y, z;
+} exact;
+
+static exact exact_of(sp_vec3 v)
+{
+    return (exact){v.x, v.y, v.z};
+}
+
+static double dot(exact a, exact b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static exact unit(exact v)
+{
+    double length = sqrt(dot(v, v));
+    return (exact){v.x / length, v.y / length, v.z / length};
+}
+
+// How much of a light's ambient (x), diffuse (y) and specular (z) colours reach the eye.
+static exact shares_of(const sp_light_desc *light, sp_vec3 point, exact normal, exact to_eye,
+                       double power)
+{
+    exact to_light = unit(exact_of(sp_vec3_scale(light->direction, -1)));
+    double cone = 1;
+    double fade = 1;
+    if (light->kind != SP_LIGHT_DIRECTIONAL) {
+        exact offset = exact_of(sp_vec3_subtract(light->position, point));
+        double d = sqrt(dot(offset, offset));
+        if (light->range > 0 && d > light->range) {
+            return (exact){0};
+        }
+        if (light->kind == SP_LIGHT_SPOT) {
+            cone = pow(fmax(dot(unit(offset), to_light), 0), light->exponent);
+        }
+        to_light = unit(offset);
+        fade = 1 / dot(exact_of(light->attenuation), (exact){1, d, d * d});
+    }
+    double facing = dot(normal, to_light);
+    double mirrored = 2 * facing * dot(normal, to_eye) - dot(to_light, to_eye);
+    return (exact){cone, cone * fade * fmax(facing, 0),
+                   facing > 0 ? cone * fade * pow(fmax(mirrored, 0), power) : 0};
+}
+
+static sp_color add_product(sp_color sum, sp_color a, sp_color b, double share)
+{
+    float s = (float)share;
+    return sp_rgb(sum.r + a.r * b.r * s, sum.g + a.g * b.g * s, sum.b + a.b * b.b * s);
+}
+
+static sp_color shade(const sp_material_desc *material, const sp_light_desc *lights, int count,
+                      sp_vec3 point, sp_vec3 normal, sp_ray sight)
+{
+    exact to_eye = unit(exact_of(sp_vec3_scale(sight.direction, -1)));
+    sp_color lit = SP_BLACK;
+    sp_color shine = SP_BLACK;
+    for (const sp_light_desc *light = lights; light < lights + count; light++) {
+        exact shares = shares_of(light, point, unit(exact_of(normal)), to_eye, material->power);
+        lit = add_product(lit, material->ambient, light->ambient, shares.x);
+        lit = add_product(lit, material->diffuse, light->diffuse, shares.y);
+        shine = add_product(shine, material->specular, light->specular, shares.z);
+    }
+    sp_color color = add_product(shine, material->color, lit, 1);
+    return sp_rgb(fminf(color.r, 1), fminf(color.g, 1), fminf(color.b, 1));
+}
+
+static sp_color random_color(uint64_t *seed, float most)
+{
+    sp_vec3 rgb = stage_random_point(seed, 0, most);
+    return sp_rgb(rgb.x, rgb.y, rgb.z);
+}
+
+static sp_light_desc random_light(uint64_t *seed, sp_light_kind kind, float strength)
+{
+    sp_light_desc light = {kind};
+    light.position = stage_random_point(seed, -4, 4);
+    light.position.y += 3.5f;
+    light.direction = stage_random_point(seed, -1, 1);
+    light.direction.y -= 0.7f;
+    light.ambient = random_color(seed, strength / 3);
+    light.diffuse = random_color(seed, strength);
+    light.specular = random_color(seed, strength * 2);
+    light.attenuation =
+        sp_vec3_multiply(stage_random_point(seed, 0.2f, 1), (sp_vec3){1, 0.1f, 0.03f});
+    light.exponent = test_random_between(seed, 1, 12);
+    return light;
+}
+
+// Compares a floor at y = 0 with the formula, wherever no light's range or horizon is close.
+static void assert_floor_is_lit(sp_scene *scene, sp_camera camera, sp_material_desc material,
+                                const sp_light_desc *lights, int count)
+{
+    sp_mesh plane =
+        stage_mesh(scene, (sp_shape){SP_SHAPE_PLANE, {24, 0, 24}, .columns = 4, .rows = 4});
+    sp_object ground =
+        stage_object(scene, (sp_object_desc){plane, stage_material(scene, material)});
+    camera.position = (sp_vec3){1, 6, -3};
+    sp_camera_look_at(&camera, (sp_vec3){0}, (sp_vec3){0});
+    const sp_image *picture = stage_shoot(scene, camera, NULL);
+    for (int y = 0; y < TEST_SCREEN_SIZE; y++) {
+        for (int x = 0; x < TEST_SCREEN_SIZE; x++) {
+            sp_ray ray = stage_ray(&camera, x, y);
+            sp_vec3 point = sp_ray_at(ray, -ray.origin.y / ray.direction.y);
+            bool on_edge = false;
+            for (int i = 0; i < count; i++) {
+                on_edge |=
+                    fabsf(sp_vec3_distance(point, lights[i].position) - lights[i].range) < 0.01f;
+            }
+            assert_pixel(picture, x, y, on_edge ? 1 : STEP,
+                         shade(&material, lights, count, point, (sp_vec3){0, 1, 0}, ray));
+        }
+    }
+    sp_object_destroy(scene, ground);
+}
+
+static const sp_material_desc GLOSSY = {
+    .color = {0.9f, 0.7f, 0.8f, 1},
+    .ambient = {0.5f, 0.6f, 0.7f, 1},
+    .diffuse = {0.9f, 0.8f, 0.6f, 1},
+    .specular = {0.4f, 0.5f, 0.6f, 1},
+    .power = 20,
+};
+
+static void each_kind_of_light_follows_the_formula(void **state)
+{
+    uint64_t seed = 5;
+    for (int i = 0; i < 9; i++) {
+        sp_light_desc desc = random_light(&seed, (sp_light_kind)(i % 3), 1);
+        desc.range = i < 3 ? 0 : desc.position.y + 1.5f;
+        sp_light light = stage_light(*state, desc);
+        sp_material_desc material = GLOSSY;
+        material.power = i < 6 ? 20 : 0.8f + 100 * (float)(i - 6);
+        assert_floor_is_lit(*state, (sp_camera){.projection = (sp_projection)(i / 3)}, material,
+                            &desc, 1);
+        sp_light_destroy(*state, light);
+    }
+}
+
+static void ten_lights_of_each_kind_add_up_in_both_shaders(void **state)
+{
+    uint64_t seed = 6;
+    sp_light_desc lights[SP_MAX_LIGHTS];
+    for (int i = 0; i < SP_MAX_LIGHTS; i++) {
+        lights[i] = random_light(&seed, (sp_light_kind)(i % 3), 0.12f);
+        lights[i].range = i % 2 ? 6 : 0;
+        stage_light(*state, lights[i]);
+    }
+    sp_material_desc material = GLOSSY;
+    assert_floor_is_lit(*state, (sp_camera){0}, material, lights, SP_MAX_LIGHTS);
+    material.double_sided = true;
+    assert_floor_is_lit(*state, (sp_camera){0}, material, lights, SP_MAX_LIGHTS);
+    assert_false(sp_light_create(*state, NULL).id);
+    assert_error_has("at most 32 lights");
+}
+
+static void a_light_out_of_sight_still_reaches_in(void **state)
+{
+    sp_light_desc lamp = {
+        SP_LIGHT_POINT,       {9, 1, 0},  .ambient = SP_RED,       .diffuse = SP_WHITE,
+        .specular = SP_WHITE, .range = 7, .attenuation = {1, 0, 0}};
+    stage_light(*state, lamp);
+    assert_floor_is_lit(*state, (sp_camera){0}, GLOSSY, &lamp, 1);
+}
+
+// Red, green and blue light along the axes show a normal as a colour.
+static void show_normals(sp_scene *scene)
+{
+    stage_light(scene, (sp_light_desc){.direction = {-1, 0, 0}, .diffuse = SP_RED});
+    stage_light(scene, (sp_light_desc){.direction = {0, -1, 0}, .diffuse = SP_GREEN});
+    stage_light(scene, (sp_light_desc){.direction = {0, 0, 1}, .diffuse = SP_BLUE});
+}
+
+static void normals_go_through_the_inverse_transpose(void **state)
+{
+    show_normals(*state);
+    sp_vec3 normal = {0.707f, 0.707f, 0};
+    sp_vertex corners[] = {{{-2, -2, 0}, normal}, {{0, 2, 0}, normal}, {{2, -2, 0}, normal}};
+    sp_mesh mesh = sp_mesh_create(*state, &(sp_geometry){corners, 3});
+    stage_object(*state, (sp_object_desc){mesh, .scale = {2, 1, 1}});
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32, STEP, sp_rgb(0.447f, 0.894f, 0));
+}
+
+static void a_mirrored_box_is_lit_and_culled_like_the_plain_one(void **state)
+{
+    show_normals(*state);
+    sp_camera camera = {.position = {1.1f, 0.9f, -1.3f}};
+    sp_camera_look_at(&camera, (sp_vec3){0}, (sp_vec3){0});
+    sp_object parent = stage_object(*state, (sp_object_desc){0});
+    sp_object box =
+        stage_object(*state, (sp_object_desc){stage_mesh(*state, (sp_shape){0}), .parent = parent});
+    const sp_image *plain = stage_shoot(*state, camera, NULL);
+    assert_pixel(plain, 22, 38, STEP, SP_BLUE);
+    assert_pixel(plain, 42, 38, STEP, SP_RED);
+    assert_pixel(plain, 32, 20, STEP, SP_GREEN);
+
+    sp_object_set_transform(*state, box, sp_mat4_scaling((sp_vec3){-1, 1, 1}));
+    test_assert_alike(stage_shoot(*state, camera, NULL), plain, (test_tolerance){0});
+    sp_object_set_transform(*state, parent, sp_mat4_scaling((sp_vec3){1, -1, 1}));
+    test_assert_alike(stage_shoot(*state, camera, NULL), plain, (test_tolerance){0});
+}
+
+static void a_flattened_object_keeps_its_normal(void **state)
+{
+    show_normals(*state);
+    stage_object(*state, (sp_object_desc){stage_mesh(*state, (sp_shape){0}), .scale = {4, 4, 0}});
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32, STEP, SP_BLUE);
+}
+
+static void the_back_of_a_double_sided_surface_is_lit_by_its_own_normal(void **state)
+{
+    show_normals(*state);
+    sp_material both = stage_material(*state, (sp_material_desc){.double_sided = true});
+    sp_object card = stage_card(*state, both, (sp_vec3){0}, 4);
+    sp_object_set_transform(*state, card, sp_mat4_rotation_x(SP_PI / 2));
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32, STEP, SP_BLUE);
+    sp_object_set_material(*state, card, (sp_material){0});
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32, 0, SP_TRANSPARENT);
+}
+
+static void a_normal_map_follows_the_texture_however_it_is_turned(void **state)
+{
+    show_normals(*state);
+    // Slopes of 0.6 along u and 0.2 against v, which on an upright card are right and up.
+    sp_material_desc desc = {
+        .normal_map = stage_texture(*state, 1, 1, (uint8_t[]){204, 102, 226, 255}, false)};
+    sp_material material = stage_material(*state, desc);
+    sp_object parent = stage_object(*state, (sp_object_desc){0});
+    sp_object_set_parent(*state, stage_card(*state, material, (sp_vec3){0}, 4), parent);
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 30, 30, STEP,
+                 sp_rgb(0.6f, 0.2f, 0.7746f));
+
+    sp_mat4 swap_x_and_y = {{{0, 1, 0, 0}, {1.5f, 0, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    sp_object_set_transform(*state, parent, swap_x_and_y);
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 30, 30, STEP,
+                 sp_rgb(0.2f, 0.6f, 0.7746f));
+
+    desc = sp_material_describe(*state, material);
+    desc.normal_green_up = true;
+    desc.normal_scale = -1;
+    assert_ok(sp_material_set(*state, material, &desc));
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 30, 30, STEP, sp_rgb(0.2f, 0, 0.7746f));
+}
+
+static void a_scene_has_a_headlight_only_until_it_is_given_a_light(void **state)
+{
+    stage_card(*state, (sp_material){0}, (sp_vec3){0}, 4);
+    assert_true(test_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32).g > 0.5f);
+
+    sp_light light = stage_light(*state, (sp_light_desc){.direction = {0, 0, 1}});
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32, 0, SP_WHITE);
+    sp_light_desc faded = sp_light_describe(*state, light);
+    faded.diffuse = faded.specular = SP_TRANSPARENT;
+    assert_ok(sp_light_set(*state, light, &faded));
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32, 0, SP_BLACK);
+    sp_light_destroy(*state, light);
+    assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32, 0, SP_BLACK);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scene_test(each_kind_of_light_follows_the_formula),
+        scene_test(ten_lights_of_each_kind_add_up_in_both_shaders),
+        scene_test(a_light_out_of_sight_still_reaches_in),
+        scene_test(normals_go_through_the_inverse_transpose),
+        scene_test(a_mirrored_box_is_lit_and_culled_like_the_plain_one),
+        scene_test(a_flattened_object_keeps_its_normal),
+        scene_test(the_back_of_a_double_sided_surface_is_lit_by_its_own_normal),
+        scene_test(a_normal_map_follows_the_texture_however_it_is_turned),
+        scene_test(a_scene_has_a_headlight_only_until_it_is_given_a_light),
+    };
+    return run_device_tests(tests);
+}
