@@ -251,7 +251,8 @@ static void enter_block(walk *w, uint32_t index)
     arrive(w, index);
     take_phis(w, index);
     state->pending_at_entry = w->pending;
-    if (index > 0 && w->pending != w->states[block->parent].pending_at_entry) {
+    bool is_else = w->regions.depth > 0 && w->regions.stack[w->regions.depth - 1].block == index;
+    if (index > 0 && !is_else && w->pending != w->states[block->parent].pending_at_entry) {
         sp_open_branch(&w->regions, index, condition, uses_quads(w, index));
     }
     if (block->is_loop) {
@@ -268,11 +269,19 @@ static void enter_block(walk *w, uint32_t index)
     }
 }
 
+static bool open_as_else(walk *w, uint32_t then_block, uint32_t block)
+{
+    return block < w->reader->blocks.count && !next_phi(block_at(w, block)->label) &&
+           block_at(w, block)->parent == block_at(w, then_block)->parent &&
+           w->states[block].incoming > 0 &&
+           sp_open_else(&w->regions, block, w->first_reached + block);
+}
+
 static void close_regions_before(walk *w, uint32_t block)
 {
     while (w->regions.depth > 0) {
         sp_region region = w->regions.stack[w->regions.depth - 1];
-        if (block < block_at(w, region.block)->end) {
+        if (block < block_at(w, region.block)->end || open_as_else(w, region.block, block)) {
             return;
         }
         sp_close_region(&w->regions);

@@ -13,6 +13,10 @@ enum {
     MAX_FLATTENED_VARYING = 32,
 };
 
+enum {
+    MAX_SEARCH_DEPTH = 6
+};
+
 sp_ref *sp_copy_cells(sp_reader *reader)
 {
     if (!sp_graph_charge(reader->graph, 4 * reader->cell_count)) {
@@ -104,32 +108,113 @@ void sp_open_branch(sp_regions *regions, uint32_t block, sp_ref condition, bool 
     region->cost_before = graph->varying_cost;
 }
 
-// Gives each cell that the region changed a phi, for whether the batch ran it or jumped over it.
-static void join(sp_reader *reader, sp_region *region)
+// Ends one side of a branch, with a move for each cell of `own` that is not as in `other`.
+static void add_moves(sp_reader *reader, sp_ref *own, const sp_ref *other)
+{
+    for (sp_cell cell = 0; cell < reader->cell_count; cell++) {
+        if (own[cell] != other[cell]) {
+            own[cell] = add_move(reader->graph, own[cell]);
+        }
+    }
+}
+
+// Gives a phi to each cell that differs between the region's first side, which ended at segment
+// `ran` with the cells `first`, and its second, which ends here.
+static void join(sp_reader *reader, const sp_region *region, uint32_t ran, sp_ref *first,
+                 sp_ref *second)
 {
     sp_graph *graph = reader->graph;
-    sp_ref *inner = reader->cells;
-    sp_ref *outer = region->saved;
-    for (sp_cell cell = 0; cell < reader->cell_count; cell++) {
-        if (inner[cell] != outer[cell]) {
-            inner[cell] = add_move(graph, inner[cell]);
-        }
-    }
-    uint32_t before = region->first_segment - 1;
-    uint32_t ran = sp_current_segment(graph);
-    uint32_t skipped = add_segment(graph, SP_SEGMENT_ELSE, before, region->branch);
-    for (sp_cell cell = 0; cell < reader->cell_count; cell++) {
-        if (inner[cell] != outer[cell]) {
-            outer[cell] = add_move(graph, outer[cell]);
-        }
-    }
-    uint32_t joined = add_segment(graph, SP_SEGMENT_JOIN, before, region->branch);
+    uint32_t other = sp_current_segment(graph);
+    add_moves(reader, first, second);
+    add_moves(reader, second, first);
+    uint32_t joined =
+        add_segment(graph, SP_SEGMENT_JOIN, region->first_segment - 1, region->branch);
     graph->segments[joined].predecessors[0] = ran;
-    graph->segments[joined].predecessors[1] = skipped;
+    graph->segments[joined].predecessors[1] = other;
+    for (sp_cell cell = 0; cell < reader->cell_count && !graph->failed; cell++) {
+        if (first[cell] != second[cell]) {
+            graph->nodes[first[cell]].segment = ran;
+            sp_ref phi = add_phi(graph, first[cell], sp_is_varying(graph, second[cell]));
+            complete_phi(graph, phi, second[cell], region->branch);
+            reader->cells[cell] = phi;
+        }
+    }
+}
+
+static bool is_cheap(const sp_graph *graph, const sp_region *region)
+{
+    uint64_t most =
+        sp_is_varying(graph, region->condition) ? MAX_FLATTENED_VARYING : MAX_FLATTENED_UNIFORM;
+    return sp_current_segment(graph) == region->first_segment &&
+           graph->varying_cost - region->cost_before <= most;
+}
+
+bool sp_open_else(sp_regions *regions, uint32_t block, sp_cell reached)
+{
+    sp_reader *reader = regions->reader;
+    sp_graph *graph = reader->graph;
+    sp_region *region = &regions->stack[regions->depth - 1];
+    if (region->changes || region->then_end || sp_is_varying(graph, region->condition) ||
+        is_cheap(graph, region) || region->saved[reached] != reader->cells[reached] ||
+        region->saved[reached] != sp_not(graph, region->condition)) {
+        return false;
+    }
+    sp_ref *then_cells = reader->cells;
+    then_cells[reached] = SP_ZERO;
+    reader->cells = region->saved;
+    region->saved = then_cells;
+    region->block = block;
+    region->then_end = sp_current_segment(graph);
+    add_segment(graph, SP_SEGMENT_ELSE, region->first_segment - 1, region->branch);
+    return true;
+}
+
+static bool implies(const sp_graph *graph, sp_ref mask, sp_ref wider, int depth)
+{
+    const sp_operation *node = &graph->nodes[mask].is;
+    return mask == wider || (depth > 0 && node->op == SP_OP_AND &&
+                             (implies(graph, node->operands[0], wider, depth - 1) ||
+                              implies(graph, node->operands[1], wider, depth - 1)));
+}
+
+// Whether `value` is already `outer` wherever `mask` is clear, as when only inner regions change
+// it.
+static bool keeps(const sp_graph *graph, sp_ref value, sp_ref outer, sp_ref mask, int depth)
+{
+    const sp_operation *node = &graph->nodes[value].is;
+    const sp_ref *operands = node->operands;
+    if (value == outer || depth-- == 0) {
+        return value == outer;
+    }
+    switch (node->op) {
+    case SP_OP_AND:
+        return outer == SP_ZERO && implies(graph, value, mask, depth);
+    case SP_OP_SELECT:
+        return implies(graph, operands[0], mask, depth) &&
+               keeps(graph, operands[2], outer, mask, depth);
+    case SP_OP_PHI:
+        return operands[1] &&
+               keeps(graph, graph->nodes[operands[0]].is.operands[0], outer, mask, depth) &&
+               keeps(graph, graph->nodes[operands[1]].is.operands[0], outer, mask, depth);
+    default:
+        return false;
+    }
+}
+
+// Puts back the cells of the lanes that `mask` leaves out.
+static void restore_lanes(sp_regions *regions, sp_region *region, sp_ref mask, bool always_runs)
+{
+    sp_reader *reader = regions->reader;
     for (sp_cell cell = 0; cell < reader->cell_count; cell++) {
-        if (inner[cell] != outer[cell]) {
-            inner[cell] = add_phi(graph, inner[cell], sp_is_varying(graph, outer[cell]));
-            complete_phi(graph, inner[cell], outer[cell], region->branch);
+        sp_ref *inner = &reader->cells[cell];
+        sp_ref *outer = &region->saved[cell];
+        // A neighbour's derivative could show whether the rest of the batch made the region run.
+        if (*inner && !*outer && !always_runs && regions->uses_quads &&
+            cell >= reader->loop_phi_end) {
+            *outer = SP_ZERO;
+        }
+        if (!keeps(reader->graph, *inner, *outer, mask, MAX_SEARCH_DEPTH)) {
+            *inner = sp_choose(reader->graph, mask, *inner, *outer);
         }
     }
 }
@@ -138,25 +223,18 @@ static void close_branch(sp_regions *regions, sp_region *region)
 {
     sp_reader *reader = regions->reader;
     sp_graph *graph = reader->graph;
-    bool varying = sp_is_varying(graph, region->condition);
-    uint64_t cost = graph->varying_cost - region->cost_before;
-    bool flatten = sp_current_segment(graph) == region->first_segment &&
-                   cost <= (varying ? MAX_FLATTENED_VARYING : MAX_FLATTENED_UNIFORM);
-    for (sp_cell cell = 0; cell < reader->cell_count && (flatten || varying); cell++) {
-        sp_ref *outer = &region->saved[cell];
-        if (reader->cells[cell] == *outer) {
-            continue;
-        }
-        // A neighbour's derivative could show whether the rest of the batch made the region run.
-        if (!*outer && !flatten && regions->uses_quads && cell >= reader->loop_phi_end) {
-            *outer = SP_ZERO;
-        }
-        reader->cells[cell] = sp_choose(graph, region->condition, reader->cells[cell], *outer);
-    }
-    if (flatten) {
+    if (region->then_end) {
+        join(reader, region, region->then_end, region->saved, reader->cells);
+    } else if (is_cheap(graph, region)) {
+        restore_lanes(regions, region, region->condition, true);
         graph->segment_count--;
     } else {
-        join(reader, region);
+        if (sp_is_varying(graph, region->condition)) {
+            restore_lanes(regions, region, graph->nodes[region->branch].is.operands[0], false);
+        }
+        uint32_t ran = sp_current_segment(graph);
+        add_segment(graph, SP_SEGMENT_ELSE, region->first_segment - 1, region->branch);
+        join(reader, region, ran, reader->cells, region->saved);
     }
 }
 

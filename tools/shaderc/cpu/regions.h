@@ -28,6 +28,7 @@ typedef struct sp_region {
     sp_ref *saved; // The cells on entry, or at the top of the loop.
     uint32_t first_segment;
     uint64_t cost_before;
+    uint32_t then_end; // Once in an else: the segment where the first side ended, with `saved`.
 
     // For a loop.
     uint8_t *changes; // An sp_change for each cell; NULL if this is not a loop.
@@ -49,6 +50,10 @@ typedef struct sp_regions {
 void sp_open_branch(sp_regions *regions, uint32_t block, sp_ref condition, bool uses_quads);
 void sp_open_loop(sp_regions *regions, uint32_t block, uint8_t *changes, sp_cell repeats,
                   bool uses_quads);
+
+// Makes `block` the other side of the innermost region, if that is a uniform branch and the cell
+// `reached` is its opposite. Values then pass through either side in the same rows.
+bool sp_open_else(sp_regions *regions, uint32_t block, sp_cell reached);
 
 // Gives the innermost region, a loop, its only exit here: taken unless the uniform `stays` is set,
 // with the cells as they are now. They then go back to `cells`.

@@ -98,6 +98,11 @@ sp_ref sp_binary(sp_graph *graph, sp_op op, sp_ref a, sp_ref b)
     if (commutes(op) && (literal_a == literal_b ? a < b : literal_a)) {
         return sp_binary(graph, op, b, a);
     }
+    sp_operation inner = graph->nodes[a].is;
+    if ((op == SP_OP_INT_ADD || op == SP_OP_INT_MULTIPLY) && inner.op == op && literal_b &&
+        sp_is_literal(graph, inner.operands[1])) {
+        return sp_binary(graph, op, inner.operands[0], sp_binary(graph, op, inner.operands[1], b));
+    }
     sp_ref folded = fold_identity(graph, op, a, b);
     if (!folded && literal_a && literal_b) {
         folded = fold_literals(graph, op, graph->nodes[a].is.literal, graph->nodes[b].is.literal);

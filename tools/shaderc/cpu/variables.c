@@ -8,6 +8,7 @@
 
 enum {
     MAX_CONSTANT_WORDS = 4096 * 4,
+    MAX_SEARCH_DEPTH = 6,
 };
 
 static SpvStorageClass storage_class(const sp_instruction *variable)
@@ -111,28 +112,63 @@ static uint32_t common_divisor(uint32_t a, uint32_t b)
     return b == 0 ? a : common_divisor(b, a % b);
 }
 
+// A number that an unsigned value never exceeds.
+static uint32_t upper_bound(const sp_graph *graph, sp_ref ref, int depth)
+{
+    const sp_operation *node = &graph->nodes[ref].is;
+    bool narrows = node->op == SP_OP_UINT_MIN || node->op == SP_OP_AND;
+    if (node->op == SP_OP_LITERAL) {
+        return node->literal;
+    }
+    if (depth == 0 || !(narrows || node->op == SP_OP_INT_ADD || node->op == SP_OP_INT_MULTIPLY)) {
+        return UINT32_MAX;
+    }
+    uint64_t a = upper_bound(graph, node->operands[0], depth - 1);
+    uint64_t b = upper_bound(graph, node->operands[1], depth - 1);
+    uint64_t bound = narrows ? (a < b ? a : b) : node->op == SP_OP_INT_ADD ? a + b : a * b;
+    return bound < UINT32_MAX ? (uint32_t)bound : UINT32_MAX;
+}
+
+// Clamps an index unless it is surely in range, and takes out any literal that it adds, so that
+// the members of one array element share their address.
+static sp_ref split_index(sp_graph *graph, sp_ref index, uint32_t last, uint32_t *fixed)
+{
+    sp_operation node = graph->nodes[index].is;
+    if (node.op == SP_OP_UINT_MIN && sp_is_literal(graph, node.operands[1]) &&
+        upper_bound(graph, node.operands[0], MAX_SEARCH_DEPTH) <=
+            graph->nodes[node.operands[1]].is.literal) {
+        index = node.operands[0];
+    }
+    if (upper_bound(graph, index, MAX_SEARCH_DEPTH) > last) {
+        index = sp_binary(graph, SP_OP_UINT_MIN, index, sp_bits(graph, last));
+    }
+    node = graph->nodes[index].is;
+    bool adds = node.op == SP_OP_INT_ADD && sp_is_literal(graph, node.operands[1]);
+    sp_ref literal = adds ? node.operands[1] : node.op == SP_OP_LITERAL ? index : SP_ZERO;
+    *fixed = graph->nodes[literal].is.literal;
+    return adds ? node.operands[0] : node.op == SP_OP_LITERAL ? SP_ZERO : index;
+}
+
 // Steps into a child of `type`, and returns the child's type.
 static const sp_instruction *follow_index(sp_reader *reader, const sp_instruction *type,
                                           sp_ref index, sp_pointer *pointer, sp_ref *added)
 {
     sp_graph *graph = reader->graph;
-    uint32_t last = sp_spirv_child_count(reader->module, type) - 1;
-    uint32_t reach = sp_child_offset(reader, type, last);
-    index = sp_binary(graph, SP_OP_UINT_MIN, index, sp_bits(graph, last));
-    if (sp_is_literal(graph, index) || last == 0) {
-        uint32_t child = graph->nodes[index].is.literal;
-        pointer->offset += sp_child_offset(reader, type, child);
-        return sp_spirv_child(reader->module, type, child);
+    uint32_t fixed;
+    index = split_index(graph, index, sp_spirv_child_count(reader->module, type) - 1, &fixed);
+    pointer->offset += sp_child_offset(reader, type, fixed);
+    uint32_t most = upper_bound(graph, index, MAX_SEARCH_DEPTH);
+    if (most > 0) {
+        if (type->op == SpvOpTypeStruct) {
+            sp_reader_malformed(reader);
+        }
+        uint32_t stride = sp_child_offset(reader, type, 1);
+        sp_ref scaled = sp_binary(graph, SP_OP_INT_MULTIPLY, index, sp_bits(graph, stride));
+        *added = sp_binary(graph, SP_OP_INT_ADD, *added, scaled);
+        pointer->reach += sp_child_offset(reader, type, most);
+        pointer->stride = common_divisor(stride, pointer->stride);
     }
-    if (type->op == SpvOpTypeStruct) {
-        sp_reader_malformed(reader);
-    }
-    uint32_t stride = sp_child_offset(reader, type, 1);
-    sp_ref scaled = sp_binary(graph, SP_OP_INT_MULTIPLY, index, sp_bits(graph, stride));
-    *added = sp_binary(graph, SP_OP_INT_ADD, *added, scaled);
-    pointer->reach += reach;
-    pointer->stride = common_divisor(stride, pointer->stride);
-    return sp_spirv_child(reader->module, type, 0);
+    return sp_spirv_child(reader->module, type, fixed);
 }
 
 static void read_access_chain(sp_reader *reader)
