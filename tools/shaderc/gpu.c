@@ -184,7 +184,7 @@ static void copy_code(adapter *state, const sp_instruction *instruction)
     } else if (instruction->op == SpvOpUndef) {
         copy_global(state, instruction);
     } else if (instruction->op != SpvOpLine && instruction->op != SpvOpNoLine) {
-        sp_emit_guarded(rewriter, instruction);
+        sp_emit_guarded(rewriter, instruction, state->api);
     }
 }
 

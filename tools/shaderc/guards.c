@@ -12,6 +12,7 @@
 typedef struct guard {
     sp_rewriter *rewriter;
     const sp_instruction *instruction;
+    sp_gpu_api api;
     sp_shape shape;
     uint32_t bools;
 } guard;
@@ -109,19 +110,24 @@ static uint32_t guard_conversion(const guard *at)
     return choose(at, not_a_number, splat(at, integers, 0), result);
 }
 
+// HLSL's own min and max pass over NaN. SPIRV-Cross would spell that out with isnan().
 static uint32_t guard_function(const guard *at)
 {
     const sp_instruction *call = at->instruction;
+    bool hlsl = at->api == SP_GPU_DIRECT3D;
     enum GLSLstd450 function;
     switch (sp_operand(call, 1)) {
     case GLSLstd450FMin:
-        function = GLSLstd450NMin;
+    case GLSLstd450NMin:
+        function = hlsl ? GLSLstd450FMin : GLSLstd450NMin;
         break;
     case GLSLstd450FMax:
-        function = GLSLstd450NMax;
+    case GLSLstd450NMax:
+        function = hlsl ? GLSLstd450FMax : GLSLstd450NMax;
         break;
     case GLSLstd450FClamp:
-        function = GLSLstd450NClamp;
+    case GLSLstd450NClamp:
+        function = hlsl ? GLSLstd450FClamp : GLSLstd450NClamp;
         break;
     case GLSLstd450Round:
         function = GLSLstd450RoundEven;
@@ -203,7 +209,7 @@ static uint32_t guard_value(const guard *at)
     }
 }
 
-void sp_emit_guarded(sp_rewriter *rewriter, const sp_instruction *instruction)
+void sp_emit_guarded(sp_rewriter *rewriter, const sp_instruction *instruction, sp_gpu_api api)
 {
     const sp_spirv *module = rewriter->source;
     if ((instruction->op == SpvOpAccessChain || instruction->op == SpvOpInBoundsAccessChain) &&
@@ -211,7 +217,7 @@ void sp_emit_guarded(sp_rewriter *rewriter, const sp_instruction *instruction)
         emit_clamped_access(rewriter, instruction);
         return;
     }
-    guard at = {rewriter, instruction, sp_shape_of(module, instruction->type)};
+    guard at = {rewriter, instruction, api, sp_shape_of(module, instruction->type)};
     uint32_t value = 0;
     if (at.shape.components) {
         uint32_t boolean = sp_global(rewriter, SpvOpTypeBool, 0, NULL, 0);
