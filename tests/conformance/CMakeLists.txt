@@ -15,4 +15,4 @@ function(sp_add_drawing_test name)
   endif()
 endfunction()
 
-sp_add_folders(device hlsl)
+sp_add_folders(device hlsl traps)

@@ -146,6 +146,9 @@ bool sp_describe_resource(const sp_spirv *module, const sp_declarations *declara
     if (!declarations->from_hlsl) {
         uint32_t binding = 0;
         sp_spirv_decoration(module, variable->id, SP_SPIRV_WHOLE, SpvDecorationBinding, &binding);
+        // Compilers can add a base to each letter's registers, to keep them apart for Vulkan.
+        uint32_t base = sp_register_spaces[resource->kind].first_binding;
+        binding -= binding >= base ? base : 0;
         resource->slot = binding < 0xFFFF ? (int)binding : 0xFFFF;
         if (!resource->name[0]) {
             snprintf(resource->name, SP_NAME_SIZE, "%c%d",

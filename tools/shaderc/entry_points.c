@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@ typedef struct semantics {
     bool any;
     bool position;
     bool pixel_output;
+    const sp_token *column_major; // A matrix that is packed so.
 } semantics;
 
 typedef struct signature {
@@ -18,6 +20,7 @@ typedef struct signature {
     const sp_token *lacks_semantic;
     bool has_uniforms;
     bool is_helper;
+    bool has_inout;
     const char *other_stage;
 } signature;
 
@@ -32,6 +35,19 @@ static const sp_item *find_item(const sp_outline *outline, sp_item_kind kind, co
         }
     }
     return NULL;
+}
+
+static bool is_column_major(const sp_token *type)
+{
+    const char *end = type->text + type->length;
+    bool is_matrix = sp_token_is(type, "matrix") ||
+                     (type->length > 3 && end[-2] == 'x' && isdigit((unsigned char)end[-1]));
+    bool column_major = type->column_major;
+    for (const sp_token *word = type; is_matrix && word->kind == SP_TOKEN_WORD; word--) {
+        column_major =
+            sp_token_is(word, "column_major") || (column_major && !sp_token_is(word, "row_major"));
+    }
+    return is_matrix && column_major;
 }
 
 static void read_declarator(const sp_outline *outline, const sp_token *type, const sp_token *name,
@@ -63,6 +79,9 @@ static void read_declarator(const sp_outline *outline, const sp_token *type, con
     const sp_item *structure = find_item(outline, SP_ITEM_STRUCT, type, type);
     if (sp_token_is(colon, ":")) {
         found->any = true;
+        found->column_major = name != type && !sp_token_is(name + 1, "(") && is_column_major(type)
+                                  ? name
+                                  : found->column_major;
         found->position |= sp_token_begins(colon + 1, "SV_Position");
         found->pixel_output |=
             sp_token_begins(colon + 1, "SV_Target") || sp_token_begins(colon + 1, "SV_Depth");
@@ -101,7 +120,7 @@ static signature read_signature(const sp_outline *outline, const sp_item *functi
     read_declarator(outline, type, function->name, &whole.outputs, &whole);
     for (const sp_token *first = open + 1; first < open->partner; first = next_in_list(first)) {
         const sp_token *name = sp_declared_name(first, &type);
-        whole.is_helper |= has_word(first, type, "inout");
+        whole.has_inout |= has_word(first, type, "inout");
         if (has_word(first, type, "uniform")) {
             whole.has_uniforms = true;
         } else {
@@ -143,6 +162,12 @@ static bool check_signature(const sp_token *name, const signature *whole)
     if (lacks) {
         return sp_token_fail(lacks, "%.*s needs a semantic, for %.*s to be an entry point",
                              lacks->length, lacks->text, name->length, name->text);
+    }
+    const sp_token *matrix = whole->inputs.column_major;
+    if (matrix && stage_of(whole) == SP_STAGE_VERTEX) {
+        return sp_token_fail(matrix,
+                             "%.*s must be row_major, since each vertex element gives a row",
+                             matrix->length, matrix->text);
     }
     return stage_of(whole) ||
            sp_token_fail(name, "%.*s writes none of SV_Position, SV_Target and SV_Depth",
@@ -247,6 +272,7 @@ static bool add_calls(const sp_outline *outline, const sp_item *effect, const sp
         } else if (sp_token_is(token, "pass")) {
             owners[1] = passes++ > 0 && token[1].kind == SP_TOKEN_WORD ? token + 1 : NULL;
         }
+        // CompileShader(vs_5_0, VS()), or compile vs_4_0 VS().
         int distance = sp_token_is(token, "CompileShader") ? 4 : sp_token_is(token, "compile") * 2;
         const sp_token *call = token + distance;
         if (distance && call < end && sp_token_is(call + 1, "(") &&
@@ -277,11 +303,16 @@ static bool looks_like_entry(const sp_outline *outline, const sp_item *function,
     if (whole->is_helper || whole->has_uniforms || !stage_of(whole)) {
         return false;
     }
-    bool result_has_semantic = sp_token_is(sp_token_next(function->name + 1), ":");
     if (whole->lacks_semantic) {
-        return result_has_semantic && !is_called(outline, function);
+        return sp_token_is(sp_token_next(function->name + 1), ":") && !is_called(outline, function);
     }
-    return whole->outputs.any || !is_called(outline, function);
+    return (whole->outputs.any && !whole->has_inout) || !is_called(outline, function);
+}
+
+static bool refuse_uniforms(const sp_token *name)
+{
+    return sp_token_fail(name, "%.*s has uniform parameters, which only a technique can give",
+                         name->length, name->text);
 }
 
 static bool add_functions(const sp_outline *outline, const char *file, const sp_text_list *wanted,
@@ -302,14 +333,33 @@ static bool add_functions(const sp_outline *outline, const char *file, const sp_
             continue;
         }
         if (whole.has_uniforms) {
-            return sp_token_fail(
-                place, "%s has uniform parameters, which only a technique can give", name);
+            return refuse_uniforms(place);
         }
         if (!add_entry(list, name, function, &whole)) {
             return false;
         }
     }
     return true;
+}
+
+// Says what the last function with any semantic lacks.
+static bool fail_without_entry(const sp_outline *outline, const char *main_file)
+{
+    for (size_t i = outline->item_count; i-- > 0;) {
+        const sp_item *function = &outline->items[i];
+        if (function->kind == SP_ITEM_FUNCTION) {
+            signature whole = read_signature(outline, function);
+            if (whole.has_uniforms && whole.outputs.any) {
+                return refuse_uniforms(function->name);
+            }
+            if (whole.outputs.any && !check_signature(function->name, &whole)) {
+                return false;
+            }
+        }
+    }
+    return sp_fail("%s: no entry point: a vertex shader writes SV_Position, and a pixel shader "
+                   "writes SV_Target",
+                   main_file);
 }
 
 bool sp_find_entry_points(const sp_outline *outline, const char *main_file,
@@ -330,10 +380,7 @@ bool sp_find_entry_points(const sp_outline *outline, const char *main_file,
             return sp_fail("%s: there is no entry point %s", main_file, wanted->items[i]);
         }
     }
-    return found->count > 0 ||
-           sp_fail("%s: no entry point: a vertex shader writes SV_Position, a pixel shader writes "
-                   "SV_Target, and all their inputs and outputs have semantics",
-                   main_file);
+    return found->count > 0 || fail_without_entry(outline, main_file);
 }
 
 void sp_entry_points_free(sp_entry_points *list)

@@ -36,7 +36,11 @@ static bool refuse(const walk *at, const char *problem)
 {
     const sp_spirv *module = at->interface->rewriter->source;
     const char *name = sp_spirv_name(module, at->variable->id, SP_SPIRV_WHOLE);
-    name = at->semantic[0] ? at->semantic : name[0] == '@' ? "the result" : name;
+    if (at->semantic[0]) {
+        name = at->semantic;
+    } else if (name[0] == '@') {
+        name = strchr(name, '.') ? strchr(name, '.') + 1 : "the result";
+    }
     return sp_spirv_fail(module, sp_spirv_first_use(module, at->variable->id), "%s %s", name,
                          problem);
 }
@@ -97,7 +101,7 @@ static bool check_part(const walk *at, sp_shape shape, bool is_target)
         return true;
     }
     if (!at->semantic[0]) {
-        return refuse(at, "needs a semantic");
+        return refuse(at, "needs a semantic of its own");
     }
     if (shape.components == 0 || shape.scalar->op == SpvOpTypeBool) {
         return refuse(at, "must be made of float, int or uint");

@@ -109,7 +109,9 @@ static bool place_given(sp_layout *layout, uint32_t index, const bool *given)
     for (uint32_t i = 0; i < index; i++) {
         const sp_layout *other = &layout->children[i];
         if (given[i] && other->offset < end && member->offset < other->offset + other->size) {
-            return sp_fail("%s overlaps %s", member->name, other->name);
+            return sp_fail("%s overlaps %s%s", member->name, other->name,
+                           other->size > SP_REGISTER_BYTES ? " (matrices are row_major by default)"
+                                                           : "");
         }
     }
     return end <= layout->size || set_size(layout, end);

@@ -32,7 +32,7 @@ static const char usage[] =
     "  -D, --define NAME[=VALUE]  Define a macro.\n"
     "  -e, --entry NAME           Compile this entry point; may be repeated. Default: all.\n"
     "      --prefix TEXT          Begin the names in the header with this.\n"
-    "      --keep                 Also write each entry point's SPIR-V, as FILE.NAME.spv.\n"
+    "      --keep                 Keep each entry point's SPIR-V to inspect, as FILE.NAME.spv.\n"
     "      --glslc PROGRAM        Default: glslc, on the PATH.\n"
     "      --spirv-opt PROGRAM    Default: spirv-opt, on the PATH.\n"
     "  -h, --help                 Show this.\n"

@@ -39,7 +39,7 @@ static const struct {
     {SpvCapabilityFloat16, false, "a 16-bit float"},
     {SpvCapabilityInt64, false, "a 64-bit integer"},
     {SpvCapabilityInt16, false, "a 16-bit integer"},
-    {SpvCapabilityClipDistance, false, "SV_ClipDistance"},
+    {SpvCapabilityClipDistance, false, "SV_ClipDistance (use clip())"},
     {SpvCapabilityCullDistance, false, "SV_CullDistance"},
     {SpvCapabilityInterpolationFunction, false, "EvaluateAttribute"},
     {SpvCapabilityMinLod, false, "Sample's clamp parameter"},

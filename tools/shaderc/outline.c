@@ -272,6 +272,10 @@ static bool read_statement(sp_outline *outline, sp_token **cursor, bool in_cbuff
         return add_item(outline, (sp_item){SP_ITEM_STRUCT, first, sp_token_next(body), body});
     }
     statement shared = describe_statement(first, type, in_cbuffer);
+    if (in_cbuffer && (shared.is_static || shared.kind != SP_RESOURCE_KINDS)) {
+        return sp_token_fail(name, "move %.*s out of the cbuffer, which holds only what C sets",
+                             name->length, name->text);
+    }
     bool writable = sp_token_begins(type, "RW") || sp_token_begins(type, "Append");
     bool ok = writable || sp_token_is(type, "typedef tbuffer class interface") ||
               read_variables(outline, &shared, &name);

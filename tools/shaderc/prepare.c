@@ -13,6 +13,24 @@ static bool is_integer(const sp_token *token)
             strspn(token->text, "0123456789uUlL") >= (size_t)token->length);
 }
 
+static bool follows_type(const sp_token *name)
+{
+    return name[-1].kind == SP_TOKEN_WORD && !sp_token_is(name - 1, "return else do");
+}
+
+// Whether a square bracket indexes, rather than giving a size or an attribute.
+static bool is_index(const sp_token *first, const sp_token *open)
+{
+    while (open > first + 1 && sp_token_is(open - 1, "]")) {
+        const sp_token *close = --open;
+        while (open->partner != close) {
+            open--;
+        }
+    }
+    return open > first + 1 && (sp_token_is(open - 1, ")") ||
+                                (open[-1].kind == SP_TOKEN_WORD && !follows_type(open - 1)));
+}
+
 // Case labels, array sizes and integer constants have to stay constant expressions. glslc gets
 // those right; it is its optimizer that does not.
 static bool must_stay_constant(const sp_token *first, const sp_token *remainder)
@@ -24,7 +42,7 @@ static bool must_stay_constant(const sp_token *first, const sp_token *remainder)
     bool is_static = false;
     bool is_int = false;
     for (const sp_token *token = remainder; token > first && !sp_token_is(token, "; {"); token--) {
-        if ((sp_token_is(token, "[") && token->partner > remainder) ||
+        if ((sp_token_is(token, "[") && token->partner > remainder && !is_index(first, token)) ||
             (sp_token_is(token, "case") && sp_token_seek(token, ":") > remainder)) {
             return true;
         }
@@ -36,8 +54,7 @@ static bool must_stay_constant(const sp_token *first, const sp_token *remainder)
 
 static void hide_remainders(sp_token *first, sp_token *token)
 {
-    if (sp_token_is(token, "fmod") && sp_token_is(token + 1, "(") &&
-        (token[-1].kind != SP_TOKEN_WORD || sp_token_is(token - 1, "return"))) {
+    if (sp_token_is(token, "fmod") && sp_token_is(token + 1, "(") && !follows_type(token)) {
         token[1].after = "sp_one * ";
     } else if (sp_token_is(token, "%") && sp_token_is(token + 1, "=")) {
         token[1].after = " sp_one * ";

@@ -41,7 +41,7 @@ static const char *skip_token(const char *at, sp_token_kind *kind)
     return at;
 }
 
-// Passes over blanks and directives, and follows #line.
+// Passes over blanks and directives, and follows #line and #pragma pack_matrix.
 static void skip_to_token(sp_token *token)
 {
     for (;; token->text++) {
@@ -54,6 +54,9 @@ static void skip_to_token(sp_token *token)
                     token->file = rest + 2;
                     token->file_length = (int)strcspn(token->file, "\"\n");
                 }
+            }
+            if (strncmp(token->text, "#pragma pack_matrix", 19) == 0) {
+                token->column_major = token->text[19 + strspn(token->text + 19, " (")] == 'c';
             }
             token->text = end;
         }

@@ -23,6 +23,7 @@ typedef struct sp_token {
     const char *file;
     int file_length;
     int line;
+    bool column_major;        // Whether #pragma pack_matrix has made that the default.
     struct sp_token *partner; // For an opening bracket, the one that closes it.
 
     bool removed;

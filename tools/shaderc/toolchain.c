@@ -21,20 +21,49 @@ typedef struct tool_run {
     size_t output_size;
 } tool_run;
 
-// Keeps the lines that help: glslc's totals, and its repeats of a syntax error, name the scratch
-// file.
+// Failures of the tools that do not say what to do about them.
+static const struct {
+    const char *sign;
+    const char *advice;
+} known_failures[] = {
+    {"VUID-StandaloneSpirv-Input-07290", "a bool cannot pass between stages; use uint"},
+    {"VUID-FrontFacing-FrontFacing-04231", "SV_IsFrontFace must be a bool"},
+    {"conflicting output location", "each SV_Target needs an output of its own, not in an array"},
+    {"only 2, 3, or 4 co", "a matrix needs at least two rows and columns; use a vector"},
+    {"Variable cannot be replaced", "an array of textures or samplers needs a constant index; "
+                                    "mark the loop [unroll], or use a Texture2DArray"},
+};
+
+static bool line_has(const char *line, size_t length, const char *text)
+{
+    const char *found = strstr(line, text);
+    return found && found < line + length;
+}
+
+// Leaves out glslc's totals, its repeat of a syntax error, and the name of the scratch file.
 static void keep_messages(const char *log, const char *scratch, sp_text *out)
 {
     for (const char *line = log; *line;) {
+        if (strncmp(line, scratch, strlen(scratch)) == 0) {
+            line += strlen(scratch) + strspn(line + strlen(scratch), ": ");
+        }
         size_t length = strcspn(line, "\r\n");
-        const char *total = strstr(line, " generated.");
-        bool is_total = total && total < line + length;
-        bool repeats = strncmp(line, scratch, strlen(scratch)) == 0 && out->length > 0;
-        if (length > 0 && !is_total && !repeats) {
+        if (length > 0 && !line_has(line, length, " generated.") &&
+            !(out->length && line_has(line, length, "HLSL parsing failed"))) {
             sp_text_print(out, "%s%.*s", out->length ? "\n" : "", (int)length, line);
         }
         line += length + strspn(line + length, "\r\n");
     }
+}
+
+static const char *explain(const char *messages)
+{
+    for (size_t i = 0; i < SP_COUNT_OF(known_failures); i++) {
+        if (strstr(messages, known_failures[i].sign)) {
+            return known_failures[i].advice;
+        }
+    }
+    return messages;
 }
 
 static bool run_on_files(tool_run *run, const char *input, const char *output, const char *log)
@@ -62,7 +91,7 @@ static bool run_on_files(tool_run *run, const char *input, const char *output, c
         }
         run->output = sp_file_read(output, SP_SPIRV_MAX_BYTES, &run->output_size);
     } else if (messages.length) {
-        sp_fail("%s", sp_text_string(&messages));
+        sp_fail("%s", explain(sp_text_string(&messages)));
     } else {
         sp_fail("%s failed with status %d", run->arguments[0], status);
     }
@@ -141,12 +170,5 @@ bool sp_optimize_spirv(const sp_toolchain *tools, const sp_spirv *module, sp_spi
                      "--compact-ids"},
                     module->words,
                     module->word_count * sizeof(uint32_t)};
-    if (run_to_spirv(tools, &run, out)) {
-        return true;
-    }
-    if (strstr(sp_error(), "Variable cannot be replaced")) {
-        return sp_fail("an array of textures or samplers needs a constant index: mark the loop "
-                       "[unroll], or use a Texture2DArray");
-    }
-    return false;
+    return run_to_spirv(tools, &run, out);
 }
