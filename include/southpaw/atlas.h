@@ -59,7 +59,7 @@ typedef struct sp_atlas_entry {
 typedef struct sp_atlas_desc {
     const sp_atlas_entry *entries;
     int entry_count;
-    int max_size; // Of a texture's side; what does not fit goes into another. Default 4096.
+    int max_size;       // Of a texture's side; what does not fit goes into another. Default 4096.
     bool premultiplied; // The pictures are, as those read from a render target would be.
 } sp_atlas_desc;
 

@@ -129,7 +129,7 @@ typedef struct sp_sprite {
     float rotation;       // In radians.
     const sp_vec2 *size;  // Before scaling. Default: one unit for each texel.
     const sp_vec2 *scale; // Default {1, 1}.
-    const sp_color *tint; // Multiplies the texels. Default opaque white.
+    const sp_color *tint; // Multiplies the texels, and may exceed 1. Default opaque white.
     bool flip_x;          // Mirrors the picture where it stands.
     bool flip_y;
     int layer;

@@ -7,7 +7,7 @@
 struct sp_atlas {
     sp_device *device;
     bool premultiplied; // Its images come that way.
-    char *image_name; // As the file gives it.
+    char *image_name;   // As the file gives it.
     sp_texture *textures;
     size_t texture_count;
     size_t texture_capacity;

@@ -85,6 +85,7 @@ bool sp_sprite_batch_check_open(sp_sprite_batch *batch)
 // Styles that alternate find their earlier selves, and so can share draws once they are sorted.
 static bool use_style(sp_sprite_batch *batch, const sp_quad_style *style)
 {
+    batch->room = 0;
     for (size_t back = 1; back <= STYLES_SEARCHED && back <= batch->style_count; back++) {
         if (memcmp(&batch->styles[batch->style_count - back], style, sizeof *style) == 0) {
             batch->style = (uint32_t)(batch->style_count - back);
@@ -201,12 +202,8 @@ static bool make_room(sp_sprite_batch *batch)
     if (batch->count >= UINT32_MAX) {
         return sp_fail("a sprite batch holds fewer than 2^32 things");
     }
-    if (!SP_RESERVE(batch->quads, batch->quad_capacity, batch->count + 1) ||
-        !SP_RESERVE(batch->order, batch->order_capacity, batch->quad_capacity)) {
-        return false;
-    }
-    batch->room = batch->quad_capacity < UINT32_MAX ? batch->quad_capacity : UINT32_MAX;
-    return true;
+    return SP_RESERVE(batch->quads, batch->quad_capacity, batch->count + 1) &&
+           SP_RESERVE(batch->order, batch->order_capacity, batch->quad_capacity);
 }
 
 static bool add_binding(sp_sprite_batch *batch, sp_texture texture)
@@ -225,20 +222,34 @@ static bool add_binding(sp_sprite_batch *batch, sp_texture texture)
     if (!SP_RESERVE(batch->bindings, batch->binding_capacity, batch->binding_count + 1)) {
         return false;
     }
-    *sp_sprite_batch_recent(batch, texture) = (uint32_t)batch->binding_count;
     batch->bindings[batch->binding_count++] = binding;
     return true;
 }
 
-sp_quad_binding *sp_sprite_batch_extend(sp_sprite_batch *batch, sp_texture texture)
+static bool use_binding(sp_sprite_batch *batch, sp_texture texture)
+{
+    uint32_t *index =
+        &batch->recent_bindings[((uint32_t)texture.id + batch->style * 31) % SP_RECENT_BINDINGS];
+    if (*index >= batch->binding_count || batch->bindings[*index].texture.id != texture.id ||
+        batch->bindings[*index].style != batch->style) {
+        if (!add_binding(batch, texture)) {
+            return false;
+        }
+        *index = (uint32_t)batch->binding_count - 1;
+    }
+    batch->binding_index = *index;
+    batch->binding = &batch->bindings[*index];
+    return true;
+}
+
+bool sp_sprite_batch_extend(sp_sprite_batch *batch, sp_texture texture)
 {
     if (!sp_sprite_batch_check_open(batch)) {
-        return NULL;
+        return false;
     }
-    if (!make_room(batch) ||
-        (!sp_sprite_batch_find(batch, texture) && !add_binding(batch, texture))) {
-        sp_sprite_batch_refuse(batch);
-        return NULL;
+    if ((batch->count >= batch->room && !make_room(batch)) || !use_binding(batch, texture)) {
+        return sp_sprite_batch_refuse(batch);
     }
-    return sp_sprite_batch_find(batch, texture);
+    batch->room = batch->quad_capacity < UINT32_MAX ? batch->quad_capacity : UINT32_MAX;
+    return true;
 }

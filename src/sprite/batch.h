@@ -23,7 +23,7 @@ typedef struct sp_quad {
     // from the right. For a shape: its half width, half height, corner radius and thickness.
     sp_rect source;
     float rotation;
-    uint8_t tint[4];
+    sp_color tint;
 } sp_quad;
 
 // An sp_sprite_style with its defaults filled in. It has no padding, so it compares as bytes.
@@ -62,7 +62,11 @@ struct sp_sprite_batch {
     sp_quad *quads;
     sp_sort_entry *order; // Each item is a quad, and its group is its binding.
     size_t count;
-    size_t room; // What both arrays hold; 0 while the batch is not open, so one test covers both.
+    // What both arrays hold. It is 0 while the batch is not open or has no binding for its style,
+    // so that one test covers all three.
+    size_t room;
+    sp_quad_binding *binding; // That of the latest quad.
+    uint32_t binding_index;
     size_t quad_capacity;
     size_t order_capacity;
 
@@ -103,7 +107,7 @@ bool sp_sprite_batch_refuse(sp_sprite_batch *batch);
 bool sp_sprite_batch_check_open(sp_sprite_batch *batch);
 
 // The slow part of sp_sprite_batch_prepare().
-sp_quad_binding *sp_sprite_batch_extend(sp_sprite_batch *batch, sp_texture texture);
+bool sp_sprite_batch_extend(sp_sprite_batch *batch, sp_texture texture);
 
 // Draws the quads, in a pass of its own unless one is in progress.
 bool sp_sprite_batch_render(sp_sprite_batch *batch);
@@ -124,47 +128,19 @@ static inline uint64_t sp_order_key(int layer, float z)
     return (uint64_t)((uint32_t)layer ^ 0x80000000u) << 32 | bits;
 }
 
-static inline uint32_t *sp_sprite_batch_recent(sp_sprite_batch *batch, sp_texture texture)
+// Makes room for one quad, and makes `binding` the one for its texture. A failure is logged.
+static inline bool sp_sprite_batch_prepare(sp_sprite_batch *batch, sp_texture texture)
 {
-    return &batch->recent_bindings[((uint32_t)texture.id + batch->style * 31) % SP_RECENT_BINDINGS];
-}
-
-// The binding of a texture with the current style, if it was used lately.
-static inline sp_quad_binding *sp_sprite_batch_find(sp_sprite_batch *batch, sp_texture texture)
-{
-    uint32_t index = *sp_sprite_batch_recent(batch, texture);
-    if (index >= batch->binding_count) {
-        return NULL;
-    }
-    sp_quad_binding *binding = &batch->bindings[index];
-    return binding->texture.id == texture.id && binding->style == batch->style ? binding : NULL;
-}
-
-// Makes room for one quad, and returns its binding. A failure is logged.
-static inline sp_quad_binding *sp_sprite_batch_prepare(sp_sprite_batch *batch, sp_texture texture)
-{
-    sp_quad_binding *binding =
-        batch && batch->count < batch->room ? sp_sprite_batch_find(batch, texture) : NULL;
-    return binding ? binding : sp_sprite_batch_extend(batch, texture);
+    return (batch && batch->count < batch->room && batch->binding->texture.id == texture.id) ||
+           sp_sprite_batch_extend(batch, texture);
 }
 
 // Takes the room that sp_sprite_batch_prepare() made, for the caller to fill in.
-static inline sp_quad *sp_sprite_batch_push(sp_sprite_batch *batch, const sp_quad_binding *binding,
-                                            uint64_t key)
+static inline sp_quad *sp_sprite_batch_push(sp_sprite_batch *batch, uint64_t key)
 {
     size_t index = batch->count++;
-    batch->order[index] =
-        (sp_sort_entry){key, (uint32_t)index, (uint32_t)(binding - batch->bindings)};
+    batch->order[index] = (sp_sort_entry){key, (uint32_t)index, batch->binding_index};
     return &batch->quads[index];
-}
-
-static inline void sp_quad_set_tint(sp_quad *quad, sp_color color)
-{
-    const float channels[4] = {color.r, color.g, color.b, color.a};
-    for (int i = 0; i < 4; i++) {
-        float low = channels[i] > 0 ? channels[i] : 0;
-        quad->tint[i] = (uint8_t)((low < 1 ? low : 1) * 255 + 0.5f);
-    }
 }
 
 #endif

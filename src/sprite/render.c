@@ -22,7 +22,7 @@ static const sp_vertex_layout quad_layout = {
                  {"BOX", SP_VERTEX_FLOAT4, offsetof(sp_quad, box)},
                  {"SOURCE", SP_VERTEX_FLOAT4, offsetof(sp_quad, source)},
                  {"ROTATION", SP_VERTEX_FLOAT1, offsetof(sp_quad, rotation)},
-                 {"COLOR", SP_VERTEX_UNORM8X4, offsetof(sp_quad, tint)}},
+                 {"COLOR", SP_VERTEX_FLOAT4, offsetof(sp_quad, tint)}},
     .slots = {{.stride = sizeof(sp_quad), .per_instance = true}},
 };
 
@@ -146,7 +146,7 @@ static size_t measure_run(const sp_sprite_batch *batch, const sp_sort_entry *ord
                           sp_quad_binding *shared)
 {
     *shared = batch->bindings[order[0].group];
-    size_t length = 0;
+    size_t length = batch->binding_count == 1 ? count : 0;
     while (length < count) {
         uint32_t index = order[length].group;
         const sp_quad_binding *binding = &batch->bindings[index];
@@ -170,6 +170,7 @@ static bool upload(sp_sprite_batch *batch, const sp_quad *quads, size_t count)
 
 static bool is_sorted(const sp_sort_entry *entries, size_t count)
 {
+#pragma GCC unroll 4
     for (size_t i = 1; i < count; i++) {
         if (entries[i].key < entries[i - 1].key) {
             return false;
@@ -185,6 +186,7 @@ static const sp_quad *gather(sp_sprite_batch *batch, const sp_sort_entry *order,
     }
     const sp_quad *quads = batch->quads;
     sp_quad *sorted = batch->renderer.sorted;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         sorted[i] = quads[order[i].item];
     }

@@ -20,12 +20,12 @@ static const sp_pen plain_pen;
 
 static bool add_quad(sp_sprite_batch *batch, sp_quad quad, sp_color color, uint64_t key)
 {
-    sp_quad_binding *binding = sp_sprite_batch_prepare(batch, (sp_texture){0});
-    if (binding) {
-        sp_quad_set_tint(&quad, color);
-        *sp_sprite_batch_push(batch, binding, key) = quad;
+    if (!sp_sprite_batch_prepare(batch, (sp_texture){0})) {
+        return false;
     }
-    return binding != NULL;
+    quad.tint = color;
+    *sp_sprite_batch_push(batch, key) = quad;
+    return true;
 }
 
 bool sp_sprite_batch_fill(sp_sprite_batch *batch, sp_rect rect, sp_color color, uint64_t key)

@@ -65,16 +65,16 @@ static bool skip_source(sp_sprite_batch *batch, sp_rect source)
 
 bool sp_draw_sprite(sp_sprite_batch *batch, const sp_sprite *sprite)
 {
+    static const sp_color white = {1, 1, 1, 1};
     const sp_sprite_frame *frame = sprite ? sprite->frame : NULL;
     if (!sprite || !(frame ? frame->texture : sprite->texture).id) {
         sp_fail("the sprite has no texture or frame");
         return sp_sprite_batch_refuse(batch);
     }
-    sp_quad_binding *binding =
-        sp_sprite_batch_prepare(batch, frame ? frame->texture : sprite->texture);
-    if (!binding) {
+    if (!sp_sprite_batch_prepare(batch, frame ? frame->texture : sprite->texture)) {
         return false;
     }
+    sp_quad_binding *binding = batch->binding;
     sprite_picture picture;
     const sp_rect *source = frame ? &frame->source : sprite->source;
     if (!source) {
@@ -85,15 +85,11 @@ bool sp_draw_sprite(sp_sprite_batch *batch, const sp_sprite *sprite)
     } else {
         return skip_source(batch, *source);
     }
-    sp_quad *quad = sp_sprite_batch_push(batch, binding, sp_order_key(sprite->layer, sprite->z));
+    sp_quad *quad = sp_sprite_batch_push(batch, sp_order_key(sprite->layer, sprite->z));
     quad->position = sprite->position;
     quad->box = box_of(sprite, picture, batch->view.down);
     quad->source = picture.source;
     quad->rotation = sprite->rotation;
-    if (sprite->tint) {
-        sp_quad_set_tint(quad, *sprite->tint);
-    } else {
-        memset(quad->tint, UINT8_MAX, sizeof quad->tint);
-    }
+    quad->tint = sprite->tint ? *sprite->tint : white;
     return true;
 }

@@ -26,7 +26,7 @@ float4 Place(Quad quad, float2 local)
 
 float4 PremultipliedTint(Quad quad)
 {
-    float alpha = SpriteOpaque ? 1 : quad.tint.a;
+    float alpha = SpriteOpaque ? 1 : saturate(quad.tint.a);
     return float4(quad.tint.rgb * alpha, alpha);
 }
 

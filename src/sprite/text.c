@@ -202,8 +202,7 @@ static bool add_glyphs(sp_sprite_batch *batch, const sp_text_desc *desc,
 {
     const sp_text_layout *layout = &batch->text->layout;
     uint64_t key = sp_order_key(desc->layer, desc->z);
-    sp_quad quad = {.position = place->position, .rotation = desc->rotation};
-    sp_quad_set_tint(&quad, color);
+    sp_quad quad = {.position = place->position, .rotation = desc->rotation, .tint = color};
     bool all_added = true;
     for (size_t i = 0; i < layout->count; i++) {
         sp_rect box;
@@ -213,14 +212,13 @@ static bool add_glyphs(sp_sprite_batch *batch, const sp_text_desc *desc,
             continue;
         }
         // The clear border keeps neighbours out, so the binding need not be marked partial.
-        const sp_quad_binding *binding = sp_sprite_batch_prepare(batch, glyph->texture);
-        if (!binding) {
+        if (!sp_sprite_batch_prepare(batch, glyph->texture)) {
             return false;
         }
         quad.source = glyph->source;
         quad.box = (sp_rect){(box.x + offset) * place->texel.x, (box.y + offset) * place->texel.y,
                              box.width * place->texel.x, box.height * place->texel.y};
-        *sp_sprite_batch_push(batch, binding, key) = quad;
+        *sp_sprite_batch_push(batch, key) = quad;
     }
     return all_added;
 }
