@@ -13,6 +13,7 @@
 #include <southpaw/input.h>
 #include <southpaw/lines.h>
 #include <southpaw/math.h>
+#include <southpaw/model.h>
 #include <southpaw/pipeline.h>
 #include <southpaw/scene.h>
 #include <southpaw/sprite.h>

@@ -1,0 +1,11 @@
+// Checks on what assimp would take on trust, in the formats that people bring most.
+#ifndef SP_MODEL_CLAIMS_H
+#define SP_MODEL_CLAIMS_H
+
+#include <southpaw/base.h>
+
+// Fails if a glTF, GLB, PLY or OFF file claims more than it holds, or nests too deeply. A zero byte
+// follows the file.
+bool sp_check_model_claims(const char *path, const char *file, size_t size);
+
+#endif

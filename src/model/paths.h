@@ -1,0 +1,25 @@
+// Finding the files that a model names.
+#ifndef SP_MODEL_PATHS_H
+#define SP_MODEL_PATHS_H
+
+#include <southpaw/base.h>
+
+enum {
+    SP_PATH_SIZE = 4096
+};
+
+// What follows the last slash or backslash.
+const char *sp_path_name(const char *path);
+
+// Whether a path ends in `extension`, such as ".obj", in any letter case.
+bool sp_path_ends_with(const char *path, const char *extension);
+
+// Finds a regular file from a path as another system may have written it: with backslashes, in
+// another letter case, or with the escapes of a URI.
+bool sp_path_resolve(const char *written, char found[SP_PATH_SIZE]);
+
+// Finds a texture that a model names. Exporters often leave paths of the artist's machine, so it is
+// also looked for by name, beside the model and in a "textures" folder there.
+bool sp_path_find_texture(const char *model_path, const char *written, char found[SP_PATH_SIZE]);
+
+#endif
