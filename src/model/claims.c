@@ -27,7 +27,8 @@ static const char *next_line(const char *text)
 
 static bool check_room(double claimed, double room)
 {
-    return claimed <= room || sp_fail("the file is cut short: its header claims more than it holds");
+    return claimed <= room ||
+           sp_fail("the file is cut short: its header claims more than it holds");
 }
 
 static bool check_lines_after(const char *line, double claimed)
@@ -103,7 +104,8 @@ static bool check_depths(const int *parents, int count)
         int depth = 1;
         for (int above = parents[node]; above; above = parents[above - 1]) {
             if (++depth > SP_MAX_MODEL_DEPTH) {
-                return sp_fail("its nodes form a loop, or are nested beyond the limit of %d", SP_MAX_MODEL_DEPTH);
+                return sp_fail("its nodes form a loop, or are nested beyond the limit of %d",
+                               SP_MAX_MODEL_DEPTH);
             }
         }
     }
@@ -124,7 +126,8 @@ static bool check_gltf(const char *json, size_t size)
     const char *end = json;
     cJSON *root = cJSON_ParseWithLengthOpts(json, size, &end, false);
     if (!root) {
-        return sp_fail("its JSON is malformed or too deeply nested, at byte %zu", (size_t)(end - json));
+        return sp_fail("its JSON is malformed or too deeply nested, at byte %zu",
+                       (size_t)(end - json));
     }
     const cJSON *nodes = cJSON_GetObjectItemCaseSensitive(root, "nodes");
     bool sound = !cJSON_IsArray(nodes) || check_nodes(nodes);
@@ -141,7 +144,8 @@ static bool check_glb(const char *file, size_t size)
         return false;
     }
     memcpy(&header, file, sizeof header);
-    return check_room(fmax(header.file_size, (double)header.json_size + sizeof header), (double)size) &&
+    return check_room(fmax(header.file_size, (double)header.json_size + sizeof header),
+                      (double)size) &&
            check_gltf(file + sizeof header, header.json_size);
 }
 

@@ -1,0 +1,106 @@
+#include "stage.h"
+
+// The model fills at most this much of the picture's width or height.
+static const float FILL = 0.92f;
+
+static bool add_lights(model_stage *stage)
+{
+    // In linear light. A white surface that faces them all comes to about 1.
+    stage->key =
+        sp_light_create(stage->scene, &(sp_light_desc){.ambient = sp_rgb(0.13f, 0.135f, 0.15f),
+                                                       .diffuse = sp_rgb(0.72f, 0.7f, 0.66f),
+                                                       .shadows = true});
+    stage->fill =
+        sp_light_create(stage->scene, &(sp_light_desc){.diffuse = sp_rgb(0.25f, 0.26f, 0.28f),
+                                                       .specular = SP_BLACK});
+    stage->rim =
+        sp_light_create(stage->scene, &(sp_light_desc){.diffuse = sp_rgb(0.15f, 0.15f, 0.15f)});
+    return stage->key.id && stage->fill.id && stage->rim.id;
+}
+
+static bool place_model(model_stage *stage)
+{
+    sp_bounds bounds = sp_model_describe(stage->model).bounds;
+    sp_vec3 size = sp_bounds_size(bounds);
+    float radius = sp_vec3_dot(size, sp_vec3_normalize(size)) / 2;
+    float scale = radius > 0 ? 1 / radius : 1;
+    sp_object_desc desc = {
+        .position = sp_vec3_scale(sp_bounds_center(bounds), -scale),
+        .scale = {scale, scale, scale},
+    };
+    stage->from_model = sp_mat4_compose(desc.scale, desc.rotation, desc.position);
+    stage->bounds = sp_bounds_transform(bounds, stage->from_model);
+    return sp_model_place(stage->model, &desc).id != 0;
+}
+
+bool stage_open(model_stage *stage, sp_device *device, const char *path, const sp_model_desc *desc)
+{
+    *stage = (model_stage){.scene = sp_scene_create(device, NULL)};
+    stage->model = stage->scene ? sp_model_load(stage->scene, path, desc) : NULL;
+    if (stage->model && place_model(stage) && add_lights(stage)) {
+        return true;
+    }
+    stage_close(stage);
+    return false;
+}
+
+void stage_close(model_stage *stage)
+{
+    sp_model_destroy(stage->model);
+    sp_scene_destroy(stage->scene);
+    *stage = (model_stage){0};
+}
+
+// A flat model is seen more squarely.
+sp_vec3 stage_best_direction(const model_stage *stage)
+{
+    const float thin = 0.1f;
+    sp_vec3 size = sp_bounds_size(stage->bounds);
+    float yaw = size.x < thin * size.z                      ? -65
+                : size.z < thin * size.x && size.z < size.y ? -15
+                                                            : -30;
+    float pitch = size.y < thin * size.z && size.y < thin * size.x ? 50 : yaw == -15 ? 12 : 22;
+    return sp_vec3_rotate((sp_vec3){0, 0, 1},
+                          sp_quat_from_euler(sp_radians(pitch), sp_radians(yaw), 0));
+}
+
+float stage_fit_distance(const model_stage *stage, const sp_camera *camera, sp_vec3 target,
+                         float aspect)
+{
+    sp_axes axes = sp_camera_axes(camera);
+    float rise = sp_tan(camera->fov / 2) * FILL;
+    float distance = 0.01f;
+    for (int i = 0; i < 8; i++) {
+        const sp_bounds *box = &stage->bounds;
+        sp_vec3 corner = {i & 1 ? box->max.x : box->min.x, i & 2 ? box->max.y : box->min.y,
+                          i & 4 ? box->max.z : box->min.z};
+        corner = sp_vec3_subtract(corner, target);
+        float across = fabsf(sp_vec3_dot(corner, axes.right)) / (rise * aspect);
+        float up = fabsf(sp_vec3_dot(corner, axes.up)) / rise;
+        distance = fmaxf(distance, fmaxf(across, up) - sp_vec3_dot(corner, axes.look));
+    }
+    return distance;
+}
+
+void stage_fit_planes(sp_camera *camera)
+{
+    float distance = sp_vec3_length(camera->position);
+    camera->near_z = fmaxf((distance - 1) / 4, 0.001f);
+    camera->far_z = distance * 1.01f + 1.1f;
+}
+
+// `direction` is as the camera sees it.
+static bool aim(const model_stage *stage, sp_light light, const sp_camera *camera,
+                sp_vec3 direction)
+{
+    sp_light_desc desc = sp_light_describe(stage->scene, light);
+    desc.direction = sp_vec3_rotate(direction, camera->rotation);
+    return sp_light_set(stage->scene, light, &desc);
+}
+
+bool stage_light(const model_stage *stage, const sp_camera *camera, const sp_camera *key_camera)
+{
+    return aim(stage, stage->key, key_camera, (sp_vec3){0.55f, -0.6f, 0.7f}) &&
+           aim(stage, stage->fill, camera, (sp_vec3){-0.45f, 0.15f, 1}) &&
+           aim(stage, stage->rim, camera, (sp_vec3){-0.7f, -0.5f, -0.4f});
+}

@@ -1,0 +1,40 @@
+// One model, lit and framed. It is scaled to a radius of 1 about the origin, so that lights, planes
+// and speeds suit a screw and a city alike.
+#ifndef SOUTHPAW_TOOL_STAGE_H
+#define SOUTHPAW_TOOL_STAGE_H
+
+#include <southpaw/model.h>
+
+#define STAGE_BACKGROUND sp_color_from_hex(0x3c4048)
+#define STAGE_FOV sp_radians(40)
+
+typedef struct model_stage {
+    sp_scene *scene;
+    sp_model *model;
+    sp_mat4 from_model; // From the model's coordinates to the stage's.
+    sp_bounds bounds;   // On the stage.
+    sp_light key;
+    sp_light fill;
+    sp_light rim;
+} model_stage;
+
+// Loads a model. On failure, sp_error() says why and the stage is zero.
+bool stage_open(model_stage *stage, sp_device *device, const char *path, const sp_model_desc *desc);
+
+// Does nothing to a zero stage.
+void stage_close(model_stage *stage);
+
+// The unit direction in which to look at the model: from the front, a little above and to the side.
+sp_vec3 stage_best_direction(const model_stage *stage);
+
+// How far from `target` a camera with this rotation and angle must stand to see the whole model.
+float stage_fit_distance(const model_stage *stage, const sp_camera *camera, sp_vec3 target,
+                         float aspect);
+
+// Sets a camera's near and far planes around the model.
+void stage_fit_planes(sp_camera *camera);
+
+// Sets the lights for a camera. The key light, which casts the shadows, is set for `key_camera`.
+bool stage_light(const model_stage *stage, const sp_camera *camera, const sp_camera *key_camera);
+
+#endif
