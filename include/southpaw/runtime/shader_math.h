@@ -39,8 +39,9 @@ SP_INLINE sp_vf sp_exp2(sp_vf value)
     sp_vf x = sp_clamp_number(value, -126, 128);
     sp_vf biased = x + (SP_ROUNDER + 126);
     sp_vf f = x - (biased - (SP_ROUNDER + 126));
-    sp_vf high = (0.00265294692f * f + 0.0193430406f) * f + 0.111014676f;
-    sp_vf doubled = ((high * f + 0.480444839f) * f + 1.38629396f) * f + 2.0f;
+    sp_vf square = f * f;
+    sp_vf high = (0.00265294692f * f + 0.0193430406f) * square + (0.111014676f * f + 0.480444839f);
+    sp_vf doubled = high * square + (1.38629396f * f + 2.0f);
     return doubled * (sp_vf)((sp_vu)biased << 23);
 }
 

@@ -6,9 +6,11 @@
 
 #include <stdlib.h>
 
-// A processor overlaps the turns of a vector loop only while several fit in its window.
+// A processor overlaps the turns of a vector loop only if several fit in its window, so a long
+// chain of dependent operations is cut into runs. The C compiler is slow on very long ones.
 enum {
-    MAX_RUN_COST = 64
+    MAX_CHAIN_COST = 28,
+    MAX_RUN_COST = 256,
 };
 
 #define NOWHERE UINT32_MAX
@@ -155,6 +157,19 @@ static void add_step(sp_schedule *schedule, uint32_t segment, uint32_t first)
     schedule->steps[schedule->step_count++] = (sp_step){segment, first, first};
 }
 
+// The cost of the longest chain in the latest step that a node would extend.
+static int chain_before(const sp_schedule *schedule, const sp_operation *node)
+{
+    int longest = 0;
+    for (int i = 0; i < SP_MAX_OPERANDS; i++) {
+        const sp_placement *operand = &schedule->placements[node->operands[i]];
+        if (operand->step == schedule->step_count - 1 && operand->chain_cost > longest) {
+            longest = operand->chain_cost;
+        }
+    }
+    return longest;
+}
+
 static void divide_into_steps(sp_schedule *schedule, const position *sorted)
 {
     const sp_graph *graph = schedule->graph;
@@ -162,21 +177,26 @@ static void divide_into_steps(sp_schedule *schedule, const position *sorted)
     for (uint32_t segment = 0; segment < graph->segment_count; segment++) {
         schedule->first_steps[segment] = schedule->step_count;
         add_step(schedule, segment, next);
-        int cost = 0;
-        for (; sorted[next].segment == segment; next++) {
+        for (int run_cost = 0; sorted[next].segment == segment; next++) {
             const sp_node *node = &graph->nodes[sorted[next].node];
-            int added = node->varying ? sp_ops[node->is.op].cost : 0;
-            if (node->is.op == SP_OP_TEXTURE || (added > 0 && cost >= MAX_RUN_COST)) {
+            bool is_texture = node->is.op == SP_OP_TEXTURE;
+            int cost = node->varying ? sp_ops[node->is.op].cost : 0;
+            int chain = chain_before(schedule, &node->is);
+            bool too_long =
+                run_cost >= MAX_RUN_COST || (chain > 0 && chain + cost > MAX_CHAIN_COST);
+            if (is_texture || (cost > 0 && too_long)) {
                 add_step(schedule, segment, next);
-                cost = 0;
+                run_cost = chain = 0;
             }
+            sp_placement *placement = &schedule->placements[sorted[next].node];
+            placement->step = schedule->step_count - 1;
+            placement->chain_cost = chain + cost;
             schedule->order[next] = sorted[next].node;
-            schedule->placements[sorted[next].node].step = schedule->step_count - 1;
-            schedule->steps[schedule->step_count - 1].end++;
-            if (node->is.op == SP_OP_TEXTURE) {
+            schedule->steps[placement->step].end++;
+            if (is_texture) {
                 add_step(schedule, segment, next + 1);
             } else {
-                cost += added;
+                run_cost += cost;
             }
         }
     }

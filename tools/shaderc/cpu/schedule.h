@@ -23,8 +23,9 @@ typedef struct sp_step {
 
 typedef struct sp_placement {
     bool live;
-    uint32_t step; // Not for leaves, phis and texels, which are not in `order`.
-    uint32_t row;  // Or SP_NO_ROW. A texture operation has the first of its four.
+    uint32_t step;  // Not for leaves, phis and texels, which are not in `order`.
+    uint32_t row;   // Or SP_NO_ROW. A texture operation has the first of its four.
+    int chain_cost; // Of the longest chain in its step that ends with it.
 } sp_placement;
 
 typedef struct sp_schedule {
