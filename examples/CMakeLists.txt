@@ -15,3 +15,8 @@ endfunction()
 sp_add_example(hello hello.c)
 sp_add_example(room room/room.c room/player.c room/textures.c)
 sp_add_example(shapes shapes/shapes.c shapes/shapes.hlsl)
+sp_add_example(pyramid pyramid/pyramid.c pyramid/pyramid.hlsl)
+sp_add_example(sprites sprites/sprites.c sprites/art.c)
+
+add_subdirectory(sokoban)
+sp_configure_target(sokoban)

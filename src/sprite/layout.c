@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "sprite/unicode.h"
 
-enum {
-    SPACES_IN_A_TAB = 4
-};
+// Tab stops are four spaces apart, or this far in a font whose spaces are narrow.
+#define SPACES_IN_A_TAB 4
+#define LEAST_TAB_EMS 2.0f
 
 // Lets text fit the very width that it was measured at, in spite of rounding.
 #define WRAP_TOLERANCE 1.0001f
@@ -38,8 +38,8 @@ static bool add_space(line_setter *line, uint32_t character)
     if (!glyph) {
         return false;
     }
-    float tab = SPACES_IN_A_TAB * glyph->advance;
-    if (character == '\t' && tab > 0) {
+    if (character == '\t') {
+        float tab = fmaxf(SPACES_IN_A_TAB * glyph->advance, LEAST_TAB_EMS);
         line->pen = (floorf(line->pen / tab * WRAP_TOLERANCE) + 1) * tab;
     } else {
         line->pen += glyph->advance;

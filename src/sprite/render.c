@@ -8,7 +8,7 @@
 
 // Uploading in pieces keeps a batch of any size within the limit on a buffer.
 enum {
-    QUADS_PER_UPLOAD = 1 << 17
+    QUADS_PER_UPLOAD = 1 << 20
 };
 
 typedef struct sp_quad_pipeline {

@@ -17,3 +17,9 @@ function(sp_add_example_test example)
   add_dependencies(test_example_${example} ${example})
 endfunction()
 
+sp_add_example_test(pyramid)
+sp_add_example_test(sprites)
+
+sp_add_test(example_sokoban test_sokoban.c
+  ${sokoban_SOURCE_DIR}/levels.c ${sokoban_SOURCE_DIR}/puzzle.c)
+target_include_directories(test_example_sokoban PRIVATE ${sokoban_SOURCE_DIR})

@@ -48,7 +48,16 @@ static void any_number_of_sprites_is_drawn_in_order(void **state)
 
 static void order_holds_from_one_upload_to_the_next(void **state)
 {
-    check_count(state, (1 << 17) + 2);
+    canvas *c = canvas_begin(state);
+    sp_texture red = letter_texture(c->device, "RR");
+    sp_draw_sprite(c->batch, &(sp_sprite){letter_texture(c->device, "G"), .layer = 1});
+    sp_sprite_batch_set_style(c->batch, &(sp_sprite_style){.scissor = &(sp_rect){0}});
+    for (int i = 0; i < 1 << 20; i++) {
+        sp_draw_sprite(c->batch, &(sp_sprite){red});
+    }
+    sp_sprite_batch_set_style(c->batch, NULL);
+    sp_draw_sprite(c->batch, &(sp_sprite){red, .layer = -1});
+    assert_letters(canvas_end(c), 0, 0, "GRK");
 }
 
 static void a_hundred_thousand_sprites_of_one_texture_take_one_draw(void **state)

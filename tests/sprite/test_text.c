@@ -108,7 +108,7 @@ static void chinese_wraps_anywhere_but_before_a_full_stop(void **state)
 static void line_ends_tabs_and_invisible_characters_act_as_in_an_editor(void **state)
 {
     assert_same_text(state, (sp_text_desc){0}, "\xef\xbb\xbfg\r\nh\ri\x01", "g\nh\ni");
-    assert_same_text(state, (sp_text_desc){0}, "a\tb\n\tc", "a  b\n    c");
+    assert_same_text(state, (sp_text_desc){0}, "a\tb\n\tc", "a      b\n        c");
     assert_near(measure(state, (sp_text_desc){0}, "").height, 16, 0);
     assert_near(measure(state, (sp_text_desc){0}, "a ").width, 12, 0);
     assert_near(measure(state, (sp_text_desc){.line_spacing = 1.5f}, "a\n").height, 40, 0);
