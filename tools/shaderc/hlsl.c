@@ -2,6 +2,7 @@
 #include "shaderc/gpu.h"
 
 #include <spirv_cross_c.h>
+#include <string.h>
 
 static bool cross_compile(spvc_context context, const sp_spirv *module, const char **text)
 {
@@ -23,6 +24,31 @@ static bool cross_compile(spvc_context context, const sp_spirv *module, const ch
            spvc_compiler_compile(compiler, text) == SPVC_SUCCESS;
 }
 
+// Just past the bracket that closes the first call in the text.
+static const char *end_of_call(const char *text)
+{
+    int depth = 0;
+    for (; *text; text++) {
+        depth += (*text == '(') - (*text == ')');
+        if (*text == ')' && depth == 0) {
+            return text + 1;
+        }
+    }
+    return text;
+}
+
+// A comparison gives one float, but Wine's compiler types it as the texture's four.
+static void write_with_scalar_comparisons(const char *text, const char *end, sp_text *out)
+{
+    for (const char *call; (call = strstr(text, ".SampleCmp")) && call < end;) {
+        sp_text_append(out, text, (size_t)(call + 1 - text));
+        text = end_of_call(call);
+        write_with_scalar_comparisons(call + 1, text, out);
+        sp_text_print(out, ".x");
+    }
+    sp_text_append(out, text, (size_t)(end - text));
+}
+
 bool sp_write_hlsl(const sp_spirv *module, sp_text *out)
 {
     spvc_context context = NULL;
@@ -33,7 +59,7 @@ bool sp_write_hlsl(const sp_spirv *module, sp_text *out)
     bool ok = cross_compile(context, module, &text) ||
               sp_fail("for Direct3D 11: %s", spvc_context_get_last_error_string(context));
     if (ok) {
-        sp_text_print(out, "%s", text);
+        write_with_scalar_comparisons(text, text + strlen(text), out);
     }
     spvc_context_destroy(context);
     return ok && !out->failed;
