@@ -68,11 +68,15 @@ static shot choose_shot(const request *asked, const model_stage *stage)
             sp_vec3_subtract(sp_vec3_transform_point(asked->eye, stage->from_model), view.target);
         return view;
     }
+    bool keeps_target = asked->turntable || !isnan(asked->target.x);
+    float aspect = (float)asked->size[0] / asked->size[1];
     float distance = 0;
     for (int frame = 0; frame < frame_count(asked); frame++) {
         sp_camera camera = place_camera(asked, view, frame);
-        float aspect = (float)asked->size[0] / asked->size[1];
-        distance = fmaxf(distance, stage_fit_distance(stage, &camera, view.target, aspect));
+        stage_framing framing =
+            stage_frame(stage, &camera, aspect, keeps_target ? &view.target : NULL);
+        view.target = framing.target;
+        distance = fmaxf(distance, framing.distance);
     }
     view.offset = sp_vec3_scale(view.offset, distance);
     return view;

@@ -1,7 +1,7 @@
 #include "stage.h"
 
 // The model fills at most this much of the picture's width or height.
-static const float FILL = 0.92f;
+static const float FILL = 0.88f;
 
 static bool add_lights(model_stage *stage)
 {
@@ -11,7 +11,7 @@ static bool add_lights(model_stage *stage)
                                                        .diffuse = sp_rgb(0.72f, 0.7f, 0.66f),
                                                        .shadows = true});
     stage->fill =
-        sp_light_create(stage->scene, &(sp_light_desc){.diffuse = sp_rgb(0.25f, 0.26f, 0.28f),
+        sp_light_create(stage->scene, &(sp_light_desc){.diffuse = sp_rgb(0.27f, 0.28f, 0.3f),
                                                        .specular = SP_BLACK});
     stage->rim =
         sp_light_create(stage->scene, &(sp_light_desc){.diffuse = sp_rgb(0.15f, 0.15f, 0.15f)});
@@ -30,7 +30,8 @@ static bool place_model(model_stage *stage)
     };
     stage->from_model = sp_mat4_compose(desc.scale, desc.rotation, desc.position);
     stage->bounds = sp_bounds_transform(bounds, stage->from_model);
-    return sp_model_place(stage->model, &desc).id != 0;
+    stage->root = sp_model_place(stage->model, &desc);
+    return stage->root.id != 0;
 }
 
 bool stage_open(model_stage *stage, sp_device *device, const char *path, const sp_model_desc *desc)
@@ -64,22 +65,42 @@ sp_vec3 stage_best_direction(const model_stage *stage)
                           sp_quat_from_euler(sp_radians(pitch), sp_radians(yaw), 0));
 }
 
-float stage_fit_distance(const model_stage *stage, const sp_camera *camera, sp_vec3 target,
-                         float aspect)
+// With x along `side` and z along `look`, from `target`: the greatest of x - slope z and of
+// -x - slope z over the model. The scene finds them as its bounds under a transform made to suit.
+static sp_vec2 find_reach(const model_stage *stage, sp_vec3 target, sp_vec3 side, sp_vec3 look,
+                          float slope)
+{
+    sp_vec3 back = sp_vec3_scale(look, -slope);
+    sp_vec3 a = sp_vec3_add(back, side);
+    sp_vec3 b = sp_vec3_subtract(back, side);
+    sp_mat4 measure = {{{a.x, b.x},
+                        {a.y, b.y},
+                        {a.z, b.z},
+                        {-sp_vec3_dot(a, target), -sp_vec3_dot(b, target), 0, 1}}};
+    sp_object_set_transform(stage->scene, stage->root,
+                            sp_mat4_multiply(stage->from_model, measure));
+    sp_vec3 most = sp_scene_bounds(stage->scene, stage->root).max;
+    sp_object_set_transform(stage->scene, stage->root, stage->from_model);
+    return (sp_vec2){most.x, most.y};
+}
+
+// Each side of the frustum is brought in until it touches the model.
+stage_framing stage_frame(const model_stage *stage, const sp_camera *camera, float aspect,
+                          const sp_vec3 *target)
 {
     sp_axes axes = sp_camera_axes(camera);
     float rise = sp_tan(camera->fov / 2) * FILL;
-    float distance = 0.01f;
-    for (int i = 0; i < 8; i++) {
-        const sp_bounds *box = &stage->bounds;
-        sp_vec3 corner = {i & 1 ? box->max.x : box->min.x, i & 2 ? box->max.y : box->min.y,
-                          i & 4 ? box->max.z : box->min.z};
-        corner = sp_vec3_subtract(corner, target);
-        float across = fabsf(sp_vec3_dot(corner, axes.right)) / (rise * aspect);
-        float up = fabsf(sp_vec3_dot(corner, axes.up)) / rise;
-        distance = fmaxf(distance, fmaxf(across, up) - sp_vec3_dot(corner, axes.look));
+    const sp_vec3 sides[] = {axes.right, axes.up};
+    const float slopes[] = {rise * aspect, rise};
+    stage_framing framing = {target ? *target : (sp_vec3){0}, 0.01f};
+    for (int i = 0; i < 2; i++) {
+        sp_vec2 reach = find_reach(stage, framing.target, sides[i], axes.look, slopes[i]);
+        float shift = target ? 0 : (reach.x - reach.y) / 2;
+        framing.target = sp_vec3_add(framing.target, sp_vec3_scale(sides[i], shift));
+        framing.distance =
+            fmaxf(framing.distance, fmaxf(reach.x - shift, reach.y + shift) / slopes[i]);
     }
-    return distance;
+    return framing;
 }
 
 void stage_fit_planes(sp_camera *camera)
@@ -100,7 +121,7 @@ static bool aim(const model_stage *stage, sp_light light, const sp_camera *camer
 
 bool stage_light(const model_stage *stage, const sp_camera *camera, const sp_camera *key_camera)
 {
-    return aim(stage, stage->key, key_camera, (sp_vec3){0.55f, -0.6f, 0.7f}) &&
+    return aim(stage, stage->key, key_camera, (sp_vec3){0.6f, -0.75f, 0.5f}) &&
            aim(stage, stage->fill, camera, (sp_vec3){-0.45f, 0.15f, 1}) &&
            aim(stage, stage->rim, camera, (sp_vec3){-0.7f, -0.5f, -0.4f});
 }

@@ -11,6 +11,7 @@
 typedef struct model_stage {
     sp_scene *scene;
     sp_model *model;
+    sp_object root;
     sp_mat4 from_model; // From the model's coordinates to the stage's.
     sp_bounds bounds;   // On the stage.
     sp_light key;
@@ -27,9 +28,16 @@ void stage_close(model_stage *stage);
 // The unit direction in which to look at the model: from the front, a little above and to the side.
 sp_vec3 stage_best_direction(const model_stage *stage);
 
-// How far from `target` a camera with this rotation and angle must stand to see the whole model.
-float stage_fit_distance(const model_stage *stage, const sp_camera *camera, sp_vec3 target,
-                         float aspect);
+// What a camera looks at, and from how far.
+typedef struct stage_framing {
+    sp_vec3 target;
+    float distance;
+} stage_framing;
+
+// The nearest that a camera with this rotation and angle sees the whole model, with a margin.
+// A NULL `target` is chosen to centre the model.
+stage_framing stage_frame(const model_stage *stage, const sp_camera *camera, float aspect,
+                          const sp_vec3 *target);
 
 // Sets a camera's near and far planes around the model.
 void stage_fit_planes(sp_camera *camera);

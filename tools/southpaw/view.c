@@ -40,8 +40,8 @@ static void frame_model(viewer *view)
     sp_vec3 direction = stage_best_direction(&view->stage);
     sp_camera camera = {.fov = STAGE_FOV};
     sp_camera_look_to(&camera, direction, (sp_vec3){0});
-    float distance =
-        stage_fit_distance(&view->stage, &camera, (sp_vec3){0}, (float)info.width / info.height);
+    stage_framing framing =
+        stage_frame(&view->stage, &camera, (float)info.width / info.height, &(sp_vec3){0});
     view->controller = (sp_controller){
         .camera = camera,
         .move_speed = 0.6f,
@@ -49,7 +49,8 @@ static void frame_model(viewer *view)
         .max_distance = 100,
         .radius = 0.01f,
     };
-    sp_controller_look_at(&view->controller, sp_vec3_scale(direction, -distance), (sp_vec3){0});
+    sp_controller_look_at(&view->controller, sp_vec3_scale(direction, -framing.distance),
+                          framing.target);
 }
 
 // A failure leaves the present model in view.
@@ -92,7 +93,7 @@ static bool steer(viewer *view, const sp_input *input)
             sp_controller_set_mode(controller, mode);
         }
     }
-    if (sp_key_pressed(input, SP_KEY_F)) {
+    if (sp_key_pressed(input, SP_KEY_F) && view->stage.scene) {
         frame_model(view);
     }
     controller->collide_with =
