@@ -1,0 +1,143 @@
+#include "base/threads.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+#ifdef _WIN32
+#include <windows.h>
+
+typedef HANDLE thread;
+typedef SRWLOCK mutex;
+typedef CONDITION_VARIABLE condition;
+#define MUTEX_INITIALIZER SRWLOCK_INIT
+#define CONDITION_INITIALIZER CONDITION_VARIABLE_INIT
+#define THREAD_RESULT DWORD WINAPI
+#define lock AcquireSRWLockExclusive
+#define unlock ReleaseSRWLockExclusive
+#define wake_all WakeAllConditionVariable
+#define wait_for(condition, mutex) SleepConditionVariableSRW(condition, mutex, INFINITE, 0)
+#define start_thread(handle, body, argument)                                                       \
+    ((*(handle) = CreateThread(NULL, 0, body, argument, 0, NULL)) != NULL)
+#define join_thread(handle) (WaitForSingleObject(handle, INFINITE), CloseHandle(handle))
+
+int sp_processor_count(void)
+{
+    return (int)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+}
+#else
+#include <pthread.h>
+#include <sched.h>
+
+typedef pthread_t thread;
+typedef pthread_mutex_t mutex;
+typedef pthread_cond_t condition;
+#define MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER
+#define CONDITION_INITIALIZER PTHREAD_COND_INITIALIZER
+#define THREAD_RESULT void *
+#define lock pthread_mutex_lock
+#define unlock pthread_mutex_unlock
+#define wake_all pthread_cond_broadcast
+#define wait_for pthread_cond_wait
+#define start_thread(handle, body, argument) (pthread_create(handle, NULL, body, argument) == 0)
+#define join_thread(handle) pthread_join(handle, NULL)
+
+int sp_processor_count(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+#endif
+
+struct sp_team {
+    mutex guard;
+    condition task_posted;
+    condition task_finished;
+    sp_team_task *task; // NULL once the caller has finished it.
+    void *context;
+    uint64_t task_number;
+    int busy;
+    int numbered;
+    bool closing;
+    int started;
+    thread threads[];
+};
+
+static THREAD_RESULT serve(void *argument)
+{
+    sp_team *team = argument;
+    lock(&team->guard);
+    int member = ++team->numbered;
+    uint64_t last_task = 0;
+    while (!team->closing) {
+        sp_team_task *task = team->task;
+        if (!task || team->task_number == last_task) {
+            wait_for(&team->task_posted, &team->guard);
+            continue;
+        }
+        last_task = team->task_number;
+        team->busy++;
+        unlock(&team->guard);
+        task(team->context, member);
+        lock(&team->guard);
+        if (--team->busy == 0) {
+            wake_all(&team->task_finished);
+        }
+    }
+    unlock(&team->guard);
+    return 0;
+}
+
+sp_team *sp_team_create(int size)
+{
+    sp_team *team = sp_alloc(1, sizeof *team + (size_t)size * sizeof(thread));
+    if (!team) {
+        return NULL;
+    }
+    team->guard = (mutex)MUTEX_INITIALIZER;
+    team->task_posted = (condition)CONDITION_INITIALIZER;
+    team->task_finished = (condition)CONDITION_INITIALIZER;
+    for (; team->started < size - 1; team->started++) {
+        if (!start_thread(&team->threads[team->started], serve, team)) {
+            sp_fail("the system allowed only %d of %d threads", team->started + 1, size);
+            sp_team_destroy(team);
+            return NULL;
+        }
+    }
+    return team;
+}
+
+void sp_team_destroy(sp_team *team)
+{
+    if (!team) {
+        return;
+    }
+    lock(&team->guard);
+    team->closing = true;
+    unlock(&team->guard);
+    wake_all(&team->task_posted);
+    for (int i = 0; i < team->started; i++) {
+        join_thread(team->threads[i]);
+    }
+    free(team);
+}
+
+void sp_team_run(sp_team *team, sp_team_task *task, void *context)
+{
+    lock(&team->guard);
+    team->task = task;
+    team->context = context;
+    team->task_number++;
+    unlock(&team->guard);
+    wake_all(&team->task_posted);
+
+    task(context, 0);
+
+    lock(&team->guard);
+    team->task = NULL;
+    while (team->busy) {
+        wait_for(&team->task_finished, &team->guard);
+    }
+    unlock(&team->guard);
+}

@@ -1,0 +1,23 @@
+// A team of threads that share one task at a time, and sleep in between.
+#ifndef SP_BASE_THREADS_H
+#define SP_BASE_THREADS_H
+
+#include <southpaw/base.h>
+
+typedef struct sp_team sp_team;
+
+// `member` is 0 on the calling thread, and below the team's size on the others.
+typedef void sp_team_task(void *context, int member);
+
+// The processors that this process may run on.
+int sp_processor_count(void);
+
+// `size` counts the caller, so a team of 1 starts no thread.
+sp_team *sp_team_create(int size);
+void sp_team_destroy(sp_team *team);
+
+// Runs the task on the caller, and on each other member that wakes before the caller is done, so
+// the task must take its work from a shared queue. Returns when all of them have finished.
+void sp_team_run(sp_team *team, sp_team_task *task, void *context);
+
+#endif

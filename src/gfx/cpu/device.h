@@ -1,0 +1,77 @@
+// The CPU device, shared by the files that fill in its table.
+#ifndef SP_GFX_CPU_DEVICE_H
+#define SP_GFX_CPU_DEVICE_H
+
+#include "base/threads.h"
+#include "gfx/cpu/work.h"
+
+enum {
+    SP_COMMAND_BYTES = 16 << 20,
+};
+
+typedef struct sp_cpu_buffer {
+    // `home`, or newer contents in the command memory while waiting draws read older ones.
+    const uint8_t *data;
+    uint8_t *home;
+    size_t size; // Of the last update.
+    sp_buffer_kind kind;
+    uint64_t last_flush;
+    struct sp_cpu_buffer *next_moved;
+} sp_cpu_buffer;
+
+typedef struct sp_cpu_device {
+    sp_native_device base;
+    sp_window window;
+    sp_simd simd;
+    const sp_cpu_stages *stages;
+    sp_team *team;
+    void *workers[SP_MAX_THREADS];
+    uint8_t *scratch; // For shaders: `scratch_bytes` for each thread.
+    size_t scratch_bytes;
+    size_t bin_capacities[SP_MAX_THREADS];
+    int32_t *srgb_table;
+
+    // What waits for the next flush. A resource with this number must not change until then.
+    uint64_t flush_number;
+    size_t draw_capacity;
+    uint64_t work;
+    uint8_t *commands; // Bindings, and the contents of updated buffers.
+    size_t command_bytes;
+    sp_cpu_buffer *moved_buffers;
+
+    sp_cpu_round round;
+} sp_cpu_device;
+
+static inline sp_cpu_device *sp_cpu_device_of(sp_native_device *device)
+{
+    return (sp_cpu_device *)device;
+}
+
+// simd.c: takes the widest instruction set that the processor has, or that of SOUTHPAW_SIMD.
+bool sp_cpu_choose_simd(sp_cpu_device *device);
+
+// flush.c
+void sp_cpu_flush(sp_cpu_device *device, bool ends_pass);
+// Flushes if the waiting draws use a resource that was last marked with `last_flush`.
+void sp_cpu_release(sp_cpu_device *device, uint64_t last_flush);
+// Memory that lasts until the next flush; NULL if there is no room.
+void *sp_cpu_command_memory(sp_cpu_device *device, size_t size);
+
+// buffer.c
+sp_native_buffer *sp_cpu_create_buffer(sp_native_device *device, const sp_buffer_desc *desc);
+bool sp_cpu_update_buffer(sp_native_device *device, sp_native_buffer *buffer, const void *data,
+                          size_t size);
+void sp_cpu_destroy_buffer(sp_native_device *device, sp_native_buffer *buffer);
+void sp_cpu_return_buffers_home(sp_cpu_device *device);
+
+// pipeline.c
+sp_native_pipeline *sp_cpu_create_pipeline(sp_native_device *device,
+                                           const sp_linked_pipeline *linked, const char *name);
+void sp_cpu_destroy_pipeline(sp_native_device *device, sp_native_pipeline *pipeline);
+
+// pass.c
+bool sp_cpu_begin_pass(sp_native_device *device, const sp_native_pass *native);
+bool sp_cpu_record_draw(sp_native_device *device, const sp_native_draw *native);
+bool sp_cpu_end_pass(sp_native_device *device);
+
+#endif

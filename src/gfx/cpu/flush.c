@@ -1,0 +1,137 @@
+// Running the waiting draws, in as many rounds as the bin memory needs.
+#include "gfx/cpu/device.h"
+
+#include <string.h>
+
+enum {
+    MIN_JOB_WORK = 512,
+    MAX_JOB_WORK = 8192,
+    JOBS_PER_THREAD = 8,
+    MAX_JOBS = 1 << 24,
+    FIRST_BIN_BYTE = 64, // Offset 0 means none.
+};
+
+void *sp_cpu_command_memory(sp_cpu_device *device, size_t size)
+{
+    size = (size + 15) & ~(size_t)15;
+    if (size > SP_COMMAND_BYTES - device->command_bytes) {
+        return NULL;
+    }
+    device->command_bytes += size;
+    return device->commands + device->command_bytes - size;
+}
+
+static void run_geometry(void *context, int thread)
+{
+    sp_cpu_device *device = context;
+    device->stages->run_geometry(&device->round, thread, device->workers[thread],
+                                 device->scratch + (size_t)thread * device->scratch_bytes);
+}
+
+static void run_tiles(void *context, int thread)
+{
+    sp_cpu_device *device = context;
+    void *scratch =
+        device->scratch ? device->scratch + (size_t)thread * device->scratch_bytes : NULL;
+    device->stages->run_tiles(&device->round, device->workers[thread], scratch);
+}
+
+static void run_in_parallel(sp_cpu_device *device, sp_team_task *task, size_t pieces)
+{
+    if (pieces > 1) {
+        sp_team_run(device->team, task, device);
+    } else if (pieces == 1) {
+        task(device, 0);
+    }
+}
+
+// Bins up to `job_limit` jobs from the round's first work, and returns how many fitted.
+static uint32_t bin_jobs(sp_cpu_device *device, uint32_t job_limit)
+{
+    sp_cpu_round *round = &device->round;
+    uint64_t jobs = (round->end_work - round->first_work + round->job_work - 1) / round->job_work;
+    jobs = jobs < job_limit ? jobs : job_limit;
+    size_t tiles = (size_t)round->pass.columns * (size_t)round->pass.rows;
+    for (int i = 0; i < round->threads; i++) {
+        memset(round->bins[i], 0, tiles * sizeof(sp_cpu_bin));
+    }
+    atomic_store(&round->jobs, (uint32_t)jobs);
+    atomic_store(&round->next_job, 0);
+    atomic_store(&round->bin_bytes_used, FIRST_BIN_BYTE);
+    run_in_parallel(device, run_geometry, jobs);
+    return atomic_load(&round->jobs);
+}
+
+// Bins as much as fits, and moves the round's first work past it.
+static void bin_round(sp_cpu_device *device)
+{
+    sp_cpu_round *round = &device->round;
+    uint64_t left = round->end_work - round->first_work;
+    uint64_t share = left / ((uint64_t)round->threads * JOBS_PER_THREAD);
+    round->job_work = share < MIN_JOB_WORK   ? MIN_JOB_WORK
+                      : share > MAX_JOB_WORK ? MAX_JOB_WORK
+                                             : (uint32_t)share;
+    uint32_t jobs = bin_jobs(device, MAX_JOBS);
+    while (left && !jobs && round->job_work > 1) {
+        round->job_work = (round->job_work + 3) / 4;
+        jobs = bin_jobs(device, 1);
+    }
+    uint64_t done = (uint64_t)jobs * round->job_work;
+    round->first_work += done < left ? done : left;
+}
+
+static void draw_tiles(sp_cpu_device *device)
+{
+    sp_cpu_pass *pass = &device->round.pass;
+    atomic_store(&device->round.next_tile, 0);
+    run_in_parallel(device, run_tiles, (size_t)pass->columns * (size_t)pass->rows);
+    pass->keep_depth = true;
+    for (int i = 0; i < pass->info.color_count; i++) {
+        pass->colors[i].keep = true;
+    }
+}
+
+static void frame_targets(const sp_cpu_pass *pass)
+{
+    bool sampled = pass->info.samples == 1;
+    for (int i = 0; i < pass->info.color_count; i++) {
+        const sp_cpu_color_target *color = &pass->colors[i];
+        if (color->resolve) {
+            sp_cpu_texture_frame(color->resolve, 0, 0);
+        } else if (sampled) {
+            sp_cpu_texture_frame(color->texture, color->mip, color->layer);
+        }
+    }
+    if (pass->depth && sampled && !pass->discard_depth) {
+        sp_cpu_texture_frame(pass->depth, 0, pass->depth_layer);
+    }
+}
+
+void sp_cpu_flush(sp_cpu_device *device, bool ends_pass)
+{
+    sp_cpu_round *round = &device->round;
+    round->first_work = 0;
+    round->end_work = device->work;
+    do {
+        bin_round(device);
+        round->ends_pass = ends_pass && round->first_work == round->end_work;
+        draw_tiles(device);
+    } while (round->first_work < round->end_work);
+    if (ends_pass) {
+        frame_targets(&round->pass);
+    }
+    sp_cpu_return_buffers_home(device);
+    round->draw_count = 0;
+    round->uses_depth = false;
+    round->uses_stencil = false;
+    device->work = 0;
+    device->command_bytes = 0;
+    device->flush_number++;
+}
+
+void sp_cpu_release(sp_cpu_device *device, uint64_t last_flush)
+{
+    if (last_flush == device->flush_number) {
+        sp_cpu_flush(device, false);
+    }
+}

@@ -1,0 +1,207 @@
+// Point, bilinear and trilinear filtering of 8-bit and sRGB textures, in 16-bit integers.
+//
+// Addresses come first, for the whole batch, and texels second, so that many reads are in flight.
+// A colour is two vectors of 16-bit halves: red with blue, and green with alpha.
+#include "gfx/cpu/stages/sample.h"
+
+// Where each lane reads in one level: the top left texel of four, and the way to the others.
+typedef struct footprints {
+    sp_row index;
+    sp_row pitch;
+    sp_row across; // The fractions, in both halves of a lane.
+    sp_row down;
+} footprints;
+
+typedef struct color {
+    sp_vh halves[2];
+} color;
+
+// Positions are counted from the centre of the frame's first texel, and limited to a range that
+// depends on the address mode.
+typedef struct axis {
+    float start;
+    float least;
+    float beyond_size;
+} axis;
+
+static axis axis_for(const sp_lookup *lookup, sp_address mode)
+{
+    bool point = lookup->sampler->mag_filter == SP_FILTER_POINT;
+    bool framed = mode == SP_ADDRESS_WRAP || lookup->texture->kind == SP_TEXTURE_CUBE;
+    float start = point ? SP_FRACTION_ONE : SP_FRACTION_ONE / 2.0f;
+    return framed ? (axis){start, start, start} : (axis){start, SP_FRACTION_ONE, 0};
+}
+
+// Brings a coordinate to where clamping finishes the job.
+static const sp_row *fold(const sp_lookup *lookup, sp_address mode, const sp_row *coordinates,
+                          sp_row *folded)
+{
+    if (mode == SP_ADDRESS_CLAMP || lookup->texture->kind == SP_TEXTURE_CUBE) {
+        return coordinates;
+    }
+    for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
+        sp_vf value = SP_FLOATS(coordinates)[i];
+        if (mode == SP_ADDRESS_WRAP) {
+            value -= sp_floor(value);
+        } else if (mode == SP_ADDRESS_MIRROR) {
+            value = sp_abs(value - 2 * sp_round(value * 0.5f));
+        } else {
+            value = sp_abs(value);
+        }
+        SP_FLOATS(folded)[i] = value;
+    }
+    return folded;
+}
+
+SP_INLINE sp_vi position_on(axis along, sp_vf coordinate, sp_vi size)
+{
+    sp_vf scale = sp_to_float(size * SP_FRACTION_ONE);
+    sp_vf position = sp_max(coordinate * scale + along.start, sp_splat(along.least));
+    return sp_round_to_int(sp_min(position, scale + along.beyond_size));
+}
+
+// `step` is 0 for the finer level and 1 for the coarser. If `mixed`, lanes differ in their level.
+SP_INLINE void find_footprints(const sp_lookup *lookup, int step, bool mixed, footprints *found)
+{
+    const sp_cpu_texture *texture = lookup->texture;
+    const axis horizontal = axis_for(lookup, lookup->sampler->address_u);
+    const axis vertical = axis_for(lookup, lookup->sampler->address_v);
+    const sp_vf *u = SP_FLOATS(lookup->u);
+    const sp_vf *v = SP_FLOATS(lookup->v);
+    const sp_row *levels = lookup->levels;
+    const sp_row *layers = lookup->layers;
+    sp_level level = sp_level_of(texture, lookup->least_level / SP_FRACTION_ONE + step);
+    for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
+        if (mixed) {
+            level = sp_level_of_lanes(texture, (SP_INTS(levels)[i] >> 8) + step);
+        }
+        sp_vi x = position_on(horizontal, u[i], level.width);
+        sp_vi y = position_on(vertical, v[i], level.height);
+        sp_vi index = level.corner + sp_multiply_small(y >> 8, level.pitch) + (x >> 8);
+        SP_INTS(&found->index)[i] = index + sp_layer_start(layers, i);
+        SP_INTS(&found->pitch)[i] = level.pitch;
+        SP_INTS(&found->across)[i] = (sp_vi)sp_low_byte_in_halves(x);
+        SP_INTS(&found->down)[i] = (sp_vi)sp_low_byte_in_halves(y);
+    }
+}
+
+// `fraction` is in 256ths. Equal ends give that value exactly.
+SP_INLINE color mix(color from, color to, sp_vh fraction)
+{
+    sp_vh weight = fraction << 8;
+    color result;
+    SP_UNROLL
+    for (int i = 0; i < 2; i++) {
+        result.halves[i] = from.halves[i] - sp_multiply_high(from.halves[i], weight) +
+                           sp_multiply_high(to.halves[i], weight);
+    }
+    return result;
+}
+
+// Bytes become 8.8 numbers.
+SP_INLINE color read_texel(const void *texels, sp_cpu_storage storage, sp_vi index)
+{
+    if (storage == SP_STORE_BYTES) {
+        sp_vh bytes = (sp_vh)sp_gather(texels, index);
+        return (color){{bytes << 8, bytes & 0xff00}};
+    }
+    sp_vi words[2];
+    sp_gather_pairs(texels, index * 2, words);
+    return (color){{(sp_vh)words[0], (sp_vh)words[1]}};
+}
+
+SP_INLINE color read_row(const void *texels, sp_cpu_storage storage, sp_vi index, sp_vh fraction)
+{
+    if (storage == SP_STORE_WORDS) {
+        return mix(read_texel(texels, storage, index), read_texel(texels, storage, index + 1),
+                   fraction);
+    }
+    sp_vi pair[2];
+    sp_gather_pairs(texels, index, pair);
+    sp_vh left = (sp_vh)pair[0];
+    sp_vh right = (sp_vh)pair[1];
+    sp_vh rest = SP_FRACTION_ONE - fraction;
+    return (color){{(left & 0xff) * rest + (right & 0xff) * fraction,
+                    (left >> 8) * rest + (right >> 8) * fraction}};
+}
+
+SP_INLINE color read_level(const void *texels, sp_cpu_storage storage, bool point,
+                           const footprints *at, int i)
+{
+    sp_vi index = SP_INTS(&at->index)[i];
+    if (point) {
+        return read_texel(texels, storage, index);
+    }
+    sp_vh across = (sp_vh)SP_INTS(&at->across)[i];
+    return mix(read_row(texels, storage, index, across),
+               read_row(texels, storage, index + SP_INTS(&at->pitch)[i], across),
+               (sp_vh)SP_INTS(&at->down)[i]);
+}
+
+SP_INLINE void read_levels(const sp_lookup *lookup, sp_cpu_storage storage, bool point,
+                           const footprints at[2], bool two_levels, sp_row results[4])
+{
+    const void *texels = lookup->texture->texels;
+    const sp_row *levels = lookup->levels;
+    const float scale = storage == SP_STORE_BYTES ? 1.0f / (255 * 256) : 1.0f / 65535;
+    for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
+        color result = read_level(texels, storage, point, &at[0], i);
+        if (two_levels) {
+            result = mix(result, read_level(texels, storage, point, &at[1], i),
+                         sp_low_byte_in_halves(SP_INTS(levels)[i]));
+        }
+        SP_UNROLL
+        for (int c = 0; c < 2; c++) {
+            sp_vu pair = (sp_vu)result.halves[c];
+            SP_FLOATS(&results[c])[i] = sp_to_float((sp_vi)(pair & 0xffff)) * scale;
+            SP_FLOATS(&results[c + 2])[i] = sp_to_float((sp_vi)(pair >> 16)) * scale;
+        }
+    }
+}
+
+static bool is_common(const sp_lookup *lookup)
+{
+    const sp_sampler_desc *sampler = lookup->sampler;
+    const sp_texture_op *op = lookup->op;
+    sp_cpu_storage storage = lookup->texture->storage;
+    return (storage == SP_STORE_BYTES || storage == SP_STORE_WORDS) &&
+           op->kind != SP_TEXTURE_OP_GATHER && !op->offset[0] && !op->offset[1] &&
+           sampler->min_filter == sampler->mag_filter && sampler->address_u != SP_ADDRESS_BORDER &&
+           sampler->address_v != SP_ADDRESS_BORDER;
+}
+
+bool sp_filter_quickly(const sp_lookup *original, sp_row results[4])
+{
+    if (!is_common(original)) {
+        return false;
+    }
+    sp_row folded[2];
+    sp_lookup lookup = *original;
+    lookup.u = fold(&lookup, lookup.sampler->address_u, lookup.u, &folded[0]);
+    lookup.v = fold(&lookup, lookup.sampler->address_v, lookup.v, &folded[1]);
+
+    // A level with no weight changes nothing, so leaving it out gives the same bits.
+    bool mixed = (lookup.least_level ^ lookup.greatest_level) >= SP_FRACTION_ONE;
+    bool two_levels = lookup.sampler->mip_filter == SP_FILTER_LINEAR &&
+                      (mixed || lookup.greatest_level % SP_FRACTION_ONE);
+    footprints at[2];
+    for (int step = 0; step <= two_levels; step++) {
+        if (mixed) {
+            find_footprints(&lookup, step, true, &at[step]);
+        } else {
+            find_footprints(&lookup, step, false, &at[step]);
+        }
+    }
+    sp_cpu_storage storage = lookup.texture->storage;
+    bool point = lookup.sampler->mag_filter == SP_FILTER_POINT;
+    if (point) {
+        read_levels(&lookup, storage, true, at, two_levels, results);
+    } else if (storage == SP_STORE_BYTES) {
+        read_levels(&lookup, SP_STORE_BYTES, false, at, two_levels, results);
+    } else {
+        read_levels(&lookup, SP_STORE_WORDS, false, at, two_levels, results);
+    }
+    return true;
+}
+
+#include <southpaw/runtime/lanes_end.h>

@@ -1,0 +1,33 @@
+// 16-bit floats in lanes.
+#ifndef SP_GFX_CPU_STAGES_HALF_H
+#define SP_GFX_CPU_STAGES_HALF_H
+
+#include "gfx/cpu/stages/lanes.h"
+
+#define SP_HALF_MAX 65504.0f
+#define SP_HALF_MIN_NORMAL 0x1p-14f
+
+// `bits` holds a half in each lane's low 16 bits.
+SP_INLINE sp_vf sp_widen_half(sp_vi bits)
+{
+    sp_vi magnitude = bits & 0x7fff;
+    sp_vi rebias = sp_select_int(magnitude >= 0x7c00, sp_splat_int((255 - 31) << 23),
+                                 sp_splat_int((127 - 15) << 23));
+    sp_vf value = sp_select(magnitude < 0x400, sp_to_float(magnitude) * 0x1p-24f,
+                            (sp_vf)((magnitude << 13) + rebias));
+    return (sp_vf)((sp_vu)value | ((sp_vu)bits & 0x8000) << 16);
+}
+
+// The nearest value that a half holds. As in Direct3D (3.2.2), finite values stay finite.
+SP_INLINE sp_vf sp_round_to_half(sp_vf value)
+{
+    sp_vf magnitude = sp_abs(value);
+    sp_vf limited = sp_min(magnitude, sp_splat(SP_HALF_MAX));
+    // Adding 2^13 times the leading bit pushes all but 11 bits out of the sum.
+    sp_vf shifter =
+        (sp_vf)((sp_vi)sp_max(limited, sp_splat(SP_HALF_MIN_NORMAL)) & 0x7f800000) * 0x1p13f;
+    sp_vi rounded = (sp_vi)(limited + shifter - shifter) | ((sp_vi)value & INT32_MIN);
+    return sp_select(magnitude < __builtin_inff(), (sp_vf)rounded, value);
+}
+
+#endif

@@ -1,0 +1,164 @@
+// The lane operations that only the back end needs, on top of those that shaders use.
+// A quad is a group of four lanes.
+#ifndef SP_GFX_CPU_STAGES_LANES_H
+#define SP_GFX_CPU_STAGES_LANES_H
+
+#include <southpaw/runtime/lanes.h>
+
+#define SP_QUADS (SP_LANES / 4)
+#define SP_ALL_LANES ((1u << SP_LANES) - 1)
+
+// For loops of a few fixed turns over vectors that must stay in registers.
+#define SP_UNROLL _Pragma("GCC unroll 16")
+
+typedef uint16_t sp_vh __attribute__((vector_size(SP_LANES * 4), may_alias));
+typedef int32_t sp_quad __attribute__((vector_size(16), may_alias, aligned(4)));
+typedef int32_t sp_unaligned __attribute__((vector_size(SP_LANES * 4), may_alias, aligned(4)));
+
+SP_INLINE sp_vi sp_load(const void *words)
+{
+    return *(const sp_unaligned *)words;
+}
+
+SP_INLINE void sp_store(void *words, sp_vi value)
+{
+    *(sp_unaligned *)words = value;
+}
+
+// The instruction set's own header defines these:
+//
+//   sp_join_quads(quads)               a vector of SP_QUADS quads
+//   sp_quad_of(v, n)                   quad n, for a constant n
+//   sp_spread(values, pick)            values[pick], where a quad's picks are equal and below
+//                                      SP_QUADS; it may read four values
+//   sp_look_up(table, index)           table[index], in a table of 16
+//   sp_gather_pairs(base, index, out)  the 32-bit words base[index] and base[index + 1]
+//   sp_select_by_sign(v, a, b)         v < 0 ? a : b
+//   sp_multiply_high(a, b)             the top halves of 16-bit products
+//   sp_multiply_small(a, b)            products of values from 0 to 32767
+//   sp_low_byte_in_halves(v)           each lane's lowest byte, in both of its halves
+//   sp_add_saturated(a, b)             16-bit sums that stop at 65535
+#if SP_LANES == 4
+#include "gfx/cpu/stages/lanes_narrow.h"
+#else
+#include "gfx/cpu/stages/lanes_wide.h"
+#endif
+
+// Quad n comes from `offsets[n * stride]` bytes into `base`.
+SP_INLINE sp_vi sp_load_quads(const void *base, const uint32_t *offsets, int stride)
+{
+    sp_quad quads[SP_QUADS];
+    SP_UNROLL
+    for (int n = 0; n < SP_QUADS; n++) {
+        quads[n] = *(const sp_quad *)((const char *)base + offsets[n * stride]);
+    }
+    return sp_join_quads(quads);
+}
+
+SP_INLINE void sp_store_quads(void *base, const uint32_t *offsets, sp_vi value)
+{
+    SP_UNROLL
+    for (int n = 0; n < SP_QUADS; n++) {
+        *(sp_quad *)((char *)base + offsets[n]) = sp_quad_of(value, n);
+    }
+}
+
+#define SP_TWO_AND_TWO(first, a, b, c, d)                                                          \
+    (first) + (a), (first) + (b), SP_LANES + (first) + (c), SP_LANES + (first) + (d)
+#define SP_ALTERNATE(first, a, b)                                                                  \
+    (first) + (a), SP_LANES + (first) + (a), (first) + (b), SP_LANES + (first) + (b)
+
+// Transposes the 4x4 matrix that each quad of the four vectors makes.
+SP_INLINE void sp_transpose_quads(sp_vi v[4])
+{
+    sp_vi low01 = __builtin_shufflevector(v[0], v[1], SP_EACH_QUAD(SP_ALTERNATE, 0, 1));
+    sp_vi high01 = __builtin_shufflevector(v[0], v[1], SP_EACH_QUAD(SP_ALTERNATE, 2, 3));
+    sp_vi low23 = __builtin_shufflevector(v[2], v[3], SP_EACH_QUAD(SP_ALTERNATE, 0, 1));
+    sp_vi high23 = __builtin_shufflevector(v[2], v[3], SP_EACH_QUAD(SP_ALTERNATE, 2, 3));
+    v[0] = __builtin_shufflevector(low01, low23, SP_EACH_QUAD(SP_TWO_AND_TWO, 0, 1, 0, 1));
+    v[1] = __builtin_shufflevector(low01, low23, SP_EACH_QUAD(SP_TWO_AND_TWO, 2, 3, 2, 3));
+    v[2] = __builtin_shufflevector(high01, high23, SP_EACH_QUAD(SP_TWO_AND_TWO, 0, 1, 0, 1));
+    v[3] = __builtin_shufflevector(high01, high23, SP_EACH_QUAD(SP_TWO_AND_TWO, 2, 3, 2, 3));
+}
+
+// Lane n of the four fields comes from the four words `offsets[n * stride]` bytes into `base`.
+// This is about twice as fast as four gathers.
+SP_INLINE void sp_load_records(const void *base, const uint32_t *offsets, int stride,
+                               sp_vi fields[4])
+{
+    SP_UNROLL
+    for (int i = 0; i < 4; i++) {
+        fields[i] = sp_load_quads(base, offsets + i * stride, 4 * stride);
+    }
+    sp_transpose_quads(fields);
+}
+
+// The inverse, for records that are `stride` quads apart.
+SP_INLINE void sp_store_records(void *base, int stride, sp_vi a, sp_vi b, sp_vi c, sp_vi d)
+{
+    sp_vi fields[4] = {a, b, c, d};
+    sp_transpose_quads(fields);
+    SP_UNROLL
+    for (int n = 0; n < SP_LANES; n++) {
+        ((sp_quad *)base)[n * stride] = sp_quad_of(fields[n % 4], n / 4);
+    }
+}
+
+#define SP_ROW_OF_QUADS(first, row)                                                                \
+    2 * (first) + (row), 2 * (first) + (row) + 1, 2 * (first) + (row) + 4, 2 * (first) + (row) + 5
+#define SP_QUAD_OF_ROWS(first, start)                                                              \
+    (start) + (first) / 2, (start) + (first) / 2 + 1, SP_LANES + (start) + (first) / 2,            \
+        SP_LANES + (start) + (first) / 2 + 1
+
+// From two vectors of 2x2 pixel quads, side by side, to their two rows.
+SP_INLINE void sp_quads_to_rows(sp_vi left, sp_vi right, sp_vi rows[2])
+{
+    rows[0] = __builtin_shufflevector(left, right, SP_EACH_QUAD(SP_ROW_OF_QUADS, 0));
+    rows[1] = __builtin_shufflevector(left, right, SP_EACH_QUAD(SP_ROW_OF_QUADS, 2));
+}
+
+SP_INLINE void sp_rows_to_quads(sp_vi top, sp_vi bottom, sp_vi quads[2])
+{
+    quads[0] = __builtin_shufflevector(top, bottom, SP_EACH_QUAD(SP_QUAD_OF_ROWS, 0));
+    quads[1] = __builtin_shufflevector(top, bottom, SP_EACH_QUAD(SP_QUAD_OF_ROWS, SP_LANES / 2));
+}
+
+#define SP_LANE_PAIRS(first, start)                                                                \
+    (start) + (first) / 2, SP_LANES + (start) + (first) / 2, (start) + (first) / 2 + 1,            \
+        SP_LANES + (start) + (first) / 2 + 1
+
+// a0, b0, a1, b1 and so on, over two vectors.
+SP_INLINE void sp_interleave(sp_vi a, sp_vi b, sp_vi result[2])
+{
+    result[0] = __builtin_shufflevector(a, b, SP_EACH_QUAD(SP_LANE_PAIRS, 0));
+    result[1] = __builtin_shufflevector(a, b, SP_EACH_QUAD(SP_LANE_PAIRS, SP_LANES / 2));
+}
+
+// Each lane's value, below 65536, in both of its halves.
+SP_INLINE sp_vh sp_both_halves(sp_vi value)
+{
+    return (sp_vh)((sp_vu)value | (sp_vu)value << 16);
+}
+
+SP_INLINE sp_vi sp_clamp_int(sp_vi value, sp_vi low, sp_vi high)
+{
+    return sp_min_int(sp_max_int(value, low), high);
+}
+
+SP_INLINE int32_t sp_least(sp_vi value)
+{
+    sp_quad least = sp_quad_of(value, 0);
+    SP_UNROLL
+    for (int n = 1; n < SP_QUADS; n++) {
+        least = sp_quad_min(least, sp_quad_of(value, n));
+    }
+    least = sp_quad_min(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
+    return sp_quad_min(least, __builtin_shufflevector(least, least, 1, 0, 3, 2))[0];
+}
+
+SP_INLINE int32_t sp_greatest(sp_vi value)
+{
+    return ~sp_least(~value);
+}
+
+#endif

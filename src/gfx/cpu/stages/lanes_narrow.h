@@ -1,0 +1,90 @@
+// The operations of lanes.h for SSE2 and NEON, whose vectors are one quad.
+#ifndef SP_GFX_CPU_STAGES_LANES_NARROW_H
+#define SP_GFX_CPU_STAGES_LANES_NARROW_H
+
+SP_INLINE sp_vi sp_join_quads(const sp_quad quads[1])
+{
+    return quads[0];
+}
+
+SP_INLINE sp_quad sp_quad_of(sp_vi value, int n)
+{
+    (void)n;
+    return value;
+}
+
+SP_INLINE sp_quad sp_quad_min(sp_quad a, sp_quad b)
+{
+    return sp_min_int(a, b);
+}
+
+SP_INLINE sp_vi sp_spread(const void *values, sp_vi pick)
+{
+    (void)pick;
+    return sp_splat_int(*(const int32_t *)values);
+}
+
+SP_INLINE sp_vi sp_look_up(const int32_t table[16], sp_vi index)
+{
+    return sp_gather(table, index);
+}
+
+SP_INLINE void sp_gather_pairs(const void *base, sp_vi index, sp_vi pairs[2])
+{
+    typedef int64_t two_pairs __attribute__((vector_size(16)));
+    int64_t loaded[4];
+    SP_UNROLL
+    for (int i = 0; i < 4; i++) {
+        memcpy(&loaded[i], (const int32_t *)base + (uint32_t)index[i], sizeof loaded[i]);
+    }
+    sp_vf first = (sp_vf)(two_pairs){loaded[0], loaded[1]};
+    sp_vf second = (sp_vf)(two_pairs){loaded[2], loaded[3]};
+    pairs[0] = (sp_vi)__builtin_shufflevector(first, second, 0, 2, 4, 6);
+    pairs[1] = (sp_vi)__builtin_shufflevector(first, second, 1, 3, 5, 7);
+}
+
+SP_INLINE sp_vi sp_select_by_sign(sp_vi value, sp_vi if_negative, sp_vi otherwise)
+{
+    return sp_select_int(value >> 31, if_negative, otherwise);
+}
+
+SP_INLINE sp_vh sp_low_byte_in_halves(sp_vi value)
+{
+    return (sp_vh)((value & 0xff) | (value & 0xff) << 16);
+}
+
+#ifdef __aarch64__
+SP_INLINE sp_vi sp_multiply_small(sp_vi a, sp_vi b)
+{
+    return a * b;
+}
+
+SP_INLINE sp_vh sp_multiply_high(sp_vh a, sp_vh b)
+{
+    uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+    uint32x4_t high = vmull_high_u16((uint16x8_t)a, (uint16x8_t)b);
+    return (sp_vh)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
+}
+
+SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
+{
+    return (sp_vh)vqaddq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+#else
+SP_INLINE sp_vi sp_multiply_small(sp_vi a, sp_vi b)
+{
+    return (sp_vi)_mm_madd_epi16((__m128i)a, (__m128i)b);
+}
+
+SP_INLINE sp_vh sp_multiply_high(sp_vh a, sp_vh b)
+{
+    return (sp_vh)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
+}
+
+SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
+{
+    return (sp_vh)_mm_adds_epu16((__m128i)a, (__m128i)b);
+}
+#endif
+
+#endif

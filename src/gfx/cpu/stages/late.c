@@ -1,0 +1,59 @@
+// Depth and stencil after the pixel shader, for one that discards or writes depth. No vector mixes
+// triangles, so no two of its quads share a place.
+#include "gfx/cpu/stages/depth.h"
+
+// From the offset of a quad in a plane of colour to that in the blocks of depth.
+SP_INLINE uint32_t offset_in_blocks(uint32_t offset)
+{
+    uint32_t quad = offset / sizeof(sp_quad);
+    uint32_t column = quad % (SP_TILE_SIZE / 2);
+    uint32_t row = quad / (SP_TILE_SIZE / 2);
+    uint32_t block = row / 2 * SP_TILE_BLOCKS + column / 2;
+    return (block * 4 + row % 2 * 2 + column % 2) * (uint32_t)sizeof(sp_quad);
+}
+
+static void test_vector(sp_worker *worker, int vector)
+{
+    const sp_cpu_draw *draw = worker->draw;
+    const sp_cpu_pass *pass = &worker->round->pass;
+    sp_tile *tile = &worker->tile;
+    sp_pixels *pixels = &worker->pixels;
+    const uint32_t *quads = &pixels->quads[vector * SP_QUADS];
+    const sp_cpu_triangle *triangle =
+        sp_triangle_at(worker, worker->group.triangles[quads[0] >> SP_QUAD_SLOT_SHIFT]);
+    uint32_t offsets[SP_QUADS];
+    for (int i = 0; i < SP_QUADS; i++) {
+        offsets[i] = offset_in_blocks(pixels->offsets[vector * SP_QUADS + i]);
+    }
+    sp_vi x;
+    sp_vi y;
+    sp_locate_pixels(sp_spread_quads(quads), &x, &y);
+    sp_vf block_depth = sp_depth_of_blocks(triangle, (x & -SP_BLOCK_SIZE) + tile->x,
+                                           (y & -SP_BLOCK_SIZE) + tile->y);
+    for (int sample = 0; sample < pass->info.samples; sample++) {
+        sp_vf depth =
+            draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth
+                ? SP_FLOATS(&worker->system[SP_ROW_DEPTH])[vector] * pass->depth_scale
+                : block_depth + sp_depth_step(triangle, x & 3, y & 3, pass->info.samples, sample);
+        sp_vi stored = sp_load_quads(tile->depth[sample], offsets, 1);
+        sp_vi stencil = sp_load_quads(tile->stencil[sample], offsets, 1);
+        sp_vi *covered = &SP_INTS(&pixels->coverage[sample])[vector];
+        *covered = sp_test_samples(
+            draw, triangle, *covered,
+            sp_stored_depth(depth, draw->min_depth, draw->max_depth, pass->float_depth), &stored,
+            &stencil);
+        sp_store_quads(tile->depth[sample], offsets, stored);
+        if (draw->tests_stencil) {
+            sp_store_quads(tile->stencil[sample], offsets, stencil);
+        }
+    }
+}
+
+void sp_test_late(sp_worker *worker)
+{
+    for (int i = 0; i < worker->pixels.vectors; i++) {
+        test_vector(worker, i);
+    }
+}
+
+#include <southpaw/runtime/lanes_end.h>

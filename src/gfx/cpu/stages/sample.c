@@ -1,0 +1,371 @@
+// Where a texture instruction reads: faces, layers, levels and anisotropic taps.
+#include "gfx/cpu/cube.h"
+
+#include "gfx/cpu/stages/sample.h"
+
+// How the coordinates change from pixel to pixel.
+typedef struct slopes {
+    sp_vf u[2]; // Along x, and along y.
+    sp_vf v[2];
+} slopes;
+
+// The rows that a lookup points to.
+typedef struct request {
+    sp_lookup lookup;
+    sp_row u;
+    sp_row v;
+    sp_row layers;
+    sp_row levels;
+    sp_row magnified;
+} request;
+
+// --- Faces and layers ---
+
+// Each lane's face, as masks. Ties go to z, and then to y.
+typedef struct faces {
+    sp_vi axis[3];
+    sp_vi negative;
+} faces;
+
+SP_INLINE faces faces_toward(const sp_vf direction[3])
+{
+    sp_vf x = sp_abs(direction[0]);
+    sp_vf y = sp_abs(direction[1]);
+    faces found;
+    found.axis[2] = sp_abs(direction[2]) >= sp_max(x, y);
+    found.axis[1] = ~found.axis[2] & (y >= x);
+    found.axis[0] = ~(found.axis[1] | found.axis[2]);
+    found.negative = sp_select(found.axis[2], direction[2],
+                               sp_select(found.axis[1], direction[1], direction[0])) < 0;
+    return found;
+}
+
+// A vector's parts along each lane's u, v and face normal.
+SP_INLINE void turn_to_faces(const faces *on, const sp_vf vector[3], sp_vf parts[3])
+{
+    parts[0] = parts[1] = parts[2] = sp_splat(0);
+    SP_UNROLL
+    for (int face = 0; face < 6; face++) {
+        const sp_cube_face *axes = &sp_cube_faces[face];
+        sp_vi own = on->axis[face / 2] & (face % 2 ? on->negative : ~on->negative);
+        parts[0] = sp_select(own, vector[axes->u_axis] * (float)axes->u_sign, parts[0]);
+        parts[1] = sp_select(own, vector[axes->v_axis] * (float)axes->v_sign, parts[1]);
+        parts[2] = sp_select(own, face % 2 ? -vector[face / 2] : vector[face / 2], parts[2]);
+    }
+}
+
+SP_INLINE void read_direction(const sp_texture_op *op, int vector, sp_vf direction[3])
+{
+    SP_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        direction[axis] = SP_FLOATS(op->coordinates[axis])[vector];
+    }
+}
+
+static void find_faces(request *r)
+{
+    sp_lookup *lookup = &r->lookup;
+    for (int i = 0; i < lookup->vectors; i++) {
+        sp_vf direction[3];
+        read_direction(lookup->op, i, direction);
+        faces on = faces_toward(direction);
+        sp_vf parts[3];
+        turn_to_faces(&on, direction, parts);
+        sp_vf scale = 0.5f / parts[2];
+        SP_FLOATS(&r->u)[i] = parts[0] * scale + 0.5f;
+        SP_FLOATS(&r->v)[i] = parts[1] * scale + 0.5f;
+        sp_vi face = (on.axis[1] & 2) | (on.axis[2] & 4) | (on.negative & 1);
+        SP_INTS(&r->layers)[i] = face * lookup->texture->layer_texels;
+    }
+    lookup->u = &r->u;
+    lookup->v = &r->v;
+    lookup->layers = &r->layers;
+}
+
+static void find_layers(request *r)
+{
+    sp_lookup *lookup = &r->lookup;
+    const sp_cpu_texture *texture = lookup->texture;
+    for (int i = 0; i < lookup->vectors; i++) {
+        sp_vf layer = sp_clamp_lanes(SP_FLOATS(lookup->op->coordinates[2])[i], 0,
+                                     (float)(texture->extent.layers - 1));
+        SP_INTS(&r->layers)[i] = sp_round_to_int(layer) * texture->layer_texels;
+    }
+    lookup->layers = &r->layers;
+}
+
+// --- Levels ---
+
+SP_INLINE sp_vf slope_of(const sp_texture_op *op, int coordinate, int along, int vector)
+{
+    if (op->kind == SP_TEXTURE_OP_GRADIENT) {
+        return SP_FLOATS((along ? op->ddy : op->ddx)[coordinate])[vector];
+    }
+    sp_vf value = SP_FLOATS(op->coordinates[coordinate])[vector];
+    return (along ? SP_QUAD_SHUFFLE(value, 2, 2, 2, 2) : SP_QUAD_SHUFFLE(value, 1, 1, 1, 1)) -
+           SP_QUAD_SHUFFLE(value, 0, 0, 0, 0);
+}
+
+static slopes slopes_on_faces(const sp_texture_op *op, int vector)
+{
+    sp_vf direction[3];
+    read_direction(op, vector, direction);
+    faces on = faces_toward(direction);
+    sp_vf at[3];
+    turn_to_faces(&on, direction, at);
+    sp_vf reciprocal = 1 / at[2];
+    slopes result;
+    for (int along = 0; along < 2; along++) {
+        const sp_vf step[3] = {slope_of(op, 0, along, vector), slope_of(op, 1, along, vector),
+                               slope_of(op, 2, along, vector)};
+        sp_vf parts[3];
+        turn_to_faces(&on, step, parts);
+        result.u[along] = (parts[0] - at[0] * reciprocal * parts[2]) * reciprocal * 0.5f;
+        result.v[along] = (parts[1] - at[1] * reciprocal * parts[2]) * reciprocal * 0.5f;
+    }
+    return result;
+}
+
+SP_INLINE slopes slopes_of(const sp_lookup *lookup, int vector)
+{
+    const sp_texture_op *op = lookup->op;
+    if (lookup->texture->kind == SP_TEXTURE_CUBE) {
+        return slopes_on_faces(op, vector);
+    }
+    return (slopes){{slope_of(op, 0, 0, vector), slope_of(op, 0, 1, vector)},
+                    {slope_of(op, 1, 0, vector), slope_of(op, 1, 1, vector)}};
+}
+
+// In texels of the top level.
+SP_INLINE sp_vf squared_length(const sp_cpu_texture *texture, sp_vf u, sp_vf v)
+{
+    u *= (float)texture->extent.width;
+    v *= (float)texture->extent.height;
+    return u * u + v * v;
+}
+
+// Half the logarithm, in fixed point and within one unit. A parabola corrects the float's own bits,
+// which are its logarithm joined by straight lines.
+SP_INLINE sp_vf level_for(sp_vf squared_step)
+{
+    sp_vi bits = (sp_vi)sp_abs(squared_step);
+    sp_vf fraction = sp_to_float(bits & 0x7fffff);
+    sp_vf correction = fraction * (0x1p23f - fraction) * (0.3466f * 0x1p-23f);
+    return (sp_to_float(bits - (127 << 23)) + correction) * (0x1p-24f * SP_FRACTION_ONE);
+}
+
+// Both lengths at once: a quad's lanes take turns at x and y.
+SP_INLINE sp_vf level_of_quads(const sp_cpu_texture *texture, sp_vf u, sp_vf v)
+{
+    sp_vf lengths =
+        squared_length(texture, SP_QUAD_SHUFFLE(u, 1, 2, 1, 2) - SP_QUAD_SHUFFLE(u, 0, 0, 0, 0),
+                       SP_QUAD_SHUFFLE(v, 1, 2, 1, 2) - SP_QUAD_SHUFFLE(v, 0, 0, 0, 0));
+    return level_for(sp_max(lengths, SP_QUAD_SHUFFLE(lengths, 1, 0, 1, 0)));
+}
+
+static void estimate_levels(const sp_lookup *lookup, sp_vf *levels)
+{
+    const sp_cpu_texture *texture = lookup->texture;
+    sp_texture_op_kind kind = lookup->op->kind;
+    int vectors = lookup->vectors;
+    if (kind == SP_TEXTURE_OP_LEVEL) {
+        memset(levels, 0, sizeof(sp_row));
+    } else if (kind != SP_TEXTURE_OP_GRADIENT && texture->kind != SP_TEXTURE_CUBE) {
+        const sp_vf *u = SP_FLOATS(lookup->u);
+        const sp_vf *v = SP_FLOATS(lookup->v);
+        for (int i = 0; i < vectors; i++) {
+            levels[i] = level_of_quads(texture, u[i], v[i]);
+        }
+    } else {
+        for (int i = 0; i < vectors; i++) {
+            slopes s = slopes_of(lookup, i);
+            levels[i] = level_for(sp_max(squared_length(texture, s.u[0], s.v[0]),
+                                         squared_length(texture, s.u[1], s.v[1])));
+        }
+    }
+}
+
+SP_INLINE int limited_level(const sp_cpu_texture *texture, int mip)
+{
+    return (mip < texture->extent.mips ? mip : texture->extent.mips - 1) * SP_FRACTION_ONE;
+}
+
+// Adds the biases to the estimates, and clamps them (7.18.11).
+static void settle_levels(request *r)
+{
+    sp_lookup *lookup = &r->lookup;
+    const sp_sampler_desc *sampler = lookup->sampler;
+    const sp_row *lod = lookup->op->lod;
+    int vectors = lookup->vectors;
+    sp_vf *levels = SP_FLOATS(&r->levels);
+    for (int i = 0; lod && i < vectors; i++) {
+        levels[i] += SP_FLOATS(lod)[i] * SP_FRACTION_ONE;
+    }
+    float bias = sampler->lod_bias * SP_FRACTION_ONE;
+    int last_mip = sampler->first_mip + sampler->mip_count - 1;
+    if (sampler->min_filter != sampler->mag_filter) {
+        for (int i = 0; i < vectors; i++) {
+            sp_vf level =
+                sp_clamp_lanes(levels[i] + bias, (float)sampler->first_mip, (float)last_mip);
+            SP_INTS(&r->magnified)[i] = level <= 0.5f;
+        }
+        lookup->magnified = &r->magnified;
+    }
+    float low = (float)limited_level(lookup->texture, sampler->first_mip);
+    float high = (float)limited_level(lookup->texture, last_mip);
+    int nearest = sampler->mip_filter == SP_FILTER_POINT ? SP_FRACTION_ONE / 2 : 0;
+    int kept_bits = nearest ? -SP_FRACTION_ONE : -1;
+    sp_vi least = sp_splat_int(INT32_MAX);
+    sp_vi greatest = {0};
+    for (int i = 0; i < vectors; i++) {
+        sp_vi level =
+            (sp_round_to_int(sp_clamp_lanes(levels[i] + bias, low, high)) + nearest) & kept_bits;
+        levels[i] = (sp_vf)level;
+        least = sp_min_int(least, level);
+        greatest = sp_max_int(greatest, level);
+    }
+    lookup->levels = &r->levels;
+    lookup->least_level = sp_least(least);
+    lookup->greatest_level = sp_greatest(greatest);
+}
+
+static void report_levels(request *r)
+{
+    const sp_lookup *lookup = &r->lookup;
+    sp_row *results = lookup->op->results;
+    estimate_levels(lookup, SP_FLOATS(&r->levels));
+    for (int i = 0; i < lookup->vectors; i++) {
+        sp_vf level = SP_FLOATS(&r->levels)[i] / SP_FRACTION_ONE;
+        SP_FLOATS(&results[1])[i] = level + lookup->sampler->lod_bias;
+    }
+    settle_levels(r);
+    for (int i = 0; i < lookup->vectors; i++) {
+        SP_FLOATS(&results[0])[i] = sp_to_float(SP_INTS(&r->levels)[i]) / SP_FRACTION_ONE;
+    }
+}
+
+// --- Filtering ---
+
+static void filter(const sp_lookup *lookup, sp_row results[4])
+{
+    if (!sp_filter_quickly(lookup, results)) {
+        sp_filter_anything(lookup, results);
+    }
+}
+
+// A line of evenly spaced taps along the footprint's longer axis.
+typedef struct taps {
+    sp_row count;
+    sp_row u;
+    sp_row v;
+    int most;
+} taps;
+
+static void plan_taps(request *r, taps *line)
+{
+    const sp_lookup *lookup = &r->lookup;
+    sp_vi most = {0};
+    for (int i = 0; i < lookup->vectors; i++) {
+        slopes s = slopes_of(lookup, i);
+        sp_vf along_x = squared_length(lookup->texture, s.u[0], s.v[0]);
+        sp_vf along_y = squared_length(lookup->texture, s.u[1], s.v[1]);
+        sp_vf longer = sp_max(along_x, along_y);
+        sp_vf shorter = sp_max(sp_min(along_x, along_y), sp_splat(1));
+        sp_vf ratio =
+            sp_clamp_lanes(sp_square_root(longer / shorter), 1, (float)lookup->sampler->anisotropy);
+        // A footprint that is round but for rounding gets one tap.
+        sp_vi count = sp_truncate_to_int(ratio + 0.99f);
+        SP_FLOATS(&r->levels)[i] = level_for(longer / (ratio * ratio));
+        SP_FLOATS(&line->count)[i] = sp_to_float(count);
+        SP_FLOATS(&line->u)[i] = sp_select(along_x > along_y, s.u[0], s.u[1]);
+        SP_FLOATS(&line->v)[i] = sp_select(along_x > along_y, s.v[0], s.v[1]);
+        most = sp_max_int(most, count);
+    }
+    line->most = sp_greatest(most);
+}
+
+static void filter_anisotropically(request *r)
+{
+    taps line;
+    plan_taps(r, &line);
+    settle_levels(r);
+    const sp_lookup *centre = &r->lookup;
+    sp_lookup moved = *centre;
+    moved.u = &r->u;
+    moved.v = &r->v;
+    sp_row *results = centre->op->results;
+    int channels = centre->op->reference ? 1 : 4;
+    for (int tap = 0; tap < line.most; tap++) {
+        for (int i = 0; i < centre->vectors; i++) {
+            sp_vf place = ((float)tap + 0.5f) / SP_FLOATS(&line.count)[i] - 0.5f;
+            SP_FLOATS(&r->u)[i] = SP_FLOATS(centre->u)[i] + SP_FLOATS(&line.u)[i] * place;
+            SP_FLOATS(&r->v)[i] = SP_FLOATS(centre->v)[i] + SP_FLOATS(&line.v)[i] * place;
+        }
+        sp_row colors[4];
+        filter(&moved, tap ? colors : results);
+        for (int c = 0; tap && c < channels; c++) {
+            sp_vf *sum = SP_FLOATS(&results[c]);
+            for (int i = 0; i < centre->vectors; i++) {
+                sp_vi wanted = SP_FLOATS(&line.count)[i] > (float)tap;
+                sum[i] = sp_select(wanted, sum[i] + SP_FLOATS(&colors[c])[i], sum[i]);
+            }
+        }
+    }
+    for (int c = 0; c < channels; c++) {
+        for (int i = 0; i < centre->vectors; i++) {
+            SP_FLOATS(&results[c])[i] /= SP_FLOATS(&line.count)[i];
+        }
+    }
+}
+
+static void sample(request *r)
+{
+    sp_lookup *lookup = &r->lookup;
+    const sp_cpu_texture *texture = lookup->texture;
+    const sp_sampler_desc *sampler = lookup->sampler;
+    sp_texture_op_kind kind = lookup->op->kind;
+    bool has_slopes = kind == SP_TEXTURE_OP_SAMPLE || kind == SP_TEXTURE_OP_GRADIENT;
+    if (has_slopes && sampler->anisotropy > 1 && texture->kind != SP_TEXTURE_CUBE) {
+        filter_anisotropically(r);
+        return;
+    }
+    lookup->least_level = limited_level(texture, sampler->first_mip);
+    lookup->greatest_level = lookup->least_level;
+    int last_level = limited_level(texture, sampler->first_mip + sampler->mip_count - 1);
+    if (kind != SP_TEXTURE_OP_GATHER &&
+        (last_level > lookup->least_level || sampler->min_filter != sampler->mag_filter)) {
+        estimate_levels(lookup, SP_FLOATS(&r->levels));
+        settle_levels(r);
+    }
+    filter(lookup, lookup->op->results);
+}
+
+void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op)
+{
+    const sp_cpu_texture *texture = (const sp_cpu_texture *)batch->resources->textures[op->texture];
+    if (op->kind == SP_TEXTURE_OP_LOAD) {
+        sp_load_texels(texture, op, batch->vectors);
+        return;
+    }
+    request r;
+    r.lookup = (sp_lookup){
+        .texture = texture,
+        .sampler = &batch->resources->samplers[op->sampler]->desc,
+        .op = op,
+        .vectors = batch->vectors,
+        .u = op->coordinates[0],
+        .v = op->coordinates[1],
+    };
+    if (op->kind == SP_TEXTURE_OP_LOD) {
+        report_levels(&r);
+        return;
+    }
+    if (texture->kind == SP_TEXTURE_CUBE) {
+        find_faces(&r);
+    } else if (texture->kind == SP_TEXTURE_2D_ARRAY) {
+        find_layers(&r);
+    }
+    sample(&r);
+}
+
+#include <southpaw/runtime/lanes_end.h>

@@ -1,0 +1,76 @@
+// How textures and samplers are kept.
+#ifndef SP_GFX_CPU_TEXTURE_H
+#define SP_GFX_CPU_TEXTURE_H
+
+#include "gfx/backend.h"
+
+#include <southpaw/runtime/batch.h>
+
+// Every format is widened to one of four, with the channels that it lacks filled in.
+typedef enum sp_cpu_storage {
+    SP_STORE_BYTES,  // R, G, B, A in 8-bit UNORM.
+    SP_STORE_WORDS,  // R, B, G, A in 16-bit UNORM: sRGB, decoded, so that it filters as light.
+    SP_STORE_FLOATS, // R, G, B, A.
+    SP_STORE_DEPTH,  // One float. Stencil is a separate plane of bytes, indexed alike.
+} sp_cpu_storage;
+
+enum {
+    SP_LEVEL_TABLE_SIZE = 16,
+    SP_SRGB_TABLE_SIZE = 4096,
+};
+
+// Each level has a frame of one texel, so that a bilinear footprint is always two adjacent pairs.
+// The frame repeats the opposite edge, or holds a cube's neighbouring faces. The samples of a
+// multisampled texture are kept as layers.
+typedef struct sp_cpu_texture {
+    sp_texture_extent extent;
+    sp_texture_kind kind;
+    sp_format format;
+    sp_cpu_storage storage;
+    int channels; // That its format has.
+    int texel_bytes;
+    int32_t layer_texels;
+    uint8_t *texels;
+    uint8_t *stencil;
+    uint64_t last_flush; // The number of the last flush that reads it.
+
+    // By mip, repeating the last. A corner is the index of the frame's top left texel.
+    int32_t widths[SP_LEVEL_TABLE_SIZE];
+    int32_t heights[SP_LEVEL_TABLE_SIZE];
+    int32_t pitches[SP_LEVEL_TABLE_SIZE];
+    int32_t corners[SP_LEVEL_TABLE_SIZE];
+} sp_cpu_texture;
+
+typedef struct sp_cpu_sampler {
+    sp_sampler_desc desc;
+    uint64_t last_flush;
+} sp_cpu_sampler;
+
+// `x` and `y` may be one outside the level.
+static inline size_t sp_cpu_texel_index(const sp_cpu_texture *texture, int mip, int layer, int x,
+                                        int y)
+{
+    return (size_t)layer * (size_t)texture->layer_texels + (size_t)texture->corners[mip] +
+           (size_t)(y + 1) * (size_t)texture->pitches[mip] + (size_t)(x + 1);
+}
+
+static inline void *sp_cpu_texel(const sp_cpu_texture *texture, int mip, int layer, int x, int y)
+{
+    return texture->texels +
+           sp_cpu_texel_index(texture, mip, layer, x, y) * (size_t)texture->texel_bytes;
+}
+
+sp_cpu_texture *sp_cpu_texture_create(const sp_texture_info *info, const void *data);
+void sp_cpu_texture_destroy(sp_cpu_texture *texture);
+void sp_cpu_texture_write(sp_cpu_texture *texture, const sp_image *image,
+                          const sp_texture_origin *origin);
+void sp_cpu_texture_read(const sp_cpu_texture *texture, int mip, int layer, sp_image *image);
+
+// Brings the frames up to date after a level's texels have changed.
+void sp_cpu_texture_frame(sp_cpu_texture *texture, int mip, int layer);
+
+// Fills a table from the square root of linear light, scaled to its last index, to the stored word
+// of the nearest sRGB code. The root spaces the entries within a tenth of a code.
+void sp_cpu_fill_srgb_table(int32_t table[SP_SRGB_TABLE_SIZE]);
+
+#endif
