@@ -14,7 +14,7 @@ typedef struct adapter {
     uint32_t base_vertex; // Variables, or 0.
     uint32_t base_instance;
     uint32_t point_size;
-} adapter;
+ bool derivative_control; } adapter;
 
 static uint32_t built_in_of(const sp_spirv *module, uint32_t variable)
 {
@@ -94,7 +94,8 @@ static void copy_global(adapter *state, const sp_instruction *instruction)
     sp_rewriter *rewriter = &state->rewriter;
     switch (instruction->op) {
     case SpvOpCapability:
-        if (sp_operand(instruction, 0) != SpvCapabilityImageGatherExtended) {
+        state->derivative_control |= sp_operand(instruction, 0) == SpvCapabilityDerivativeControl;
+ if (sp_operand(instruction, 0) != SpvCapabilityImageGatherExtended) {
             sp_emit_copy(rewriter, SP_SECTION_CAPABILITIES, instruction);
         }
         break;
@@ -170,6 +171,17 @@ static void copy_store(adapter *state, const sp_instruction *store)
     sp_emit(rewriter, SP_SECTION_CODE, SpvOpStore, SP_WORDS(variable, value));
 }
 
+// Vulkan leaves the choice to the driver; Direct3D's ddx, ddy and fwidth are coarse.
+static void copy_derivative(adapter *state, const sp_instruction *derivative)
+{
+    if (!state->derivative_control) {
+        state->derivative_control = true;
+        sp_emit(&state->rewriter, SP_SECTION_CAPABILITIES, SpvOpCapability, SP_WORDS(SpvCapabilityDerivativeControl));
+    }
+    sp_emit(&state->rewriter, SP_SECTION_CODE, derivative->op - SpvOpDPdx + SpvOpDPdxCoarse,
+            SP_WORDS(derivative->type, derivative->id, sp_operand(derivative, 0)));
+}
+
 static void copy_code(adapter *state, const sp_instruction *instruction)
 {
     sp_rewriter *rewriter = &state->rewriter;
@@ -181,7 +193,9 @@ static void copy_code(adapter *state, const sp_instruction *instruction)
         copy_load(state, instruction);
     } else if (instruction->op == SpvOpStore) {
         copy_store(state, instruction);
-    } else if (instruction->op == SpvOpUndef) {
+    } else if (state->api == SP_GPU_VULKAN && instruction->op >= SpvOpDPdx && instruction->op <= SpvOpFwidth) {
+ copy_derivative(state, instruction);
+} else if (instruction->op == SpvOpUndef) {
         copy_global(state, instruction);
     } else if (instruction->op != SpvOpLine && instruction->op != SpvOpNoLine) {
         sp_emit_guarded(rewriter, instruction, state->api);

@@ -16,6 +16,7 @@
 
 typedef struct writer {
     const sp_spirv *module;
+    const sp_declarations *declarations;
     const char *prefix;
     sp_text *out;
     const sp_instruction **structs; // Those that have a typedef.
@@ -23,7 +24,7 @@ typedef struct writer {
     size_t struct_capacity;
 } writer;
 
-// A member of a C struct. Members of an HLSL struct's padding make it smaller than its type.
+// A member of a C struct.
 typedef struct field {
     const char *name;
     int depth;
@@ -54,11 +55,15 @@ static void write_member_name(sp_text *out, const sp_layout *member)
     }
 }
 
-// glslc makes a second type of the same name when a struct's matrices are packed both ways.
+// A struct may share its name with a cbuffer, or with itself if its matrices are packed both ways.
 static void write_type_name(const writer *to, const sp_instruction *type)
 {
     const char *name = sp_spirv_name(to->module, type->id, SP_SPIRV_WHOLE);
     int namesakes = 0;
+    for (size_t i = 0; i < to->declarations->resource_count; i++) {
+        const sp_resource *resource = &to->declarations->resources[i];
+        namesakes += resource->kind == SP_RESOURCE_CBUFFER && strcmp(resource->name, name) == 0;
+    }
     for (size_t i = 0; i < to->struct_count && to->structs[i] != type; i++) {
         namesakes += !strcmp(sp_spirv_name(to->module, to->structs[i]->id, SP_SPIRV_WHOLE), name);
     }
@@ -268,18 +273,17 @@ static bool write_inner_structs(writer *to, const sp_layout *layout)
     return true;
 }
 
-static bool write_cbuffer(writer *to, const sp_declarations *declarations,
-                          const sp_instruction *variable)
+static bool write_cbuffer(writer *to, const sp_instruction *variable)
 {
     sp_resource resource;
-    if (!sp_describe_resource(to->module, declarations, variable, &resource)) {
+    if (!sp_describe_resource(to->module, to->declarations, variable, &resource)) {
         return false;
     }
     sp_layout layout;
     sp_text name = {0};
     sp_text_print(&name, "%s_", to->prefix);
     sp_write_identifier(&name, resource.name, strlen(resource.name));
-    bool ok = sp_lay_out_cbuffer(to->module, declarations, variable, &layout) &&
+    bool ok = sp_lay_out_cbuffer(to->module, to->declarations, variable, &layout) &&
               write_inner_structs(to, &layout) && !name.failed;
     if (ok && layout.count > 0) {
         write_typedef(to, &layout, name.bytes);
@@ -292,12 +296,12 @@ static bool write_cbuffer(writer *to, const sp_declarations *declarations,
 bool sp_write_declarations(const sp_spirv *module, const sp_declarations *declarations,
                            const char *prefix, sp_text *out)
 {
-    writer to = {module, prefix, out};
+    writer to = {module, declarations, prefix, out};
     bool ok = true;
     for (size_t i = 0; ok && i < module->first_function; i++) {
         const sp_instruction *variable = &module->instructions[i];
         if (variable->op == SpvOpVariable && sp_operand(variable, 0) == SpvStorageClassUniform) {
-            ok = write_cbuffer(&to, declarations, variable);
+            ok = write_cbuffer(&to, variable);
         }
     }
     free(to.structs);

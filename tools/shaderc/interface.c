@@ -74,6 +74,10 @@ static bool read_decorations(walk *at, uint32_t id, int member)
         snprintf(at->semantic, SP_NAME_SIZE, "%s", is_target ? "SV_TARGET" : "TEXCOORD");
     }
     sp_spirv_decoration(module, id, member, SpvDecorationBuiltIn, &at->built_in);
+    // glslc does not recognize SV_Position on an inout parameter.
+    if (at->is_output && !is_target && strcmp(at->semantic, "SV_POSITION") == 0) {
+        at->built_in = SpvBuiltInPosition;
+    }
     for (size_t i = 0; i < SP_COUNT_OF(interpolations); i++) {
         at->interpolation[i] |= sp_spirv_decoration(module, id, member, interpolations[i], NULL);
     }

@@ -10,13 +10,6 @@
 
 #include <string.h>
 
-#ifdef SP_HAS_TRANSLATOR
-#define CPU_PRELUDE ""
-#else
-#define CPU_PRELUDE "#define SP_NO_CPU_SHADERS\n"
-#define sp_translate_to_c(module, symbol, out) true
-#endif
-
 #define BANNER "// Written by southpaw-shaderc. Do not edit.\n"
 
 static bool add_descriptor(sp_program *program, sp_spirv *module, sp_descriptor descriptor,
@@ -85,19 +78,19 @@ static void write_cpu_code(const sp_program *program, const char *condition, con
 
 static void write_avx2(const sp_program *program, sp_text *out)
 {
-    sp_text_print(out, CPU_PRELUDE "#include <southpaw/runtime/generated.h>\n\n");
+    sp_text_print(out, "#include <southpaw/runtime/generated.h>\n\n");
     write_cpu_code(program, "SP_GENERATE_AVX", "#define SP_LANES_AVX2\n", out);
 }
 
 static void write_avx512(const sp_program *program, sp_text *out)
 {
-    sp_text_print(out, CPU_PRELUDE "#include <southpaw/runtime/generated.h>\n\n");
+    sp_text_print(out, "#include <southpaw/runtime/generated.h>\n\n");
     write_cpu_code(program, "SP_GENERATE_AVX", "#define SP_LANES_AVX512\n", out);
 }
 
 static void write_source(const sp_program *program, sp_text *out)
 {
-    sp_text_print(out, CPU_PRELUDE "#include <southpaw/runtime/generated.h>\n\n%s",
+    sp_text_print(out, "#include <southpaw/runtime/generated.h>\n\n%s",
                   sp_text_string(&program->descriptors));
     write_cpu_code(program, "SP_GENERATE_BASELINE", "", out);
 }

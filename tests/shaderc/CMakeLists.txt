@@ -1,0 +1,22 @@
+if(NOT TARGET southpaw_shaderc_core)
+  return()
+endif()
+find_program(SOUTHPAW_SPIRV_VAL spirv-val HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
+
+sp_add_test(shaderc main.c compiling.c test_command.c test_entry_points.c test_errors.c
+  test_files.c test_header.c test_spirv.c)
+target_link_libraries(test_shaderc PRIVATE southpaw_shaderc_core)
+add_dependencies(test_shaderc southpaw-shaderc)
+target_compile_definitions(test_shaderc PRIVATE
+  TEST_SHADERC="$<TARGET_FILE:southpaw-shaderc>" TEST_GLSLC="${SOUTHPAW_GLSLC}"
+  TEST_SPIRV_OPT="${SOUTHPAW_SPIRV_OPT}" TEST_SPIRV_VAL="${SOUTHPAW_SPIRV_VAL}"
+  TEST_COMPILER="${CMAKE_C_COMPILER}" TEST_INCLUDE="${PROJECT_SOURCE_DIR}/include")
+
+foreach(generator Ninja "Unix Makefiles")
+  string(MAKE_C_IDENTIFIER "${generator}" name)
+  string(TOLOWER shaderc.rebuilds.${name} name)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DGENERATOR=${generator}"
+    -DSOUTHPAW=${PROJECT_SOURCE_DIR} -DSHADERC=$<TARGET_FILE:southpaw-shaderc>
+    -DFOLDER=${PROJECT_BINARY_DIR}/scratch/${name} -P ${CMAKE_CURRENT_SOURCE_DIR}/rebuilds.cmake)
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "is not installed" TIMEOUT 600)
+endforeach()
