@@ -4,6 +4,8 @@
 # Compiles HLSL or SPIR-V files into TARGET, whose sources can then include "FILE.h". A FILE is any
 # argument that ends in .hlsl, .fx or .spv, or that comes before the keywords. See docs/shaders.md.
 
+cmake_policy(VERSION 3.21)
+
 set(SOUTHPAW_SHADERC "" CACHE FILEPATH "A southpaw-shaderc for the build machine, to cross-compile")
 
 function(_southpaw_shader_command result)
@@ -38,6 +40,16 @@ function(_southpaw_shader_options result)
   set(${result} "${options}" PARENT_SCOPE)
 endfunction()
 
+# The folder that holds southpaw/, in an installation or beside this file in the sources.
+function(_southpaw_include_root result)
+  get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../include" ABSOLUTE)
+  if(NOT EXISTS "${root}/southpaw")
+    get_target_property(folders southpaw::southpaw INTERFACE_INCLUDE_DIRECTORIES)
+    list(GET folders 0 root)
+  endif()
+  set(${result} "${root}" PARENT_SCOPE)
+endfunction()
+
 function(southpaw_add_shaders target)
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   if(NOT "C" IN_LIST languages)
@@ -64,11 +76,8 @@ function(southpaw_add_shaders target)
     get_filename_component(folder "${folder}" ABSOLUTE)
     list(APPEND command -I "${folder}")
   endforeach()
-  # An installed tool finds the built-in includes itself.
-  get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
-  if(EXISTS "${root}/include/southpaw")
-    list(APPEND command -I "${root}/include" -I "${root}/include/southpaw/hlsl")
-  endif()
+  _southpaw_include_root(root)
+  list(APPEND command -I "${root}" -I "${root}/southpaw/hlsl")
   list(TRANSFORM arg_DEFINES PREPEND --define=)
   list(TRANSFORM arg_ENTRY_POINTS PREPEND --entry=)
 

@@ -24,13 +24,19 @@ target_include_directories(southpaw_shaderc_core PUBLIC
 target_include_directories(southpaw_shaderc_core SYSTEM
   PUBLIC ${SPIRV_HEADERS_INCLUDE_DIR} PRIVATE ${SPIRV_CROSS_INCLUDE_DIR})
 target_link_libraries(southpaw_shaderc_core PRIVATE ${SPIRV_CROSS_LIBRARY})
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cpu/CMakeLists.txt)
-  add_subdirectory(cpu)
-  target_compile_definitions(southpaw_shaderc_core PRIVATE SP_HAS_TRANSLATOR)
-endif()
+add_subdirectory(cpu)
 
 add_executable(southpaw-shaderc main.c)
 add_executable(southpaw::shaderc ALIAS southpaw-shaderc)
 set_target_properties(southpaw-shaderc PROPERTIES EXPORT_NAME shaderc)
 sp_configure_target(southpaw-shaderc)
 target_link_libraries(southpaw-shaderc PRIVATE southpaw_shaderc_core)
+if(WIN32)
+  target_sources(southpaw-shaderc PRIVATE utf8.rc)
+endif()
+
+# The tool looks for the built-in HLSL where it would be installed. Where links cannot be made,
+# southpaw_add_shaders() still passes the folder.
+if(PROJECT_IS_TOP_LEVEL AND NOT EXISTS ${PROJECT_BINARY_DIR}/include)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC RESULT unused)
+endif()

@@ -14,7 +14,8 @@ typedef struct adapter {
     uint32_t base_vertex; // Variables, or 0.
     uint32_t base_instance;
     uint32_t point_size;
- bool derivative_control; } adapter;
+    bool derivative_control;
+} adapter;
 
 static uint32_t built_in_of(const sp_spirv *module, uint32_t variable)
 {
@@ -95,7 +96,7 @@ static void copy_global(adapter *state, const sp_instruction *instruction)
     switch (instruction->op) {
     case SpvOpCapability:
         state->derivative_control |= sp_operand(instruction, 0) == SpvCapabilityDerivativeControl;
- if (sp_operand(instruction, 0) != SpvCapabilityImageGatherExtended) {
+        if (sp_operand(instruction, 0) != SpvCapabilityImageGatherExtended) {
             sp_emit_copy(rewriter, SP_SECTION_CAPABILITIES, instruction);
         }
         break;
@@ -176,7 +177,8 @@ static void copy_derivative(adapter *state, const sp_instruction *derivative)
 {
     if (!state->derivative_control) {
         state->derivative_control = true;
-        sp_emit(&state->rewriter, SP_SECTION_CAPABILITIES, SpvOpCapability, SP_WORDS(SpvCapabilityDerivativeControl));
+        sp_emit(&state->rewriter, SP_SECTION_CAPABILITIES, SpvOpCapability,
+                SP_WORDS(SpvCapabilityDerivativeControl));
     }
     sp_emit(&state->rewriter, SP_SECTION_CODE, derivative->op - SpvOpDPdx + SpvOpDPdxCoarse,
             SP_WORDS(derivative->type, derivative->id, sp_operand(derivative, 0)));
@@ -193,9 +195,10 @@ static void copy_code(adapter *state, const sp_instruction *instruction)
         copy_load(state, instruction);
     } else if (instruction->op == SpvOpStore) {
         copy_store(state, instruction);
-    } else if (state->api == SP_GPU_VULKAN && instruction->op >= SpvOpDPdx && instruction->op <= SpvOpFwidth) {
- copy_derivative(state, instruction);
-} else if (instruction->op == SpvOpUndef) {
+    } else if (state->api == SP_GPU_VULKAN && instruction->op >= SpvOpDPdx &&
+               instruction->op <= SpvOpFwidth) {
+        copy_derivative(state, instruction);
+    } else if (instruction->op == SpvOpUndef) {
         copy_global(state, instruction);
     } else if (instruction->op != SpvOpLine && instruction->op != SpvOpNoLine) {
         sp_emit_guarded(rewriter, instruction, state->api);

@@ -1,5 +1,5 @@
 # Built by ../rebuilds.cmake, which writes the included file.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.16) # With policies older than those that the function needs.
 project(rebuilds C)
 include(${SOUTHPAW}/cmake/SouthpawShaders.cmake)
 
