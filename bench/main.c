@@ -1,0 +1,226 @@
+// southpaw-bench: runs Southpaw and llvmpipe in turns, since a machine's speed drifts by more than
+// the differences that matter, and reports the median of the rounds' ratios.
+#include "measure.h"
+#include "run.h"
+
+#include <cjson/cJSON.h>
+
+#include <err.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    SOUTHPAW,
+    LLVMPIPE,
+    SIDE_COUNT
+};
+
+static const char *const side_names[SIDE_COUNT] = {"southpaw", "llvmpipe"};
+static const char *const scene_names[] = {"room",    "crates", "overdraw", "dense",
+                                          "sprites", "model",  NULL};
+static const double least_psnr = 35;
+static const double round_ms = 1000;
+
+// Medians over the rounds.
+typedef struct side_result {
+    double frame_ms;
+    double first_frame_ms;
+    double peak_mb;
+    bench_report last;
+} side_result;
+
+typedef struct comparison {
+    side_result sides[SIDE_COUNT];
+    double ratio;
+    double psnr;
+} comparison;
+
+// --- Measuring ---
+
+// Models need assimp, whose loading should not count against the other scenes. Their peer is the
+// same program on lavapipe, which is llvmpipe behind Vulkan.
+static bench_side choose_side(const char *scene, int side)
+{
+    if (strcmp(scene, "model") == 0) {
+        return (bench_side){"bench-model", side == SOUTHPAW ? SP_BACKEND_CPU : SP_BACKEND_VULKAN};
+    }
+    return (bench_side){side == SOUTHPAW ? "bench-southpaw" : "bench-llvmpipe", SP_BACKEND_CPU};
+}
+
+// This first run also fills the file cache and llvmpipe's shader cache.
+static int choose_frames(const char *scene, const bench_options *options)
+{
+    double both = 0;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        both += bench_run_side(choose_side(scene, side), scene, options, 3, NULL).report.frame_ms;
+    }
+    return options->frames ? options->frames : (int)fmin(fmax(round_ms / both, 3), 100);
+}
+
+static side_result summarize(const bench_run *runs, int rounds)
+{
+    double *frame = bench_alloc(3 * (size_t)rounds, sizeof *frame);
+    double *first_frame = frame + rounds;
+    double *peak = first_frame + rounds;
+    for (int i = 0; i < rounds; i++) {
+        frame[i] = runs[i].report.frame_ms;
+        first_frame[i] = runs[i].first_frame_ms;
+        peak[i] = runs[i].report.peak_mb;
+    }
+    side_result result = {bench_median(frame, rounds), bench_median(first_frame, rounds),
+                          bench_median(peak, rounds), runs[rounds - 1].report};
+    free(frame);
+    return result;
+}
+
+static void save_picture(const sp_image *picture, const char *folder, const char *scene, int side)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s-%s.png", folder, scene, side_names[side]);
+    bench_check(sp_image_save(picture, path));
+}
+
+static comparison compare(const char *scene, const bench_options *options)
+{
+    int frames = choose_frames(scene, options);
+    int rounds = options->rounds;
+    double *ratios = bench_alloc((size_t)rounds, sizeof *ratios);
+    bench_run *runs[SIDE_COUNT];
+    sp_image *pictures[SIDE_COUNT];
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        runs[side] = bench_alloc((size_t)rounds, sizeof **runs);
+        pictures[side] =
+            sp_image_create(&(sp_image){.width = options->width, .height = options->height});
+        bench_check(pictures[side]);
+    }
+    for (int i = 0; i < rounds; i++) {
+        for (int turn = 0; turn < SIDE_COUNT; turn++) {
+            int side = (i + turn) % SIDE_COUNT;
+            runs[side][i] = bench_run_side(choose_side(scene, side), scene, options, frames,
+                                           i == rounds - 1 ? pictures[side] : NULL);
+        }
+        ratios[i] = runs[LLVMPIPE][i].report.frame_ms / runs[SOUTHPAW][i].report.frame_ms;
+    }
+
+    comparison result = {.ratio = bench_median(ratios, rounds),
+                         .psnr = bench_psnr(pictures[SOUTHPAW], pictures[LLVMPIPE])};
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        result.sides[side] = summarize(runs[side], rounds);
+        if (options->pictures) {
+            save_picture(pictures[side], options->pictures, scene, side);
+        }
+        sp_image_destroy(pictures[side]);
+        free(runs[side]);
+    }
+    free(ratios);
+    return result;
+}
+
+// --- Reporting ---
+
+static void add_number(cJSON *object, const char *side, const char *name, double value)
+{
+    char key[64];
+    snprintf(key, sizeof key, "%s%s%s", side, *side ? "_" : "", name);
+    bench_require(cJSON_AddNumberToObject(object, key, round(value * 100) / 100), "out of memory");
+}
+
+static void add_json(cJSON *root, const char *scene, const comparison *result,
+                     const bench_options *options)
+{
+    cJSON *object = cJSON_AddObjectToObject(root, scene);
+    add_number(object, "", "ratio", result->ratio);
+    add_number(object, "", "psnr", result->psnr);
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        const side_result *own = &result->sides[side];
+        add_number(object, side_names[side], "ms", own->frame_ms);
+        add_number(object, side_names[side], "first_frame_ms", own->first_frame_ms);
+        add_number(object, side_names[side], "peak_mb", own->peak_mb);
+        cJSON_AddStringToObject(object, side_names[side], own->last.renderer);
+    }
+    add_number(object, "", "threads", options->threads);
+    add_number(object, "", "width", options->width);
+    add_number(object, "", "height", options->height);
+    add_number(object, "", "scale", options->scale);
+}
+
+static void print_heading(const bench_options *options)
+{
+    printf("%dx%d, %d threads, scale %d. Pairs are Southpaw's figure, then llvmpipe's.\n\n",
+           options->width, options->height, options->threads, options->scale);
+    printf("%-9s %17s %7s %8s %17s %13s\n", "scene", "frame, ms", "ratio", "PSNR, dB",
+           "first frame, ms", "peak, MiB");
+}
+
+static void print_row(const char *scene, const comparison *result)
+{
+    const side_result *ours = &result->sides[SOUTHPAW];
+    const side_result *theirs = &result->sides[LLVMPIPE];
+    printf("%-9s %8.2f %8.2f %7.2f %8.1f %8.0f %8.0f %6.0f %6.0f\n", scene, ours->frame_ms,
+           theirs->frame_ms, result->ratio, result->psnr, ours->first_frame_ms,
+           theirs->first_frame_ms, ours->peak_mb, theirs->peak_mb);
+    fflush(stdout);
+}
+
+// --- Choosing scenes ---
+
+static bool contains(const char *const *names, const char *name)
+{
+    while (*names && strcmp(*names, name) != 0) {
+        names++;
+    }
+    return *names;
+}
+
+static bool is_chosen(const char *scene, const bench_options *options)
+{
+    if (options->scenes[0]) {
+        return contains((const char *const *)options->scenes, scene);
+    }
+    if (strcmp(scene, "model") == 0 && (!BENCH_HAS_MODEL || access(options->model, R_OK) != 0)) {
+        warnx("model is left out: it needs a build with assimp, and %s", options->model);
+        return false;
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    bench_options options = bench_read_options(argc, argv);
+    for (char **scene = options.scenes; *scene; scene++) {
+        if (!contains(scene_names, *scene)) {
+            errx(2, "there is no scene \"%s\" (see --help)", *scene);
+        }
+    }
+    if (!options.json) {
+        print_heading(&options);
+    }
+    int status = EXIT_SUCCESS;
+    cJSON *root = cJSON_CreateObject();
+    for (const char *const *scene = scene_names; *scene; scene++) {
+        if (!is_chosen(*scene, &options)) {
+            continue;
+        }
+        comparison result = compare(*scene, &options);
+        add_json(root, *scene, &result, &options);
+        if (!options.json) {
+            print_row(*scene, &result);
+        }
+        if (result.psnr < least_psnr) {
+            warnx("%s: the pictures agree to %.1f dB, not %.0f", *scene, result.psnr, least_psnr);
+            status = EXIT_FAILURE;
+        }
+    }
+    if (options.json) {
+        char *text = cJSON_Print(root);
+        bench_require(text, "out of memory");
+        puts(text);
+        cJSON_free(text);
+    }
+    cJSON_Delete(root);
+    return status;
+}

@@ -1,0 +1,24 @@
+// Southpaw's side, on the public API and the built-in shaders alone.
+#ifndef SP_BENCH_SOUTHPAW_SCENES_H
+#define SP_BENCH_SOUTHPAW_SCENES_H
+
+#include "side.h"
+#include "world.h"
+
+struct bench_renderer {
+    sp_device *device;
+    sp_texture fence;
+};
+
+// One of a world's textures.
+sp_texture bench_upload_texture(sp_device *device, int index);
+
+// Through the scene API. In `moving`, every object also gets a new transform each frame.
+bench_scene bench_load_objects(sp_device *device, const bench_options *options);
+
+// Through the device layer, which keeps the order of the instances.
+bench_scene bench_load_overdraw(sp_device *device, const bench_options *options);
+
+bench_scene bench_load_sprites(sp_device *device, const bench_options *options);
+
+#endif
