@@ -181,6 +181,7 @@ typedef struct sp_object_desc {
     sp_vec3 position;
     sp_quat rotation; // Zero is no rotation.
     sp_vec3 scale;    // All zero is (1, 1, 1).
+    sp_color tint;    // As for sp_object_set_tint(). Default white.
     unsigned flags;   // sp_object_flags
     const char *name; // For sp_scene_find() and messages.
     void *user;

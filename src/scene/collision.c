@@ -15,6 +15,9 @@ enum {
 // The sine of the shallowest approach that counts. Less is rounding, on a slide along the surface.
 #define LEAST_APPROACH 1e-5f
 
+// The cosine above which two directions count as one.
+#define PARALLEL 0.9999f
+
 // From the nearest point of a segment to the origin.
 static sp_vec3 away_from_segment(sp_vec3 a, sp_vec3 b)
 {
@@ -65,11 +68,14 @@ static void try_triangle(sp_probe *probe, const sp_candidate *candidate)
         if (approach <= LEAST_APPROACH * sp_vec3_length(offset)) {
             return;
         }
-        float next = share + gap / approach;
-        if (gap <= TOUCH * probe->radius || next == share || i == MAX_ADVANCES - 1) {
-            probe->limit = share;
-            *(sp_vec3 *)probe->user = away;
-            return;
+        float next = fmaxf(share + gap / approach, 0);
+        bool touches = gap <= TOUCH * probe->radius || next == share || i == MAX_ADVANCES - 1;
+        if (touches && next < probe->limit) {
+            probe->limit = next;
+            // Next to a joint in a flat wall, an edge ties with the face beside it.
+            float facing = sp_vec3_dot(away, normal);
+            *(sp_vec3 *)probe->user =
+                fabsf(facing) > PARALLEL ? sp_vec3_scale(normal, copysignf(1, facing)) : away;
         }
         share = next;
     }
@@ -91,7 +97,7 @@ sp_contact sp_sweep_scene(sp_scene *scene, sp_sweep sweep)
 static sp_vec3 deflect(sp_vec3 offset, sp_vec3 normal, sp_vec3 previous)
 {
     sp_vec3 along = sp_vec3_step(offset, normal, -sp_vec3_dot(offset, normal));
-    if (sp_vec3_dot(along, previous) >= 0 || sp_vec3_dot(normal, previous) > 0.9999f) {
+    if (sp_vec3_dot(along, previous) >= 0 || sp_vec3_dot(normal, previous) > PARALLEL) {
         return along;
     }
     sp_vec3 crease = sp_vec3_normalize(sp_vec3_cross(normal, previous));
@@ -109,9 +115,7 @@ sp_vec3 sp_slide(sp_scene *scene, sp_sweep sweep, bool level)
         }
         sp_vec3 normal = contact.normal;
         normal = level ? sp_vec3_normalize((sp_vec3){normal.x, 0, normal.z}) : normal;
-        if (contact.share > 0) {
-            sweep.origin = sp_vec3_step(sweep.origin, normal, SKIN * sweep.radius);
-        }
+        sweep.origin = sp_vec3_step(sweep.origin, normal, SKIN * sweep.radius);
         sweep.offset = deflect(sp_vec3_scale(sweep.offset, 1 - contact.share), normal, previous);
         previous = normal;
     }

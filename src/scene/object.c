@@ -113,7 +113,7 @@ static uint32_t create(sp_scene *scene, const sp_object_desc *desc)
         return sp_fail("parent: %s", sp_error());
     }
     sp_object_record like = {
-        .instance.tint = sp_color_pack(SP_WHITE),
+        .instance.tint = sp_color_pack(sp_color_or(desc->tint, SP_WHITE)),
         .flags = (uint8_t)desc->flags,
         .mesh = sp_slot_of(desc->mesh.id),
         .material = sp_slot_of(desc->material.id),

@@ -17,7 +17,10 @@ function(sp_add_example_test example)
   add_dependencies(test_example_${example} ${example})
 endfunction()
 
+sp_add_example_test(hello)
 sp_add_example_test(pyramid)
+sp_add_example_test(room)
+sp_add_example_test(shapes)
 sp_add_example_test(sprites)
 
 sp_add_test(example_sokoban test_sokoban.c
