@@ -58,8 +58,8 @@ static culler make_culler(sp_mat4 view_projection)
 static inline bool out_of_sight(const culler *frustum, const sp_box *box, float depth)
 {
     float to_far = sp_plane_distance(frustum->far_plane, box->center);
-    int outside = (depth + sp_box_reach(box, frustum->near_plane.normal) < 0) |
-                  (to_far + sp_box_reach(box, frustum->far_plane.normal) < 0);
+    int outside = depth + sp_box_reach(box, frustum->near_plane.normal) < 0;
+    outside |= to_far + sp_box_reach(box, frustum->far_plane.normal) < 0;
     for (int i = 0; i < SIDE_PLANES; i++) {
         float foremost =
             frustum->normal[0][i] * box->center.x + frustum->normal[1][i] * box->center.y +
