@@ -6,6 +6,7 @@
 #   make bench         times the CPU back end beside llvmpipe
 #   make test-windows  builds for Windows, and runs the tests under Wine
 #   make install       installs under PREFIX
+#   make package       makes a .deb in build/
 #   make clean         removes the build folders
 #
 # ARGS goes to the room, CTest or the benchmark, and CMAKE_FLAGS to CMake.
@@ -13,7 +14,7 @@
 PREFIX ?= /usr/local
 BUILD := cmake --build build
 
-.PHONY: all configure run test bench test-windows install clean
+.PHONY: all configure run test bench test-windows install package clean
 .NOTPARALLEL:
 
 all: configure
@@ -48,6 +49,10 @@ test-windows: configure
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)"
+
+package: all
+	@scripts/install-packages package
+	@cpack --config build/CPackConfig.cmake -B build
 
 clean:
 	rm -rf build build-*/

@@ -24,6 +24,7 @@ static const char *const scene_names[] = {"room",    "crates", "overdraw", "dens
                                           "sprites", "model",  NULL};
 static const double least_psnr = 35;
 static const double round_ms = 1000;
+static const double scene_ms = 18000;
 
 // Medians over the rounds.
 typedef struct side_result {
@@ -51,14 +52,24 @@ static bench_side choose_side(const char *scene, int side)
     return (bench_side){side == SOUTHPAW ? "bench-southpaw" : "bench-llvmpipe", SP_BACKEND_CPU};
 }
 
-// This first run also fills the file cache and llvmpipe's shader cache.
-static int choose_frames(const char *scene, const bench_options *options)
+// Fills in the counts that were not given, from a trial that also warms the file cache and
+// llvmpipe's shader cache.
+static bench_options plan(const char *scene, bench_options options)
 {
-    double both = 0;
+    double start_ms = 0;
+    double frame_ms = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
-        both += bench_run_side(choose_side(scene, side), scene, options, 3, NULL).report.frame_ms;
+        bench_run trial = bench_run_side(choose_side(scene, side), scene, &options, 3, NULL);
+        start_ms += trial.first_frame_ms;
+        frame_ms += trial.report.frame_ms;
     }
-    return options->frames ? options->frames : (int)fmin(fmax(round_ms / both, 3), 100);
+    if (!options.frames) {
+        options.frames = (int)sp_clamp(round_ms / frame_ms, 3, 100);
+    }
+    if (!options.rounds) {
+        options.rounds = (int)sp_clamp(scene_ms / (start_ms + options.frames * frame_ms), 3, 9);
+    }
+    return options;
 }
 
 static side_result summarize(const bench_run *runs, int rounds)
@@ -86,7 +97,6 @@ static void save_picture(const sp_image *picture, const char *folder, const char
 
 static comparison compare(const char *scene, const bench_options *options)
 {
-    int frames = choose_frames(scene, options);
     int rounds = options->rounds;
     double *ratios = bench_alloc((size_t)rounds, sizeof *ratios);
     bench_run *runs[SIDE_COUNT];
@@ -100,8 +110,9 @@ static comparison compare(const char *scene, const bench_options *options)
     for (int i = 0; i < rounds; i++) {
         for (int turn = 0; turn < SIDE_COUNT; turn++) {
             int side = (i + turn) % SIDE_COUNT;
-            runs[side][i] = bench_run_side(choose_side(scene, side), scene, options, frames,
-                                           i == rounds - 1 ? pictures[side] : NULL);
+            runs[side][i] =
+                bench_run_side(choose_side(scene, side), scene, options, options->frames,
+                               i == rounds - 1 ? pictures[side] : NULL);
         }
         ratios[i] = runs[LLVMPIPE][i].report.frame_ms / runs[SOUTHPAW][i].report.frame_ms;
     }
@@ -205,7 +216,8 @@ int main(int argc, char **argv)
         if (!is_chosen(*scene, &options)) {
             continue;
         }
-        comparison result = compare(*scene, &options);
+        bench_options planned = plan(*scene, options);
+        comparison result = compare(*scene, &planned);
         add_json(root, *scene, &result, &options);
         if (!options.json) {
             print_row(*scene, &result);

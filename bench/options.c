@@ -22,7 +22,7 @@ static const char help[] =
     "  --threads N       For both sides. Default: one for each processor\n"
     "  --size WxH        Default 1280x720\n"
     "  --scale N         N times the triangles, objects or sprites (not for model)\n"
-    "  --rounds N        Runs of each side, in turns. Default 9\n"
+    "  --rounds N        Runs of each side, in turns. Default: 9, or fewer to stay near 20 s\n"
     "  --frames N        Timed frames a run. Default: about a second for both sides\n"
     "  --model FILE      For the model scene. Default: an engine from assimp-testmodels\n"
     "  --pictures DIR    Save each side's last frame there\n"
@@ -124,7 +124,6 @@ bench_options bench_read_options(int argc, char **argv)
         .height = 720,
         .threads = processors < MAX_THREADS ? (int)processors : MAX_THREADS,
         .scale = 1,
-        .rounds = 9,
         .backend = SP_BACKEND_CPU,
         .model = "/usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb",
     };

@@ -11,7 +11,7 @@ typedef struct bench_options {
     int threads;
     int scale;  // Multiplies the triangles, objects or sprites.
     int frames; // Timed in each run, after the first; 0 if not given.
-    int rounds;
+    int rounds; // 0 if not given.
     sp_backend backend;
     const char *model;
     const char *pictures;

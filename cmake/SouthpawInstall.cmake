@@ -1,0 +1,95 @@
+# What `cmake --install` and CPack deliver. Every path in it is relative, so it can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# What a program that links the static library needs too: for CMake, pkg-config and Debian.
+set(cmake_dependencies "")
+set(pkg_config_dependencies "")
+set(debian_dependencies glslc spirv-tools)
+macro(sp_depend cmake_command pkg_config_name debian_name)
+  if(NOT BUILD_SHARED_LIBS)
+    string(APPEND cmake_dependencies "${cmake_command}\n")
+    string(APPEND pkg_config_dependencies " ${pkg_config_name}")
+    list(APPEND debian_dependencies ${debian_name})
+  endif()
+endmacro()
+
+sp_depend("find_dependency(Threads)" "" libc6-dev)
+if(SOUTHPAW_APP)
+  sp_depend("find_dependency(SDL2 CONFIG)" sdl2 libsdl2-dev)
+endif()
+if(SOUTHPAW_SPRITE)
+  sp_depend("find_dependency(Freetype)" freetype2 libfreetype-dev)
+  if(NOT WIN32)
+    sp_depend("find_dependency(Fontconfig)" fontconfig libfontconfig-dev)
+  endif()
+endif()
+if(SOUTHPAW_SPRITE OR TARGET PkgConfig::ASSIMP)
+  sp_depend("find_dependency(cJSON CONFIG)" libcjson libcjson-dev)
+endif()
+if(TARGET PkgConfig::ASSIMP)
+  sp_depend("find_dependency(PkgConfig)" "" pkgconf)
+  sp_depend("pkg_check_modules(ASSIMP REQUIRED QUIET IMPORTED_TARGET assimp)" assimp libassimp-dev)
+endif()
+
+# --- Files ---
+
+set(tools "")
+foreach(tool southpaw-shaderc southpaw_command)
+  if(TARGET ${tool})
+    list(APPEND tools ${tool})
+  endif()
+endforeach()
+if(BUILD_SHARED_LIBS AND tools)
+  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(${tools} PROPERTIES INSTALL_RPATH $ORIGIN/${to_libraries})
+endif()
+
+# Descriptors grow from one minor release to the next, so each has its own binary interface.
+set_target_properties(southpaw PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+install(TARGETS southpaw ${tools} EXPORT southpaw INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/southpaw TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+# --- The CMake package ---
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/southpaw)
+configure_file(cmake/southpaw-config.cmake.in package/southpaw-config.cmake @ONLY)
+write_basic_package_version_file(package/southpaw-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT southpaw NAMESPACE southpaw:: FILE southpaw-targets.cmake DESTINATION ${package_folder})
+install(FILES
+  ${PROJECT_BINARY_DIR}/package/southpaw-config.cmake
+  ${PROJECT_BINARY_DIR}/package/southpaw-config-version.cmake
+  cmake/SouthpawShaders.cmake
+  DESTINATION ${package_folder})
+
+# --- pkg-config ---
+
+set(pkg_config_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH to_includes ${pkg_config_folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH to_programs ${pkg_config_folder} ${CMAKE_INSTALL_FULL_BINDIR})
+if(WIN32)
+  set(system_libraries "-ld3d11 -ld3dcompiler -ldxguid -lshell32")
+else()
+  set(system_libraries "-lm -ldl -pthread")
+endif()
+configure_file(cmake/southpaw.pc.in package/southpaw.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/southpaw.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# --- The Debian package ---
+
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_PACKAGE_CONTACT "The Southpaw project")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The library, its headers, the shader compiler and the southpaw command.")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  list(JOIN debian_dependencies ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, fonts-dejavu-core")
+  include(CPack)
+endif()
