@@ -8,5 +8,6 @@ if(NOT ASSIMP_FOUND)
 endif()
 find_package(cJSON REQUIRED CONFIG)
 target_sources(southpaw PRIVATE
-  claims.c geometry.c import.c materials.c model.c nodes.c normals.c paths.c textures.c weld.c)
+  claims.c geometry.c import.c materials.c model.c nodes.c normals.c obj.c paths.c
+  textures.c weld.c)
 target_link_libraries(southpaw PRIVATE PkgConfig::ASSIMP cjson)

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "model/claims.h"
+#include "model/obj.h"
 #include "model/paths.h"
 
 #include <assimp/cfileio.h>
@@ -139,7 +140,8 @@ static bool explain_refusal(void)
     if (strstr(reason, "No suitable reader")) {
         return sp_fail("not a kind of model that assimp reads");
     }
-    if (strstr(reason, "mNumMeshes is 0")) {
+    if (strstr(reason, "mNumMeshes is 0") || strstr(reason, "contains no faces") ||
+        strstr(reason, "too small")) {
         return sp_fail("the file holds no triangles");
     }
     if (strstr(reason, "bad_alloc")) {
@@ -149,15 +151,23 @@ static bool explain_refusal(void)
                    *reason ? reason : "assimp gave no reason");
 }
 
-static bool run_assimp(sp_import *import, file_server *server)
+static bool prepare_model(const char *path, contents *model)
 {
-    remove_byte_order_mark(&server->model);
-    if (server->model.size == 0) {
+    remove_byte_order_mark(model);
+    if (model->size == 0) {
         return sp_fail("the file is empty");
     }
-    if (!sp_check_model_claims(import->path, server->model.bytes, server->model.size)) {
-        return false;
+    if (!sp_path_ends_with(path, ".obj")) {
+        return sp_check_model_claims(path, model->bytes, model->size);
     }
+    char *text = model->bytes;
+    model->bytes = sp_tidy_obj(text, &model->size);
+    free(text);
+    return model->bytes != NULL;
+}
+
+static bool run_assimp(sp_import *import, file_server *server)
+{
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     // Otherwise a file with no mesh is given one that draws its skeleton.
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
@@ -189,7 +199,8 @@ bool sp_import_open(sp_import *import, const char *path, const sp_model_desc *de
     if (!server.model.bytes) {
         return false;
     }
-    bool opened = run_assimp(import, &server) || sp_fail("%s: %s", path, sp_error());
+    bool opened = (prepare_model(path, &server.model) && run_assimp(import, &server)) ||
+                  sp_fail("%s: %s", path, sp_error());
     free(server.model.bytes);
     return opened;
 }

@@ -120,9 +120,10 @@ static bool summarize(const sp_image *image, summary *result)
     return true;
 }
 
+// Most normals point out of the surface, which is blue. A height map is grey.
 static bool looks_like_normals(const summary *seen)
 {
-    return seen->mean[2] > 170 && fabs(seen->mean[0] - 128) < 32 && fabs(seen->mean[1] - 128) < 32;
+    return seen->mean[2] > 32 + fmax(seen->mean[0], seen->mean[1]);
 }
 
 // Games keep gloss and the like in alpha, so unless the model says that it is opacity, it counts

@@ -2,6 +2,7 @@
 #include "command.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -89,5 +90,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    // A write beyond the limit on file size then fails, and is cleaned up, like any other.
+    signal(SIGXFSZ, SIG_IGN);
     return finish_output(dispatch(argc, argv));
 }

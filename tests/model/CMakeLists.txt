@@ -1,0 +1,6 @@
+if(NOT TARGET PkgConfig::ASSIMP)
+  return()
+endif()
+
+sp_add_test(model_files test_files.c samples.c)
+sp_add_drawing_test(model_drawing test_drawing.c samples.c)
