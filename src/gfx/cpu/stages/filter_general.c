@@ -12,22 +12,25 @@ typedef struct span {
 
 static void read_texel(const sp_cpu_texture *texture, sp_vi index, sp_vf color[4])
 {
-    sp_vi words[4];
+    _Alignas(64) uint32_t indices[SP_LANES];
+    *(sp_vi *)indices = index;
+    sp_vi words[2];
+    sp_load_pairs(texture->texels, indices, (size_t)texture->texel_bytes, words);
     if (texture->storage == SP_STORE_BYTES) {
-        words[0] = sp_gather(texture->texels, index);
         for (int c = 0; c < 4; c++) {
             color[c] = sp_to_float(words[0] >> (8 * c) & 0xff) / 255;
         }
     } else if (texture->storage == SP_STORE_WORDS) {
-        sp_gather_pairs(texture->texels, index * 2, words);
         for (int c = 0; c < 4; c++) {
             color[c] = sp_from_word(words[c % 2] >> (c / 2 * 16) & 0xffff);
         }
     } else if (texture->storage == SP_STORE_FLOATS) {
-        sp_gather_pairs(texture->texels, index * 4, (sp_vi *)color);
-        sp_gather_pairs(texture->texels, index * 4 + 2, (sp_vi *)color + 2);
+        color[0] = (sp_vf)words[0];
+        color[1] = (sp_vf)words[1];
+        sp_load_pairs(texture->texels + sizeof(float[2]), indices, sizeof(float[4]),
+                      (sp_vi *)&color[2]);
     } else {
-        color[0] = (sp_vf)sp_gather(texture->texels, index);
+        color[0] = (sp_vf)words[0];
         color[1] = color[2] = sp_splat(0);
         color[3] = sp_splat(1);
     }

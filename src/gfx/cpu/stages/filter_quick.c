@@ -4,10 +4,11 @@
 // A colour is two vectors of 16-bit halves: red with blue, and green with alpha.
 #include "gfx/cpu/stages/sample.h"
 
-// Where each lane reads in one level: the top left texel of four, and the way to the others.
+// Where each lane reads in one level: the left texels of its two rows, and its place between.
 typedef struct footprints {
-    sp_row index;
-    sp_row pitch;
+    sp_row top;
+    sp_row bottom; // Set only if lanes differ in their level. Otherwise it is `pitch` further.
+    size_t pitch;
     sp_row across; // The fractions, in both halves of a lane.
     sp_row down;
 } footprints;
@@ -70,7 +71,9 @@ SP_INLINE void find_footprints(const sp_lookup *lookup, int step, bool mixed, fo
     const sp_vf *v = SP_FLOATS(lookup->v);
     const sp_row *levels = lookup->levels;
     const sp_row *layers = lookup->layers;
-    sp_level level = sp_level_of(texture, lookup->least_level / SP_FRACTION_ONE + step);
+    int mip = lookup->least_level / SP_FRACTION_ONE + step;
+    sp_level level = sp_level_of(texture, mip);
+    found->pitch = (size_t)texture->pitches[mip];
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
         if (mixed) {
             level = sp_level_of_lanes(texture, (SP_INTS(levels)[i] >> 8) + step);
@@ -78,8 +81,11 @@ SP_INLINE void find_footprints(const sp_lookup *lookup, int step, bool mixed, fo
         sp_vi x = position_on(horizontal, u[i], level.width);
         sp_vi y = position_on(vertical, v[i], level.height);
         sp_vi index = level.corner + sp_multiply_small(y >> 8, level.pitch) + (x >> 8);
-        SP_INTS(&found->index)[i] = index + sp_layer_start(layers, i);
-        SP_INTS(&found->pitch)[i] = level.pitch;
+        index += sp_layer_start(layers, i);
+        SP_INTS(&found->top)[i] = index;
+        if (mixed) {
+            SP_INTS(&found->bottom)[i] = index + level.pitch;
+        }
         SP_INTS(&found->across)[i] = (sp_vi)sp_low_byte_in_halves(x);
         SP_INTS(&found->down)[i] = (sp_vi)sp_low_byte_in_halves(y);
     }
@@ -98,26 +104,39 @@ SP_INLINE color mix(color from, color to, sp_vh fraction)
     return result;
 }
 
-// Bytes become 8.8 numbers.
-SP_INLINE color read_texel(const void *texels, sp_cpu_storage storage, sp_vi index)
+// What the loops are compiled for.
+typedef struct reader {
+    const uint8_t *texels;
+    sp_cpu_storage storage;
+    bool point;
+    bool mixed;
+} reader;
+
+SP_INLINE size_t texel_bytes(reader from)
 {
-    if (storage == SP_STORE_BYTES) {
-        sp_vh bytes = (sp_vh)sp_gather(texels, index);
-        return (color){{bytes << 8, bytes & 0xff00}};
-    }
+    return from.storage == SP_STORE_BYTES ? 4 : 8;
+}
+
+// Bytes become 8.8 numbers.
+SP_INLINE color read_texel(reader from, const uint32_t *indices)
+{
     sp_vi words[2];
-    sp_gather_pairs(texels, index * 2, words);
+    sp_load_pairs(from.texels, indices, texel_bytes(from), words);
+    if (from.storage == SP_STORE_BYTES) {
+        return (color){{(sp_vh)words[0] << 8, (sp_vh)words[0] & 0xff00}};
+    }
     return (color){{(sp_vh)words[0], (sp_vh)words[1]}};
 }
 
-SP_INLINE color read_row(const void *texels, sp_cpu_storage storage, sp_vi index, sp_vh fraction)
+SP_INLINE color read_row(reader from, const uint32_t *indices, sp_vh fraction)
 {
-    if (storage == SP_STORE_WORDS) {
-        return mix(read_texel(texels, storage, index), read_texel(texels, storage, index + 1),
-                   fraction);
+    if (from.storage == SP_STORE_WORDS) {
+        color left = read_texel(from, indices);
+        from.texels += texel_bytes(from);
+        return mix(left, read_texel(from, indices), fraction);
     }
     sp_vi pair[2];
-    sp_gather_pairs(texels, index, pair);
+    sp_load_pairs(from.texels, indices, texel_bytes(from), pair);
     sp_vh left = (sp_vh)pair[0];
     sp_vh right = (sp_vh)pair[1];
     sp_vh rest = SP_FRACTION_ONE - fraction;
@@ -125,29 +144,31 @@ SP_INLINE color read_row(const void *texels, sp_cpu_storage storage, sp_vi index
                     (left >> 8) * rest + (right >> 8) * fraction}};
 }
 
-SP_INLINE color read_level(const void *texels, sp_cpu_storage storage, bool point,
-                           const footprints *at, int i)
+SP_INLINE color read_level(reader from, const footprints *at, int i)
 {
-    sp_vi index = SP_INTS(&at->index)[i];
-    if (point) {
-        return read_texel(texels, storage, index);
+    const uint32_t *indices = &at->top.u[i * SP_LANES];
+    if (from.point) {
+        return read_texel(from, indices);
     }
     sp_vh across = (sp_vh)SP_INTS(&at->across)[i];
-    return mix(read_row(texels, storage, index, across),
-               read_row(texels, storage, index + SP_INTS(&at->pitch)[i], across),
-               (sp_vh)SP_INTS(&at->down)[i]);
+    color top = read_row(from, indices, across);
+    if (from.mixed) {
+        indices = &at->bottom.u[i * SP_LANES];
+    } else {
+        from.texels = sp_opaque_pointer(from.texels + at->pitch * texel_bytes(from));
+    }
+    return mix(top, read_row(from, indices, across), (sp_vh)SP_INTS(&at->down)[i]);
 }
 
-SP_INLINE void read_levels(const sp_lookup *lookup, sp_cpu_storage storage, bool point,
-                           const footprints at[2], bool two_levels, sp_row results[4])
+SP_INLINE void read_levels(const sp_lookup *lookup, reader from, const footprints at[2],
+                           bool two_levels, sp_row results[4])
 {
-    const void *texels = lookup->texture->texels;
     const sp_row *levels = lookup->levels;
-    const float scale = storage == SP_STORE_BYTES ? 1.0f / (255 * 256) : 1.0f / 65535;
+    const float scale = from.storage == SP_STORE_BYTES ? 1.0f / (255 * 256) : 1.0f / 65535;
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
-        color result = read_level(texels, storage, point, &at[0], i);
+        color result = read_level(from, &at[0], i);
         if (two_levels) {
-            result = mix(result, read_level(texels, storage, point, &at[1], i),
+            result = mix(result, read_level(from, &at[1], i),
                          sp_low_byte_in_halves(SP_INTS(levels)[i]));
         }
         SP_UNROLL
@@ -192,14 +213,16 @@ bool sp_filter_quickly(const sp_lookup *original, sp_row results[4])
             find_footprints(&lookup, step, false, &at[step]);
         }
     }
+    const uint8_t *texels = lookup.texture->texels;
     sp_cpu_storage storage = lookup.texture->storage;
-    bool point = lookup.sampler->mag_filter == SP_FILTER_POINT;
-    if (point) {
-        read_levels(&lookup, storage, true, at, two_levels, results);
-    } else if (storage == SP_STORE_BYTES) {
-        read_levels(&lookup, SP_STORE_BYTES, false, at, two_levels, results);
+    if (lookup.sampler->mag_filter == SP_FILTER_POINT) {
+        read_levels(&lookup, (reader){texels, storage, .point = true}, at, two_levels, results);
+    } else if (storage == SP_STORE_WORDS) {
+        read_levels(&lookup, (reader){texels, SP_STORE_WORDS, .mixed = mixed}, at, two_levels, results);
+    } else if (mixed) {
+        read_levels(&lookup, (reader){texels, SP_STORE_BYTES, .mixed = true}, at, two_levels, results);
     } else {
-        read_levels(&lookup, SP_STORE_WORDS, false, at, two_levels, results);
+        read_levels(&lookup, (reader){texels, SP_STORE_BYTES}, at, two_levels, results);
     }
     return true;
 }

@@ -32,7 +32,6 @@ SP_INLINE void sp_store(void *words, sp_vi value)
 //   sp_spread(values, pick)            values[pick], where a quad's picks are equal and below
 //                                      SP_QUADS; it may read four values
 //   sp_look_up(table, index)           table[index], in a table of 16
-//   sp_gather_pairs(base, index, out)  the 32-bit words base[index] and base[index + 1]
 //   sp_select_by_sign(v, a, b)         v < 0 ? a : b
 //   sp_multiply_high(a, b)             the top halves of 16-bit products
 //   sp_multiply_small(a, b)            products of values from 0 to 32767
@@ -93,7 +92,46 @@ SP_INLINE void sp_load_records(const void *base, const uint32_t *offsets, int st
     sp_transpose_quads(fields);
 }
 
-// The inverse, for records that are `stride` quads apart.
+// Keeps the compiler from adding the parts of an address again for every load from it.
+SP_INLINE const void *sp_opaque_pointer(const void *pointer)
+{
+    __asm__("" : "+r"(pointer));
+    return pointer;
+}
+
+// The 8 bytes at each of two addresses.
+SP_INLINE sp_quad sp_join_pairs(const void *first, const void *second)
+{
+#ifdef __aarch64__
+    return (sp_quad)vcombine_u8(vld1_u8(first), vld1_u8(second));
+#else
+    return (sp_quad)_mm_loadh_pi((__m128)_mm_loadl_epi64(first), second);
+#endif
+}
+
+// Lane n of the pair is the two words at `indices[n] * size` bytes into `base`. On Intel processors
+// with the microcode against Downfall, these plain loads take a third of the time of gathers.
+SP_INLINE void sp_load_pairs(const void *base, const uint32_t *indices, size_t size, sp_vi pair[2])
+{
+    sp_vf halves[2];
+    SP_UNROLL
+    for (int half = 0; half < 2; half++) {
+        sp_quad quads[SP_QUADS];
+        SP_UNROLL
+        for (int n = 0; n < SP_QUADS; n++) {
+            const uint32_t *two = &indices[4 * n + 2 * half];
+            quads[n] = sp_join_pairs((const char *)base + two[0] * size,
+                                     (const char *)base + two[1] * size);
+        }
+        halves[half] = (sp_vf)sp_join_quads(quads);
+    }
+    pair[0] = (sp_vi)__builtin_shufflevector(halves[0], halves[1],
+                                             SP_EACH_QUAD(SP_TWO_AND_TWO, 0, 2, 0, 2));
+    pair[1] = (sp_vi)__builtin_shufflevector(halves[0], halves[1],
+                                             SP_EACH_QUAD(SP_TWO_AND_TWO, 1, 3, 1, 3));
+}
+
+// The inverse of sp_load_records(), for records that are `stride` quads apart.
 SP_INLINE void sp_store_records(void *base, int stride, sp_vi a, sp_vi b, sp_vi c, sp_vi d)
 {
     sp_vi fields[4] = {a, b, c, d};

@@ -29,20 +29,6 @@ SP_INLINE sp_vi sp_look_up(const int32_t table[16], sp_vi index)
     return sp_gather(table, index);
 }
 
-SP_INLINE void sp_gather_pairs(const void *base, sp_vi index, sp_vi pairs[2])
-{
-    typedef int64_t two_pairs __attribute__((vector_size(16)));
-    int64_t loaded[4];
-    SP_UNROLL
-    for (int i = 0; i < 4; i++) {
-        memcpy(&loaded[i], (const int32_t *)base + (uint32_t)index[i], sizeof loaded[i]);
-    }
-    sp_vf first = (sp_vf)(two_pairs){loaded[0], loaded[1]};
-    sp_vf second = (sp_vf)(two_pairs){loaded[2], loaded[3]};
-    pairs[0] = (sp_vi)__builtin_shufflevector(first, second, 0, 2, 4, 6);
-    pairs[1] = (sp_vi)__builtin_shufflevector(first, second, 1, 3, 5, 7);
-}
-
 SP_INLINE sp_vi sp_select_by_sign(sp_vi value, sp_vi if_negative, sp_vi otherwise)
 {
     return sp_select_int(value >> 31, if_negative, otherwise);

@@ -56,15 +56,6 @@ SP_INLINE sp_vi sp_look_up(const int32_t table[16], sp_vi index)
     return (sp_vi)_mm512_permutexvar_epi32((__m512i)index, (__m512i)sp_load(table));
 }
 
-SP_INLINE void sp_gather_pairs(const void *base, sp_vi index, sp_vi pairs[2])
-{
-    __m512i first = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)index), base, 4);
-    __m512i second = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)index, 1), base, 4);
-    sp_vi even = sp_lane_numbers() * 2;
-    pairs[0] = (sp_vi)_mm512_permutex2var_epi32(first, (__m512i)even, second);
-    pairs[1] = (sp_vi)_mm512_permutex2var_epi32(first, (__m512i)(even + 1), second);
-}
-
 SP_INLINE sp_vi sp_select_by_sign(sp_vi value, sp_vi if_negative, sp_vi otherwise)
 {
     return (sp_vi)_mm512_mask_blend_epi32(_mm512_movepi32_mask((__m512i)value), (__m512i)otherwise,
@@ -98,16 +89,6 @@ SP_INLINE sp_vi sp_look_up(const int32_t table[16], sp_vi index)
     sp_vi low = (sp_vi)_mm256_permutevar8x32_epi32((__m256i)sp_load(table), (__m256i)index);
     sp_vi high = (sp_vi)_mm256_permutevar8x32_epi32((__m256i)sp_load(table + 8), (__m256i)index);
     return sp_select_by_sign((sp_vi)((sp_vu)index << 28), high, low);
-}
-
-SP_INLINE void sp_gather_pairs(const void *base, sp_vi index, sp_vi pairs[2])
-{
-    // In this order, the last shuffles stay within their halves.
-    __m256i order = _mm256_permute4x64_epi64((__m256i)index, _MM_SHUFFLE(3, 1, 2, 0));
-    __m256 first = (__m256)_mm256_i32gather_epi64(base, _mm256_castsi256_si128(order), 4);
-    __m256 second = (__m256)_mm256_i32gather_epi64(base, _mm256_extracti128_si256(order, 1), 4);
-    pairs[0] = (sp_vi)_mm256_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0));
-    pairs[1] = (sp_vi)_mm256_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1));
 }
 #endif
 
