@@ -35,55 +35,52 @@ void sp_object_unlink(sp_scene *scene, uint32_t slot)
     scene->version++;
 }
 
-static uint32_t next_after_descendants(const sp_scene *scene, uint32_t slot, uint32_t root)
+static inline uint32_t next_of(const sp_object_record *objects, uint32_t slot, uint32_t root)
 {
-    while (slot != root) {
-        const sp_object_record *object = sp_object_at(scene, slot);
-        if (object->next_sibling) {
-            return object->next_sibling;
+    if (objects[slot].first_child) {
+        return objects[slot].first_child;
+    }
+    for (; slot != root; slot = objects[slot].parent) {
+        if (objects[slot].next_sibling) {
+            return objects[slot].next_sibling;
         }
-        slot = object->parent;
     }
     return 0;
 }
 
 uint32_t sp_object_next(const sp_scene *scene, uint32_t slot, uint32_t root)
 {
-    uint32_t child = sp_object_at(scene, slot)->first_child;
-    return child ? child : next_after_descendants(scene, slot, root);
+    return next_of(sp_object_at(scene, 0), slot, root);
 }
 
 // Its parent must be up to date.
-static inline void place(const sp_scene *scene, sp_object_record *object)
+static inline void place(sp_object_record *restrict object, const sp_object_record *parent,
+                         const sp_mesh_record *mesh)
 {
-    sp_affine *world = &object->instance.world;
     if (object->parent) {
-        const sp_object_record *parent = sp_object_at(scene, object->parent);
-        *world = sp_affine_multiply(&object->local, &parent->instance.world);
-        object->inherited_flags = object->flags | parent->inherited_flags;
+        sp_affine_multiply(&object->world, &object->local, &parent->world);
     } else {
-        *world = object->local;
-        object->inherited_flags = object->flags;
+        object->world = object->local;
     }
-    object->box = sp_affine_box(world, &sp_mesh_at(scene, object->mesh)->box);
-    object->mirrored = sp_affine_mirrors(world);
+    object->inherited_flags = object->flags | parent->inherited_flags;
+    object->box = sp_affine_box(&object->world, &mesh->box);
+    object->mirrored = sp_affine_mirrors(&object->world);
     object->changed = false;
 }
 
 // Places every changed object among `root` and its descendants, and all below those.
-static void place_below(sp_scene *scene, uint32_t root)
+static void place_below(const sp_scene *scene, uint32_t root)
 {
-    uint32_t slot = root ? root : sp_object_next(scene, 0, 0);
-    for (; slot; slot = sp_object_next(scene, slot, root)) {
-        sp_object_record *object = sp_object_at(scene, slot);
-        if (!object->changed) {
-            continue;
-        }
-        place(scene, object);
-        for (uint32_t child = object->first_child; child;) {
-            sp_object_record *record = sp_object_at(scene, child);
-            record->changed = true;
-            child = record->next_sibling;
+    sp_object_record *objects = sp_object_at(scene, 0);
+    const sp_mesh_record *meshes = sp_mesh_at(scene, 0);
+    uint32_t slot = root ? root : objects[0].first_child;
+    for (; slot; slot = next_of(objects, slot, root)) {
+        sp_object_record *object = &objects[slot];
+        if (object->changed) {
+            place(object, &objects[object->parent], &meshes[object->mesh]);
+            for (uint32_t child = object->first_child; child; child = objects[child].next_sibling) {
+                objects[child].changed = true;
+            }
         }
     }
 }

@@ -8,16 +8,22 @@ enum {
     ALL_FLAGS = SP_OBJECT_HIDDEN | SP_OBJECT_NO_SHADOW | SP_OBJECT_NO_PICK | SP_OBJECT_NO_COLLISION
 };
 
+// Slot 0 is never free, so the zero handle matches nothing.
+static inline bool is_live(const sp_scene *scene, sp_object object)
+{
+    uint32_t slot = sp_slot_of(object.id);
+    return scene && slot < scene->objects.slot_count && scene->objects.slots[slot].id == object.id;
+}
+
 static inline sp_object_record *find_object(const sp_scene *scene, sp_object object)
 {
-    if (!sp_scene_exists(scene)) {
-        return NULL;
+    if (is_live(scene, object)) {
+        return sp_object_at(scene, sp_slot_of(object.id));
     }
-    sp_object_record *record = sp_pool_get(&scene->objects, object.id);
-    if (!record) {
+    if (sp_scene_exists(scene)) {
         sp_fail_handle("object", object.id);
     }
-    return record;
+    return NULL;
 }
 
 // A root or a parent may be zero.
@@ -54,14 +60,16 @@ static bool check_flags(unsigned flags)
     return flags <= ALL_FLAGS || sp_fail("flags is 0x%x, which has unknown bits", flags);
 }
 
-// A sum is finite only if all its terms are.
+// A sum is finite only if all its terms are, and only then is it times zero all zero bits.
 static inline bool check_transform(const sp_mat4 *m)
 {
-    float sums[4];
+    float zeros[4];
     for (int i = 0; i < 4; i++) {
-        sums[i] = m->m[0][i] + m->m[1][i] + m->m[2][i] + m->m[3][i];
+        zeros[i] = fabsf((m->m[0][i] + m->m[1][i] + m->m[2][i] + m->m[3][i]) * 0.0f);
     }
-    return isfinite(sums[0] + sums[1] + sums[2]) || sp_fail("the transform is not finite");
+    uint64_t bits[2];
+    memcpy(bits, zeros, sizeof bits);
+    return !(bits[0] | bits[1]) || sp_fail("the transform is not finite");
 }
 
 // Changes which mesh and material an object uses. Slot 0 is never freed, so it is not counted.
@@ -89,7 +97,7 @@ static uint32_t add_object(sp_scene *scene, sp_object_record like, const char *n
         return 0;
     }
     *object = (sp_object_record){
-        .instance = {.tint = like.instance.tint, .white = sp_color_pack(SP_WHITE)},
+        .tint = like.tint,
         .flags = like.flags,
         .local = like.local,
         .name = copy,
@@ -113,11 +121,11 @@ static uint32_t create(sp_scene *scene, const sp_object_desc *desc)
         return sp_fail("parent: %s", sp_error());
     }
     sp_object_record like = {
-        .instance.tint = sp_color_pack(sp_color_or(desc->tint, SP_WHITE)),
+        .tint = sp_color_pack(sp_color_or(desc->tint, SP_WHITE)),
         .flags = (uint8_t)desc->flags,
         .mesh = sp_slot_of(desc->mesh.id),
         .material = sp_slot_of(desc->material.id),
-        .local = sp_affine_from_matrix(&transform),
+        .local = transform,
         .user = desc->user,
     };
     return add_object(scene, like, desc->name, sp_slot_of(desc->parent.id));
@@ -188,6 +196,14 @@ sp_object sp_object_clone(sp_scene *scene, sp_object object)
     return (sp_object){slot ? sp_id_at(&scene->objects, slot) : 0};
 }
 
+static sp_mat4 to_matrix(sp_mat4 affine)
+{
+    for (int row = 0; row < 4; row++) {
+        affine.m[row][3] = row == 3 ? 1 : 0;
+    }
+    return affine;
+}
+
 sp_object_info sp_object_describe(sp_scene *scene, sp_object object)
 {
     const sp_object_record *record = find_object(scene, object);
@@ -195,15 +211,15 @@ sp_object_info sp_object_describe(sp_scene *scene, sp_object object)
         return (sp_object_info){0};
     }
     sp_object_place(scene, sp_slot_of(object.id));
-    sp_color8 tint = record->instance.tint;
+    sp_color8 tint = record->tint;
     return (sp_object_info){
         .mesh = {sp_id_at(&scene->meshes, record->mesh)},
         .material = {sp_id_at(&scene->materials, record->material)},
         .parent = {sp_id_at(&scene->objects, record->parent)},
         .first_child = {sp_id_at(&scene->objects, record->first_child)},
         .next_sibling = {sp_id_at(&scene->objects, record->next_sibling)},
-        .transform = sp_affine_to_matrix(&record->local),
-        .world = sp_affine_to_matrix(&record->instance.world),
+        .transform = to_matrix(record->local),
+        .world = to_matrix(record->world),
         .tint = {tint.r / 255.0f, tint.g / 255.0f, tint.b / 255.0f, tint.a / 255.0f},
         .flags = record->flags,
         .triangles = sp_mesh_at(scene, record->mesh)->triangle_count,
@@ -218,7 +234,7 @@ bool sp_object_set_transform(sp_scene *scene, sp_object object, sp_mat4 transfor
     if (!record || !check_transform(&transform)) {
         return record && fail_in(record->name);
     }
-    record->local = sp_affine_from_matrix(&transform);
+    record->local = transform;
     return mark_changed(scene, record);
 }
 
@@ -228,9 +244,7 @@ bool sp_object_set_position(sp_scene *scene, sp_object object, sp_vec3 position)
     if (!record || !sp_check_vec3("position", position)) {
         return record && fail_in(record->name);
     }
-    record->local.x.offset = position.x;
-    record->local.y.offset = position.y;
-    record->local.z.offset = position.z;
+    memcpy(record->local.m[3], &position, sizeof position);
     return mark_changed(scene, record);
 }
 
@@ -292,7 +306,7 @@ bool sp_object_set_tint(sp_scene *scene, sp_object object, sp_color tint)
 {
     sp_object_record *record = find_object(scene, object);
     if (record) {
-        record->instance.tint = sp_color_pack(tint);
+        record->tint = sp_color_pack(tint);
         scene->version++;
     }
     return record != NULL;
@@ -331,7 +345,7 @@ sp_bounds sp_scene_bounds(sp_scene *scene, sp_object root)
         int corners = sp_object_takes_part(object, 0) ? mesh->triangle_count * 3 : 0;
         for (int i = 0; i < corners; i++) {
             sp_vec3 position = mesh->positions[mesh->corners[i]];
-            bounds = sp_bounds_add(bounds, sp_affine_point(&object->instance.world, position));
+            bounds = sp_bounds_add(bounds, sp_affine_point(&object->world, position));
         }
         slot = sp_object_next(scene, slot, first);
     } while (slot);

@@ -10,18 +10,15 @@
 enum {
     // Opaque objects go roughly near to far: by a distance's exponent and five more bits.
     DEPTH_BITS = 13,
-    SIDE_PLANES = 4,
-    NEAR_PLANE = 4,
-    FAR_PLANE = 5
+    // The frustum's six, and two again, since they are tested four at a time.
+    PLANES = 8,
+    NEAR_PLANE = 4
 };
 
-// The frustum, with its side planes laid out to be tested together.
 typedef struct culler {
-    float normal[3][SIDE_PLANES];
-    float absolute[3][SIDE_PLANES];
-    float d[SIDE_PLANES];
-    sp_plane near_plane;
-    sp_plane far_plane;
+    float normal[3][PLANES];
+    float absolute[3][PLANES];
+    float d[PLANES];
 } culler;
 
 // The entries of the objects in sight: opaque ones from the front of the array, and blended ones
@@ -41,34 +38,37 @@ sp_frustum sp_culling_frustum(sp_mat4 view_projection)
 static culler make_culler(sp_mat4 view_projection)
 {
     sp_frustum frustum = sp_culling_frustum(view_projection);
-    culler made = {.near_plane = frustum.planes[NEAR_PLANE],
-                   .far_plane = frustum.planes[FAR_PLANE]};
-    for (int i = 0; i < SIDE_PLANES; i++) {
-        sp_vec3 normal = frustum.planes[i].normal;
-        const float parts[3] = {normal.x, normal.y, normal.z};
+    culler made;
+    for (int i = 0; i < PLANES; i++) {
+        sp_plane plane = frustum.planes[i % SP_COUNT_OF(frustum.planes)];
+        const float parts[3] = {plane.normal.x, plane.normal.y, plane.normal.z};
         for (int axis = 0; axis < 3; axis++) {
             made.normal[axis][i] = parts[axis];
             made.absolute[axis][i] = fabsf(parts[axis]);
         }
-        made.d[i] = frustum.planes[i].d;
+        made.d[i] = plane.d;
     }
     return made;
 }
 
-static inline bool out_of_sight(const culler *frustum, const sp_box *box, float depth)
+// Also gives how far the box's centre is beyond the near plane.
+static inline bool out_of_sight(const culler *frustum, const sp_box *box, float *depth)
 {
-    float to_far = sp_plane_distance(frustum->far_plane, box->center);
-    int outside = depth + sp_box_reach(box, frustum->near_plane.normal) < 0;
-    outside |= to_far + sp_box_reach(box, frustum->far_plane.normal) < 0;
-    for (int i = 0; i < SIDE_PLANES; i++) {
-        float foremost =
-            frustum->normal[0][i] * box->center.x + frustum->normal[1][i] * box->center.y +
-            frustum->normal[2][i] * box->center.z + frustum->d[i] +
-            frustum->absolute[0][i] * box->extent.x + frustum->absolute[1][i] * box->extent.y +
-            frustum->absolute[2][i] * box->extent.z;
-        outside |= foremost < 0;
+    float distances[PLANES];
+    int32_t outside[PLANES];
+    for (int i = 0; i < PLANES; i++) {
+        distances[i] = frustum->normal[0][i] * box->center.x +
+                       frustum->normal[1][i] * box->center.y +
+                       frustum->normal[2][i] * box->center.z + frustum->d[i];
+        float reach = frustum->absolute[0][i] * box->extent.x +
+                      frustum->absolute[1][i] * box->extent.y +
+                      frustum->absolute[2][i] * box->extent.z;
+        outside[i] = -(distances[i] + reach < 0);
     }
-    return outside;
+    *depth = distances[NEAR_PLANE];
+    uint64_t pairs[PLANES / 2];
+    memcpy(pairs, outside, sizeof pairs);
+    return pairs[0] | pairs[1] | pairs[2] | pairs[3];
 }
 
 static inline uint32_t bits_of(float value)
@@ -111,8 +111,8 @@ static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue
         if (!sp_object_takes_part(object, left_out) || (view.shadows && material->blended)) {
             continue;
         }
-        float depth = sp_plane_distance(frustum.near_plane, object->box.center);
-        if (out_of_sight(&frustum, &object->box, depth) && !view.no_culling &&
+        float depth;
+        if (out_of_sight(&frustum, &object->box, &depth) && !view.no_culling &&
             !material->desc.shaders.vertex) {
             culled++;
             continue;
@@ -135,6 +135,17 @@ static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue
     return chosen;
 }
 
+static inline void write_instance(sp_instance *restrict instance, const sp_object_record *object)
+{
+    for (int column = 0; column < 3; column++) {
+        for (int row = 0; row < 4; row++) {
+            instance->columns[column][row] = object->world.m[row][column];
+        }
+    }
+    instance->tint = object->tint;
+    instance->white = (sp_color8){255, 255, 255, 255};
+}
+
 // Sorts entries, and appends their instances and runs.
 static bool append(sp_queue *queue, const sp_scene *scene, sp_sort_entry *entries, int count,
                    int first_instance)
@@ -150,7 +161,7 @@ static bool append(sp_queue *queue, const sp_scene *scene, sp_sort_entry *entrie
         uint32_t state = sorted[i].group;
         uint32_t mesh = objects[sorted[i].item].mesh;
         for (; i < count && sorted[i].group == state && objects[sorted[i].item].mesh == mesh; i++) {
-            instances[i] = objects[sorted[i].item].instance;
+            write_instance(&instances[i], &objects[sorted[i].item]);
         }
         if (!SP_RESERVE(queue->runs, queue->run_capacity, queue->run_count + 1)) {
             return false;

@@ -6,6 +6,13 @@
 #include "gfx/stream.h"
 #include "scene/scene.h"
 
+// An object as the vertex shader reads it.
+typedef struct sp_instance {
+    float columns[3][4]; // Of the world matrix.
+    sp_color8 tint;
+    sp_color8 white; // The colour of vertices that have none.
+} sp_instance;
+
 // Neighbours in the drawing order that share their state.
 typedef struct sp_run {
     uint32_t mesh;

@@ -46,23 +46,17 @@ typedef struct sp_material_record {
     sp_material_desc desc;
 } sp_material_record;
 
-// An object as the vertex shader reads it.
-typedef struct sp_instance {
-    sp_affine world;
-    sp_color8 tint;
-    sp_color8 white; // The colour of vertices that have none.
-} sp_instance;
-
 // Links are slots.
 typedef struct sp_object_record {
     // These follow from the object and its ancestors, once sp_scene_place() has run.
-    sp_instance instance;
+    sp_mat4 world;
     sp_box box;
     bool mirrored;
     uint8_t inherited_flags;
 
     bool changed; // Those are out of date, here and in every descendant.
     uint8_t flags;
+    sp_color8 tint;
     uint32_t mesh;
     uint32_t material;
     uint32_t parent;
@@ -70,7 +64,7 @@ typedef struct sp_object_record {
     uint32_t last_child;
     uint32_t previous_sibling;
     uint32_t next_sibling;
-    sp_affine local;
+    sp_mat4 local;
     char *name;
     void *user;
 } sp_object_record;

@@ -22,7 +22,7 @@ static sp_bounds intersect(sp_bounds a, sp_bounds b)
 
 // A shadow needs a caster and a receiver, and a convex object cannot be both. So the largest convex
 // one, which is often a wide floor, need not be covered: its shadows involve one of the others.
-static sp_shadow_survey survey(const sp_scene *scene, const sp_affine *to_light)
+static sp_shadow_survey survey(const sp_scene *scene, const sp_mat4 *to_light)
 {
     sp_shadow_survey found = {.world = sp_bounds_empty()};
     sp_bounds casters = sp_bounds_empty();
@@ -38,8 +38,8 @@ static sp_shadow_survey survey(const sp_scene *scene, const sp_affine *to_light)
         bool deformed = material->desc.shaders.vertex != NULL;
         sp_box box = object->box;
         if (deformed) {
-            float slack = sp_vec3_length(box.extent);
-            box.extent = sp_vec3_add(box.extent, (sp_vec3){slack, slack, slack});
+            float slack = sp_vec3_length(sp_narrow(box.extent));
+            box.extent = sp_vec4_add(box.extent, (sp_vec4){slack, slack, slack, 0});
         }
         found.world = sp_bounds_merge(found.world, sp_box_to_bounds(box));
         box = sp_affine_box(to_light, &box);
@@ -62,7 +62,7 @@ static sp_shadow_survey survey(const sp_scene *scene, const sp_affine *to_light)
 }
 
 static const sp_shadow_survey *current_survey(sp_scene *scene, sp_vec3 direction,
-                                              const sp_affine *to_light)
+                                              const sp_mat4 *to_light)
 {
     sp_shadow_survey *kept = &scene->renderer->shadow.survey;
     if (kept->scene_version != scene->version ||
@@ -77,12 +77,12 @@ static const sp_shadow_survey *current_survey(sp_scene *scene, sp_vec3 direction
 
 // The part of a camera's frustum that holds anything and is near enough, as the light sees it.
 static sp_bounds seen_by(const sp_camera *camera, sp_vec2 size, float distance, sp_bounds world,
-                         const sp_affine *to_light)
+                         const sp_mat4 *to_light)
 {
     sp_box box = sp_box_from_bounds(world);
     sp_vec3 look = sp_camera_axes(camera).look;
-    float middle = sp_vec3_dot(look, sp_vec3_subtract(box.center, camera->position));
-    float reach = sp_box_reach(&box, look);
+    float middle = sp_vec3_dot(look, sp_vec3_subtract(sp_narrow(box.center), camera->position));
+    float reach = sp_vec3_dot(sp_narrow(sp_vec4_abs(sp_widen(look))), sp_narrow(box.extent));
     const float ends[2] = {fmaxf(camera->near_z, middle - reach),
                            fminf(fminf(camera->far_z, distance), middle + reach)};
     sp_bounds seen = sp_bounds_empty();
@@ -110,8 +110,7 @@ static bool fit(sp_scene *scene, const sp_light_desc *light, const sp_camera *ca
                 sp_camera *fitted)
 {
     *fitted = looking_along(light->direction);
-    sp_mat4 view = sp_camera_view(fitted);
-    sp_affine to_light = sp_affine_from_matrix(&view);
+    sp_mat4 to_light = sp_camera_view(fitted);
     const sp_shadow_survey *found = current_survey(scene, light->direction, &to_light);
     sp_bounds area =
         intersect(found->shadows, seen_by(camera, size, sp_or(light->shadow_distance, FLT_MAX),

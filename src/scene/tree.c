@@ -54,11 +54,11 @@ static uint64_t spread(float coordinate)
 
 static void encode_triangles(const sp_mesh_record *mesh, sp_sort_entry *entries)
 {
-    sp_vec3 extent = mesh->box.extent;
+    sp_vec4 extent = mesh->box.extent;
     float scale = 1 / fmaxf(fmaxf(extent.x, extent.y), fmaxf(extent.z, FLT_MIN));
     for (uint32_t i = 0; i < (uint32_t)mesh->triangle_count; i++) {
         sp_vec3 center = sp_bounds_center(triangle_bounds(mesh, i));
-        sp_vec3 at = sp_vec3_scale(sp_vec3_subtract(center, mesh->box.center), scale);
+        sp_vec3 at = sp_vec3_scale(sp_vec3_subtract(center, sp_narrow(mesh->box.center)), scale);
         entries[i] = (sp_sort_entry){spread(at.x) << 2 | spread(at.y) << 1 | spread(at.z), i};
     }
 }
@@ -157,7 +157,7 @@ static float slowness_of(float speed)
     return 1 / (fabsf(speed) > 1e-30f ? speed : 1e-30f);
 }
 
-static float sum_of_sizes(sp_vec3 v)
+static float sum_of_sizes(sp_vec4 v)
 {
     return fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
 }
@@ -165,9 +165,10 @@ static float sum_of_sizes(sp_vec3 v)
 // Where the ray enters a box in the world, or infinity if it does not within its limit.
 static float entry_of(const search *state, const sp_box *box)
 {
-    sp_vec3 ahead = sp_vec3_subtract(box->center, state->probe->ray.origin);
-    float padding = state->padding + 1e-6f * (sum_of_sizes(ahead) + sum_of_sizes(box->extent));
-    sp_vec3 reach = sp_vec3_add(box->extent, (sp_vec3){padding, padding, padding});
+    sp_vec3 ahead = sp_vec3_subtract(sp_narrow(box->center), state->probe->ray.origin);
+    float padding =
+        state->padding + 1e-6f * (sum_of_sizes(sp_widen(ahead)) + sum_of_sizes(box->extent));
+    sp_vec3 reach = sp_vec3_add(sp_narrow(box->extent), (sp_vec3){padding, padding, padding});
     sp_vec3 low = sp_vec3_multiply(sp_vec3_subtract(ahead, reach), state->slowness);
     sp_vec3 high = sp_vec3_multiply(sp_vec3_add(ahead, reach), state->slowness);
     sp_vec3 enter = sp_vec3_max((sp_vec3){0}, sp_vec3_min(low, high));
@@ -185,7 +186,7 @@ static void visit_triangle(search *state, uint32_t triangle)
     for (int i = 0; i < 3; i++) {
         uint32_t vertex = corners[candidate->swapped ? (3 - i) % 3 : i];
         candidate->corners[i] =
-            sp_affine_point(&state->object->instance.world, state->mesh->positions[vertex]);
+            sp_affine_point(&state->object->world, state->mesh->positions[vertex]);
     }
     candidate->triangle = (int)triangle;
     state->probe->visit(state->probe, candidate);
@@ -198,8 +199,7 @@ typedef struct pending_node {
 
 static pending_node approach(const search *state, uint32_t index)
 {
-    sp_box box =
-        sp_affine_box(&state->object->instance.world, &state->mesh->tree->nodes[index].box);
+    sp_box box = sp_affine_box(&state->object->world, &state->mesh->tree->nodes[index].box);
     return (pending_node){index, entry_of(state, &box)};
 }
 
@@ -253,9 +253,9 @@ void sp_probe_scene(sp_scene *scene, sp_probe *probe)
         if (!sp_object_takes_part(object, probe->left_out)) {
             continue;
         }
-        const sp_affine *world = &object->instance.world;
+
         float size = sum_of_sizes(object->box.center) + sum_of_sizes(object->box.extent) +
-                     sum_of_sizes((sp_vec3){world->x.offset, world->y.offset, world->z.offset});
+                     sum_of_sizes(sp_row_of(&object->world, 3));
         state.padding = probe->radius + 1e-6f * size;
         if (entry_of(&state, &object->box) <= probe->limit) {
             state.object = object;

@@ -23,11 +23,6 @@ static inline bool sp_vec3_is_finite(sp_vec3 v)
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
-static inline sp_vec3 sp_vec3_abs(sp_vec3 v)
-{
-    return (sp_vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
-}
-
 // a + b * factor.
 static inline sp_vec3 sp_vec3_step(sp_vec3 a, sp_vec3 b, float factor)
 {
