@@ -21,12 +21,13 @@ PlainPixel PlainVS(SceneVertex vertex)
 
 float4 PlainPS(PlainPixel pixel) : SV_Target
 {
-    float4 base = pixel.color;
+    float4 texel = 1;
     [branch] if (SceneHasTexture) {
-        base *= SceneTexture.Sample(SceneSampler, pixel.uv);
+        texel = SceneTexture.Sample(SceneSampler, pixel.uv);
     }
     SceneLighting light = SceneComputeLighting(SceneMaterialReflectance, pixel.world,
                                                normalize(pixel.normal), SceneToEye(pixel.world), 1);
+    float4 base = pixel.color * texel;
     return float4(base.rgb * light.diffuse + light.specular, SceneOpaque ? 1 : base.a);
 }
 
