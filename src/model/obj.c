@@ -86,6 +86,10 @@ static bool tidy_line(tidier *at)
 
 char *sp_tidy_obj(const char *text, size_t *size)
 {
+    if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0) {
+        sp_fail("the text is UTF-16; save it as UTF-8");
+        return NULL;
+    }
     // No letter gains more than one beside it.
     char *tidy = sp_alloc(*size + 2, 2);
     tidier at = {text, tidy, 1};

@@ -151,6 +151,7 @@ static void bad_files_are_refused_by_name_with_the_cause(void **state)
         {"prose.obj", "There is nothing to see here.\n", "no triangles"},
         {"prose.txt", "There is nothing to see here.\n", "not a kind of model"},
         {"wires.obj", "v 0 0 0\nv 1 1 1\nl 1 2\n", "only points or lines"},
+        {"wide.obj", "\xff\xfev", "UTF-16"},
         {"index.obj", "v 0 0 0\nv 1 0 0\nf 1 2 99\n", "out of range"},
         {"nan.obj", "v nan 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "finite"},
         {"huge.obj", "v 1e99 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "finite position"},

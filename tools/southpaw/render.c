@@ -208,7 +208,7 @@ int run_render(int argc, char **argv)
                  &POINT_VALUE},
                 {"target", "What it looks at (default: the model's middle)", &asked.target,
                  &POINT_VALUE},
-                {"fov", "Its vertical angle (default 40)", &asked.fov, &ANGLE_VALUE},
+                {"fov", "Its vertical angle (default 35)", &asked.fov, &ANGLE_VALUE},
                 {"background", "transparent, white, grey, black, RRGGBB or RRGGBBAA",
                  &asked.background, &COLOR_VALUE},
                 {"turntable", "Draw N pictures around it, as NAME-000.png and on", &asked.turntable,

@@ -57,10 +57,16 @@ sp_vec3 stage_best_direction(const model_stage *stage)
 {
     const float thin = 0.1f;
     sp_vec3 size = sp_bounds_size(stage->bounds);
-    float yaw = size.x < thin * size.z                      ? -65
-                : size.z < thin * size.x && size.z < size.y ? -15
-                                                            : -30;
-    float pitch = size.y < thin * size.z && size.y < thin * size.x ? 50 : yaw == -15 ? 12 : 22;
+    float yaw = -30;
+    float pitch = 25;
+    if (size.y < thin * fminf(size.x, size.z)) {
+        pitch = 50;
+    } else if (size.x < thin * fminf(size.y, size.z)) {
+        yaw = -70;
+    } else if (size.z < thin * fminf(size.x, size.y)) {
+        yaw = -15;
+        pitch = 12;
+    }
     return sp_vec3_rotate((sp_vec3){0, 0, 1},
                           sp_quat_from_euler(sp_radians(pitch), sp_radians(yaw), 0));
 }

@@ -6,7 +6,7 @@
 #include <southpaw/model.h>
 
 #define STAGE_BACKGROUND sp_color_from_hex(0x3c4048)
-#define STAGE_FOV sp_radians(40)
+#define STAGE_FOV sp_radians(35)
 
 typedef struct model_stage {
     sp_scene *scene;
