@@ -18,5 +18,7 @@ sp_add_example(shapes shapes/shapes.c shapes/shapes.hlsl)
 sp_add_example(pyramid pyramid/pyramid.c pyramid/pyramid.hlsl)
 sp_add_example(sprites sprites/sprites.c sprites/art.c)
 
+# The game brings its own tests.
+enable_testing()
 add_subdirectory(sokoban)
 sp_configure_target(sokoban)

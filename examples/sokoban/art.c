@@ -96,13 +96,6 @@ bool art_create(art *kit, sp_scene *scene)
            kit->ball.id && kit->cone.id && kit->ring.id && kit->wood.id && kit->glow.id;
 }
 
-sp_object art_place(sp_scene *scene, sp_object_desc desc, uint32_t rgb)
-{
-    sp_object object = sp_object_create(scene, &desc);
-    return object.id && sp_object_set_tint(scene, object, sp_color_from_hex(rgb)) ? object
-                                                                                  : (sp_object){0};
-}
-
 sp_object art_add_cat(const art *kit, sp_scene *scene, sp_object parent)
 {
     enum {
@@ -133,11 +126,11 @@ sp_object art_add_cat(const art *kit, sp_scene *scene, sp_object parent)
     sp_object cat = sp_object_create(scene, &(sp_object_desc){.parent = parent, .name = "cat"});
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
         sp_object_desc part = {parts[i].mesh, .parent = cat, .position = parts[i].position,
-                               .scale = parts[i].size};
-        art_place(scene, part, parts[i].rgb);
+                               .scale = parts[i].size, .tint = sp_color_from_hex(parts[i].rgb)};
+        sp_object_create(scene, &part);
         if (part.position.x != 0) {
             part.position.x = -part.position.x;
-            art_place(scene, part, parts[i].rgb);
+            sp_object_create(scene, &part);
         }
     }
     return cat;

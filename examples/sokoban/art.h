@@ -16,9 +16,6 @@ typedef struct art {
 
 bool art_create(art *kit, sp_scene *scene);
 
-// Adds a mesh in a plain colour.
-sp_object art_place(sp_scene *scene, sp_object_desc desc, uint32_t rgb);
-
 // Adds the player: a cat that stands on its origin and faces +Z.
 sp_object art_add_cat(const art *kit, sp_scene *scene, sp_object parent);
 

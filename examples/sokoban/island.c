@@ -90,23 +90,24 @@ static bool add_block(const island *world, sp_vec3 top, float depth, float side,
 {
     sp_object_desc block = {world->kit.block, .parent = world->land,
                             .position = {top.x, top.y - depth / 2, top.z},
-                            .scale = {side, depth, side}};
-    return art_place(world->scene, block, rgb).id != 0;
+                            .scale = {side, depth, side}, .tint = sp_color_from_hex(rgb)};
+    return sp_object_create(world->scene, &block).id != 0;
 }
 
 // A bush, a few flowers, or nothing.
 static void add_plants(const island *world, sp_vec3 ground, int kind)
 {
+    static const uint32_t colors[] = {0x4f9e4c, 0xffffff, 0xffd95a};
     bool bush = kind == 0;
     for (int i = 0; i < 3 && kind < 3; i++) {
         sp_vec2 offset =
             sp_vec2_rotate((sp_vec2){bush ? 0.14f : 0.15f + 0.07f * i, 0}, 2.3f * i + kind);
         float size = bush ? 0.42f - 0.07f * i : 0.1f;
-        sp_object_desc plant = {world->kit.ball, .parent = world->land,
-                                .position =
-                                    sp_vec3_add(ground, (sp_vec3){offset.x, size / 4, offset.y}),
-                                .scale = {size, size * 0.85f, size}};
-        art_place(world->scene, plant, bush ? 0x4f9e4c : kind == 1 ? 0xffffff : 0xffd95a);
+        sp_object_desc plant = {
+            world->kit.ball, .parent = world->land,
+            .position = sp_vec3_add(ground, (sp_vec3){offset.x, size / 4, offset.y}),
+            .scale = {size, size * 0.85f, size}, .tint = sp_color_from_hex(colors[kind])};
+        sp_object_create(world->scene, &plant);
     }
 }
 
@@ -122,11 +123,15 @@ static bool add_tile(const island *world, const puzzle *game, cell at)
         return add_block(world, place_of(game, at, height), 1, 0.98f, stones[variety]) &&
                add_block(world, place_of(game, at, height + 0.1f), 0.22f, 1.02f, grasses[variety]);
     }
-    sp_object_desc ring = {world->kit.ring, world->kit.glow, world->land, place_of(game, at, 0),
-                           .flags = SP_OBJECT_NO_SHADOW};
+    sp_object_desc ring = {world->kit.ring,
+                           world->kit.glow,
+                           world->land,
+                           place_of(game, at, 0),
+                           .flags = SP_OBJECT_NO_SHADOW,
+                           .tint = sp_color_from_hex(0xe8453c)};
     uint32_t sand = (at.column + at.row) % 2 ? 0xf0dfb8 : 0xe6d2a6;
     return add_block(world, place_of(game, at, 0), 0.6f, 1.02f, tile == '.' ? 0xf2a58c : sand) &&
-           (tile != '.' || art_place(world->scene, ring, 0xe8453c).id);
+           (tile != '.' || sp_object_create(world->scene, &ring).id);
 }
 
 bool island_build(island *world, const puzzle *game)

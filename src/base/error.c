@@ -35,3 +35,25 @@ void sp_log(const sp_logger *logger, sp_log_level level, const char *format, ...
         fprintf(stderr, "southpaw: %s: %s\n", level == SP_LOG_ERROR ? "error" : "warning", message);
     }
 }
+
+static uint64_t hash_text(const char *text)
+{
+    uint64_t hash = 0xcbf29ce484222325u;
+    for (; *text; text++) {
+        hash = (hash ^ (unsigned char)*text) * 0x100000001b3u;
+    }
+    return hash;
+}
+
+void sp_log_error_once(const sp_logger *logger, sp_recent_errors *recent)
+{
+    const size_t room = sizeof recent->hashes / sizeof recent->hashes[0];
+    uint64_t hash = hash_text(sp_error());
+    for (size_t i = 0; i < room; i++) {
+        if (recent->hashes[i] == hash) {
+            return;
+        }
+    }
+    recent->hashes[recent->count++ % room] = hash;
+    sp_log(logger, SP_LOG_ERROR, "%s", sp_error());
+}

@@ -21,4 +21,13 @@ SP_PRINTF(1) bool sp_fail(const char *format, ...);
 
 SP_PRINTF(3) void sp_log(const sp_logger *logger, sp_log_level level, const char *format, ...);
 
+// Zero is none.
+typedef struct sp_recent_errors {
+    uint64_t hashes[8];
+    unsigned count;
+} sp_recent_errors;
+
+// Logs sp_error() unless it is a recent one, so that a fault in a loop is logged once.
+void sp_log_error_once(const sp_logger *logger, sp_recent_errors *recent);
+
 #endif

@@ -18,29 +18,12 @@ bool sp_device_can_create(const sp_device *device, const void *desc)
     return sp_device_usable(device) && (desc || sp_fail("the descriptor is NULL"));
 }
 
-static uint64_t hash_text(const char *text)
-{
-    uint64_t hash = 0xcbf29ce484222325u;
-    for (; *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3u;
-    }
-    return hash;
-}
-
 bool sp_device_refuse(sp_device *device, const char *call)
 {
     sp_fail("%s: %s", call, sp_error());
-    if (!device) {
-        return false;
+    if (device) {
+        sp_log_error_once(&device->logger, &device->logged);
     }
-    uint64_t hash = hash_text(sp_error());
-    for (size_t i = 0; i < SP_COUNT_OF(device->recently_logged); i++) {
-        if (device->recently_logged[i] == hash) {
-            return false;
-        }
-    }
-    device->recently_logged[device->logged_count++ % SP_COUNT_OF(device->recently_logged)] = hash;
-    sp_log(&device->logger, SP_LOG_ERROR, "%s", sp_error());
     return false;
 }
 

@@ -92,8 +92,7 @@ struct sp_device {
     // What unbound registers read, made when first needed.
     sp_texture zero_textures[SP_TEXTURE_KINDS];
     sp_sampler default_sampler;
-    uint64_t recently_logged[8]; // Hashes of messages, so that a fault in a loop is logged once.
-    unsigned logged_count;
+    sp_recent_errors logged;
 };
 
 // Fails if the device is NULL or lost.

@@ -2,7 +2,6 @@
 #include "sprite/batch.h"
 
 #include "base/memory.h"
-#include "sprite/table.h"
 
 #include <stdlib.h>
 
@@ -54,17 +53,9 @@ void sp_sprite_batch_destroy(sp_sprite_batch *batch)
 
 bool sp_sprite_batch_refuse(sp_sprite_batch *batch)
 {
-    if (!batch) {
-        return false;
+    if (batch) {
+        sp_log_error_once(&batch->logger, &batch->logged);
     }
-    uint64_t hash = sp_table_hash(sp_error(), strlen(sp_error()));
-    for (size_t i = 0; i < SP_COUNT_OF(batch->recently_logged); i++) {
-        if (batch->recently_logged[i] == hash) {
-            return false;
-        }
-    }
-    batch->recently_logged[batch->logged_count++ % SP_COUNT_OF(batch->recently_logged)] = hash;
-    sp_log(&batch->logger, SP_LOG_ERROR, "%s", sp_error());
     return false;
 }
 

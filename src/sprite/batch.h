@@ -96,8 +96,7 @@ struct sp_sprite_batch {
     bool holds_glyphs;
 
     sp_logger logger;
-    uint64_t recently_logged[8]; // Hashes of messages.
-    unsigned logged_count;
+    sp_recent_errors logged;
 };
 
 // Logs sp_error(), unless it repeats a recent message, as it would every frame. Returns false.
