@@ -16,11 +16,26 @@ SP_INLINE sp_vu sp_uint_max(sp_vu a, sp_vu b)
     return (sp_vu)sp_select_int(a > b, (sp_vi)a, (sp_vi)b);
 }
 
-// Division by zero gives all ones, as quotient and as remainder (22.12.9).
+// No vector instruction divides integers, but a quotient of doubles truncates to the right one.
+// Conversions are signed, which every instruction set has, so `b` must be at least 2.
+SP_OUTLINE sp_vu sp_divide_as_doubles(sp_vu a, sp_vu b)
+{
+    typedef double wide __attribute__((vector_size(SP_LANES * 8)));
+    wide dividend = __builtin_convertvector((sp_vi)(a ^ 0x80000000), wide) + 0x1p31;
+    wide divisor = __builtin_convertvector((sp_vi)(b ^ 0x80000000), wide) + 0x1p31;
+    return (sp_vu) __builtin_convertvector(dividend / divisor, sp_vi);
+}
+
+// Division by zero gives all ones, as quotient and as remainder (22.12.9). A literal divisor, which
+// is the same in every lane, is left for the C compiler to turn into a product.
 SP_INLINE sp_vu sp_uint_divide(sp_vu a, sp_vu b)
 {
-    sp_vu by_zero = (sp_vu)(b == 0);
-    return a / (b | by_zero) | by_zero;
+    if (__builtin_constant_p(b[0]) && b[0] != 0) {
+        return a / b[0];
+    }
+    sp_vi small = b < 2;
+    sp_vu quotient = sp_divide_as_doubles(a, b | (sp_vu)small);
+    return (sp_vu)(sp_select_int(small, (sp_vi)a, (sp_vi)quotient) | (b == 0));
 }
 
 SP_INLINE sp_vu sp_uint_remainder(sp_vu a, sp_vu b)

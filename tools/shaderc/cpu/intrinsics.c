@@ -316,17 +316,28 @@ static sp_ref apply_to_vectors(sp_graph *graph, enum GLSLstd450 which, const sp_
     case GLSLstd450UnpackHalf2x16:
         x = sp_binary(graph, SP_OP_UINT_SHIFT_RIGHT, x, sp_bits(graph, 16 * i));
         return sp_unary(graph, SP_OP_FROM_HALF, x);
+    case GLSLstd450Modf:
     case GLSLstd450ModfStruct:
         if (i < in[0].count) {
             return sp_subtract(graph, x, sp_unary(graph, SP_OP_TRUNCATE, x));
         }
         return sp_unary(graph, SP_OP_TRUNCATE, sp_part(in[0], i - in[0].count));
+    case GLSLstd450Frexp:
     case GLSLstd450FrexpStruct:
         return i < in[0].count ? split_exponent(graph, x, false)
                                : split_exponent(graph, sp_part(in[0], i - in[0].count), true);
     default:
         return apply(graph, which, x, sp_part(in[1], i), sp_part(in[2], i));
     }
+}
+
+static void store_second_result(sp_reader *reader, enum GLSLstd450 which, const sp_value *in)
+{
+    sp_ref second[SP_MAX_SMALL_WIDTH];
+    for (uint32_t i = 0; i < in[0].count; i++) {
+        second[i] = apply_to_vectors(reader->graph, which, in, in[0].count + i);
+    }
+    sp_store(reader, sp_operand(reader->at, 3), (sp_value){second, in[0].count});
 }
 
 bool sp_read_intrinsic(sp_reader *reader)
@@ -342,6 +353,8 @@ bool sp_read_intrinsic(sp_reader *reader)
     }
     if (in[0].count > SP_MAX_SMALL_WIDTH) {
         sp_reader_malformed(reader);
+    } else if (which == GLSLstd450Modf || which == GLSLstd450Frexp) {
+        store_second_result(reader, (enum GLSLstd450)which, in);
     }
     uint32_t count;
     sp_ref *result = sp_define(reader, &count);

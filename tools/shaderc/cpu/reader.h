@@ -121,6 +121,7 @@ bool sp_read_texture(sp_reader *reader);
 
 // variables.c
 
+void sp_store(sp_reader *reader, uint32_t pointer_id, sp_value value);
 void sp_write_outputs(sp_reader *reader);
 
 // arithmetic.c

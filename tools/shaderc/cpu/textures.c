@@ -64,34 +64,24 @@ static void copy_operands(sp_ref *operands, sp_value value, uint32_t count)
     }
 }
 
-// An offset that is not a small literal moves the coordinates instead. For an instruction that
-// filters, only gathers may have one, and they read the top level.
-static void apply_offset(sp_graph *graph, sp_operation *call, const sp_ref offset[2])
+static void read_offset(sp_reader *reader, sp_value offset, sp_operation *call)
 {
     for (uint32_t axis = 0; axis < 2; axis++) {
-        sp_ref *coordinate = &call->operands[SP_TEXTURE_COORDINATES + axis];
-        int32_t texels = (int32_t)graph->nodes[offset[axis]].is.literal;
-        if (sp_is_literal(graph, offset[axis]) && texels >= INT8_MIN && texels <= INT8_MAX) {
-            call->offset[axis] = (int8_t)texels;
-        } else if (call->literal == SP_TEXTURE_OP_LOAD) {
-            *coordinate = sp_binary(graph, SP_OP_INT_ADD, *coordinate, offset[axis]);
-        } else {
-            sp_ref size = sp_unary(graph, SP_OP_FROM_INT, extent(graph, call->slot, axis));
-            sp_ref moved = sp_unary(graph, SP_OP_FROM_INT, offset[axis]);
-            *coordinate = sp_add(graph, *coordinate, sp_binary(graph, SP_OP_DIVIDE, moved, size));
+        const sp_operation *node = &reader->graph->nodes[sp_part(offset, axis)].is;
+        int32_t texels = (int32_t)node->literal;
+        if (node->op != SP_OP_LITERAL || texels < INT8_MIN || texels > INT8_MAX) {
+            sp_reader_refuse(reader, "a texel offset that is not a small constant");
         }
+        call->offset[axis] = (int8_t)texels;
     }
 }
 
-// Reads the optional operands into `call`, and returns the texel offsets: none, one or four pairs.
-static sp_value read_options(sp_reader *reader, uint32_t next, sp_operation *call)
+static void read_options(sp_reader *reader, uint32_t next, sp_operation *call)
 {
     const uint32_t lod = SpvImageOperandsBiasMask | SpvImageOperandsLodMask;
-    const uint32_t offsets = SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask |
-                             SpvImageOperandsConstOffsetsMask;
     uint32_t given = sp_operand(reader->at, next++);
-    if (given & ~(lod | offsets | SpvImageOperandsGradMask)) {
-        sp_reader_refuse(reader, "a clamp on the level of detail, or reading one sample of many");
+    if (given & ~(lod | SpvImageOperandsGradMask | SpvImageOperandsConstOffsetMask)) {
+        sp_reader_refuse(reader, "texture options other than a level, gradients and one offset");
     }
     if (given & lod) {
         sp_ref level = sp_part(sp_argument(reader, next++), 0);
@@ -105,11 +95,13 @@ static sp_value read_options(sp_reader *reader, uint32_t next, sp_operation *cal
         copy_operands(&call->operands[SP_TEXTURE_DDX], sp_argument(reader, next++), axes);
         copy_operands(&call->operands[SP_TEXTURE_DDY], sp_argument(reader, next++), axes);
     }
-    return given & offsets ? sp_argument(reader, next) : (sp_value){0};
+    if (given & SpvImageOperandsConstOffsetMask) {
+        read_offset(reader, sp_argument(reader, next), call);
+    }
 }
 
-// Gives one result of a call, whose operands must each be a whole row.
-static sp_ref texel(sp_graph *graph, sp_operation call, uint32_t index)
+// Each operand must be a whole row.
+static sp_ref add_call(sp_graph *graph, sp_operation call)
 {
     for (int i = 0; i < SP_MAX_OPERANDS; i++) {
         const sp_node *operand = &graph->nodes[call.operands[i]];
@@ -117,7 +109,7 @@ static sp_ref texel(sp_graph *graph, sp_operation call, uint32_t index)
             call.operands[i] = sp_unary(graph, SP_OP_SPREAD, call.operands[i]);
         }
     }
-    return sp_graph_add(graph, (sp_operation){SP_OP_TEXEL, {sp_graph_add(graph, call)}, index});
+    return sp_graph_add(graph, call);
 }
 
 static void read_call(sp_reader *reader, const struct texture_instruction *instruction,
@@ -142,15 +134,10 @@ static void read_call(sp_reader *reader, const struct texture_instruction *instr
         sp_ref component = sp_part(sp_argument(reader, next++), 0);
         call.component = graph->nodes[component].is.literal % 4;
     }
-    sp_value offsets = read_options(reader, next, &call);
-    // With an offset each, every result is the top left texel of its own gather, which comes last.
-    bool separate = offsets.count == 8;
+    read_options(reader, next, &call);
+    sp_ref texture = add_call(graph, call);
     for (uint32_t i = 0; i < count && i < 4; i++) {
-        sp_operation moved = call;
-        if (offsets.count >= 2) {
-            apply_offset(graph, &moved, offsets.nodes + (separate ? 2 * i : 0));
-        }
-        result[i] = texel(graph, moved, separate ? 3 : i);
+        result[i] = sp_graph_add(graph, (sp_operation){SP_OP_TEXEL, {texture}, i});
     }
 }
 

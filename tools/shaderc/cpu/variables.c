@@ -192,9 +192,9 @@ static void read_access_chain(sp_reader *reader)
 }
 
 // The pointer of a load or store of `count` scalars, or NULL if it could leave its variable.
-static const sp_pointer *checked_pointer(sp_reader *reader, uint32_t count)
+static const sp_pointer *checked_pointer(sp_reader *reader, uint32_t id, uint32_t count)
 {
-    const sp_pointer *pointer = &sp_record(reader, sp_operand(reader->at, 0))->pointer;
+    const sp_pointer *pointer = &sp_record(reader, id)->pointer;
     if (!pointer->variable ||
         pointer->offset + pointer->reach + count > variable_width(reader, pointer->variable)) {
         sp_reader_malformed(reader);
@@ -266,7 +266,7 @@ static void read_load(sp_reader *reader)
     uint32_t count;
     sp_ref added = sp_part(sp_argument(reader, 0), 0);
     sp_ref *result = sp_define(reader, &count);
-    const sp_pointer *pointer = checked_pointer(reader, count);
+    const sp_pointer *pointer = checked_pointer(reader, sp_operand(reader->at, 0), count);
     if (!result || !pointer) {
         return;
     }
@@ -285,12 +285,11 @@ static void read_load(sp_reader *reader)
     }
 }
 
-static void read_store(sp_reader *reader)
+void sp_store(sp_reader *reader, uint32_t pointer_id, sp_value value)
 {
     sp_graph *graph = reader->graph;
-    sp_ref added = sp_part(sp_argument(reader, 0), 0);
-    sp_value value = sp_argument(reader, 1);
-    const sp_pointer *pointer = checked_pointer(reader, value.count);
+    sp_ref added = sp_part(sp_value_of(reader, pointer_id), 0);
+    const sp_pointer *pointer = checked_pointer(reader, pointer_id, value.count);
     if (!pointer) {
         return;
     }
@@ -324,7 +323,7 @@ bool sp_read_memory_access(sp_reader *reader)
         read_load(reader);
         return true;
     case SpvOpStore:
-        read_store(reader);
+        sp_store(reader, sp_operand(reader->at, 0), sp_argument(reader, 1));
         return true;
     default:
         return false;

@@ -1,0 +1,41 @@
+// CASE(name, HLSL, C), read by both languages.
+//
+// In HLSL u and v are uint4, and i and j are the same bits as int4. In C they are one component,
+// widened to 64 bits. The result's low 32 bits must match, unless the C gives ANY.
+
+CASE(add, u + v - (-i), 2 * u + v)
+CASE(multiply, u * v + (i * j + 5), 2 * (int64_t)(uint32_t)(i * j) + 5)
+CASE(divide, u / v, v ? u / v : -1)
+CASE(remainder, u % v, v ? u % v : -1)
+CASE(signed_divide, i / j, j && i / j <= INT32_MAX ? i / j : ANY)
+CASE(signed_remainder, i % j, j && i / j <= INT32_MAX ? i % j : ANY)
+CASE(by_literals, u / 7 + u % 10 + i / 3 + i % 8, u / 7 + u % 10 + i / 3 + i % 8)
+CASE(bitwise, (u & v) + 3 * (u | ~v) + 5 * (u ^ v), (u & v) + 3 * (u | ~v) + 5 * (u ^ v))
+CASE(shift_left, u << v, u << (v & 31))
+CASE(shift_right, u >> v, u >> (v & 31))
+CASE(signed_shift_right, i >> j, i >> (j & 31))
+CASE(compare, ORDER(u, v) + 64 * ORDER(i, j), ORDER(u, v) + 64 * ORDER(i, j))
+CASE(min_and_max, min(u, v) + 3 * max(u, v), u < v ? u + 3 * v : v + 3 * u)
+CASE(signed_min_and_max, min(i, j) + 3 * max(i, j), i < j ? i + 3 * j : j + 3 * i)
+CASE(clamp, clamp(u, 5u, 999u) + 1024 * clamp(j, -9, 9), limit(u, 5, 999) + 1024 * limit(j, -9, 9))
+CASE(abs_and_sign, abs(i) + 3 * sign(j), llabs(i) + 3 * limit(j, -1, 1))
+CASE(dot, dot(int2(i.x, 3), int2(5, 7)) + (i - i.x) * 5, 5 * i + 21)
+CASE(countbits, countbits(u), count_bits(u))
+CASE(reversebits, reversebits(u), reverse_bits(u))
+CASE(firstbitlow, firstbitlow(u), highest_bit(u & -u))
+CASE(firstbithigh, firstbithigh(u), highest_bit(u))
+CASE(signed_firstbithigh, firstbithigh(i), highest_bit(i < 0 ? ~i : i))
+
+CASE(int_to_float, asuint((float4)i), bits_of((float)i))
+CASE(uint_to_float, asint((float4)u), bits_of((float)u))
+CASE(float_to_int, (int4)asfloat(u), saturated(float_of(u), INT32_MIN, INT32_MAX))
+CASE(float_to_uint, (uint4)asfloat(i), saturated(float_of(u), 0, UINT32_MAX))
+CASE(classify, isnan(asfloat(u)) + 2 * isinf(asfloat(u)) + 4 * isfinite(asfloat(u)),
+     isnan(float_of(u)) ? 1 : isinf(float_of(u)) ? 2 : 4)
+CASE(compare_with_nan, ORDER(asfloat(u), Numbers[1].x), ORDER(float_of(u), 10))
+CASE(min_drops_nan, min(asfloat(u), Numbers[1].x) == 10, !(float_of(u) < 10))
+CASE(max_drops_nan, max(Numbers[1].x, asfloat(u)) == 10, !(float_of(u) > 10))
+CASE(saturate_drops_nan, saturate(asfloat(u | 0x00800000)) == 0, !(float_of(u | 0x00800000) > 0))
+CASE(f16tof32, asuint(f16tof32(u)), isnan(half_of(u)) ? ANY : bits_of(half_of(u)))
+CASE(f32tof16, f32tof16(f16tof32(u & 0xfbff)), u & 0xfbff)
+CASE(color_to_bytes, D3DCOLORtoUBYTE4(float4(u & 255).zyxw / 255), u & 255)

@@ -1,0 +1,17 @@
+// What the shaders of these tests are given; see probe.h.
+
+cbuffer Probe : register(b0)
+{
+    int Case;
+    uint Three; // A uniform value that the compiler cannot know.
+    float4 Numbers[8];
+};
+
+Texture2D Operands : register(t0);
+
+static const int Side = 16;
+
+float4 Operand(int2 pixel, int which)
+{
+    return Operands.Load(int3(pixel.x, pixel.y + Side * which, 0));
+}
