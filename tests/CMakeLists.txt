@@ -41,3 +41,6 @@ endfunction()
 
 sp_add_folders(base math image shaderc gfx conformance input scene model sprite app examples tools
                hardening fuzz)
+if(TARGET southpaw-bench)
+  add_subdirectory(bench)
+endif()
