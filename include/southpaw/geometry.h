@@ -50,7 +50,7 @@ typedef struct sp_shape {
     // Cells along u, for each face of a box. Default 1, or 32 (at least 3) around a round shape.
     int columns;
     // Cells along v. Default 1; or 16 for a sphere (at least 2) or a torus (at least 3); or 8 for
-    // each end of a capsule.
+    // a cone, and for each end of a capsule.
     int rows;
     sp_vec2 repeat; // How many times the texture repeats along u and v. Each defaults to 1.
 } sp_shape;

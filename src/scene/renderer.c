@@ -19,9 +19,8 @@ static bool create_shadow_parts(sp_device *device, sp_shadow_map *shadow)
         .format = SP_FORMAT_D32F, .width = 1, .height = 1, .name = "no shadows"};
     sp_sampler_desc sampler = {
         .mip_filter = SP_FILTER_POINT,
-        .address_u = SP_ADDRESS_BORDER,
-        .address_v = SP_ADDRESS_BORDER,
-        .border = SP_BORDER_WHITE,
+        .address_u = SP_ADDRESS_CLAMP,
+        .address_v = SP_ADDRESS_CLAMP,
         .compare = SP_COMPARE_LESS_EQUAL,
         .name = "shadows",
     };

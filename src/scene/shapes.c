@@ -186,7 +186,7 @@ static const shape_kind KINDS[] = {
     [SP_SHAPE_PLANE] = {NULL, 1, 1},
     [SP_SHAPE_SPHERE] = {sphere_ring, 16, 2},
     [SP_SHAPE_CYLINDER] = {cylinder_ring, 1, 1},
-    [SP_SHAPE_CONE] = {cone_ring, 1, 1},
+    [SP_SHAPE_CONE] = {cone_ring, 8, 1},
     [SP_SHAPE_CAPSULE] = {capsule_ring, 8, 1},
     [SP_SHAPE_TORUS] = {torus_ring, 16, 3},
 };

@@ -29,7 +29,7 @@ static bool upload_view(const sp_renderer *renderer, const sp_camera *camera, bo
         .SceneEye = eye_of(camera),
         .SceneShadowMatrix = renderer->shadow.matrix,
         .SceneShadowOffset = shadowed ? renderer->shadow.offset : 0,
-        .SceneShadowTexel = 1 / (float)renderer->shadow.size,
+        .SceneShadowSize = (float)renderer->shadow.size,
     };
     sp_surface_SceneTarget target = {
         .SceneProjection = sp_camera_projection(camera, size),

@@ -32,7 +32,7 @@ cbuffer SceneView : register(b10)
     float4 SceneEye; // The eye and 1, or the way to an orthographic camera and 0.
     float4x4 SceneShadowMatrix; // From the world to the shadow map's texels and depth.
     float SceneShadowOffset;    // How far along the normal to look. 0 if there are no shadows.
-    float SceneShadowTexel;     // 1 / the shadow map's side.
+    float SceneShadowSize;      // The shadow map's side, in texels.
 };
 
 // When the target is resized.
@@ -186,29 +186,36 @@ void SceneClip(SceneSurface surface)
     clip(surface.base.a - SceneAlphaCutoff);
 }
 
-// How much of the shadow-casting light reaches a point, from 0 to 1.
+// The share of the shadow map's texels around a place, in texels, that are not nearer than `depth`.
 //
 // The filter is the weights 1 2 1 on each axis, over bilinear comparisons. That covers four texels
 // a side, and two bilinear taps, placed and weighted to suit, sum each row of four.
+float SceneFilterShadow(float2 at, float depth)
+{
+    float2 corner = floor(at - 0.5);
+    float2 part = at - 0.5 - corner;
+    float2 lowWeight = 3 - 2 * part;
+    float2 highWeight = 1 + 2 * part;
+    float2 low = (corner - 0.5 + (2 - part) / lowWeight) * (1 / SceneShadowSize);
+    float2 high = (corner + 1.5 + part / highWeight) * (1 / SceneShadowSize);
+    float4 taps;
+    taps.x = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, low, depth);
+    taps.y = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, float2(high.x, low.y), depth);
+    taps.z = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, float2(low.x, high.y), depth);
+    taps.w = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, high, depth);
+    float2 rows = taps.xz * lowWeight.x + taps.yw * highWeight.x;
+    return (rows.x * lowWeight.y + rows.y * highWeight.y) * (1.0 / 16);
+}
+
+// How much of the shadow-casting light reaches a point that has this unit normal, from 0 to 1.
 float SceneShadow(float3 world, float3 normal)
 {
     float light = 1;
     [branch] if (SceneShadowOffset > 0) {
         float3 at = mul(float4(world + normal * SceneShadowOffset, 1), SceneShadowMatrix).xyz;
-        float2 corner = floor(at.xy - 0.5);
-        float2 part = at.xy - 0.5 - corner;
-        float2 lowWeight = 3 - 2 * part;
-        float2 highWeight = 1 + 2 * part;
-        float2 low = (corner - 0.5 + (2 - part) / lowWeight) * SceneShadowTexel;
-        float2 high = (corner + 1.5 + part / highWeight) * SceneShadowTexel;
-        float depth = min(at.z, 1);
-        float4 taps;
-        taps.x = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, low, depth);
-        taps.y = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, float2(high.x, low.y), depth);
-        taps.z = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, float2(low.x, high.y), depth);
-        taps.w = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, high, depth);
-        float2 rows = taps.xz * lowWeight.x + taps.yw * highWeight.x;
-        light = (rows.x * lowWeight.y + rows.y * highWeight.y) * (1.0 / 16);
+        [branch] if (min(at.x, at.y) > 0 && max(at.x, at.y) < SceneShadowSize) {
+            light = SceneFilterShadow(at.xy, min(at.z, 1));
+        }
     }
     return light;
 }
