@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-// A list of coloured lines, one pixel wide. Adding to it fails only when memory runs out, which
-// sp_lines_draw() then reports.
+// A list of coloured lines, one pixel wide. If something cannot be added, sp_lines_draw() draws
+// the rest and reports it.
 typedef struct sp_lines sp_lines;
 
 // How a list is drawn.

@@ -81,7 +81,7 @@ static bool aim_pass(sp_scene *scene, sp_texture target, sp_pass_desc *pass, sp_
     }
     *size = (sp_vec2){(float)info.width, (float)info.height};
     pass->colors[0].texture = target;
-    pass->depth.texture = sp_depth_target_of_size(scene->renderer, info.width, info.height);
+    pass->depth.texture = sp_depth_for_target(scene->renderer, target);
     return pass->depth.texture.id != 0;
 }
 

@@ -4,7 +4,12 @@
 #include "surface.hlsl.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+// Targets of one size share a depth texture. It goes some time after the last of them does.
+typedef struct sp_cached_depth {
+    sp_texture texture;
+    sp_texture last_target;
+} cached_depth;
 
 bool sp_create_constants(sp_device *device, sp_buffer *buffer, size_t size, const char *name)
 {
@@ -68,34 +73,49 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_pipeline_destroy(device, renderer->backdrop_pipeline);
     sp_buffer_destroy(device, renderer->backdrop_constants);
     sp_sampler_destroy(device, renderer->sky_sampler);
-    for (int i = 0; i < SP_DEPTH_TARGETS; i++) {
-        sp_texture_destroy(device, renderer->depth_targets[i]);
+    for (size_t i = 0; i < renderer->depth_count; i++) {
+        sp_texture_destroy(device, renderer->depths[i].texture);
     }
+    free(renderer->depths);
     free(renderer);
 }
 
-static bool has_size(const sp_device *device, sp_texture texture, int width, int height)
+static void drop_orphaned_depths(sp_renderer *renderer)
 {
-    sp_texture_info info = texture.id ? sp_texture_describe(device, texture) : (sp_texture_info){0};
-    return info.width == width && info.height == height;
+    size_t kept = 0;
+    for (size_t i = 0; i < renderer->depth_count; i++) {
+        cached_depth depth = renderer->depths[i];
+        if (sp_texture_describe(renderer->device, depth.last_target).width) {
+            renderer->depths[kept++] = depth;
+        } else {
+            sp_texture_destroy(renderer->device, depth.texture);
+        }
+    }
+    renderer->depth_count = kept;
 }
 
-sp_texture sp_depth_target_of_size(sp_renderer *renderer, int width, int height)
+sp_texture sp_depth_for_target(sp_renderer *renderer, sp_texture target)
 {
-    sp_texture *targets = renderer->depth_targets;
-    size_t index = 0;
-    while (index < SP_DEPTH_TARGETS - 1 &&
-           !has_size(renderer->device, targets[index], width, height)) {
-        index++;
+    sp_texture_info wanted = sp_texture_describe(renderer->device, target);
+    for (size_t i = 0; i < renderer->depth_count; i++) {
+        cached_depth *depth = &renderer->depths[i];
+        sp_texture_info info = sp_texture_describe(renderer->device, depth->texture);
+        if (info.width == wanted.width && info.height == wanted.height) {
+            depth->last_target = target;
+            return depth->texture;
+        }
     }
-    sp_texture target = targets[index];
-    if (!has_size(renderer->device, target, width, height)) {
-        sp_texture_destroy(renderer->device, target);
-        sp_texture_desc desc = {
-            .format = SP_FORMAT_D24S8, .width = width, .height = height, .name = "scene depth"};
-        target = sp_texture_create(renderer->device, &desc);
+    drop_orphaned_depths(renderer);
+    if (!SP_RESERVE(renderer->depths, renderer->depth_capacity, renderer->depth_count + 1)) {
+        return (sp_texture){0};
     }
-    memmove(targets + 1, targets, index * sizeof *targets);
-    targets[0] = target;
-    return target;
+    sp_texture_desc desc = {.format = SP_FORMAT_D24S8,
+                            .width = wanted.width,
+                            .height = wanted.height,
+                            .name = "scene depth"};
+    sp_texture texture = sp_texture_create(renderer->device, &desc);
+    if (texture.id) {
+        renderer->depths[renderer->depth_count++] = (cached_depth){texture, target};
+    }
+    return texture;
 }

@@ -4,10 +4,6 @@
 
 #include "scene/queue.h"
 
-enum {
-    SP_DEPTH_TARGETS = 8
-};
-
 // What a pipeline depends on besides its material.
 typedef struct sp_surface_use {
     bool vertex_colors;
@@ -54,7 +50,10 @@ typedef struct sp_renderer {
     sp_pipeline backdrop_pipeline; // These are made when first needed.
     sp_buffer backdrop_constants;
     sp_sampler sky_sampler;
-    sp_texture depth_targets[SP_DEPTH_TARGETS]; // The most recently used comes first.
+
+    struct sp_cached_depth *depths;
+    size_t depth_count;
+    size_t depth_capacity;
 } sp_renderer;
 
 // --- renderer.c ---
@@ -65,8 +64,8 @@ void sp_renderer_destroy(sp_renderer *renderer);
 // Makes a dynamic constant buffer.
 bool sp_create_constants(sp_device *device, sp_buffer *buffer, size_t size, const char *name);
 
-// A depth target of this size, good for one pass; zero on failure.
-sp_texture sp_depth_target_of_size(sp_renderer *renderer, int width, int height);
+// A depth texture to go with a colour target, for one pass; zero on failure.
+sp_texture sp_depth_for_target(sp_renderer *renderer, sp_texture target);
 
 // --- pipelines.c ---
 
