@@ -32,6 +32,9 @@ float4 PS(ScenePixel pixel) : SV_Target
 
     float rings = saturate(Wave(depth * 6 + Time * 0.3).x * 3 - 2) * saturate(0.8 - depth * 2.2);
     color = lerp(color, 1, saturate(rings + saturate(3 - depth * 50)) * 0.85);
-    float sun = SceneShadow(pixel.world, float3(0, 1, 0));
+    float sun = 1;
+    [branch] if (shore < 0.6) { // No shadow reaches farther from land.
+        sun = SceneShadow(pixel.world, float3(0, 1, 0));
+    }
     return float4(color * lerp(float3(0.62, 0.72, 0.82), 1, sun), 1);
 }

@@ -99,8 +99,9 @@ SP_API bool sp_sprite_batch_begin(sp_sprite_batch *batch, const sp_view2d *view)
 SP_API bool sp_sprite_batch_set_style(sp_sprite_batch *batch, const sp_sprite_style *style);
 
 // Sorts and draws what was added; its textures, samplers and constants must last until now. Outside
-// a pass it makes its own. Inside one it ignores depth, changes the pipeline and bindings, and
-// leaves the viewport and scissor on the whole target.
+// a pass it makes its own, which keeps the screen's depth unless it clears. Inside one it ignores
+// depth, changes the pipeline and bindings, and leaves the viewport and scissor on the whole
+// target.
 SP_API bool sp_sprite_batch_end(sp_sprite_batch *batch);
 
 // --- Sprites ---

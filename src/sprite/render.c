@@ -243,7 +243,7 @@ static bool draw_in_own_pass(sp_sprite_batch *batch)
     bool keep = !batch->clears_target;
     sp_pass_desc pass = {
         .colors = {{.texture = batch->target, .clear = batch->clear, .keep = keep}},
-        .depth = {.keep = keep && !batch->target.id},
+        .depth = {.keep = keep, .discard = !keep},
         .name = "sprites",
     };
     if (!sp_pass_begin(batch->device, &pass)) {

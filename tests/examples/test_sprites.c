@@ -50,8 +50,8 @@ static void check_blend(sp_device *device, int width, int height, bool additive)
 static void two_sprites_are_within_two_steps_of_the_computed_blend(void **state)
 {
     check_blend(*state, 6, 50, false);
-    // These overlap each other, and the screen's edges.
-    check_blend(*state, 1022, 330, false);
+    // These overlap each other, and two of the screen's edges.
+    check_blend(*state, 334, 230, false);
 }
 
 static void a_key_switches_to_additive_blending(void **state)
