@@ -1,3 +1,7 @@
+if(NOT SOUTHPAW_APP)
+  return()
+endif()
+
 add_library(southpaw_test_app STATIC launch.c)
 sp_configure_target(southpaw_test_app)
 target_link_libraries(southpaw_test_app PUBLIC southpaw_test_support)
