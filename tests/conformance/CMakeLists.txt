@@ -15,5 +15,4 @@ function(sp_add_drawing_test name)
   endif()
 endfunction()
 
-set_property(DIRECTORY PROPERTY LABELS conformance)
 sp_add_folders(device hlsl traps)
