@@ -34,13 +34,22 @@ endfunction()
 function(sp_register_test name program backend)
   set(folder ${PROJECT_BINARY_DIR}/scratch/${name})
   file(MAKE_DIRECTORY ${folder})
-  add_test(NAME ${name} COMMAND ${program} WORKING_DIRECTORY ${folder})
+  add_test(NAME ${name} COMMAND ${program} ${ARGN} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT SOUTHPAW_BACKEND=${backend} LABELS ${backend} SKIP_RETURN_CODE 77 TIMEOUT 600)
+  # The test, and any program that it starts, runs under validation, across submissions too.
+  if(backend STREQUAL vulkan)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT SOUTHPAW_DEBUG=1
+      VK_LAYER_ENABLES=VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT)
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Vulkan: Validation")
+  endif()
 endfunction()
 
 sp_add_folders(base math image shaderc gfx conformance input scene model sprite app examples tools
                hardening fuzz)
+if(SOUTHPAW_VULKAN AND NOT WIN32)
+  add_subdirectory(gfx/vulkan)
+endif()
 if(TARGET southpaw-bench)
   add_subdirectory(bench)
 endif()

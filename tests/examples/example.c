@@ -100,6 +100,9 @@ const sp_image *test_example_picture(sp_device *device, int status)
     if (status != 0) {
         fail_msg("the example exited with %d: %s", status, last_output());
     }
+    if (strstr(last_output(), "Vulkan: Validation")) {
+        fail_msg("%s", last_output());
+    }
     sp_image *image = test_load_picture(SCREENSHOT);
     sp_texture texture = sp_texture_create(device, &(sp_texture_desc){.image = image});
     sp_image_destroy(image);

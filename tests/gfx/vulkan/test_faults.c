@@ -1,0 +1,283 @@
+// Drivers that fail, lack something or are absent, and the validation that the other tests rely on.
+#include "inside.h"
+
+#include "gfx/vulkan/buffer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static struct VolkDeviceTable real;
+static int calls_left; // The call that takes this to 0 fails.
+static VkResult failure;
+
+// A name is expanded, to take volk's prefix, before it is pasted.
+#define FAILING_NAME(name) failing_##name
+#define FAILING(name, parameters, arguments)                                                       \
+    static VKAPI_ATTR VkResult VKAPI_CALL FAILING_NAME(name) parameters                            \
+    {                                                                                              \
+        return --calls_left == 0 ? failure : real.name arguments;                                  \
+    }
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define FAILING_CREATION(name, Info, Handle)                                                       \
+    FAILING(name,                                                                                  \
+            (VkDevice device, const Info *info, const VkAllocationCallbacks *heap, Handle *made),  \
+            (device, info, heap, made))
+// NOLINTEND(bugprone-macro-parentheses)
+
+FAILING_CREATION(vkAllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory)
+FAILING_CREATION(vkCreateBuffer, VkBufferCreateInfo, VkBuffer)
+FAILING_CREATION(vkCreateDescriptorPool, VkDescriptorPoolCreateInfo, VkDescriptorPool)
+FAILING_CREATION(vkCreateDescriptorSetLayout, VkDescriptorSetLayoutCreateInfo,
+                 VkDescriptorSetLayout)
+FAILING_CREATION(vkCreateFramebuffer, VkFramebufferCreateInfo, VkFramebuffer)
+FAILING_CREATION(vkCreateImage, VkImageCreateInfo, VkImage)
+FAILING_CREATION(vkCreateImageView, VkImageViewCreateInfo, VkImageView)
+FAILING_CREATION(vkCreatePipelineLayout, VkPipelineLayoutCreateInfo, VkPipelineLayout)
+FAILING_CREATION(vkCreateRenderPass, VkRenderPassCreateInfo, VkRenderPass)
+FAILING_CREATION(vkCreateSampler, VkSamplerCreateInfo, VkSampler)
+FAILING_CREATION(vkCreateShaderModule, VkShaderModuleCreateInfo, VkShaderModule)
+FAILING(vkAllocateDescriptorSets,
+        (VkDevice device, const VkDescriptorSetAllocateInfo *info, VkDescriptorSet *made),
+        (device, info, made))
+FAILING(vkCreateGraphicsPipelines,
+        (VkDevice device, VkPipelineCache cache, uint32_t count,
+         const VkGraphicsPipelineCreateInfo *infos, const VkAllocationCallbacks *heap,
+         VkPipeline *made),
+        (device, cache, count, infos, heap, made))
+FAILING(vkEndCommandBuffer, (VkCommandBuffer commands), (commands))
+FAILING(vkQueueSubmit, (VkQueue queue, uint32_t count, const VkSubmitInfo *parts, VkFence fence),
+        (queue, count, parts, fence))
+FAILING(vkWaitForFences,
+        (VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all, uint64_t timeout),
+        (device, count, fences, all, timeout))
+
+#define INSTALL(table, name) ((table)->name = FAILING_NAME(name))
+
+static struct VolkDeviceTable *fail_after(sp_device *device, int calls, VkResult result)
+{
+    real = inside(device)->vk;
+    calls_left = calls;
+    failure = result;
+    return &inside(device)->vk;
+}
+
+static void install_creations(struct VolkDeviceTable *table)
+{
+    INSTALL(table, vkAllocateDescriptorSets);
+    INSTALL(table, vkAllocateMemory);
+    INSTALL(table, vkCreateBuffer);
+    INSTALL(table, vkCreateDescriptorPool);
+    INSTALL(table, vkCreateDescriptorSetLayout);
+    INSTALL(table, vkCreateFramebuffer);
+    INSTALL(table, vkCreateGraphicsPipelines);
+    INSTALL(table, vkCreateImage);
+    INSTALL(table, vkCreateImageView);
+    INSTALL(table, vkCreatePipelineLayout);
+    INSTALL(table, vkCreateRenderPass);
+    INSTALL(table, vkCreateSampler);
+    INSTALL(table, vkCreateShaderModule);
+}
+
+// Stops at the first failure, perhaps with the pass open.
+static bool draw_frame(sp_device *device)
+{
+    static const vertex corners[] = {{{-1, 1, 0, 1}, {1, 1, 1, 1}},
+                                     {{3, 1, 0, 1}, {1, 1, 1, 1}},
+                                     {{-1, -3, 0, 1}, {1, 1, 1, 1}}};
+    static const sp_pipeline_desc textured = {&suite_VS, &suite_PSTextured,
+                                              .layout.elements = {{"POSITION", SP_VERTEX_FLOAT4},
+                                                                  {"COLOR", SP_VERTEX_FLOAT4},
+                                                                  {"TEXCOORD", SP_VERTEX_FLOAT4}}};
+    uint8_t green[] = {0, 255, 0, 255};
+    sp_image texel = {.width = 1, .height = 1, .data = green};
+    sp_texture texture = sp_texture_create(device, &(sp_texture_desc){.width = 1, .height = 1});
+    sp_buffer buffer = {0};
+    sp_pipeline pipeline = {0};
+    if (texture.id) {
+        buffer =
+            sp_buffer_create(device, &(sp_buffer_desc){.size = sizeof corners, .dynamic = true});
+    }
+    if (buffer.id) {
+        pipeline = sp_pipeline_create(device, &textured);
+    }
+    return pipeline.id && sp_buffer_update(device, buffer, corners, sizeof corners) &&
+           sp_pass_begin(device, NULL) && sp_set_pipeline(device, pipeline) &&
+           sp_set_vertices(device, 0, buffer, 0) &&
+           sp_set_texture(device, SP_STAGE_PIXEL, 0, texture) &&
+           sp_draw(device, &(sp_draw_desc){.count = 2}) &&
+           sp_texture_update(device, texture, &texel, NULL) &&
+           sp_draw(device, &(sp_draw_desc){.count = 3}) && sp_pass_end(device) &&
+           sp_device_present(device);
+}
+
+static bool draw_and_read(sp_device *device)
+{
+    sp_image *picture =
+        draw_frame(device) ? sp_texture_read(device, sp_device_screen(device), 0, 0) : NULL;
+    bool read = picture != NULL;
+    sp_color pixel = read ? test_pixel(picture, 9, 9) : GREEN;
+    sp_image_destroy(picture);
+    assert_true(pixel.r == 0 && pixel.g == 1);
+    return read;
+}
+
+// Refusals are expected here, but not the validation layer's reports of misuse or of leaks.
+static void count_reports(void *user, sp_log_level level, const char *message)
+{
+    if (level != SP_LOG_INFO && strncmp(message, "Vulkan:", strlen("Vulkan:")) == 0) {
+        ++*(int *)user;
+    }
+}
+
+static sp_device *start_counting(int *reports)
+{
+    sp_device *device = sp_device_create(&(sp_device_desc){SP_BACKEND_VULKAN, 16, 16, .debug = true,
+                                                           .logger = {count_reports, reports}});
+    assert_ok(device);
+    return device;
+}
+
+static void running_out_of_memory_anywhere_is_an_error_that_can_be_retried(void **state)
+{
+    (void)state;
+    int reports = 0;
+    int errors = 0;
+    for (int call = 1; calls_left <= 0; call++) {
+        sp_device *device = start_counting(&reports);
+        install_creations(fail_after(device, call, VK_ERROR_OUT_OF_DEVICE_MEMORY));
+        if (!draw_and_read(device)) {
+            assert_error_has("out of memory on the device");
+            assert_false(sp_device_describe(device).lost);
+            assert_ok(!sp_pass_describe(device).width || sp_pass_end(device));
+            assert_ok(draw_and_read(device));
+            errors++;
+        }
+        sp_device_destroy(device);
+    }
+    assert_true(errors >= 13);
+    assert_int_equal(reports, 0);
+}
+
+static void check_loss_at_each_call(VkResult result, const char *cause)
+{
+    int reports = 0;
+    int losses = 0;
+    calls_left = 0;
+    for (int call = 1; calls_left <= 0; call++) {
+        sp_device *device = start_counting(&reports);
+        struct VolkDeviceTable *table = fail_after(device, call, result);
+        INSTALL(table, vkEndCommandBuffer);
+        INSTALL(table, vkQueueSubmit);
+        INSTALL(table, vkWaitForFences);
+        if (!draw_and_read(device)) {
+            assert_error_has(cause);
+            assert_true(sp_device_describe(device).lost);
+            assert_false(draw_frame(device));
+            assert_error_has("the device is lost");
+            losses++;
+        }
+        sp_device_destroy(device);
+    }
+    assert_true(losses >= 3);
+    assert_int_equal(reports, 0);
+}
+
+static void a_lost_device_is_visible_and_everything_is_destroyed(void **state)
+{
+    (void)state;
+    check_loss_at_each_call(VK_ERROR_DEVICE_LOST, "the device is lost (vk");
+}
+
+static void a_frame_that_cannot_be_submitted_loses_the_device(void **state)
+{
+    (void)state;
+    check_loss_at_each_call(VK_ERROR_OUT_OF_HOST_MEMORY, "out of memory (vk");
+}
+
+static void a_texture_larger_than_the_devices_memory_is_refused(void **state)
+{
+    sp_device *device = *state;
+    VkPhysicalDeviceMemoryProperties *memory = &inside(device)->memory;
+    for (uint32_t i = 0; i < memory->memoryHeapCount; i++) {
+        memory->memoryHeaps[i].size = 32 << 20;
+    }
+    assert_false(
+        sp_texture_create(device, &(sp_texture_desc){.width = 4096, .height = 4096, .name = "sky"})
+            .id);
+    assert_error_has("texture \"sky\": out of memory on the device");
+    assert_ok(draw_and_read(device));
+}
+
+static void drawing_needs_no_optional_feature_and_no_24_bit_depth(void **state)
+{
+    sp_device *device = *state;
+    inside(device)->features = (sp_vk_features){0};
+    inside(device)->formats[SP_FORMAT_D24S8].format = VK_FORMAT_D32_SFLOAT_S8_UINT;
+    assert_ok(sp_device_resize(device, 20, 20) && draw_and_read(device));
+    sp_texture depth = test_target(device, SP_FORMAT_D24S8, 4, 4);
+    assert_ok(sp_pass_begin(device, &(sp_pass_desc){.depth.texture = depth}));
+    use_pipeline(device,
+                 (sp_pipeline_desc){.raster = {.slope_depth_bias = 1, .depth_bias_clamp = 1}});
+    draw_box(device, (box){.depth = 0.25f});
+    assert_filled(end_target(device, depth), sp_rgb(0.25f, 0, 0));
+}
+
+// Without this, silence from the validation layer might only mean that it is not running.
+static void validation_reports_a_missing_barrier(void **state)
+{
+    (void)state;
+    int reports = 0;
+    sp_device *device = start_counting(&reports);
+    sp_vk_device *vulkan = inside(device);
+    bool installed = vulkan->messenger;
+    sp_buffer buffer = make_dynamic_buffer(device, SP_BUFFER_VERTEX, 16);
+    const sp_buffer_record *record = sp_pool_get(&device->buffers, buffer.id);
+    vulkan->vk.vkCmdFillBuffer(vulkan->batch->uploads, record->native->home.handle, 0, 16, 1);
+    sp_device_destroy(device);
+    if (!installed && !getenv("SOUTHPAW_REQUIRE_BACKENDS")) {
+        skip();
+    }
+    assert_int_equal(reports, 1);
+}
+
+static sp_backend automatic_choice(void)
+{
+    unsetenv("SOUTHPAW_BACKEND");
+    sp_device *device = sp_device_create(NULL);
+    setenv("SOUTHPAW_BACKEND", "vulkan", true);
+    sp_backend backend = sp_device_describe(device).backend;
+    sp_device_destroy(device);
+    return backend;
+}
+
+static void auto_prefers_the_cpu_to_a_software_driver(void **state)
+{
+    bool hardware = sp_device_describe(*state).hardware;
+    assert_int_equal(automatic_choice(), hardware ? SP_BACKEND_VULKAN : SP_BACKEND_CPU);
+}
+
+static void with_no_driver_vulkan_is_an_error_and_auto_takes_the_cpu(void **state)
+{
+    (void)state;
+    setenv("VK_DRIVER_FILES", "absent.json", true);
+    assert_null(sp_device_create(&(sp_device_desc){.backend = SP_BACKEND_VULKAN}));
+    assert_error_has("the vulkan back end cannot start: no Vulkan driver is installed");
+    assert_int_equal(automatic_choice(), SP_BACKEND_CPU);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        device_test(running_out_of_memory_anywhere_is_an_error_that_can_be_retried),
+        device_test(a_lost_device_is_visible_and_everything_is_destroyed),
+        device_test(a_frame_that_cannot_be_submitted_loses_the_device),
+        device_test(a_texture_larger_than_the_devices_memory_is_refused),
+        device_test(drawing_needs_no_optional_feature_and_no_24_bit_depth),
+        device_test(validation_reports_a_missing_barrier),
+        device_test(auto_prefers_the_cpu_to_a_software_driver),
+        // Last, as it leaves the process with no driver.
+        cmocka_unit_test(with_no_driver_vulkan_is_an_error_and_auto_takes_the_cpu),
+    };
+    return run_device_tests(tests);
+}
