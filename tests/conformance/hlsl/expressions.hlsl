@@ -41,6 +41,11 @@ float4 SetComponent(float4 a, int index, float value)
     return a;
 }
 
+float4 Pick(float4 numbers[8], int index)
+{
+    return numbers[index];
+}
+
 static const float4 Table[3] = {float4(0, 1, 2, 3), float4(4, 5, 6, 7), float4(8, 9, 10, 11)};
 
 struct Cell {

@@ -81,6 +81,7 @@ CASE(indexed_matrix, 0, 4, 1e-6, m[int(a.x)] + m[int(b.x)][int(c.x)],
      m[(int)a[0]][k] + m[(int)b[0]][(int)c[0]])
 CASE(indexed_constants, 0, 8, 0, Numbers[int(a.x)] + Numbers[Three][int(b.x) / 2],
      10 * (int)a[0] + k + 30 + floor(b[0] / 2))
+CASE(indexed_argument, 0, 8, 0, Pick(Numbers, a.x) + Pick(Numbers, Three), 10 * (int)a[0] + 30 + 2 * k)
 CASE(indexed_table, 0, 3, 0, Table[int(a.x)] + Table[Three - 2].y, 4 * (int)a[0] + k + 5)
 CASE(indexed_structs, 0, 2, 0, Grid(a, b, c), (int)a[0] == (int)b[0] && (int)a[1] == (int)b[1] ? z : 7)
 CASE(parameters, -2, 2, 1e-6, Parameters(a, b), y + 2 * x + 3)

@@ -136,7 +136,7 @@ uint32_t sp_graph_add_segment(sp_graph *graph, sp_segment_kind kind, uint32_t do
     return sp_current_segment(graph);
 }
 
-uint32_t sp_graph_add_table(sp_graph *graph, const sp_ref *literals, size_t count)
+uint32_t sp_graph_add_table(sp_graph *graph, const sp_ref *nodes, size_t count)
 {
     size_t end = graph->table_length;
     if (end + count > SP_MAX_TABLE_WORDS) {
@@ -148,7 +148,7 @@ uint32_t sp_graph_add_table(sp_graph *graph, const sp_ref *literals, size_t coun
     }
     uint32_t *added = graph->table + end;
     for (size_t i = 0; i < count; i++) {
-        added[i] = graph->nodes[literals[i]].is.literal;
+        added[i] = graph->nodes[nodes[i]].is.literal;
     }
     for (size_t start = 0; start + count <= end && !graph->failed; start++) {
         size_t same = 0;

@@ -223,11 +223,25 @@ static void load_constants(sp_reader *reader, const sp_pointer *pointer, sp_ref 
     }
 }
 
-static bool all_literals(const sp_graph *graph, const sp_ref *nodes, uint32_t count)
+// Looks cells up in the table, if they are all literals, or all words of one constant buffer, as
+// when an array is passed to a function. The table then holds the words' numbers.
+static bool load_through_table(sp_graph *graph, const sp_ref *cells, uint32_t reach, sp_ref added,
+                               sp_ref *result, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        if (!sp_is_literal(graph, nodes[i])) {
+    sp_operation first = graph->nodes[cells[0]].is;
+    for (uint32_t i = 0; i < reach + count; i++) {
+        const sp_operation *cell = &graph->nodes[cells[i]].is;
+        if (cell->op != first.op || cell->slot != first.slot ||
+            (cell->op != SP_OP_LITERAL && cell->op != SP_OP_CONSTANT)) {
             return false;
+        }
+    }
+    uint32_t start = sp_graph_add_table(graph, cells, reach + count);
+    for (uint32_t i = 0; i < count; i++) {
+        result[i] = sp_graph_add(graph, (sp_operation){SP_OP_TABLE, {added}, start + i});
+        if (first.op == SP_OP_CONSTANT) {
+            sp_operation load = {SP_OP_INDEXED_CONSTANT, {result[i]}, .slot = first.slot};
+            result[i] = sp_graph_add(graph, load);
         }
     }
     return true;
@@ -245,11 +259,8 @@ static void load_cells(sp_reader *reader, const sp_pointer *pointer, sp_ref adde
     sp_graph *graph = reader->graph;
     const sp_ref *cells = &reader->cells[sp_record(reader, pointer->variable->id)->storage];
     cells += pointer->offset;
-    if (pointer->reach > 0 && all_literals(graph, cells, pointer->reach + count)) {
-        uint32_t start = sp_graph_add_table(graph, cells, pointer->reach + count);
-        for (uint32_t i = 0; i < count; i++) {
-            result[i] = sp_graph_add(graph, (sp_operation){SP_OP_TABLE, {added}, start + i});
-        }
+    if (pointer->reach > 0 && sp_graph_charge(graph, pointer->reach) &&
+        load_through_table(graph, cells, pointer->reach, added, result, count)) {
         return;
     }
     uint32_t stride = pointer->stride ? pointer->stride : 1;
