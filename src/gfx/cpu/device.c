@@ -32,7 +32,8 @@ static bool allocate(sp_cpu_device *device)
         }
     }
     device->commands = sp_alloc_aligned(SP_COMMAND_BYTES);
-    device->round.bin_memory = device->commands ? sp_alloc_aligned(SP_BIN_BYTES) : NULL;
+    device->round.bin_memory =
+        device->commands ? sp_alloc_aligned(SP_BIN_BYTES + SP_BIN_PADDING) : NULL;
     device->team = device->round.bin_memory ? sp_team_create(device->base.threads) : NULL;
     return device->team != NULL;
 }

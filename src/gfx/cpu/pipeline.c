@@ -30,9 +30,9 @@ static void list_varyings(sp_cpu_pipeline *pipeline)
         }
         pipeline->first_varying[kind + 1] = count;
     }
-    pipeline->has_rare_inputs =
-        (pipeline->pixel->system_read & 15 << SP_ROW_POSITION_X) ||
-        pipeline->first_varying[SP_VARYING_LINEAR] < pipeline->first_varying[SP_VARYING_FLAT];
+    pipeline->has_rare_inputs = (pipeline->pixel->system_read & 15 << SP_ROW_POSITION_X) ||
+                                pipeline->first_varying[SP_VARYING_PERSPECTIVE_CENTROID] <
+                                    pipeline->first_varying[SP_VARYING_FLAT];
 }
 
 static bool reserve_scratch(sp_cpu_device *device, const sp_cpu_function *function)

@@ -28,14 +28,15 @@ enum {
 
     // Several times what one primitive can take, on the largest target.
     SP_BIN_BYTES = 32 << 20,
+    SP_BIN_PADDING = 128, // Entries are read a vector at a time.
 };
 
 // --- State ---
 
 typedef enum sp_varying_kind {
     SP_VARYING_PERSPECTIVE,
-    SP_VARYING_LINEAR,
     SP_VARYING_PERSPECTIVE_CENTROID,
+    SP_VARYING_LINEAR,
     SP_VARYING_LINEAR_CENTROID,
     SP_VARYING_FLAT,
     SP_VARYING_KINDS,

@@ -1,7 +1,5 @@
 #include "gfx/cpu/stages/bin.h"
 
-#include "gfx/cpu/stages/edges.h"
-
 enum {
     SLAB_BYTES = 32 << 10
 };
@@ -71,14 +69,16 @@ void sp_publish_entries(sp_worker *worker)
     binner->waiting_count = 0;
 }
 
+// False only if the whole tile is outside an edge.
 static bool reaches_tile(const sp_cpu_triangle *triangle, int column, int row)
 {
-    enum {
-        SIDE = SP_TILE_SIZE * SP_SUBPIXELS
-    };
-    for (int i = 0; i < 3; i++) {
-        sp_edge edge = sp_edge_of(triangle, i);
-        if (sp_edge_at(edge, (column + (edge.dx > 0)) * SIDE, (row + (edge.dy > 0)) * SIDE) < 0) {
+    const int side = SP_TILE_SIZE * SP_SUBPIXELS;
+    for (int i = 0, previous = 2; i < 3; previous = i++) {
+        int64_t dx = triangle->y[previous] - triangle->y[i];
+        int64_t dy = triangle->x[i] - triangle->x[previous];
+        int32_t x = (column + (dx > 0)) * side - triangle->x[i];
+        int32_t y = (row + (dy > 0)) * side - triangle->y[i];
+        if (dx * x + dy * y < 0) {
             return false;
         }
     }

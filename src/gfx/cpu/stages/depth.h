@@ -16,18 +16,22 @@ SP_INLINE sp_vi sp_passes(sp_compare compare, sp_vi value, sp_vi stored)
     return sp_accepts(compare, (value < stored), value == stored, (value > stored));
 }
 
-// A sample's depth is its block's plus its own step from there. Every test takes it in these two
-// parts, so that a surface drawn twice has the same depth, whatever the state.
-SP_INLINE sp_vf sp_depth_of_blocks(const sp_cpu_triangle *triangle, sp_vi left, sp_vi top)
+SP_INLINE sp_vi sp_floats_pass(sp_compare compare, sp_vf value, sp_vf stored)
 {
-    sp_vf x = sp_to_float(left * SP_SUBPIXELS + (SP_SUBPIXELS / 2 - triangle->x[0]));
-    sp_vf y = sp_to_float(top * SP_SUBPIXELS + (SP_SUBPIXELS / 2 - triangle->y[0]));
-    return (x * triangle->depth_dx + y * triangle->depth_dy) * (1.0f / SP_SUBPIXELS) +
-           triangle->depth;
+    if (compare == SP_COMPARE_LESS_EQUAL) {
+        return value <= stored;
+    }
+    return sp_accepts(compare, (value < stored), value == stored, (value > stored));
 }
 
-SP_INLINE sp_vf sp_depth_step(const sp_cpu_triangle *triangle, sp_vi x, sp_vi y, int samples,
-                              int sample)
+// A sample's depth is its block's plus its own step from there. Every test takes it in these two
+// parts, so that a surface drawn twice has the same depth, whatever the state.
+SP_INLINE sp_vf sp_depth_at(float depth, float dx, float dy, sp_vf x, sp_vf y)
+{
+    return x * dx + y * dy + depth;
+}
+
+SP_INLINE sp_vf sp_depth_step(float dx, float dy, sp_vi x, sp_vi y, int samples, int sample)
 {
     sp_vf across = sp_to_float(x);
     sp_vf down = sp_to_float(y);
@@ -35,7 +39,7 @@ SP_INLINE sp_vf sp_depth_step(const sp_cpu_triangle *triangle, sp_vi x, sp_vi y,
         across += (float)sp_sample_positions[sample][0] / 16;
         down += (float)sp_sample_positions[sample][1] / 16;
     }
-    return across * triangle->depth_dx + down * triangle->depth_dy;
+    return across * dx + down * dy;
 }
 
 // Floats that are not negative sort as their bits do.

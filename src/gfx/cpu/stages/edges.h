@@ -4,28 +4,20 @@
 
 #include "gfx/cpu/stages/worker.h"
 
-// Grows by dx and dy for each subpixel, from the corner at (x, y).
-typedef struct sp_edge {
-    int32_t dx;
-    int32_t dy;
-    int32_t x;
-    int32_t y;
-} sp_edge;
-
-SP_INLINE sp_edge sp_edge_of(const sp_cpu_triangle *triangle, int corner)
+// For edges that grow by dx and dy with each subpixel, their values at (x, y) from a corner, in
+// units of 256 and negative outside. A point on an edge is inside only if that is a left or a top
+// edge (3.4.2.1). A value too great for 31 bits is cut to one that keeps its sign across a tile.
+SP_INLINE sp_vi sp_edges_at(sp_vi dx, sp_vi dy, sp_vi x, sp_vi y)
 {
-    int next = corner == 2 ? 0 : corner + 1;
-    return (sp_edge){.dx = triangle->y[corner] - triangle->y[next],
-                     .dy = triangle->x[next] - triangle->x[corner],
-                     .x = triangle->x[corner],
-                     .y = triangle->y[corner]};
-}
+    sp_vi pixels_x = (x + SP_SUBPIXELS / 2) >> 8;
+    sp_vi pixels_y = (y + SP_SUBPIXELS / 2) >> 8;
+    sp_vi excluded = dx - (dy > 0) <= 0;
+    sp_vi rest = dx * (x - pixels_x * SP_SUBPIXELS) + dy * (y - pixels_y * SP_SUBPIXELS) + excluded;
+    sp_vu wrapped = (sp_vu)dx * (sp_vu)pixels_x + (sp_vu)dy * (sp_vu)pixels_y + (sp_vu)(rest >> 8);
 
-// Negative outside. A point on the edge is inside only for a left or a top edge (3.4.2.1).
-SP_INLINE int64_t sp_edge_at(sp_edge edge, int32_t x, int32_t y)
-{
-    bool top_left = edge.dx + (edge.dy > 0) > 0;
-    return (int64_t)edge.dx * (x - edge.x) + (int64_t)edge.dy * (y - edge.y) - !top_left;
+    sp_vf estimate = sp_to_float(dx) * sp_to_float(x) + sp_to_float(dy) * sp_to_float(y);
+    sp_vi limit = ((sp_vi)estimate & INT32_MIN) | 1 << 30;
+    return sp_select_int(sp_abs(estimate) < 0x1p30f * SP_SUBPIXELS, (sp_vi)wrapped, limit);
 }
 
 // Twice the area, positive if clockwise. The products have up to 46 bits, which doubles hold.

@@ -100,12 +100,7 @@ static void apply_border(const sp_lookup *lookup, sp_vi outside, sp_vf color[4])
 
 SP_INLINE sp_vf compare(const sp_lookup *lookup, int vector, sp_vf depth)
 {
-    sp_vf reference = SP_FLOATS(lookup->op->reference)[vector];
-    if (lookup->texture->format != SP_FORMAT_D32F) {
-        reference = sp_clamp_lanes(reference, 0, 1);
-    }
-    sp_vi passed = sp_accepts(lookup->sampler->compare, (reference < depth), reference == depth,
-                              (reference > depth));
+    sp_vi passed = sp_floats_pass(lookup->sampler->compare, sp_reference_of(lookup, vector), depth);
     return (sp_vf)(passed & (sp_vi)sp_splat(1));
 }
 
@@ -125,7 +120,7 @@ static void filter_level(const sp_lookup *lookup, int vector, sp_vi mips, sp_vi 
     sp_vi corner = level.corner + sp_layer_start(lookup->layers, vector);
     sp_vf texels[4][4];
     for (int i = 0; i < 4; i++) {
-        sp_vi row = corner + sp_multiply_small(down.texels[i / 2], level.pitch);
+        sp_vi row = corner + sp_dot_halves(down.texels[i / 2], level.pitch);
         read_texel(lookup->texture, row + across.texels[i % 2], texels[i]);
         sp_vi outside = across.outside[i % 2] | down.outside[i / 2];
         if (sp_any(outside)) {

@@ -1,14 +1,14 @@
-// Point, bilinear and trilinear filtering of 8-bit and sRGB textures, in 16-bit integers.
+// The common filters: 8-bit and sRGB textures, in 16-bit integers, and shadow maps.
 //
 // Addresses come first, for the whole batch, and texels second, so that many reads are in flight.
 // A colour is two vectors of 16-bit halves: red with blue, and green with alpha.
+#include "gfx/cpu/stages/depth.h"
 #include "gfx/cpu/stages/sample.h"
 
 // Where each lane reads in one level: the left texels of its two rows, and its place between.
 typedef struct footprints {
     sp_row top;
-    sp_row bottom; // Set only if lanes differ in their level. Otherwise it is `pitch` further.
-    size_t pitch;
+    sp_row bottom;
     sp_row across; // The fractions, in both halves of a lane.
     sp_row down;
 } footprints;
@@ -25,12 +25,13 @@ typedef struct axis {
     float beyond_size;
 } axis;
 
-static axis axis_for(const sp_lookup *lookup, sp_address mode)
+SP_INLINE axis axis_for(const sp_lookup *lookup, sp_address mode, int offset)
 {
     bool point = lookup->sampler->mag_filter == SP_FILTER_POINT;
     bool framed = mode == SP_ADDRESS_WRAP || lookup->texture->kind == SP_TEXTURE_CUBE;
     float start = point ? SP_FRACTION_ONE : SP_FRACTION_ONE / 2.0f;
-    return framed ? (axis){start, start, start} : (axis){start, SP_FRACTION_ONE, 0};
+    return framed ? (axis){start, start, start}
+                  : (axis){start + (float)(offset * SP_FRACTION_ONE), SP_FRACTION_ONE, 0};
 }
 
 // Brings a coordinate to where clamping finishes the job.
@@ -62,30 +63,25 @@ SP_INLINE sp_vi position_on(axis along, sp_vf coordinate, sp_vi size)
 }
 
 // `step` is 0 for the finer level and 1 for the coarser. If `mixed`, lanes differ in their level.
-SP_INLINE void find_footprints(const sp_lookup *lookup, int step, bool mixed, footprints *found)
+SP_INLINE void find_footprints(const sp_lookup *lookup, const sp_vf *u, const sp_vf *v, int step,
+                               bool mixed, footprints *found)
 {
     const sp_cpu_texture *texture = lookup->texture;
-    const axis horizontal = axis_for(lookup, lookup->sampler->address_u);
-    const axis vertical = axis_for(lookup, lookup->sampler->address_v);
-    const sp_vf *u = SP_FLOATS(lookup->u);
-    const sp_vf *v = SP_FLOATS(lookup->v);
+    const axis horizontal = axis_for(lookup, lookup->sampler->address_u, lookup->op->offset[0]);
+    const axis vertical = axis_for(lookup, lookup->sampler->address_v, lookup->op->offset[1]);
     const sp_row *levels = lookup->levels;
     const sp_row *layers = lookup->layers;
-    int mip = lookup->least_level / SP_FRACTION_ONE + step;
-    sp_level level = sp_level_of(texture, mip);
-    found->pitch = (size_t)texture->pitches[mip];
+    sp_level level = sp_level_of(texture, lookup->least_level / SP_FRACTION_ONE + step);
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
         if (mixed) {
             level = sp_level_of_lanes(texture, (SP_INTS(levels)[i] >> 8) + step);
         }
         sp_vi x = position_on(horizontal, u[i], level.width);
         sp_vi y = position_on(vertical, v[i], level.height);
-        sp_vi index = level.corner + sp_multiply_small(y >> 8, level.pitch) + (x >> 8);
+        sp_vi index = level.corner + sp_dot_halves(y >> 8, level.pitch) + (x >> 8);
         index += sp_layer_start(layers, i);
         SP_INTS(&found->top)[i] = index;
-        if (mixed) {
-            SP_INTS(&found->bottom)[i] = index + level.pitch;
-        }
+        SP_INTS(&found->bottom)[i] = index + level.pitch;
         SP_INTS(&found->across)[i] = (sp_vi)sp_low_byte_in_halves(x);
         SP_INTS(&found->down)[i] = (sp_vi)sp_low_byte_in_halves(y);
     }
@@ -109,7 +105,6 @@ typedef struct reader {
     const uint8_t *texels;
     sp_cpu_storage storage;
     bool point;
-    bool mixed;
 } reader;
 
 SP_INLINE size_t texel_bytes(reader from)
@@ -151,13 +146,8 @@ SP_INLINE color read_level(reader from, const footprints *at, int i)
         return read_texel(from, indices);
     }
     sp_vh across = (sp_vh)SP_INTS(&at->across)[i];
-    color top = read_row(from, indices, across);
-    if (from.mixed) {
-        indices = &at->bottom.u[i * SP_LANES];
-    } else {
-        from.texels = sp_opaque_pointer(from.texels + at->pitch * texel_bytes(from));
-    }
-    return mix(top, read_row(from, indices, across), (sp_vh)SP_INTS(&at->down)[i]);
+    return mix(read_row(from, indices, across), read_row(from, &at->bottom.u[i * SP_LANES], across),
+               (sp_vh)SP_INTS(&at->down)[i]);
 }
 
 SP_INLINE void read_levels(const sp_lookup *lookup, reader from, const footprints at[2],
@@ -168,8 +158,8 @@ SP_INLINE void read_levels(const sp_lookup *lookup, reader from, const footprint
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
         color result = read_level(from, &at[0], i);
         if (two_levels) {
-            result = mix(result, read_level(from, &at[1], i),
-                         sp_low_byte_in_halves(SP_INTS(levels)[i]));
+            result =
+                mix(result, read_level(from, &at[1], i), sp_low_byte_in_halves(SP_INTS(levels)[i]));
         }
         SP_UNROLL
         for (int c = 0; c < 2; c++) {
@@ -180,49 +170,82 @@ SP_INLINE void read_levels(const sp_lookup *lookup, reader from, const footprint
     }
 }
 
+// The share of a row's two texels that passes, in 256ths.
+SP_INLINE sp_vi compare_row(const void *texels, const uint32_t *indices, sp_vi across,
+                            sp_vf reference, sp_compare compare)
+{
+    sp_vi depths[2];
+    sp_load_pairs(texels, indices, sizeof(float), depths);
+    return (sp_floats_pass(compare, reference, (sp_vf)depths[0]) & (SP_FRACTION_ONE - across)) +
+           (sp_floats_pass(compare, reference, (sp_vf)depths[1]) & across);
+}
+
+SP_INLINE void compare_level(const sp_lookup *lookup, const footprints *at, sp_compare compare,
+                             sp_row *result)
+{
+    const void *texels = lookup->texture->texels;
+    for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
+        sp_vf reference = sp_reference_of(lookup, i);
+        sp_vi across = SP_INTS(&at->across)[i] & 0xff;
+        sp_vi down = SP_INTS(&at->down)[i] & 0xff;
+        sp_vi top = compare_row(texels, &at->top.u[i * SP_LANES], across, reference, compare);
+        sp_vi bottom = compare_row(texels, &at->bottom.u[i * SP_LANES], across, reference, compare);
+        sp_vi passed = sp_dot_halves(top | bottom << 16, (SP_FRACTION_ONE - down) | down << 16);
+        SP_FLOATS(result)[i] = sp_to_float(passed) * (1.0f / (SP_FRACTION_ONE * SP_FRACTION_ONE));
+    }
+}
+
+static bool is_common_address(sp_address mode, int offset)
+{
+    return mode == SP_ADDRESS_CLAMP || (mode != SP_ADDRESS_BORDER && !offset);
+}
+
 static bool is_common(const sp_lookup *lookup)
 {
     const sp_sampler_desc *sampler = lookup->sampler;
     const sp_texture_op *op = lookup->op;
-    sp_cpu_storage storage = lookup->texture->storage;
-    return (storage == SP_STORE_BYTES || storage == SP_STORE_WORDS) &&
-           op->kind != SP_TEXTURE_OP_GATHER && !op->offset[0] && !op->offset[1] &&
-           sampler->min_filter == sampler->mag_filter && sampler->address_u != SP_ADDRESS_BORDER &&
-           sampler->address_v != SP_ADDRESS_BORDER;
+    bool usual_texels = op->reference ? sampler->mag_filter == SP_FILTER_LINEAR
+                                      : lookup->texture->storage <= SP_STORE_WORDS;
+    return usual_texels && op->kind != SP_TEXTURE_OP_GATHER &&
+           sampler->min_filter == sampler->mag_filter &&
+           is_common_address(sampler->address_u, op->offset[0]) &&
+           is_common_address(sampler->address_v, op->offset[1]);
 }
 
-bool sp_filter_quickly(const sp_lookup *original, sp_row results[4])
+bool sp_filter_quickly(const sp_lookup *lookup, sp_row results[4])
 {
-    if (!is_common(original)) {
+    if (!is_common(lookup)) {
         return false;
     }
+    const sp_sampler_desc *sampler = lookup->sampler;
     sp_row folded[2];
-    sp_lookup lookup = *original;
-    lookup.u = fold(&lookup, lookup.sampler->address_u, lookup.u, &folded[0]);
-    lookup.v = fold(&lookup, lookup.sampler->address_v, lookup.v, &folded[1]);
+    const sp_vf *u = SP_FLOATS(fold(lookup, sampler->address_u, lookup->u, &folded[0]));
+    const sp_vf *v = SP_FLOATS(fold(lookup, sampler->address_v, lookup->v, &folded[1]));
 
     // A level with no weight changes nothing, so leaving it out gives the same bits.
-    bool mixed = (lookup.least_level ^ lookup.greatest_level) >= SP_FRACTION_ONE;
-    bool two_levels = lookup.sampler->mip_filter == SP_FILTER_LINEAR &&
-                      (mixed || lookup.greatest_level % SP_FRACTION_ONE);
+    bool mixed = (lookup->least_level ^ lookup->greatest_level) >= SP_FRACTION_ONE;
+    bool two_levels = sampler->mip_filter == SP_FILTER_LINEAR &&
+                      (mixed || lookup->greatest_level % SP_FRACTION_ONE);
     footprints at[2];
     for (int step = 0; step <= two_levels; step++) {
         if (mixed) {
-            find_footprints(&lookup, step, true, &at[step]);
+            find_footprints(lookup, u, v, step, true, &at[step]);
         } else {
-            find_footprints(&lookup, step, false, &at[step]);
+            find_footprints(lookup, u, v, step, false, &at[step]);
         }
     }
-    const uint8_t *texels = lookup.texture->texels;
-    sp_cpu_storage storage = lookup.texture->storage;
-    if (lookup.sampler->mag_filter == SP_FILTER_POINT) {
-        read_levels(&lookup, (reader){texels, storage, .point = true}, at, two_levels, results);
+    const uint8_t *texels = lookup->texture->texels;
+    sp_cpu_storage storage = lookup->texture->storage;
+    if (storage == SP_STORE_DEPTH && sampler->compare == SP_COMPARE_LESS_EQUAL) {
+        compare_level(lookup, at, SP_COMPARE_LESS_EQUAL, results);
+    } else if (storage == SP_STORE_DEPTH) {
+        compare_level(lookup, at, sampler->compare, results);
+    } else if (sampler->mag_filter == SP_FILTER_POINT) {
+        read_levels(lookup, (reader){texels, storage, .point = true}, at, two_levels, results);
     } else if (storage == SP_STORE_WORDS) {
-        read_levels(&lookup, (reader){texels, SP_STORE_WORDS, .mixed = mixed}, at, two_levels, results);
-    } else if (mixed) {
-        read_levels(&lookup, (reader){texels, SP_STORE_BYTES, .mixed = true}, at, two_levels, results);
+        read_levels(lookup, (reader){texels, SP_STORE_WORDS}, at, two_levels, results);
     } else {
-        read_levels(&lookup, (reader){texels, SP_STORE_BYTES}, at, two_levels, results);
+        read_levels(lookup, (reader){texels, SP_STORE_BYTES}, at, two_levels, results);
     }
     return true;
 }

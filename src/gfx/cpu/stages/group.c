@@ -8,77 +8,73 @@ typedef struct corner_ids {
     sp_row instances;
 } corner_ids;
 
-// Turns values at corners 1 and 2, less that at corner 0, into steps along x and y.
-typedef struct gradients {
-    sp_vf x[2];
-    sp_vf y[2];
-} gradients;
+// A value at corner 0, and its steps along x and y.
+typedef struct plane {
+    sp_vf start;
+    sp_vf dx;
+    sp_vf dy;
+} plane;
+
+// A vector of the group's triangles.
+typedef struct triangles {
+    plane corners[2];     // The weights of corners 1 and 2, on the screen.
+    sp_vf k[2];           // Corner 0's w over theirs.
+    plane perspective[2]; // The weights of vertices 1 and 2, whose steps are to be divided by Q.
+    plane linear[2];      // Their weights on the screen.
+    sp_vi derived;
+} triangles;
 
 SP_INLINE sp_vf *coefficient(sp_group *group, int which, int vector)
 {
     return (sp_vf *)group->coefficients[which].f + vector;
 }
 
-SP_INLINE gradients gradients_of(const sp_vi x[3], const sp_vi y[3])
+SP_INLINE void set_plane(sp_group *group, int which, int vector, plane value)
 {
-    sp_vf scale = (float)SP_SUBPIXELS / sp_triangle_area(x, y);
-    return (gradients){
-        .x = {sp_to_float(y[2] - y[0]) * scale, sp_to_float(y[0] - y[1]) * scale},
-        .y = {sp_to_float(x[0] - x[2]) * scale, sp_to_float(x[1] - x[0]) * scale},
-    };
+    *coefficient(group, which, vector) = value.start;
+    *coefficient(group, which + 1, vector) = value.dx;
+    *coefficient(group, which + 2, vector) = value.dy;
 }
 
-SP_INLINE void set_plane(sp_group *group, int plane, int vector, const gradients *g, sp_vf first,
-                         sp_vf second, sp_vf third)
+// The plane that rises by `first` and `second` as the two weights go from 0 to 1.
+SP_INLINE plane combine(const plane weights[2], sp_vf start, sp_vf first, sp_vf second)
 {
-    *coefficient(group, plane, vector) = first;
-    *coefficient(group, plane + 1, vector) = (second - first) * g->x[0] + (third - first) * g->x[1];
-    *coefficient(group, plane + 2, vector) = (second - first) * g->y[0] + (third - first) * g->y[1];
+    return (plane){start, first * weights[0].dx + second * weights[1].dx,
+                   first * weights[0].dy + second * weights[1].dy};
 }
 
-// `k` is corner 0's w over that of corners 1 and 2.
-static void set_derived_planes(sp_worker *worker, int vector, const gradients *g, const sp_vf k[2],
-                               sp_vi derived)
+SP_INLINE plane select_plane(sp_vi mask, plane if_set, plane if_clear)
+{
+    return (plane){sp_select(mask, if_set.start, if_clear.start),
+                   sp_select(mask, if_set.dx, if_clear.dx),
+                   sp_select(mask, if_set.dy, if_clear.dy)};
+}
+
+static void apply_derivations(sp_worker *worker, int vector, triangles *t)
 {
     sp_group *group = &worker->group;
     _Alignas(64) uint32_t offsets[SP_LANES];
-    sp_vi triangles = ((const sp_vi *)group->triangles)[vector];
-    *(sp_vi *)offsets = triangles + (derived & (int32_t)sizeof(sp_cpu_triangle));
+    *(sp_vi *)offsets =
+        ((const sp_vi *)group->triangles)[vector] + (t->derived & (int32_t)sizeof(sp_cpu_triangle));
     sp_vi fields[12];
     for (int i = 0; i < 3; i++) {
         sp_load_records((const sp_quad *)worker->round->bin_memory + i, offsets, 1, &fields[4 * i]);
     }
     for (int vertex = 0; vertex < 2; vertex++) {
-        sp_vf weights[3];
-        for (int corner = 0; corner < 3; corner++) {
-            weights[corner] = sp_select(derived, (sp_vf)fields[3 * vertex + corner],
-                                        sp_splat(corner == vertex + 1));
-        }
-        set_plane(group, vertex ? SP_PLANE_V : SP_PLANE_U, vector, g, weights[0], weights[1] * k[0],
-                  weights[2] * k[1]);
-        sp_vf *linear = coefficient(group, SP_LINEAR_U + vertex, vector);
-        *linear = sp_select(derived, (sp_vf)fields[6 + vertex], *linear);
+        const sp_vf *weights = (const sp_vf *)&fields[3 * vertex];
+        plane perspective = combine(t->corners, weights[0], (weights[1] - weights[0]) * t->k[0],
+                                    (weights[2] - weights[0]) * t->k[1]);
+        sp_vf w = (sp_vf)fields[6 + vertex];
+        plane linear = combine(t->corners, weights[0] * w, (weights[1] * t->k[0] - weights[0]) * w,
+                               (weights[2] * t->k[1] - weights[0]) * w);
+        t->perspective[vertex] = select_plane(t->derived, perspective, t->perspective[vertex]);
+        t->linear[vertex] = select_plane(t->derived, linear, t->linear[vertex]);
     }
     sp_vf *w = coefficient(group, SP_CORNER_W, vector);
-    *w = sp_select(derived, (sp_vf)fields[8], *w);
+    *w = sp_select(t->derived, (sp_vf)fields[8], *w);
 }
 
-// What few shaders need.
-static void set_rare_coefficients(sp_worker *worker, int vector, const gradients *g,
-                                  const sp_vf depth[3], const sp_vf k[2])
-{
-    sp_group *group = &worker->group;
-    for (int i = 0; i < 3; i++) {
-        *coefficient(group, SP_PLANE_DEPTH + i, vector) =
-            depth[i] / worker->round->pass.depth_scale;
-    }
-    set_plane(group, SP_PLANE_CORNER_1, vector, g, sp_splat(0), sp_splat(1), sp_splat(0));
-    set_plane(group, SP_PLANE_CORNER_2, vector, g, sp_splat(0), sp_splat(0), sp_splat(1));
-    *coefficient(group, SP_LINEAR_U, vector) = 1 / k[0];
-    *coefficient(group, SP_LINEAR_V, vector) = 1 / k[1];
-}
-
-static void set_coefficients(sp_worker *worker, int vector)
+static void set_coefficients(sp_worker *worker, int vector, triangles *t)
 {
     sp_group *group = &worker->group;
     const sp_quad *records = (const sp_quad *)worker->round->bin_memory;
@@ -89,27 +85,61 @@ static void set_coefficients(sp_worker *worker, int vector)
     sp_load_records(records, offsets, 1, x);
     sp_load_records(records + 1, offsets, 1, y);
     sp_load_records(records + 2, offsets, 1, rest);
+    sp_vf scale = (float)SP_SUBPIXELS / sp_triangle_area(x, y);
+    t->corners[0] =
+        (plane){.dx = sp_to_float(y[2] - y[0]) * scale, .dy = sp_to_float(x[0] - x[2]) * scale};
+    t->corners[1] =
+        (plane){.dx = sp_to_float(y[0] - y[1]) * scale, .dy = sp_to_float(x[1] - x[0]) * scale};
+    SP_UNROLL
+    for (int i = 0; i < 2; i++) {
+        t->k[i] = (sp_vf)rest[2 + i];
+        t->linear[i] = t->corners[i];
+        t->perspective[i] =
+            (plane){.dx = t->corners[i].dx * t->k[i], .dy = t->corners[i].dy * t->k[i]};
+    }
     sp_vi flags = y[3] >> 16;
-    sp_vf k[2] = {(sp_vf)rest[2], (sp_vf)rest[3]};
-    gradients g = gradients_of(x, y);
+    t->derived = (flags & SP_TRIANGLE_DERIVED) != 0;
+    group->affine &= !sp_any((t->k[0] != 1) | (t->k[1] != 1));
 
     int32_t left = worker->tile.x * SP_SUBPIXELS + SP_SUBPIXELS / 2;
     int32_t top = worker->tile.y * SP_SUBPIXELS + SP_SUBPIXELS / 2;
     *coefficient(group, SP_ORIGIN_X, vector) = sp_to_float(left - x[0]) / SP_SUBPIXELS;
     *coefficient(group, SP_ORIGIN_Y, vector) = sp_to_float(top - y[0]) / SP_SUBPIXELS;
     *coefficient(group, SP_FRONT_FACING, vector) = (sp_vf)((flags & SP_TRIANGLE_BACK) == 0);
-    sp_vf zero = sp_splat(0);
-    set_plane(group, SP_PLANE_U, vector, &g, zero, k[0], zero);
-    set_plane(group, SP_PLANE_V, vector, &g, zero, zero, k[1]);
-    set_plane(group, SP_PLANE_Q, vector, &g, sp_splat(1), k[0], k[1]);
-    group->affine &= !sp_any((k[0] != 1) | (k[1] != 1));
+    set_plane(group, SP_PLANE_Q, vector,
+              combine(t->corners, sp_splat(1), t->k[0] - 1, t->k[1] - 1));
     if (worker->draw->pipeline->has_rare_inputs) {
-        const sp_vf depth[3] = {(sp_vf)x[3], (sp_vf)rest[0], (sp_vf)rest[1]};
-        set_rare_coefficients(worker, vector, &g, depth, k);
+        float units = worker->round->pass.depth_scale;
+        set_plane(group, SP_PLANE_DEPTH, vector,
+                  (plane){(sp_vf)x[3] / units, (sp_vf)rest[0] / units, (sp_vf)rest[1] / units});
+        set_plane(group, SP_PLANE_CORNER_1, vector, t->corners[0]);
+        set_plane(group, SP_PLANE_CORNER_2, vector, t->corners[1]);
     }
-    sp_vi derived = (flags & SP_TRIANGLE_DERIVED) != 0;
-    if (sp_any(derived)) {
-        set_derived_planes(worker, vector, &g, k, derived);
+}
+
+// The vertex shader's outputs hold `vectors` for each corner.
+SP_INLINE void set_varyings(sp_worker *worker, int vector, int vectors, const triangles *t,
+                            bool derived)
+{
+    const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
+    const int *first = pipeline->first_varying;
+    for (int v = 0; v < first[SP_VARYING_KINDS]; v++) {
+        const sp_vf *values =
+            SP_FLOATS(&worker->outputs[pipeline->varyings[v].output_row]) + vector;
+        sp_slot_values *result = worker->group.varyings[v];
+        sp_vf start = values[0];
+        if (v < first[SP_VARYING_FLAT]) {
+            const plane *weights = v < first[SP_VARYING_LINEAR] ? t->perspective : t->linear;
+            sp_vf rises[2] = {values[vectors] - start, values[2 * vectors] - start};
+            plane steps = combine(weights, start, rises[0], rises[1]);
+            ((sp_vf *)result[1].f)[vector] = steps.dx;
+            ((sp_vf *)result[2].f)[vector] = steps.dy;
+            if (derived) {
+                sp_vf moved = start + rises[0] * weights[0].start + rises[1] * weights[1].start;
+                start = sp_select(t->derived, moved, start);
+            }
+        }
+        ((sp_vf *)result[0].f)[vector] = start;
     }
 }
 
@@ -123,24 +153,6 @@ static void list_corner_ids(const sp_worker *worker, int vectors, corner_ids *id
         for (int corner = 0; corner < 3; corner++) {
             SP_INTS(&ids->vertices)[corner * vectors + i] = fields[corner];
             SP_INTS(&ids->instances)[corner * vectors + i] = fields[3];
-        }
-    }
-}
-
-static void set_varyings(sp_worker *worker, int vectors)
-{
-    const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
-    int first_flat = pipeline->first_varying[SP_VARYING_FLAT];
-    int count = pipeline->first_varying[SP_VARYING_KINDS];
-    for (int v = 0; v < count; v++) {
-        const sp_vf *values = SP_FLOATS(&worker->outputs[pipeline->varyings[v].output_row]);
-        sp_slot_values *result = worker->group.varyings[v];
-        for (int i = 0; i < vectors; i++) {
-            ((sp_vf *)result[0].f)[i] = values[i];
-            if (v < first_flat) {
-                ((sp_vf *)result[1].f)[i] = values[vectors + i] - values[i];
-                ((sp_vf *)result[2].f)[i] = values[2 * vectors + i] - values[i];
-            }
         }
     }
 }
@@ -163,11 +175,17 @@ void sp_prepare_group(sp_worker *worker)
         int corners = pipeline->first_varying[SP_VARYING_FLAT] ? 3 : 1;
         sp_shade_vertices(worker, pipeline->vertex, ids.vertices.u, ids.instances.u,
                           corners * lanes);
-        set_varyings(worker, vectors);
     }
     group->affine = true;
     for (int i = 0; i < vectors; i++) {
-        set_coefficients(worker, i);
+        triangles t;
+        set_coefficients(worker, i, &t);
+        if (sp_any(t.derived)) {
+            apply_derivations(worker, i, &t);
+            set_varyings(worker, i, vectors, &t, true);
+        } else {
+            set_varyings(worker, i, vectors, &t, false);
+        }
     }
 }
 

@@ -1,212 +1,258 @@
 // The inputs of a batch of pixels (16.4).
+//
+// With x and y measured from corner 0, a varying is start + (x dx + y dy) / Q, where Q is corner
+// 0's w over the pixel's. Dividing x and y first leaves two products for each varying.
 #include "gfx/cpu/stages/worker.h"
 
-// One vector of the batch, and the triangles of its quads.
-typedef struct lanes {
-    const sp_group *group;
-    int vector;
-    bool single;  // The whole batch is one triangle.
-    int slot;     // Of the first quad.
-    sp_vi pick;   // Each lane's slot, less that.
-    sp_vf column; // In the tile.
-    sp_vf row;
-    sp_vf x; // From corner 0.
-    sp_vf y;
-} lanes;
+// Which triangle each lane of a batch belongs to.
+typedef struct slots {
+    bool single; // The same one throughout, so `picks` is not set.
+    int vectors;
+    const uint32_t *quads;
+    const sp_vi *picks; // Each lane's slot, less that of its vector's first.
+} slots;
 
-SP_INLINE sp_vf value_of(const lanes *at, const sp_slot_values *values)
+typedef struct positions {
+    sp_row x;
+    sp_row y;
+} positions;
+
+SP_INLINE sp_vf value_of(slots in, const sp_slot_values *values, int vector)
 {
-    const float *first = &values->f[at->slot];
-    return at->single ? (sp_vf)sp_splat_int(*(const int32_t *)first)
-                      : (sp_vf)sp_spread(first, at->pick);
+    if (in.single) {
+        return (sp_vf)sp_splat_int(((const int32_t *)values->f)[in.quads[0] >> SP_QUAD_SLOT_SHIFT]);
+    }
+    uint32_t slot = in.quads[vector * SP_QUADS] >> SP_QUAD_SLOT_SHIFT;
+    return (sp_vf)sp_spread(&values->f[slot], in.picks[vector]);
 }
 
-SP_INLINE sp_vf coefficient(const lanes *at, int which)
+// Three slot values: a start, and steps along x and y.
+typedef struct plane {
+    sp_vf terms[3];
+} plane;
+
+SP_INLINE plane plane_of(slots in, const sp_slot_values values[3], int vector)
 {
-    return value_of(at, &at->group->coefficients[which]);
+    return (plane){{value_of(in, &values[0], vector), value_of(in, &values[1], vector),
+                    value_of(in, &values[2], vector)}};
 }
 
-SP_INLINE sp_vf plane_at(const lanes *at, int plane, sp_vf x, sp_vf y)
+SP_INLINE sp_vf evaluate(plane of, sp_vf x, sp_vf y)
 {
-    return coefficient(at, plane) + x * coefficient(at, plane + 1) + y * coefficient(at, plane + 2);
+    return of.terms[0] + (x * of.terms[1] + y * of.terms[2]);
 }
 
-SP_INLINE lanes locate(const sp_worker *worker, const uint32_t *quads, int vector, bool single)
+SP_INLINE void evaluate_rows(slots in, const sp_slot_values values[3], const positions *at,
+                             sp_row *result)
 {
-    sp_vi words = sp_spread_quads(&quads[vector * SP_QUADS]);
-    lanes at = {.group = &worker->group, .vector = vector, .single = single};
-    at.slot = (int)(quads[single ? 0 : vector * SP_QUADS] >> SP_QUAD_SLOT_SHIFT);
-    at.pick = (sp_vi)((sp_vu)words >> SP_QUAD_SLOT_SHIFT) - at.slot;
-    sp_vi column;
-    sp_vi row;
-    sp_locate_pixels(words, &column, &row);
-    at.column = sp_to_float(column);
-    at.row = sp_to_float(row);
-    at.x = at.column + coefficient(&at, SP_ORIGIN_X);
-    at.y = at.row + coefficient(&at, SP_ORIGIN_Y);
-    return at;
-}
-
-SP_INLINE void blend_varyings(sp_worker *worker, const lanes *at, const sp_cpu_pipeline *pipeline,
-                              sp_varying_kind kind, sp_vf u, sp_vf v)
-{
-    for (int i = pipeline->first_varying[kind], end = pipeline->first_varying[kind + 1]; i < end;
-         i++) {
-        const sp_slot_values *values = at->group->varyings[i];
-        sp_row *input = &worker->inputs[pipeline->varyings[i].input_row];
-        SP_FLOATS(input)
-        [at->vector] =
-            value_of(at, &values[0]) + u * value_of(at, &values[1]) + v * value_of(at, &values[2]);
+    plane of = plane_of(in, values, 0);
+    for (int i = 0; i < in.vectors; i++) {
+        if (!in.single) {
+            of = plane_of(in, values, i);
+        }
+        SP_FLOATS(result)[i] = evaluate(of, SP_FLOATS(&at->x)[i], SP_FLOATS(&at->y)[i]);
     }
 }
 
-SP_INLINE void copy_flat_varyings(sp_worker *worker, const lanes *at,
-                                  const sp_cpu_pipeline *pipeline)
-{
-    for (int i = pipeline->first_varying[SP_VARYING_FLAT],
-             end = pipeline->first_varying[SP_VARYING_KINDS];
-         i < end; i++) {
-        sp_row *input = &worker->inputs[pipeline->varyings[i].input_row];
-        SP_FLOATS(input)[at->vector] = value_of(at, &at->group->varyings[i][0]);
-    }
-}
-
-SP_INLINE void interpolate_common(sp_worker *worker, const uint32_t *quads, int vectors,
-                                  bool single)
+SP_INLINE void fill_varyings(sp_worker *worker, slots in, sp_varying_kind kind, const positions *at)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
-    bool affine = worker->group.affine;
-    for (int i = 0; i < vectors; i++) {
-        lanes at = locate(worker, quads, i, single);
-        sp_vf u = plane_at(&at, SP_PLANE_U, at.x, at.y);
-        sp_vf v = plane_at(&at, SP_PLANE_V, at.x, at.y);
-        if (!affine) {
-            sp_vf w = 1 / plane_at(&at, SP_PLANE_Q, at.x, at.y);
-            u *= w;
-            v *= w;
+    for (int i = pipeline->first_varying[kind], end = pipeline->first_varying[kind + 1]; i < end;
+         i++) {
+        evaluate_rows(in, worker->group.varyings[i], at,
+                      &worker->inputs[pipeline->varyings[i].input_row]);
+    }
+}
+
+SP_INLINE void fill_flat_varyings(sp_worker *worker, slots in)
+{
+    const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
+    for (int v = pipeline->first_varying[SP_VARYING_FLAT],
+             end = pipeline->first_varying[SP_VARYING_KINDS];
+         v < end; v++) {
+        sp_vf *input = SP_FLOATS(&worker->inputs[pipeline->varyings[v].input_row]);
+        for (int i = 0; i < (in.single ? 1 : in.vectors); i++) {
+            input[i] = value_of(in, &worker->group.varyings[v][0], i);
         }
-        blend_varyings(worker, &at, pipeline, SP_VARYING_PERSPECTIVE, u, v);
-        if (!single || i == 0) {
-            copy_flat_varyings(worker, &at, pipeline);
+    }
+}
+
+SP_INLINE void divide_by_q(const sp_group *group, slots in, const positions *at, positions *divided)
+{
+    plane q = plane_of(in, &group->coefficients[SP_PLANE_Q], 0);
+    for (int i = 0; i < in.vectors; i++) {
+        if (!in.single) {
+            q = plane_of(in, &group->coefficients[SP_PLANE_Q], i);
         }
+        sp_vf x = SP_FLOATS(&at->x)[i];
+        sp_vf y = SP_FLOATS(&at->y)[i];
+        sp_vf w = 1 / evaluate(q, x, y);
+        SP_FLOATS(&divided->x)[i] = x * w;
+        SP_FLOATS(&divided->y)[i] = y * w;
+    }
+}
+
+SP_INLINE sp_vi coverage_of(sp_vi quads)
+{
+    const sp_vi own_bits = SP_QUAD_PATTERN(0x1111, 0x2222, 0x4444, 0x8888);
+    return (quads & own_bits) > 0;
+}
+
+// Finds the pixels' centres and the coverage of their first sample, and fills the picks.
+SP_INLINE void locate(sp_worker *worker, slots in, sp_row *picks, positions *centres)
+{
+    const sp_slot_values *coefficients = worker->group.coefficients;
+    sp_vf origin_x = {0};
+    sp_vf origin_y = {0};
+    if (in.single) {
+        origin_x = value_of(in, &coefficients[SP_ORIGIN_X], 0);
+        origin_y = value_of(in, &coefficients[SP_ORIGIN_Y], 0);
+    }
+    for (int i = 0; i < in.vectors; i++) {
+        sp_vi quads = sp_spread_quads(&in.quads[i * SP_QUADS]);
+        if (!in.single) {
+            SP_INTS(picks)
+            [i] = (sp_vi)(((sp_vu)quads >> SP_QUAD_SLOT_SHIFT) -
+                          (in.quads[i * SP_QUADS] >> SP_QUAD_SLOT_SHIFT));
+            origin_x = value_of(in, &coefficients[SP_ORIGIN_X], i);
+            origin_y = value_of(in, &coefficients[SP_ORIGIN_Y], i);
+        }
+        sp_vi column;
+        sp_vi row;
+        sp_locate_pixels(quads, &column, &row);
+        SP_FLOATS(&centres->x)[i] = sp_to_float(column) + origin_x;
+        SP_FLOATS(&centres->y)[i] = sp_to_float(row) + origin_y;
+        SP_INTS(&worker->pixels.coverage[0])[i] = coverage_of(quads);
     }
 }
 
 // The centre if every sample is covered, and otherwise the first that is (3.5.5). Coverage here is
 // the triangle's alone, whatever hides it.
-static void move_to_centroid(lanes *at)
+static void move_to_centroids(const sp_group *group, slots in, positions *at)
 {
-    sp_vf x = at->x;
-    sp_vf y = at->y;
-    sp_vi all = sp_splat_int(-1);
-    for (int sample = SP_MAX_SAMPLES - 1; sample >= 0; sample--) {
-        sp_vf sample_x = at->x + (float)sp_sample_positions[sample][0] / 16;
-        sp_vf sample_y = at->y + (float)sp_sample_positions[sample][1] / 16;
-        sp_vf second = plane_at(at, SP_PLANE_CORNER_1, sample_x, sample_y);
-        sp_vf third = plane_at(at, SP_PLANE_CORNER_2, sample_x, sample_y);
-        const float rounding = 0x1p-20f;
-        sp_vi covered =
-            (second >= -rounding) & (third >= -rounding) & (second + third <= 1 + rounding);
-        x = sp_select(covered, sample_x, x);
-        y = sp_select(covered, sample_y, y);
-        all &= covered;
+    const float rounding = 0x1p-20f;
+    for (int i = 0; i < in.vectors; i++) {
+        plane second = plane_of(in, &group->coefficients[SP_PLANE_CORNER_1], i);
+        plane third = plane_of(in, &group->coefficients[SP_PLANE_CORNER_2], i);
+        sp_vf *x = &SP_FLOATS(&at->x)[i];
+        sp_vf *y = &SP_FLOATS(&at->y)[i];
+        sp_vf first[2] = {*x, *y};
+        sp_vi all = sp_splat_int(-1);
+        for (int sample = SP_MAX_SAMPLES - 1; sample >= 0; sample--) {
+            sp_vf sample_x = *x + (float)sp_sample_positions[sample][0] / 16;
+            sp_vf sample_y = *y + (float)sp_sample_positions[sample][1] / 16;
+            sp_vf u = evaluate(second, sample_x, sample_y);
+            sp_vf v = evaluate(third, sample_x, sample_y);
+            sp_vi covered = (u >= -rounding) & (v >= -rounding) & (u + v <= 1 + rounding);
+            first[0] = sp_select(covered, sample_x, first[0]);
+            first[1] = sp_select(covered, sample_y, first[1]);
+            all &= covered;
+        }
+        *x = sp_select(all, *x, first[0]);
+        *y = sp_select(all, *y, first[1]);
     }
-    at->x = sp_select(all, at->x, x);
-    at->y = sp_select(all, at->y, y);
 }
 
-static void fill_system_values(sp_worker *worker, const lanes *at)
+static void fill_position(sp_worker *worker, slots in, const positions *centres)
 {
     const sp_cpu_draw *draw = worker->draw;
-    float scale = worker->round->pass.depth_scale;
-    sp_vf depth = plane_at(at, SP_PLANE_DEPTH, at->x, at->y);
-    const sp_vf position[4] = {
-        at->column + ((float)worker->tile.x + 0.5f),
-        at->row + ((float)worker->tile.y + 0.5f),
-        sp_clamp_lanes(depth, draw->min_depth / scale, draw->max_depth / scale),
-        coefficient(at, SP_CORNER_W) / plane_at(at, SP_PLANE_Q, at->x, at->y),
-    };
-    for (int axis = 0; axis < 4; axis++) {
-        SP_FLOATS(&worker->system[SP_ROW_POSITION_X + axis])[at->vector] = position[axis];
+    const sp_slot_values *coefficients = worker->group.coefficients;
+    sp_row *rows = &worker->system[SP_ROW_POSITION_X];
+    float units = worker->round->pass.depth_scale;
+    for (int i = 0; i < in.vectors; i++) {
+        sp_vi column;
+        sp_vi row;
+        sp_locate_pixels(sp_spread_quads(&in.quads[i * SP_QUADS]), &column, &row);
+        SP_FLOATS(&rows[0])[i] = sp_to_float(column + worker->tile.x) + 0.5f;
+        SP_FLOATS(&rows[1])[i] = sp_to_float(row + worker->tile.y) + 0.5f;
+        sp_vf x = SP_FLOATS(&centres->x)[i];
+        sp_vf y = SP_FLOATS(&centres->y)[i];
+        sp_vf depth = evaluate(plane_of(in, &coefficients[SP_PLANE_DEPTH], i), x, y);
+        SP_FLOATS(&rows[2])
+        [i] = sp_clamp_lanes(depth, draw->min_depth / units, draw->max_depth / units);
+        sp_vf q = evaluate(plane_of(in, &coefficients[SP_PLANE_Q], i), x, y);
+        SP_FLOATS(&rows[3])[i] = value_of(in, &coefficients[SP_CORNER_W], i) / q;
     }
 }
 
-static void interpolate_rare(sp_worker *worker, lanes at)
+// Leaves the positions changed.
+static void fill_rare_inputs(sp_worker *worker, slots in, positions *at)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
-    const int *first = pipeline->first_varying;
     if (pipeline->pixel->system_read & (15 << SP_ROW_POSITION_X)) {
-        fill_system_values(worker, &at);
+        fill_position(worker, in, at);
     }
-    if (first[SP_VARYING_LINEAR] == first[SP_VARYING_FLAT]) {
+    if (pipeline->first_varying[SP_VARYING_PERSPECTIVE_CENTROID] ==
+        pipeline->first_varying[SP_VARYING_FLAT]) {
         return;
     }
-    sp_vf linear_u = coefficient(&at, SP_LINEAR_U);
-    sp_vf linear_v = coefficient(&at, SP_LINEAR_V);
-    blend_varyings(worker, &at, pipeline, SP_VARYING_LINEAR,
-                   plane_at(&at, SP_PLANE_U, at.x, at.y) * linear_u,
-                   plane_at(&at, SP_PLANE_V, at.x, at.y) * linear_v);
+    fill_varyings(worker, in, SP_VARYING_LINEAR, at);
     if (worker->round->pass.info.samples > 1) {
-        move_to_centroid(&at);
+        move_to_centroids(&worker->group, in, at);
     }
-    sp_vf u = plane_at(&at, SP_PLANE_U, at.x, at.y);
-    sp_vf v = plane_at(&at, SP_PLANE_V, at.x, at.y);
-    sp_vf w = 1 / plane_at(&at, SP_PLANE_Q, at.x, at.y);
-    blend_varyings(worker, &at, pipeline, SP_VARYING_PERSPECTIVE_CENTROID, u * w, v * w);
-    blend_varyings(worker, &at, pipeline, SP_VARYING_LINEAR_CENTROID, u * linear_u, v * linear_v);
+    fill_varyings(worker, in, SP_VARYING_LINEAR_CENTROID, at);
+    divide_by_q(&worker->group, in, at, at);
+    fill_varyings(worker, in, SP_VARYING_PERSPECTIVE_CENTROID, at);
 }
 
-static void find_pixels(sp_worker *worker, int first_quad, int vectors)
+SP_INLINE void fill_masks(sp_worker *worker, slots in)
 {
-    sp_pixels *pixels = &worker->pixels;
-    pixels->quads = &worker->group.quads[0][first_quad];
-    pixels->vectors = vectors;
-    SP_UNROLL
-    for (int i = 0; i < SP_BATCH_QUADS; i += SP_LANES) {
-        sp_vi place = sp_load(&pixels->quads[i]) >> SP_QUAD_PLACE_SHIFT & (2 * SP_SPARE_QUAD - 1);
-        *(sp_vi *)&pixels->offsets[i] = place * (int32_t)sizeof(sp_quad);
-    }
-    const sp_vi own_bits = SP_QUAD_PATTERN(0x1111, 0x2222, 0x4444, 0x8888);
-    for (int sample = 0, samples = worker->round->pass.info.samples; sample < samples; sample++) {
-        const uint32_t *quads = &worker->group.quads[sample][first_quad];
-        for (int i = 0; i < vectors; i++) {
-            sp_vi words = sp_spread_quads(&quads[i * SP_QUADS]);
-            SP_INTS(&pixels->coverage[sample])[i] = (words & own_bits) > 0;
+    for (int i = 0; i < in.vectors; i++) {
+        sp_vi covered = {0};
+        for (int sample = 0; sample < worker->round->pass.info.samples; sample++) {
+            covered |= SP_INTS(&worker->pixels.coverage[sample])[i];
         }
+        SP_INTS(&worker->system[SP_ROW_COVERED])[i] = covered;
+        SP_FLOATS(&worker->system[SP_ROW_FRONT_FACING])
+        [i] = value_of(in, &worker->group.coefficients[SP_FRONT_FACING], i);
     }
 }
 
-static void fill_masks(sp_worker *worker, const lanes *at)
+SP_INLINE void fill_inputs(sp_worker *worker, const uint32_t *quads, int vectors, bool single)
 {
-    sp_vi covered = {0};
-    for (int sample = 0; sample < worker->round->pass.info.samples; sample++) {
-        covered |= SP_INTS(&worker->pixels.coverage[sample])[at->vector];
+    const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
+    sp_row picks;
+    positions centres;
+    positions divided;
+    slots in = {single, vectors, quads, single ? NULL : SP_INTS(&picks)};
+    locate(worker, in, &picks, &centres);
+    if (!worker->group.affine) {
+        divide_by_q(&worker->group, in, &centres, &divided);
     }
-    SP_INTS(&worker->system[SP_ROW_COVERED])[at->vector] = covered;
-    SP_FLOATS(&worker->system[SP_ROW_FRONT_FACING])[at->vector] = coefficient(at, SP_FRONT_FACING);
+    fill_flat_varyings(worker, in);
+    fill_varyings(worker, in, SP_VARYING_PERSPECTIVE, worker->group.affine ? &centres : &divided);
+    if (pipeline->pixel->system_read & (1 << SP_ROW_COVERED | 1 << SP_ROW_FRONT_FACING)) {
+        fill_masks(worker, in);
+    }
+    if (pipeline->has_rare_inputs) {
+        fill_rare_inputs(worker, in, &centres);
+    }
 }
 
 int sp_interpolate(sp_worker *worker, int first_quad, int vectors)
 {
-    const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
-    find_pixels(worker, first_quad, vectors);
-    const uint32_t *quads = worker->pixels.quads;
-    bool single = (quads[0] ^ quads[vectors * SP_QUADS - 1]) >> SP_QUAD_SLOT_SHIFT == 0;
-    if (single) {
-        interpolate_common(worker, quads, vectors, true);
-    } else {
-        interpolate_common(worker, quads, vectors, false);
+    sp_pixels *pixels = &worker->pixels;
+    const uint32_t *quads = &worker->group.quads[0][first_quad];
+    pixels->quads = quads;
+    pixels->vectors = vectors;
+    SP_UNROLL
+    for (int i = 0; i < SP_BATCH_QUADS; i += SP_LANES) {
+        sp_vi place = sp_load(&quads[i]) >> SP_QUAD_PLACE_SHIFT & (2 * SP_SPARE_QUAD - 1);
+        *(sp_vi *)&pixels->offsets[i] = place * (int32_t)sizeof(sp_quad);
     }
-    if (pipeline->pixel->system_read & (1 << SP_ROW_COVERED | 1 << SP_ROW_FRONT_FACING)) {
+    for (int sample = 1, samples = worker->round->pass.info.samples; sample < samples; sample++) {
+        const uint32_t *own = &worker->group.quads[sample][first_quad];
         for (int i = 0; i < vectors; i++) {
-            lanes at = locate(worker, quads, i, false);
-            fill_masks(worker, &at);
+            SP_INTS(&pixels->coverage[sample])
+            [i] = coverage_of(sp_spread_quads(&own[i * SP_QUADS]));
         }
     }
-    for (int i = 0; pipeline->has_rare_inputs && i < vectors; i++) {
-        interpolate_rare(worker, locate(worker, quads, i, false));
+    if ((quads[0] ^ quads[vectors * SP_QUADS - 1]) >> SP_QUAD_SLOT_SHIFT) {
+        fill_inputs(worker, quads, vectors, false);
+        return -1;
     }
-    return single ? 0 : -1;
+    fill_inputs(worker, quads, vectors, true);
+    return 0;
 }
 
 #include <southpaw/runtime/lanes_end.h>

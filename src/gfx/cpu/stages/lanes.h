@@ -34,7 +34,7 @@ SP_INLINE void sp_store(void *words, sp_vi value)
 //   sp_look_up(table, index)           table[index], in a table of 16
 //   sp_select_by_sign(v, a, b)         v < 0 ? a : b
 //   sp_multiply_high(a, b)             the top halves of 16-bit products
-//   sp_multiply_small(a, b)            products of values from 0 to 32767
+//   sp_dot_halves(a, b)                low times low plus high times high, in signed halves
 //   sp_low_byte_in_halves(v)           each lane's lowest byte, in both of its halves
 //   sp_add_saturated(a, b)             16-bit sums that stop at 65535
 #if SP_LANES == 4
@@ -90,13 +90,6 @@ SP_INLINE void sp_load_records(const void *base, const uint32_t *offsets, int st
         fields[i] = sp_load_quads(base, offsets + i * stride, 4 * stride);
     }
     sp_transpose_quads(fields);
-}
-
-// Keeps the compiler from adding the parts of an address again for every load from it.
-SP_INLINE const void *sp_opaque_pointer(const void *pointer)
-{
-    __asm__("" : "+r"(pointer));
-    return pointer;
 }
 
 // The 8 bytes at each of two addresses.
@@ -170,6 +163,16 @@ SP_INLINE void sp_interleave(sp_vi a, sp_vi b, sp_vi result[2])
 {
     result[0] = __builtin_shufflevector(a, b, SP_EACH_QUAD(SP_LANE_PAIRS, 0));
     result[1] = __builtin_shufflevector(a, b, SP_EACH_QUAD(SP_LANE_PAIRS, SP_LANES / 2));
+}
+
+#define SP_EVERY_OTHER(first, start)                                                               \
+    2 * (first) + (start), 2 * (first) + (start) + 2, 2 * (first) + (start) + 4,                   \
+        2 * (first) + (start) + 6
+
+SP_INLINE void sp_deinterleave(sp_vi first, sp_vi second, sp_vi result[2])
+{
+    result[0] = __builtin_shufflevector(first, second, SP_EACH_QUAD(SP_EVERY_OTHER, 0));
+    result[1] = __builtin_shufflevector(first, second, SP_EACH_QUAD(SP_EVERY_OTHER, 1));
 }
 
 // Each lane's value, below 65536, in both of its halves.

@@ -40,9 +40,10 @@ SP_INLINE sp_vh sp_low_byte_in_halves(sp_vi value)
 }
 
 #ifdef __aarch64__
-SP_INLINE sp_vi sp_multiply_small(sp_vi a, sp_vi b)
+SP_INLINE sp_vi sp_dot_halves(sp_vi a, sp_vi b)
 {
-    return a * b;
+    int32x4_t low = vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b));
+    return (sp_vi)vpaddq_s32(low, vmull_high_s16((int16x8_t)a, (int16x8_t)b));
 }
 
 SP_INLINE sp_vh sp_multiply_high(sp_vh a, sp_vh b)
@@ -57,7 +58,7 @@ SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
     return (sp_vh)vqaddq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 #else
-SP_INLINE sp_vi sp_multiply_small(sp_vi a, sp_vi b)
+SP_INLINE sp_vi sp_dot_halves(sp_vi a, sp_vi b)
 {
     return (sp_vi)_mm_madd_epi16((__m128i)a, (__m128i)b);
 }

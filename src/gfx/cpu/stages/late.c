@@ -28,13 +28,18 @@ static void test_vector(sp_worker *worker, int vector)
     sp_vi x;
     sp_vi y;
     sp_locate_pixels(sp_spread_quads(quads), &x, &y);
-    sp_vf block_depth = sp_depth_of_blocks(triangle, (x & -SP_BLOCK_SIZE) + tile->x,
-                                           (y & -SP_BLOCK_SIZE) + tile->y);
+    sp_vi left = ((x & -SP_BLOCK_SIZE) + tile->x) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
+    sp_vi top = ((y & -SP_BLOCK_SIZE) + tile->y) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
+    float dx = triangle->depth_dx;
+    float dy = triangle->depth_dy;
+    sp_vf block_depth =
+        sp_depth_at(triangle->depth, dx, dy, sp_to_float(left - triangle->x[0]) / SP_SUBPIXELS,
+                    sp_to_float(top - triangle->y[0]) / SP_SUBPIXELS);
     for (int sample = 0; sample < pass->info.samples; sample++) {
-        sp_vf depth =
-            draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth
-                ? SP_FLOATS(&worker->system[SP_ROW_DEPTH])[vector] * pass->depth_scale
-                : block_depth + sp_depth_step(triangle, x & 3, y & 3, pass->info.samples, sample);
+        sp_vf depth = block_depth + sp_depth_step(dx, dy, x & 3, y & 3, pass->info.samples, sample);
+        if (draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth) {
+            depth = SP_FLOATS(&worker->system[SP_ROW_DEPTH])[vector] * pass->depth_scale;
+        }
         sp_vi stored = sp_load_quads(tile->depth[sample], offsets, 1);
         sp_vi stencil = sp_load_quads(tile->stencil[sample], offsets, 1);
         sp_vi *covered = &SP_INTS(&pixels->coverage[sample])[vector];

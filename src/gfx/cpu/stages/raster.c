@@ -1,16 +1,18 @@
-// The rasterizer. One vector test finds the 4x4 blocks of a 16x16 patch that a triangle may touch,
+// The rasterizer, in three steps over a run of triangles. Their edges are set up with a triangle in
+// each lane. One vector test then finds the 4x4 blocks of a 16x16 patch that a triangle may touch,
 // and another the samples of each block that it covers. Patches start at the triangle's bounds.
 #include "gfx/cpu/stages/depth.h"
 #include "gfx/cpu/stages/edges.h"
 
 enum {
     PARTS = 16 / SP_LANES, // Vectors in a block.
-    PATCH_BLOCKS = 4,      // Along a side.
-    EDGE_LIMIT = 1 << 30,
-    PREFETCH_DISTANCE = 6,
+    RUN = 16,
+    PATCH_BLOCKS = 4, // Along a side.
+    TILE_PATCHES = 16,
+    MAX_PATCHES = 48,
 };
 
-// The inner loop is compiled for each of these.
+// The inner loops are compiled for each of these.
 typedef enum test_kind {
     TEST_NOTHING,
     TEST_NEARER, // LESS or LESS_EQUAL with writes, and neither stencil nor a scissor edge.
@@ -22,7 +24,8 @@ static const _Alignas(64) int32_t lane_x[16] = {0, 1, 0, 1, 2, 3, 2, 3, 0, 1, 0,
 static const _Alignas(64) int32_t lane_y[16] = {0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3};
 static const uint8_t lane_block[16] = {0, 1, 16, 17, 2, 3, 18, 19, 32, 33, 48, 49, 34, 35, 50, 51};
 
-#define PART(array, part) (((const sp_vi *)(array))[part])
+#define PART(array, part) (((sp_vi *)(array))[part])
+#define FLOAT_PART(array, part) (((sp_vf *)(array))[part])
 
 // What the loops read of the draw, copied so that no store can change it.
 typedef struct state {
@@ -38,104 +41,213 @@ typedef struct state {
     sp_cpu_box scissor; // From the tile's corner.
 } state;
 
-// Edge values are in units of 256, so that they step by dx and dy for each pixel.
-typedef struct shape {
-    const sp_cpu_triangle *triangle;
-    uint32_t offset;
-    int32_t start[3]; // At the first sample of the bounds.
-    int32_t dx[3];
-    int32_t dy[3];
-    int32_t reach[3]; // From a block's first sample to its greatest.
-    sp_vi block_steps[3][PARTS];
-    sp_vi steps[SP_MAX_SAMPLES][3][PARTS];
-    sp_vf depth_steps[SP_MAX_SAMPLES][PARTS];
-} shape;
+// Triangles of one draw. Edge values are in units of 256, so they step by dx and dy for each pixel.
+typedef struct run {
+    _Alignas(64) uint32_t triangles[RUN];
+    int32_t starts[3][RUN]; // At the first sample of the bounds.
+    int32_t sample_steps[SP_MAX_SAMPLES][3][RUN];
+    int32_t dx[3][RUN];
+    int32_t dy[3][RUN];
+    int32_t halves[3][RUN];  // dx and dy in 16 bits each, if the run is `short_edged`.
+    int32_t reaches[3][RUN]; // From a block's first sample to its greatest.
+    int32_t columns[RUN];    // Of blocks in the bounds, less one.
+    int32_t rows[RUN];
+    float x[RUN]; // From corner 0 to the first pixel of the bounds.
+    float y[RUN];
+    float depth[3][RUN];
+    bool short_edged;
+} run;
 
-// Each block's first sample.
+// From a block's first sample to each of the others.
+typedef struct steps {
+    sp_vi edges[3][PARTS];
+    sp_vf depth[PARTS];
+} steps;
+
 typedef struct patch {
-    _Alignas(64) int32_t edges[3][16];
-    _Alignas(64) float depths[16];
+    _Alignas(64) int32_t edges[3][16]; // At each block's first sample.
+    float depths[16];
+    uint32_t lanes; // A bit for each block to test.
+    int first_block;
+    int slot; // In the run.
 } patch;
 
-// A value beyond the limit keeps its sign across the tile.
-SP_INLINE int32_t narrow_edge(sp_edge edge, int32_t x, int32_t y, int samples, int sample)
-{
-    if (samples > 1) {
-        x += sp_sample_positions[sample][0] * (SP_SUBPIXELS / 16);
-        y += sp_sample_positions[sample][1] * (SP_SUBPIXELS / 16);
-    }
-    int64_t value = sp_edge_at(edge, x, y) >> 8;
-    return (int32_t)(value < -EDGE_LIMIT ? -EDGE_LIMIT : value > EDGE_LIMIT ? EDGE_LIMIT : value);
-}
+// --- Runs ---
 
-SP_INLINE void prepare_edge(const state *s, shape *t, int i, int32_t x, int32_t y)
+SP_INLINE void set_up_edge(const state *s, run *r, int part, int i, const sp_vi x[3],
+                           const sp_vi y[3], sp_vi left, sp_vi top)
 {
-    sp_edge edge = sp_edge_of(t->triangle, i);
-    t->start[i] = narrow_edge(edge, x, y, s->samples, 0);
-    t->dx[i] = edge.dx;
-    t->dy[i] = edge.dy;
-    int32_t farthest_sample = 0;
+    sp_vi dx = y[i] - y[(i + 1) % 3];
+    sp_vi dy = x[(i + 1) % 3] - x[i];
+    sp_vi start = {0};
+    sp_vi farthest = {0};
     SP_UNROLL
     for (int sample = 0; sample < s->samples; sample++) {
-        int32_t step = sample ? narrow_edge(edge, x, y, s->samples, sample) - t->start[i] : 0;
-        farthest_sample = step > farthest_sample ? step : farthest_sample;
-        SP_UNROLL
-        for (int part = 0; part < PARTS; part++) {
-            sp_vi pixel_step = PART(lane_x, part) * edge.dx + PART(lane_y, part) * edge.dy;
-            t->steps[sample][i][part] = pixel_step + step;
-            t->block_steps[i][part] = pixel_step * SP_BLOCK_SIZE;
+        int unit = s->samples > 1 ? SP_SUBPIXELS / 16 : 0;
+        sp_vi value = sp_edges_at(dx, dy, left + sp_sample_positions[sample][0] * unit - x[i],
+                                  top + sp_sample_positions[sample][1] * unit - y[i]);
+        if (sample == 0) {
+            start = value;
+        } else {
+            PART(r->sample_steps[sample][i], part) = value - start;
+            farthest = sp_max_int(farthest, value - start);
         }
     }
-    t->reach[i] = ((edge.dx > 0 ? edge.dx : 0) + (edge.dy > 0 ? edge.dy : 0)) * 3 + farthest_sample;
+    sp_vi reach = (dx & (dx > 0)) + (dy & (dy > 0));
+    PART(r->starts[i], part) = start;
+    PART(r->dx[i], part) = dx;
+    PART(r->dy[i], part) = dy;
+    PART(r->halves[i], part) = (sp_vi)(((sp_vu)dx & 0xffff) | (sp_vu)dy << 16);
+    PART(r->reaches[i], part) = reach + reach + reach + farthest;
+    r->short_edged &= !sp_any((sp_vu)((dx + 0x8000) | (dy + 0x8000)) > 0xffff);
 }
 
-SP_INLINE void prepare_shape(const state *s, sp_cpu_bin_entry entry, shape *t)
+// Returns a bit for each triangle that belongs to another draw.
+SP_INLINE uint32_t set_up_part(const state *s, run *r, int part, const sp_cpu_bin_entry *entries,
+                               int count)
 {
-    const sp_tile *tile = &s->worker->tile;
-    t->offset = entry.triangle;
-    t->triangle = sp_triangle_at(s->worker, entry.triangle);
-    int32_t x = (tile->x + entry.left * SP_BLOCK_SIZE) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
-    int32_t y = (tile->y + entry.top * SP_BLOCK_SIZE) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
+    const sp_worker *worker = s->worker;
+    sp_vi words[2];
+    sp_deinterleave(sp_load(entries), sp_load(entries + SP_LANES / 2), words);
+    sp_vi present = sp_lane_numbers() < count;
+    PART(r->triangles, part) =
+        sp_select_int(present, words[0], sp_splat_int((int32_t)entries[0].triangle));
+    sp_vi column = words[1] & (SP_TILE_BLOCKS - 1);
+    sp_vi row = words[1] >> 8 & (SP_TILE_BLOCKS - 1);
+    PART(r->columns, part) = (words[1] >> 16 & 0xff) - column;
+    PART(r->rows, part) = (words[1] >> 24) - row;
+
+    const sp_quad *records = (const sp_quad *)worker->round->bin_memory;
+    const uint32_t *offsets = &r->triangles[part * SP_LANES];
+    sp_vi x[4];
+    sp_vi y[4];
+    sp_load_records(records, offsets, 1, x);
+    sp_load_records(records + 1, offsets, 1, y);
+    sp_vi left = (column * SP_BLOCK_SIZE + worker->tile.x) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
+    sp_vi top = (row * SP_BLOCK_SIZE + worker->tile.y) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
     SP_UNROLL
     for (int i = 0; i < 3; i++) {
-        prepare_edge(s, t, i, x, y);
+        set_up_edge(s, r, part, i, x, y, left, top);
     }
+    if (s->test != TEST_NOTHING) {
+        sp_vi slopes[2];
+        sp_load_pairs(records + 2, offsets, 1, slopes);
+        FLOAT_PART(r->x, part) = sp_to_float(left - x[0]) / SP_SUBPIXELS;
+        FLOAT_PART(r->y, part) = sp_to_float(top - y[0]) / SP_SUBPIXELS;
+        PART(r->depth[0], part) = x[3];
+        PART(r->depth[1], part) = slopes[0];
+        PART(r->depth[2], part) = slopes[1];
+    }
+    return sp_sign_bits((y[3] & 0xffff) != (int32_t)(worker->draw - worker->round->draws));
+}
+
+// Returns how many of the entries, from the first, belong to the draw and are now in the run.
+SP_INLINE int set_up_run(const state *s, run *r, const sp_cpu_bin_entry *entries, int count)
+{
+    r->short_edged = true;
+    uint32_t others = 1u << count;
+    for (int part = 0; part * SP_LANES < __builtin_ctz(others); part++) {
+        int first = part * SP_LANES;
+        others |= set_up_part(s, r, part, entries + first, count - first) << first;
+    }
+    return __builtin_ctz(others);
+}
+
+// --- Patches ---
+
+SP_INLINE void find_steps(const state *s, const run *r, int slot, steps *samples)
+{
     SP_UNROLL
-    for (int i = 0; i < s->samples * PARTS; i++) {
-        t->depth_steps[i / PARTS][i % PARTS] = sp_depth_step(
-            t->triangle, PART(lane_x, i % PARTS), PART(lane_y, i % PARTS), s->samples, i / PARTS);
+    for (int part = 0; part < PARTS; part++) {
+        sp_vi x = PART(lane_x, part);
+        sp_vi y = PART(lane_y, part);
+        SP_UNROLL
+        for (int i = 0; i < 3; i++) {
+            sp_vi step;
+            if (r->short_edged) {
+                step = sp_dot_halves(x | y << 16, sp_splat_int(r->halves[i][slot]));
+            } else {
+                step = x * r->dx[i][slot] + y * r->dy[i][slot];
+            }
+            samples[0].edges[i][part] = step;
+            SP_UNROLL
+            for (int sample = 1; sample < s->samples; sample++) {
+                samples[sample].edges[i][part] = step + r->sample_steps[sample][i][slot];
+            }
+        }
+        SP_UNROLL
+        for (int sample = 0; sample < s->samples; sample++) {
+            if (s->test != TEST_NOTHING) {
+                samples[sample].depth[part] =
+                    sp_depth_step(r->depth[1][slot], r->depth[2][slot], x, y, s->samples, sample);
+            }
+        }
     }
 }
 
-// Returns a bit for each block of the patch at (column, row) that is in bounds and not wholly
-// outside an edge.
-SP_INLINE uint32_t find_blocks(const state *s, const shape *t, sp_cpu_bin_entry entry, int column,
-                               int row, patch *found)
+// Finds the blocks that are in bounds and not wholly outside an edge, in the patch that lies
+// `column` and `row` blocks into the bounds. Returns a bit for each.
+SP_INLINE uint32_t find_blocks(const state *s, const run *r, int slot, const steps *first_sample,
+                               int column, int row, patch *found)
 {
-    const sp_tile *tile = &s->worker->tile;
     uint32_t rejected = 0;
     SP_UNROLL
     for (int part = 0; part < PARTS; part++) {
         sp_vi columns = PART(lane_x, part) + column;
         sp_vi rows = PART(lane_y, part) + row;
-        sp_vi outside = (entry.right - columns) | (entry.bottom - rows);
+        sp_vi outside = (r->columns[slot] - columns) | (r->rows[slot] - rows);
         SP_UNROLL
         for (int i = 0; i < 3; i++) {
-            int32_t travel = t->dx[i] * (column - entry.left) + t->dy[i] * (row - entry.top);
-            sp_vi first = t->block_steps[i][part] + (t->start[i] + travel * SP_BLOCK_SIZE);
-            ((sp_vi *)found->edges[i])[part] = first;
-            outside |= first + t->reach[i];
+            sp_vi travel = first_sample->edges[i][part];
+            if (column | row) {
+                travel += r->dx[i][slot] * column + r->dy[i][slot] * row;
+            }
+            sp_vi first = travel * SP_BLOCK_SIZE + r->starts[i][slot];
+            PART(found->edges[i], part) = first;
+            outside |= first + r->reaches[i][slot];
         }
         if (s->test != TEST_NOTHING) {
-            ((sp_vf *)found->depths)[part] = sp_depth_of_blocks(
-                t->triangle, columns * SP_BLOCK_SIZE + tile->x, rows * SP_BLOCK_SIZE + tile->y);
+            FLOAT_PART(found->depths, part) =
+                sp_depth_at(r->depth[0][slot], r->depth[1][slot], r->depth[2][slot],
+                            sp_to_float(columns * SP_BLOCK_SIZE) + r->x[slot],
+                            sp_to_float(rows * SP_BLOCK_SIZE) + r->y[slot]);
         }
         rejected |= sp_sign_bits(outside) << (part * SP_LANES);
     }
     return rejected ^ 0xffff;
 }
 
-SP_INLINE sp_vi test_anything(const state *s, const shape *t, int block, int part, int sample,
+SP_INLINE patch *add_patch(const state *s, const run *r, int slot, sp_cpu_bin_entry entry,
+                           const steps *first_sample, int column, int row, patch *end)
+{
+    uint32_t lanes = find_blocks(s, r, slot, first_sample, column, row, end);
+    end->lanes = lanes;
+    end->first_block = (entry.top + row) * SP_TILE_BLOCKS + entry.left + column;
+    end->slot = slot;
+    return end + (lanes != 0);
+}
+
+// Appends the triangle's patches, and returns the new end of the list.
+SP_INLINE patch *find_patches(const state *s, const run *r, int slot, sp_cpu_bin_entry entry,
+                              steps *samples, patch *end)
+{
+    find_steps(s, r, slot, samples);
+    end = add_patch(s, r, slot, entry, samples, 0, 0, end);
+    for (int column = 0, row = 0;;) {
+        column += PATCH_BLOCKS;
+        bool next_row = column > r->columns[slot];
+        column = next_row ? 0 : column;
+        row += next_row ? PATCH_BLOCKS : 0;
+        if (row > r->rows[slot]) {
+            return end;
+        }
+        end = add_patch(s, r, slot, entry, samples, column, row, end);
+    }
+}
+
+// --- Blocks ---
+
+SP_INLINE sp_vi test_anything(const state *s, uint32_t triangle, int block, int part, int sample,
                               sp_vi outside, sp_vi depth)
 {
     const sp_cpu_draw *draw = s->worker->draw;
@@ -147,7 +259,8 @@ SP_INLINE sp_vi test_anything(const state *s, const shape *t, int block, int par
     sp_vi *stored = (sp_vi *)&tile->depth[sample][block * 16] + part;
     if (!draw->late) {
         sp_vi *stencil = (sp_vi *)&tile->stencil[sample][block * 16] + part;
-        return sp_test_samples(draw, t->triangle, covered, depth, stored, stencil);
+        return sp_test_samples(draw, sp_triangle_at(s->worker, triangle), covered, depth, stored,
+                               stencil);
     }
     if (s->tests_early) {
         covered &= sp_passes(draw->pipeline->state.depth.compare, depth, *stored);
@@ -156,26 +269,27 @@ SP_INLINE sp_vi test_anything(const state *s, const shape *t, int block, int par
 }
 
 // Returns the samples of a block that are covered and pass.
-SP_INLINE uint64_t test_block(const state *s, const shape *t, const patch *blocks, int lane,
-                              int block)
+SP_INLINE uint64_t test_block(const state *s, uint32_t triangle, const steps *samples,
+                              const patch *blocks, size_t lane, size_t block)
 {
     uint64_t failed = 0;
     SP_UNROLL
     for (int i = 0; i < s->samples * PARTS; i++) {
         int sample = i / PARTS;
         int part = i % PARTS;
-        sp_vi fails = (t->steps[sample][0][part] + blocks->edges[0][lane]) |
-                      (t->steps[sample][1][part] + blocks->edges[1][lane]) |
-                      (t->steps[sample][2][part] + blocks->edges[2][lane]);
+        const steps *to = &samples[sample];
+        sp_vi fails = (to->edges[0][part] + blocks->edges[0][lane]) |
+                      (to->edges[1][part] + blocks->edges[1][lane]) |
+                      (to->edges[2][part] + blocks->edges[2][lane]);
         if (s->test != TEST_NOTHING) {
-            sp_vi depth = sp_stored_depth(t->depth_steps[sample][part] + blocks->depths[lane],
-                                          s->min_depth, s->max_depth, s->float_depth);
+            sp_vi depth = sp_stored_depth(to->depth[part] + blocks->depths[lane], s->min_depth,
+                                          s->max_depth, s->float_depth);
             if (s->test == TEST_NEARER) {
                 sp_vi *stored = (sp_vi *)&s->worker->tile.depth[sample][block * 16] + part;
-                fails |= *stored + (s->or_equal - 1) - depth;
+                fails |= *stored - (depth + (1 - s->or_equal));
                 *stored = sp_select_by_sign(fails, *stored, depth);
             } else {
-                fails = ~test_anything(s, t, block, part, sample, fails, depth);
+                fails = ~test_anything(s, triangle, (int)block, part, sample, fails, depth);
             }
         }
         failed |= (uint64_t)sp_sign_bits(fails) << (i * SP_LANES);
@@ -183,55 +297,62 @@ SP_INLINE uint64_t test_block(const state *s, const shape *t, const patch *block
     return failed ^ (s->samples == 1 ? 0xffff : UINT64_MAX);
 }
 
-// Appends the triangle's fragments, and returns the new end of the list.
-SP_INLINE sp_fragment *rasterize(const state *s, sp_cpu_bin_entry entry, sp_fragment *end)
+SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps,
+                            const patch *blocks, const patch *patches_end)
 {
-    shape t;
-    prepare_shape(s, entry, &t);
-    for (int row = entry.top; row <= entry.bottom; row += PATCH_BLOCKS) {
-        for (int column = entry.left; column <= entry.right; column += PATCH_BLOCKS) {
-            patch blocks;
-            uint32_t lanes = find_blocks(s, &t, entry, column, row, &blocks);
-            for (; lanes; lanes &= lanes - 1) {
-                int lane = __builtin_ctz(lanes);
-                int block = row * SP_TILE_BLOCKS + column + lane_block[lane];
-                uint64_t mask = test_block(s, &t, &blocks, lane, block);
-                *end = (sp_fragment){mask, t.offset, (uint16_t)block, s->hides};
-                end += mask != 0;
-            }
-        }
+    sp_tile *tile = &s->worker->tile;
+    if (tile->fragment_count > SP_MAX_FRAGMENTS - MAX_PATCHES * 16) {
+        sp_make_room(s->worker);
     }
-    return end;
+    sp_fragment *end = &tile->fragments[tile->fragment_count];
+    for (; blocks < patches_end; blocks++) {
+        steps samples[SP_MAX_SAMPLES];
+        SP_UNROLL
+        for (int sample = 0; sample < s->samples; sample++) {
+            samples[sample] = all_steps[blocks->slot * s->samples + sample];
+        }
+        uint32_t triangle = r->triangles[blocks->slot];
+        size_t first_block = (size_t)blocks->first_block;
+        uint32_t lanes = blocks->lanes;
+        do {
+            size_t lane = (unsigned)__builtin_ctz(lanes);
+            size_t block = first_block + lane_block[lane];
+            uint64_t mask = test_block(s, triangle, samples, blocks, lane, block);
+            *end = (sp_fragment){mask, triangle, (uint16_t)block, s->hides};
+            end += mask != 0;
+            lanes &= lanes - 1;
+        } while (lanes);
+    }
+    if (s->worker->draw->shades) {
+        tile->fragment_count = (int)(end - tile->fragments);
+        tile->some_hide |= s->hides != 0;
+    }
 }
 
-SP_INLINE uint32_t rasterize_run(state s, test_kind test, int samples,
-                                 const sp_cpu_bin_entry *entries, uint32_t count)
+SP_INLINE uint32_t rasterize(state s, test_kind test, int samples, const sp_cpu_bin_entry *entries,
+                             uint32_t count)
 {
     s.test = test;
     s.samples = samples;
-    sp_worker *worker = s.worker;
-    sp_tile *tile = &worker->tile;
-    const sp_fragment *last_start =
-        &tile->fragments[SP_MAX_FRAGMENTS - SP_TILE_BLOCKS * SP_TILE_BLOCKS];
-    int draw = sp_triangle_at(worker, entries[0].triangle)->draw;
-    bool shades = worker->draw->shades;
-    sp_fragment *end = &tile->fragments[tile->fragment_count];
-    uint32_t i = 0;
-    for (; i < count && end <= last_start; i++) {
-        if (sp_triangle_at(worker, entries[i].triangle)->draw != draw) {
-            break;
+    run r;
+    steps all_steps[RUN * SP_MAX_SAMPLES];
+    patch patches[MAX_PATCHES];
+    uint32_t done = 0;
+    for (int length = RUN; length == RUN && done < count; done += (uint32_t)length) {
+        length = set_up_run(&s, &r, entries + done, count - done < RUN ? (int)(count - done) : RUN);
+        for (int slot = 0; slot < length;) {
+            patch *end = patches;
+            for (; slot < length && end <= &patches[MAX_PATCHES - TILE_PATCHES]; slot++) {
+                uint32_t ahead = done + RUN + (uint32_t)slot;
+                __builtin_prefetch(
+                    sp_triangle_at(s.worker, entries[ahead < count ? ahead : 0].triangle));
+                end = find_patches(&s, &r, slot, entries[done + (uint32_t)slot],
+                                   &all_steps[slot * samples], end);
+            }
+            test_patches(&s, &r, all_steps, patches, end);
         }
-        uint32_t ahead = i + PREFETCH_DISTANCE < count ? i + PREFETCH_DISTANCE : i;
-        __builtin_prefetch(sp_triangle_at(worker, entries[ahead].triangle));
-        sp_fragment *new_end = rasterize(&s, entries[i], end);
-        end = shades ? new_end : end;
     }
-    tile->fragment_count = (int)(end - tile->fragments);
-    tile->some_hide |= s.hides != 0;
-    if (end > last_start) {
-        sp_make_room(worker);
-    }
-    return i;
+    return done;
 }
 
 // Bin entries are bounded in whole blocks, and pixels beyond the target are never stored.
@@ -277,15 +398,14 @@ uint32_t sp_rasterize(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32
     };
     test_kind test = choose_test(&s);
     if (worker->round->pass.info.samples > 1) {
-        return test == TEST_NEARER
-                   ? rasterize_run(s, TEST_NEARER, SP_MAX_SAMPLES, entries, count)
-                   : rasterize_run(s, TEST_ANYTHING, SP_MAX_SAMPLES, entries, count);
+        return test == TEST_NEARER ? rasterize(s, TEST_NEARER, SP_MAX_SAMPLES, entries, count)
+                                   : rasterize(s, TEST_ANYTHING, SP_MAX_SAMPLES, entries, count);
     }
     if (test == TEST_ANYTHING) {
-        return rasterize_run(s, TEST_ANYTHING, 1, entries, count);
+        return rasterize(s, TEST_ANYTHING, 1, entries, count);
     }
-    return test == TEST_NEARER ? rasterize_run(s, TEST_NEARER, 1, entries, count)
-                               : rasterize_run(s, TEST_NOTHING, 1, entries, count);
+    return test == TEST_NEARER ? rasterize(s, TEST_NEARER, 1, entries, count)
+                               : rasterize(s, TEST_NOTHING, 1, entries, count);
 }
 
 #include <southpaw/runtime/lanes_end.h>

@@ -48,6 +48,16 @@ SP_INLINE sp_vi sp_layer_start(const sp_row *layers, int vector)
     return layers ? SP_INTS(layers)[vector] : sp_splat_int(0);
 }
 
+// What depth texels are compared with, in the range of their format.
+SP_INLINE sp_vf sp_reference_of(const sp_lookup *lookup, int vector)
+{
+    sp_vf reference = SP_FLOATS(lookup->op->reference)[vector];
+    if (lookup->texture->format != SP_FORMAT_D32F) {
+        reference = sp_clamp_lanes(reference, 0, 1);
+    }
+    return reference;
+}
+
 #define sp_filter_quickly SP_PER_SIMD(sp_cpu_filter_quickly)
 #define sp_filter_anything SP_PER_SIMD(sp_cpu_filter_anything)
 #define sp_load_texels SP_PER_SIMD(sp_cpu_load_texels)

@@ -143,15 +143,11 @@ SP_INLINE void sp_locate_pixels(sp_vi quads, sp_vi *x, sp_vi *y)
 typedef enum sp_coefficient {
     SP_ORIGIN_X, // From corner 0 to the centre of the tile's first pixel.
     SP_ORIGIN_Y,
-    SP_PLANE_U,                             // Vertex 1's weight, times Q.
-    SP_PLANE_V = SP_PLANE_U + 3,            // Vertex 2's.
-    SP_PLANE_Q = SP_PLANE_V + 3,            // Corner 0's w over the pixel's.
+    SP_PLANE_Q,                             // Corner 0's w over the pixel's.
     SP_PLANE_DEPTH = SP_PLANE_Q + 3,        // From 0 to 1.
     SP_PLANE_CORNER_1 = SP_PLANE_DEPTH + 3, // The corner's weight on the screen.
     SP_PLANE_CORNER_2 = SP_PLANE_CORNER_1 + 3,
-    SP_LINEAR_U = SP_PLANE_CORNER_2 + 3, // Turns U into vertex 1's weight on the screen.
-    SP_LINEAR_V,
-    SP_CORNER_W,
+    SP_CORNER_W = SP_PLANE_CORNER_2 + 3,
     SP_FRONT_FACING,
     SP_COEFFICIENTS,
 } sp_coefficient;
@@ -169,7 +165,7 @@ typedef struct sp_group {
     _Alignas(64) uint32_t triangles[SP_GROUP_TRIANGLES + SP_LANES];
     _Alignas(64) uint32_t quads[SP_MAX_SAMPLES][SP_GROUP_QUADS + 2 * SP_BATCH_QUADS];
     sp_slot_values coefficients[SP_COEFFICIENTS];
-    sp_slot_values varyings[SP_MAX_ROWS][3]; // Vertex 0's value, and the steps to the other two.
+    sp_slot_values varyings[SP_MAX_ROWS][3]; // A plane for each.
 } sp_group;
 
 // Where the pixels of a batch go.
