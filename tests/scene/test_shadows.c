@@ -205,6 +205,43 @@ static void shadows_hold_still_and_are_not_redrawn_while_only_the_camera_moves(v
     assert_roof_shadow(*state, true, false);
 }
 
+static void a_scene_looks_and_picks_the_same_at_any_size(void **state)
+{
+    sp_object root = stage_object(*state, (sp_object_desc){0});
+    sp_material_desc bumpy = {
+        .normal_map = stage_texture(*state, 1, 1, (uint8_t[]){180, 100, 240, 255}, false),
+        .specular = SP_WHITE,
+    };
+    sp_object_desc desc = {stage_mesh(*state, (sp_shape){SP_SHAPE_TORUS, .radius = 2}),
+                           stage_material(*state, bumpy), root, .position = {-1, 1, 0}};
+    sp_object torus = stage_object(*state, desc);
+    sp_object_set_parent(*state, add_floor(*state, 16), root);
+    stage_light(*state, SUN);
+    const sp_image *ordinary = NULL;
+    for (int i = 0; i < 3; i++) {
+        float size = (const float[]){1, 0x1p-20f, 0x1p24f}[i];
+        sp_object_set_transform(*state, root, sp_mat4_scaling((sp_vec3){size, size, size}));
+        sp_camera camera = {{0, 8 * size, 0}, {1, 0, 0, 1}, .near_z = size, .far_z = INFINITY};
+        const sp_image *picture = stage_shoot(*state, camera, NULL);
+        ordinary = i ? ordinary : picture;
+        test_assert_alike(picture, ordinary, (test_tolerance){1});
+        assert_true(sp_scene_pick(*state, stage_ray(&camera, 40, 32)).object.id == torus.id);
+    }
+}
+
+static void objects_beyond_the_range_of_floats_harm_no_others(void **state)
+{
+    add_floor(*state, 8);
+    add_roof(*state, (sp_material){0});
+    stage_light(*state, SUN);
+    sp_object_desc huge = {.position = {0, -1e30f, 0}, .scale = {1e30f, 1e30f, 1e30f}};
+    huge.parent = stage_object(*state, huge);
+    huge.mesh = stage_mesh(*state, (sp_shape){SP_SHAPE_SPHERE});
+    stage_object(*state, huge);
+    assert_roof_shadow(*state, true, true);
+    assert_vec3(sp_scene_pick(*state, (sp_ray){{1, 1, 0}, {0, -1, 0}}).point, 1, 0, 0, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +253,8 @@ int main(void)
         scene_test(a_caster_far_out_of_sight_still_shades_and_other_lights_still_shine),
         scene_test(a_roof_larger_than_everything_shades_what_is_under_it),
         scene_test(shadows_hold_still_and_are_not_redrawn_while_only_the_camera_moves),
+        scene_test(a_scene_looks_and_picks_the_same_at_any_size),
+        scene_test(objects_beyond_the_range_of_floats_harm_no_others),
     };
     return run_device_tests(tests);
 }
