@@ -5,6 +5,7 @@
 #   make test          runs the tests
 #   make bench         times the CPU back end beside llvmpipe
 #   make test-windows  builds for Windows, and runs the tests under Wine
+#   make test-arm64    builds for ARM64, and runs the conformance suite under QEMU
 #   make install       installs under PREFIX
 #   make package       makes a .deb in build/
 #   make clean         removes the build folders
@@ -14,7 +15,7 @@
 PREFIX ?= /usr/local
 BUILD := cmake --build build
 
-.PHONY: all configure run test bench test-windows install package clean
+.PHONY: all configure run test bench test-windows test-arm64 install package clean
 .NOTPARALLEL:
 
 all: configure
@@ -29,7 +30,7 @@ configure:
 run: configure
 	@$(BUILD) --target room
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
-	@build/bin/room --headless --screenshot build/room.png $(ARGS)
+	@build/bin/room --headless --replay examples/room/overview.input --screenshot build/room.png $(ARGS)
 	@echo "There is no display, so the room was saved as $(CURDIR)/build/room.png"
 else
 	@build/bin/room $(ARGS)
@@ -46,6 +47,9 @@ bench: configure
 
 test-windows: configure
 	@scripts/test-windows $(ARGS)
+
+test-arm64: configure
+	@scripts/test-arm64 $(ARGS)
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)"

@@ -15,4 +15,6 @@ function(sp_add_drawing_test name)
   endif()
 endfunction()
 
-sp_add_folders(device hlsl traps)
+add_subdirectory(device)
+add_subdirectory(hlsl)
+add_subdirectory(traps)
