@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,9 +38,7 @@ static const sp_item *find_item(const sp_outline *outline, sp_item_kind kind, co
 
 static bool is_column_major(const sp_token *type)
 {
-    const char *end = type->text + type->length;
-    bool is_matrix = sp_token_is(type, "matrix") ||
-                     (type->length > 3 && end[-2] == 'x' && isdigit((unsigned char)end[-1]));
+    bool is_matrix = sp_is_matrix_type(type);
     bool column_major = type->column_major;
     for (const sp_token *word = type; is_matrix && word->kind == SP_TOKEN_WORD; word--) {
         column_major =

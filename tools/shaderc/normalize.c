@@ -166,6 +166,40 @@ static bool points_into_cbuffer(const normalizer *state, const sp_instruction *i
            operand < state->module->id_bound && state->places[operand].layout;
 }
 
+// Whether an instruction multiplies a vector or a matrix by the 1 in SP_OPAQUE_CBUFFER.
+static bool scales_by_opaque_one(const normalizer *state, const sp_instruction *product)
+{
+    const sp_instruction *conversion = sp_spirv_def(state->module, sp_operand(product, 1));
+    const sp_instruction *load = sp_spirv_def(state->module, sp_operand(conversion, 0));
+    return (product->op == SpvOpVectorTimesScalar || product->op == SpvOpMatrixTimesScalar) &&
+           conversion->op == SpvOpConvertSToF && points_into_cbuffer(state, load) &&
+           !state->places[sp_operand(load, 0)].variable;
+}
+
+// glslc swaps the operands of mul(), so the marked one comes second.
+static bool is_componentwise_product(const normalizer *state, const sp_instruction *product)
+{
+    return product->op == SpvOpMatrixTimesMatrix && state->declarations->from_hlsl &&
+           !scales_by_opaque_one(state, sp_spirv_def(state->module, sp_operand(product, 1)));
+}
+
+static void emit_componentwise_product(sp_rewriter *rewriter, const sp_instruction *product)
+{
+    const sp_instruction *type = sp_spirv_def(rewriter->source, product->type);
+    uint32_t vector = sp_operand(type, 0);
+    uint32_t columns[4];
+    uint32_t count = 0;
+    for (; count < sp_operand(type, 1) && count < SP_COUNT_OF(columns); count++) {
+        uint32_t a = sp_emit_value(rewriter, SpvOpCompositeExtract, vector,
+                                   SP_WORDS(sp_operand(product, 0), count));
+        uint32_t b = sp_emit_value(rewriter, SpvOpCompositeExtract, vector,
+                                   SP_WORDS(sp_operand(product, 1), count));
+        columns[count] = sp_emit_value(rewriter, SpvOpFMul, vector, SP_WORDS(a, b));
+    }
+    sp_replace_result(rewriter, product,
+                      sp_emit_value(rewriter, SpvOpCompositeConstruct, type->id, columns, count));
+}
+
 static bool copy_code(normalizer *state, const sp_instruction *instruction)
 {
     sp_rewriter *rewriter = &state->rewriter;
@@ -181,6 +215,10 @@ static bool copy_code(normalizer *state, const sp_instruction *instruction)
     if (type->op == SpvOpTypePointer && sp_is_input_or_output(sp_operand(type, 0))) {
         uint32_t private = sp_pointer_type(rewriter, SpvStorageClassPrivate, sp_operand(type, 1));
         sp_emit_retyped(rewriter, instruction, private);
+    } else if (scales_by_opaque_one(state, instruction)) {
+        sp_replace_result(rewriter, instruction, sp_operand(instruction, 0));
+    } else if (is_componentwise_product(state, instruction)) {
+        emit_componentwise_product(rewriter, instruction);
     } else if (state->declarations->from_hlsl && (op == SpvOpFMod || op == SpvOpSMod)) {
         sp_emit(rewriter, SP_SECTION_CODE, op == SpvOpFMod ? SpvOpFRem : SpvOpSRem,
                 SP_WORDS(instruction->type, instruction->id, sp_operand(instruction, 0),

@@ -59,6 +59,14 @@ static sp_token *skip_angles(const sp_token *token)
     return sp_token_is(token, "<") ? sp_token_next(sp_token_seek(token, ">")) : (sp_token *)token;
 }
 
+bool sp_is_matrix_type(const sp_token *word)
+{
+    const char *end = word->text + word->length;
+    return sp_token_is(word, "matrix") ||
+           (word->kind == SP_TOKEN_WORD && word->length > 3 && strchr("234", end[-3]) &&
+            end[-2] == 'x' && strchr("234", end[-1]));
+}
+
 sp_token *sp_declared_name(const sp_token *first, const sp_token **type)
 {
     const sp_token *token = skip_attributes(first);

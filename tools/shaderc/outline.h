@@ -35,6 +35,8 @@ typedef struct sp_outline {
 bool sp_read_outline(const char *text, sp_text *warnings, sp_outline *outline);
 void sp_outline_free(sp_outline *outline);
 
+bool sp_is_matrix_type(const sp_token *word);
+
 // The name that a parameter, a member or the first variable of a statement declares. `type` gets
 // the last word of its type.
 sp_token *sp_declared_name(const sp_token *first, const sp_token **type);

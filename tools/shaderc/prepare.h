@@ -4,8 +4,9 @@
 
 #include "shaderc/outline.h"
 
-// A cbuffer that holds the integer 1. glslc works out remainders of constants with the wrong sign,
-// so their operands are multiplied by this, which it cannot know. Normalizing removes it.
+// A cbuffer that holds the integer 1, which glslc cannot know and normalizing removes. Multiplying
+// by it keeps glslc from working out a remainder, with the wrong sign. It also marks an operand of
+// mul(), which glslc does not tell apart from `*` on two matrices.
 #define SP_OPAQUE_CBUFFER "sp_opaque"
 
 // The entry point of sp_write_probe(), and the start of the names of the members that it adds.

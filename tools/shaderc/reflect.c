@@ -136,8 +136,12 @@ static uint32_t slot_bit(const sp_spirv *module, uint32_t value, uint32_t first_
 
 static bool add_sampling(const sp_spirv *module, const sp_instruction *use, sp_shader *shader)
 {
-    bool compares = use->op == SpvOpImageSampleDrefImplicitLod ||
-                    use->op == SpvOpImageSampleDrefExplicitLod || use->op == SpvOpImageDrefGather;
+    // SPIRV-Cross cannot write it as HLSL.
+    if (use->op == SpvOpImageDrefGather) {
+        return sp_spirv_fail(module, use, "the back ends do not support GatherCmp; use SampleCmp");
+    }
+    bool compares =
+        use->op == SpvOpImageSampleDrefImplicitLod || use->op == SpvOpImageSampleDrefExplicitLod;
     uint32_t options = sp_operand(use, compares || use->op == SpvOpImageGather ? 3 : 2);
     if (options & (SpvImageOperandsOffsetMask | SpvImageOperandsConstOffsetsMask)) {
         return sp_spirv_fail(module, use, "the back ends support only one constant texel offset");

@@ -29,6 +29,7 @@ static const struct {
     {"VUID-StandaloneSpirv-Input-07290", "a bool cannot pass between stages; use uint"},
     {"VUID-FrontFacing-FrontFacing-04231", "SV_IsFrontFace must be a bool"},
     {"conflicting output location", "each SV_Target needs an output of its own, not in an array"},
+    {"OpImageDrefGather", "the back ends do not support GatherCmp; use SampleCmp"},
     {"only 2, 3, or 4 co", "a matrix needs at least two rows and columns; use a vector"},
     {"Variable cannot be replaced", "an array of textures or samplers needs a constant index; "
                                     "mark the loop [unroll], or use a Texture2DArray"},

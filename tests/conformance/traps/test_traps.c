@@ -151,6 +151,32 @@ static void test_what_spirv_leaves_undefined_has_direct3d_results(void **state)
     assert_result(row, 6, -2, -2, 1, 0);
 }
 
+static void test_only_mul_is_a_matrix_product(void **state)
+{
+    const traps_Operands operands = {{1, 2, 3, 4}, {16777217, 3, 1, -16777216}};
+    sp_texture target = begin_row(*state, &traps_Cover, &traps_Products);
+    bind(*state, traps_Operands_slot, &operands, sizeof operands);
+    const sp_image *row = finish_row(*state, target);
+    assert_result(row, 0, 5, 12, 21, 32);
+    assert_result(row, 1, 19, 22, 43, 50);
+    assert_result(row, 2, 611, 1420, 5325, 8248);
+    assert_result(row, 3, 1, 1, 8, 1);
+    assert_result(row, 4, 6, 16, 1, -16777213);
+    assert_result(row, 5, 25, 36, 21, 32);
+}
+
+static void test_matrix_swizzles_read_and_write(void **state)
+{
+    const traps_Matrices matrices = {.rows = {{{1, 2, 3}}, {{4, 5, 6}}, {{7, 8, 9}}, {{0, 1, 2}}}};
+    sp_texture target = begin_row(*state, &traps_Cover, &traps_Swizzles);
+    bind(*state, traps_Matrices_slot, &matrices, sizeof matrices);
+    const sp_image *row = finish_row(*state, target);
+    assert_result(row, 0, 7, 8, 9, 0);
+    assert_result(row, 1, 1, 5, 9, 1);
+    assert_result(row, 2, 8, 4, -6, -12);
+    assert_result(row, 3, 10, 12, 20, 21);
+}
+
 static sp_texture filled_texture(sp_device *device, float value)
 {
     sp_texture texture = test_target(device, SP_FORMAT_R16F, 2, 1);
@@ -234,6 +260,8 @@ int main(void)
         device_test(test_an_index_out_of_range_reads_the_last_element),
         device_test(test_remainders_take_the_sign_of_the_dividend),
         device_test(test_what_spirv_leaves_undefined_has_direct3d_results),
+        device_test(test_only_mul_is_a_matrix_product),
+        device_test(test_matrix_swizzles_read_and_write),
         device_test(test_each_letter_has_its_own_registers),
         device_test(test_stages_are_linked_by_semantic),
         device_test(test_a_pixel_position_has_clip_w),

@@ -101,6 +101,37 @@ float4 Arithmetic(float4 position : SV_Position) : SV_Target
     }
 }
 
+float4 Products(float4 position : SV_Position) : SV_Target
+{
+    float2x2 m = float2x2(real);
+    const float2x2 n = float2x2(5, 6, 7, 8);
+    float2x2 assigned = m;
+    assigned *= n;
+    float2x2 both = mul(m * n, mul(m, n)) * m;
+    switch (int(position.x)) {
+    case 0: return float4((m * n)[0], assigned[1]);
+    case 1: return float4(mul(m, n)[0], mul(m, n)[1]);
+    case 2: return float4(both[0], both[1]);
+    case 3: return lit(real.x, real.y, real.z);
+    case 4: return float4(ldexp(real.zw, real.xy), mad(integer.xy, integer.z, integer.w));
+    default: return float4((n * n)[0], (n * float2x2(1, 2, 3, 4))[1]);
+    }
+}
+
+float4 Swizzles(float4 position : SV_Position) : SV_Target
+{
+    float4x3 m[1] = {rows};
+    float4x3 changed = rows;
+    changed._41_43 += 10;
+    changed._m00_m11 = float2(20, 21);
+    switch (int(position.x)) {
+    case 0: return float4(rows._31_32_33, 0);
+    case 1: return m[0]._m00_m11_m22_m31;
+    case 2: return float4(transpose(rows)._12_21 * 2, -(rows + rows)._13_23);
+    default: return float4(changed._41_43, changed._11_22);
+    }
+}
+
 // --- Registers ---
 
 Texture2D first : register(t0);
