@@ -19,7 +19,8 @@ enum {
 
 #define at(function, value) function(sp_splat(value))[0]
 
-static float sweep(int sample, double low, double high)
+// A float, kept as a double for the reference functions.
+static double sweep(int sample, double low, double high)
 {
     return (float)(low + (high - low) * sample / SAMPLES);
 }
@@ -33,7 +34,7 @@ static void test_exp2_is_within_direct3d_error(void **state)
 {
     (void)state;
     for (int i = 0; i < SAMPLES; i++) {
-        float x = i % 2 ? sweep(i, -125.49, 127.99) : sweep(i, -1, 1);
+        double x = i % 2 ? sweep(i, -125.49, 127.99) : sweep(i, -1, 1);
         assert_relative(at(sp_exp2, x), exp2(x), DIRECT3D_ERROR);
     }
 }
@@ -43,7 +44,7 @@ static void test_log2_has_a_small_relative_error_even_near_one(void **state)
 {
     (void)state;
     for (int i = 0; i <= SAMPLES; i++) {
-        float x = i % 2 ? (float)exp2(sweep(i, -126, 127.99)) : sweep(i, 0.5, 2);
+        double x = i % 2 ? (float)exp2(sweep(i, -126, 127.99)) : sweep(i, 0.5, 2);
         assert_relative(at(sp_log2, x), log2(x), DIRECT3D_ERROR);
     }
 }
@@ -61,7 +62,7 @@ static void test_rsqrt_is_within_direct3d_error(void **state)
 {
     (void)state;
     for (int i = 0; i < SAMPLES; i++) {
-        float x = (float)exp2(sweep(i, -126, 127.99));
+        double x = (float)exp2(sweep(i, -126, 127.99));
         assert_relative(at(sp_rsqrt, x), 1 / sqrt(x), DIRECT3D_ERROR);
     }
 }
@@ -71,7 +72,7 @@ static void test_sine_and_cosine_hold_for_thousands_of_turns(void **state)
 {
     (void)state;
     for (int i = 0; i <= SAMPLES; i++) {
-        float x = i % 2 ? sweep(i, -10000, 10000) : sweep(i, -2 * PI, 2 * PI);
+        double x = i % 2 ? sweep(i, -10000, 10000) : sweep(i, -2 * PI, 2 * PI);
         assert_near(at(sp_sine, x), sin(x), 3e-7);
         assert_near(at(sp_cosine, x), cos(x), 3e-7);
     }
@@ -83,7 +84,7 @@ static void test_sine_and_cosine_of_any_number_stay_within_one(void **state)
 {
     (void)state;
     for (int i = 0; i < SAMPLES; i++) {
-        float x = (float)exp2(sweep(i, -126, 127.99));
+        double x = (float)exp2(sweep(i, -126, 127.99));
         assert_near(at(sp_sine, x), 0, 1);
         assert_near(at(sp_cosine, -x), 0, 1);
     }
@@ -94,8 +95,8 @@ static void test_arctangent_holds_all_round_the_circle(void **state)
     (void)state;
     for (int i = 0; i <= SAMPLES; i++) {
         double angle = sweep(i, -3.14159, 3.14159);
-        float y = (float)ldexp(sin(angle), i % 160 - 80);
-        float x = (float)ldexp(cos(angle), i % 160 - 80);
+        double y = (float)ldexp(sin(angle), i % 160 - 80);
+        double x = (float)ldexp(cos(angle), i % 160 - 80);
         assert_near(sp_arctangent(sp_splat(y), sp_splat(x))[0], atan2(y, x), 5e-7);
     }
     assert_near(sp_arctangent(sp_splat(0), sp_splat(0))[0], 0, 0);
