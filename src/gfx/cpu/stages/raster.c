@@ -22,7 +22,10 @@ typedef enum test_kind {
 // The 16 pixels of a block, or blocks of a patch, in quads.
 static const _Alignas(64) int32_t lane_x[16] = {0, 1, 0, 1, 2, 3, 2, 3, 0, 1, 0, 1, 2, 3, 2, 3};
 static const _Alignas(64) int32_t lane_y[16] = {0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3};
+// From a patch's first block to each of them: in blocks, and in the quads of a plane.
 static const uint8_t lane_block[16] = {0, 1, 16, 17, 2, 3, 18, 19, 32, 33, 48, 49, 34, 35, 50, 51};
+static const uint8_t lane_place[16] = {0,   2,   64,  66,  4,   6,   68,  70,
+                                       128, 130, 192, 194, 132, 134, 196, 198};
 
 #define PART(array, part) (((sp_vi *)(array))[part])
 #define FLOAT_PART(array, part) (((sp_vf *)(array))[part])
@@ -190,7 +193,7 @@ SP_INLINE void find_steps(const state *s, const run *r, int slot, steps *samples
 SP_INLINE uint32_t find_blocks(const state *s, const run *r, int slot, const steps *first_sample,
                                int column, int row, patch *found)
 {
-    uint32_t rejected = 0;
+    uint32_t wanted = 0;
     SP_UNROLL
     for (int part = 0; part < PARTS; part++) {
         sp_vi columns = PART(lane_x, part) + column;
@@ -212,9 +215,9 @@ SP_INLINE uint32_t find_blocks(const state *s, const run *r, int slot, const ste
                             sp_to_float(columns * SP_BLOCK_SIZE) + r->x[slot],
                             sp_to_float(rows * SP_BLOCK_SIZE) + r->y[slot]);
         }
-        rejected |= sp_sign_bits(outside) << (part * SP_LANES);
+        wanted |= sp_sign_bits(~outside) << (part * SP_LANES);
     }
-    return rejected ^ 0xffff;
+    return wanted;
 }
 
 SP_INLINE patch *add_patch(const state *s, const run *r, int slot, sp_cpu_bin_entry entry,
@@ -272,7 +275,7 @@ SP_INLINE sp_vi test_anything(const state *s, uint32_t triangle, int block, int 
 SP_INLINE uint64_t test_block(const state *s, uint32_t triangle, const steps *samples,
                               const patch *blocks, size_t lane, size_t block)
 {
-    uint64_t failed = 0;
+    uint64_t passed = 0;
     SP_UNROLL
     for (int i = 0; i < s->samples * PARTS; i++) {
         int sample = i / PARTS;
@@ -292,9 +295,9 @@ SP_INLINE uint64_t test_block(const state *s, uint32_t triangle, const steps *sa
                 fails = ~test_anything(s, triangle, (int)block, part, sample, fails, depth);
             }
         }
-        failed |= (uint64_t)sp_sign_bits(fails) << (i * SP_LANES);
+        passed |= (uint64_t)sp_sign_bits(~fails) << (i * SP_LANES);
     }
-    return failed ^ (s->samples == 1 ? 0xffff : UINT64_MAX);
+    return passed;
 }
 
 SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps,
@@ -313,12 +316,14 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
         }
         uint32_t triangle = r->triangles[blocks->slot];
         size_t first_block = (size_t)blocks->first_block;
+        size_t first_place = (first_block + first_block / SP_TILE_BLOCKS * SP_TILE_BLOCKS) * 2;
+        uint64_t tag = triangle | (uint64_t)first_place << 32 | (uint64_t)(uint16_t)s->hides << 48;
         uint32_t lanes = blocks->lanes;
         do {
             size_t lane = (unsigned)__builtin_ctz(lanes);
-            size_t block = first_block + lane_block[lane];
-            uint64_t mask = test_block(s, triangle, samples, blocks, lane, block);
-            *end = (sp_fragment){mask, triangle, (uint16_t)block, s->hides};
+            uint64_t mask =
+                test_block(s, triangle, samples, blocks, lane, first_block + lane_block[lane]);
+            *end = (sp_fragment){mask, {.tag = tag + ((uint64_t)lane_place[lane] << 32)}};
             end += mask != 0;
             lanes &= lanes - 1;
         } while (lanes);

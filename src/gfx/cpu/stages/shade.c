@@ -13,15 +13,15 @@ static const sp_fragment *remove_hidden(sp_tile *tile)
     if (!tile->some_hide) {
         return tile->fragments;
     }
-    uint64_t hidden[SP_TILE_BLOCKS * SP_TILE_BLOCKS] = {0};
+    uint64_t hidden[SP_SPARE_QUAD / 2] = {0};
     sp_fragment *first = &tile->fragments[tile->fragment_count];
     for (const sp_fragment *next = first; next > tile->fragments;) {
-        sp_fragment fragment = *--next;
-        uint64_t before = hidden[fragment.block];
-        hidden[fragment.block] = before | (fragment.mask & (uint64_t)(int64_t)fragment.hides);
-        first[-1] = fragment;
-        first[-1].mask = fragment.mask & ~before;
-        first -= (fragment.mask & ~before) != 0;
+        next--;
+        uint64_t *covered = &hidden[next->place / 2];
+        uint64_t visible = next->mask & ~*covered;
+        *covered |= visible & (uint64_t)(int64_t)next->hides;
+        first[-1] = (sp_fragment){visible, {.tag = next->tag}};
+        first -= visible != 0;
     }
     return first;
 }
@@ -42,71 +42,67 @@ static const _Alignas(16) int32_t quad_words[16][4] = {
 static const uint8_t quad_counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
 // A bit for each quad that has a sample.
-SP_INLINE uint32_t quads_in(uint64_t mask, int samples)
+SP_INLINE size_t quads_in(uint64_t mask, int samples)
 {
     if (samples > 1) {
         mask |= mask >> 32;
         mask |= mask >> 16;
     }
-    mask |= mask >> 1;
-    mask |= mask >> 2;
-    return ((uint32_t)mask & 0x1111) * 0x249 >> 9 & 15;
+    uint32_t top_bits = ((((uint32_t)mask & 0x7777) + 0x7777) | (uint32_t)mask) & 0x8888;
+    return top_bits * (0x249u << 16) >> 28;
 }
 
-// Returns how many quads it added.
-SP_INLINE int add_quads(sp_group *group, int count, const sp_fragment *fragment, uint32_t slot,
-                        int samples)
+// `slot` is already shifted into place. Returns how many quads it added.
+SP_INLINE size_t add_quads(sp_group *group, size_t count, const sp_fragment *fragment,
+                           uint32_t slot, int samples)
 {
-    uint32_t set = quads_in(fragment->mask, samples);
-    uint32_t place = (fragment->block + (fragment->block & -SP_TILE_BLOCKS)) * 2u;
-    uint32_t common = slot << SP_QUAD_SLOT_SHIFT | place << SP_QUAD_PLACE_SHIFT;
+    size_t set = quads_in(fragment->mask, samples);
+    sp_quad words = *(const sp_quad *)quad_words[set];
+    uint32_t common = slot | (uint32_t)fragment->place << SP_QUAD_PLACE_SHIFT;
     SP_UNROLL
     for (int sample = 0; sample < samples; sample++) {
-        int32_t keep = (int32_t)(fragment->mask >> (16 * sample) | 0xffff0000);
-        *(sp_quad *)&group->quads[sample][count] =
-            (*(const sp_quad *)quad_words[set] & keep) | (int32_t)common;
+        int32_t own = (int32_t)(common | (uint16_t)(fragment->mask >> (16 * sample)));
+        *(sp_quad *)&group->quads[sample][count] = (own & (words | ~0xffff)) | (words & ~0xffff);
     }
     return quad_counts[set];
 }
 
 // Fills the last vector with quads that cover nothing; returns the new count.
-SP_INLINE int pad_quads(sp_group *group, int count, uint32_t slot, int samples)
+SP_INLINE size_t pad_quads(sp_group *group, size_t count, uint32_t slot, int samples)
 {
     SP_UNROLL
     for (int sample = 0; sample < samples; sample++) {
-        *(sp_quad *)&group->quads[sample][count] =
-            (sp_quad){0} + (int32_t)(slot << SP_QUAD_SLOT_SHIFT | PADDING_QUAD);
+        *(sp_quad *)&group->quads[sample][count] = (sp_quad){0} + (int32_t)(slot | PADDING_QUAD);
     }
-    return (count + SP_QUADS - 1) & -SP_QUADS;
+    return (count + SP_QUADS - 1) / SP_QUADS * SP_QUADS;
 }
 
 // Fills the group from the start of the fragments, and returns the first that it left.
 SP_INLINE const sp_fragment *collect(sp_worker *worker, const sp_fragment *fragment,
-                                     const sp_fragment *end, int samples, bool ordered)
+                                     const sp_fragment *end, int samples)
 {
     sp_group *group = &worker->group;
     const uint8_t *memory = worker->round->bin_memory;
-    uint32_t triangle = fragment->triangle;
-    int draw = sp_triangle_at(worker, triangle)->draw;
+    bool ordered = worker->draw->ordered;
+    int draw = sp_triangle_at(worker, fragment->triangle)->draw;
+    uint32_t slots = 0;
     uint32_t slot = 0;
-    int count = 0;
-    group->triangles[0] = triangle;
-    for (; fragment < end && count < SP_GROUP_QUADS; fragment++) {
-        uint32_t next_slot = slot + (fragment->triangle != triangle);
-        triangle = fragment->triangle;
-        if (next_slot == SP_GROUP_TRIANGLES ||
-            ((const sp_cpu_triangle *)(memory + triangle))->draw != draw) {
-            break;
-        }
-        if (ordered && next_slot != slot) {
+    size_t count = 0;
+    do {
+        uint32_t triangle = fragment->triangle;
+        slot = slots << SP_QUAD_SLOT_SHIFT;
+        group->triangles[slots++] = triangle;
+        do {
+            count += add_quads(group, count, fragment++, slot, samples);
+        } while (fragment->triangle == triangle);
+        if (ordered) {
             count = pad_quads(group, count, slot, samples);
         }
-        slot = next_slot;
-        group->triangles[slot] = triangle;
-        count += add_quads(group, count, fragment, slot, samples);
-    }
-    group->quad_count = pad_quads(group, count, slot, samples);
-    group->triangle_count = (int)slot + 1;
+    } while (fragment < end && slots < SP_GROUP_TRIANGLES &&
+             count <= SP_GROUP_QUADS - SP_SPARE_QUAD &&
+             ((const sp_cpu_triangle *)(memory + fragment->triangle))->draw == draw);
+    group->quad_count = (int)pad_quads(group, count, slot, samples);
+    group->triangle_count = (int)slots;
     return fragment;
 }
 
@@ -144,16 +140,13 @@ static void shade_from(sp_worker *worker, const sp_fragment *fragment)
 {
     sp_tile *tile = &worker->tile;
     const sp_cpu_draw *rasterizing = worker->draw;
-    const sp_fragment *end = &tile->fragments[tile->fragment_count];
+    sp_fragment *end = &tile->fragments[tile->fragment_count];
+    end->triangle = 0;
     while (fragment < end) {
         worker->draw = &worker->round->draws[sp_triangle_at(worker, fragment->triangle)->draw];
-        if (worker->round->pass.info.samples > 1) {
-            fragment = collect(worker, fragment, end, SP_MAX_SAMPLES, worker->draw->ordered);
-        } else if (worker->draw->ordered) {
-            fragment = collect(worker, fragment, end, 1, true);
-        } else {
-            fragment = collect(worker, fragment, end, 1, false);
-        }
+        fragment = worker->round->pass.info.samples > 1
+                       ? collect(worker, fragment, end, SP_MAX_SAMPLES)
+                       : collect(worker, fragment, end, 1);
         shade_group(worker);
     }
     worker->draw = rasterizing;

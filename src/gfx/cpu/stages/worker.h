@@ -20,7 +20,7 @@ enum {
 
     SP_MAX_FRAGMENTS = 8192,
     SP_GROUP_TRIANGLES = 32,
-    SP_GROUP_QUADS = 1024,
+    SP_GROUP_QUADS = 2048,
 
     // A plane holds one word for each pixel of a tile, as rows of quads. Quads that only pad a
     // vector write to the spare one at its end.
@@ -96,9 +96,14 @@ typedef struct sp_source {
 // The samples of a block that one triangle covers: bit 16 * sample + 4 * quad + pixel.
 typedef struct sp_fragment {
     uint64_t mask;
-    uint32_t triangle;
-    uint16_t block; // row * SP_TILE_BLOCKS + column
-    int16_t hides;  // All ones or zero.
+    union {
+        struct {
+            uint32_t triangle;
+            uint16_t place; // Of the block's first quad, in a plane.
+            int16_t hides;  // All ones or zero.
+        };
+        uint64_t tag; // The three at once.
+    };
 } sp_fragment;
 
 typedef struct sp_tile {
@@ -114,7 +119,7 @@ typedef struct sp_tile {
     _Alignas(64) int32_t stencil[SP_MAX_SAMPLES][SP_PLANE_WORDS];
     // A target of bytes is packed in its first plane; any other has a plane of floats a channel.
     _Alignas(64) int32_t colors[SP_MAX_COLOR_TARGETS][4][SP_MAX_SAMPLES][SP_PLANE_WORDS];
-    sp_fragment fragments[SP_MAX_FRAGMENTS];
+    sp_fragment fragments[SP_MAX_FRAGMENTS + 1]; // One with no triangle ends the list.
 } sp_tile;
 
 // A quad to shade, as one word. Its coverage stays where it was in the block's 16 bits.
