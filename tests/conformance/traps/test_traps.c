@@ -4,6 +4,9 @@
 #include "traps.hlsl.h"
 
 #include <math.h>
+#ifdef _WIN32
+#include <windows.h>
+#endif
 
 enum {
     WIDTH = 8
@@ -40,7 +43,7 @@ static sp_buffer make_buffer(sp_device *device, sp_buffer_kind kind, const void 
     return buffer;
 }
 
-static void bind(sp_device *device, int slot, const void *data, size_t size)
+static void bind_constants(sp_device *device, int slot, const void *data, size_t size)
 {
     assert_ok(sp_set_constants(device, SP_STAGE_PIXEL, slot,
                                make_buffer(device, SP_BUFFER_CONSTANT, data, size)));
@@ -86,9 +89,9 @@ static void test_members_are_read_where_direct3d_packs_them(void **state)
     const float placed[16] = {1, 2, 0, 0, 3, 4, 5, 6, [15] = 7};
     const traps_Globals globals = {.loose = {31, 32}};
     sp_texture target = begin_row(device, &traps_Cover, &traps_Packing);
-    bind(device, traps_Tight_slot, &tight, sizeof tight);
-    bind(device, traps_Placed_slot, placed, sizeof placed);
-    bind(device, traps_Globals_slot, &globals, sizeof globals);
+    bind_constants(device, traps_Tight_slot, &tight, sizeof tight);
+    bind_constants(device, traps_Placed_slot, placed, sizeof placed);
+    bind_constants(device, traps_Globals_slot, &globals, sizeof globals);
     const sp_image *row = finish_row(device, target);
     assert_result(row, 0, 1, 2, 3, 4);
     assert_result(row, 1, 5, 6, 7, 17);
@@ -107,7 +110,7 @@ static void test_matrices_are_row_major_unless_declared_otherwise(void **state)
         .columns = {{1, 4, 7, 0}, {2, 5, 8, 1}, {3, 6, 9, 2}},
     };
     sp_texture target = begin_row(device, &traps_Cover, &traps_Majors);
-    bind(device, traps_Matrices_slot, &same_twice, sizeof same_twice);
+    bind_constants(device, traps_Matrices_slot, &same_twice, sizeof same_twice);
     const sp_image *row = finish_row(device, target);
     assert_result(row, 0, 741, 1852, 2963, 2963);
     assert_result(row, 1, 741, 1852, 2963, 2963);
@@ -119,7 +122,7 @@ static void test_an_index_out_of_range_reads_the_last_element(void **state)
 {
     sp_device *device = *state;
     sp_texture target = begin_row(device, &traps_Cover, &traps_OutOfRange);
-    bind(device, traps_Tight_slot, &tight, sizeof tight);
+    bind_constants(device, traps_Tight_slot, &tight, sizeof tight);
     const sp_image *row = finish_row(device, target);
     assert_result(row, 0, 3, 3, 6, 23);
     assert_result(row, 1, 1, 1, 4, 18);
@@ -130,7 +133,7 @@ static const sp_image *draw_arithmetic(sp_device *device)
 {
     const traps_Operands operands = {{-1.5f, 1, NAN, 1e20f}, {-7, 3, 0, 33}};
     sp_texture target = begin_row(device, &traps_Cover, &traps_Arithmetic);
-    bind(device, traps_Operands_slot, &operands, sizeof operands);
+    bind_constants(device, traps_Operands_slot, &operands, sizeof operands);
     return finish_row(device, target);
 }
 
@@ -155,7 +158,7 @@ static void test_only_mul_is_a_matrix_product(void **state)
 {
     const traps_Operands operands = {{1, 2, 3, 4}, {16777217, 3, 1, -16777216}};
     sp_texture target = begin_row(*state, &traps_Cover, &traps_Products);
-    bind(*state, traps_Operands_slot, &operands, sizeof operands);
+    bind_constants(*state, traps_Operands_slot, &operands, sizeof operands);
     const sp_image *row = finish_row(*state, target);
     assert_result(row, 0, 5, 12, 21, 32);
     assert_result(row, 1, 19, 22, 43, 50);
@@ -169,7 +172,7 @@ static void test_matrix_swizzles_read_and_write(void **state)
 {
     const traps_Matrices matrices = {.rows = {{{1, 2, 3}}, {{4, 5, 6}}, {{7, 8, 9}}, {{0, 1, 2}}}};
     sp_texture target = begin_row(*state, &traps_Cover, &traps_Swizzles);
-    bind(*state, traps_Matrices_slot, &matrices, sizeof matrices);
+    bind_constants(*state, traps_Matrices_slot, &matrices, sizeof matrices);
     const sp_image *row = finish_row(*state, target);
     assert_result(row, 0, 7, 8, 9, 0);
     assert_result(row, 1, 1, 5, 9, 1);
@@ -196,7 +199,7 @@ static void test_each_letter_has_its_own_registers(void **state)
     }
     const traps_Operands operands = {.real.y = 1};
     sp_texture target = begin_row(device, &traps_Cover, &traps_Registers);
-    bind(device, 0, &operands, sizeof operands);
+    bind_constants(device, 0, &operands, sizeof operands);
     for (int i = 0; i < 3; i++) {
         assert_ok(sp_set_texture(device, SP_STAGE_PIXEL, i, textures[i]));
     }
@@ -214,6 +217,13 @@ static void test_stages_are_linked_by_semantic(void **state)
 
 static void test_a_pixel_position_has_clip_w(void **state)
 {
+#ifdef _WIN32
+    // Wine 10's Direct3D passes on OpenGL's 1 / w.
+    if (sp_device_describe(*state).backend == SP_BACKEND_D3D11 &&
+        GetProcAddress(GetModuleHandleA("ntdll"), "wine_get_version")) {
+        skip();
+    }
+#endif
     sp_texture target = begin_row(*state, &traps_Writer, &traps_Position);
     assert_result(finish_row(*state, target), 3, 3.5f, 0.5f, 0, 4);
 }
