@@ -93,7 +93,7 @@ function(southpaw_add_shaders target)
                           "file with another name that has its #defines and includes the first.")
     endif()
     set(stem "${folder}/${name}")
-    set(sources "${stem}.c" "${stem}.avx2.c" "${stem}.avx512.c")
+    set(sources "${stem}.main.c" "${stem}.avx2.c" "${stem}.avx512.c")
     add_custom_command(OUTPUT "${stem}.h" ${sources}
       COMMAND ${command} ${arg_DEFINES} ${arg_ENTRY_POINTS} -o "${folder}" "${file}"
       DEPENDS "${file}" "${tool}" DEPFILE "${stem}.d" COMMENT "Compiling shaders in ${name}" VERBATIM)

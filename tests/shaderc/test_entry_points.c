@@ -45,7 +45,7 @@ static void test_a_variant_takes_the_entry_points_that_it_includes(void **state)
     (void)state;
     write_text("base.hlsl", "float4 PS() : SV_Target { return LEVEL; }");
     compile("#define LEVEL 0.25\n#include \"base.hlsl\"");
-    assert_file_has("out/x.hlsl.c", "0.25f");
+    assert_file_has("out/x.hlsl.main.c", "0.25f");
 }
 
 static void test_naming_entry_points_leaves_out_other_stages(void **state)
@@ -85,8 +85,8 @@ static void test_an_effect_compiles_and_says_what_it_ignores(void **state)
     assert_file_has(HEADER, "x_Clear_PS;");
     assert_file_has(HEADER, "x_Clear_Again_PS;");
     assert_file_has(HEADER, "float fog;");
-    assert_file_has("out/x.hlsl.c", "0.375f");
-    assert_file_has("out/x.hlsl.c", "0.625f");
+    assert_file_has("out/x.hlsl.main.c", "0.375f");
+    assert_file_has("out/x.hlsl.main.c", "0.625f");
 }
 
 static void test_remainders_may_still_be_constant_expressions(void **state)

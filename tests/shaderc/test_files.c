@@ -22,7 +22,7 @@ static void test_files_saved_on_windows_give_the_same_output(void **state)
 {
     (void)state;
     compile("#define A 2\n#define B 3\nfloat4 PS(float a : A0) : SV_Target { return a * A + B; }");
-    char *clean = sp_copy_text(read_text("out/x.hlsl.c"));
+    char *clean = sp_copy_text(read_text("out/x.hlsl.main.c"));
     mkdir("Common", 0777);
     write_text("Common/First.hlsli", MARK "#pragma once\r\n#define A \\\r\n 2 // caf\xE9\r\n");
     write_utf16("Common/second.hlsli", "#include \"..\\common\\FIRST.hlsli\"\r\n#define B 3");
@@ -30,7 +30,7 @@ static void test_files_saved_on_windows_give_the_same_output(void **state)
                  "float4 PS(float a : A0) : SV_Target { return a * A + B; }\r\n");
     // The CPU's code, which comes last, may mention lines.
     size_t length = (size_t)(strstr(clean, "#if SP_GENERATE") - clean);
-    assert_memory_equal(read_text("out/x.hlsl.c"), clean, length);
+    assert_memory_equal(read_text("out/x.hlsl.main.c"), clean, length);
     free(clean);
 }
 

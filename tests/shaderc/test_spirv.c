@@ -76,7 +76,7 @@ static void test_the_descriptor_lists_what_is_used(void **state)
                                         "register(s1)"};
     compile(busy_shaders);
     for (size_t i = 0; i < SP_COUNT_OF(facts); i++) {
-        assert_file_has("out/x.hlsl.c", facts[i]);
+        assert_file_has("out/x.hlsl.main.c", facts[i]);
     }
 }
 
@@ -94,8 +94,8 @@ static void test_spirv_from_glsl_keeps_its_offsets_and_locations(void **state)
     assert_file_has("out/plain.spv.h", "offsetof(plain_Block, b) == 48");
     assert_file_has("out/plain.spv.h", "plain_Block_slot = 3,");
     assert_file_has("out/plain.spv.h", "plain_main; // A vertex");
-    assert_file_has("out/plain.spv.c", "{\"TEXCOORD\", 5,");
-    assert_file_has("out/plain.spv.c", "{\"TEXCOORD\", 2,");
+    assert_file_has("out/plain.spv.main.c", "{\"TEXCOORD\", 5,");
+    assert_file_has("out/plain.spv.main.c", "{\"TEXCOORD\", 2,");
     assert_valid_for_vulkan("out/plain.spv.main.spv");
 
     write_text("cut.spv", "\x03\x02\x23\x07 and no more");

@@ -95,12 +95,13 @@ static void write_source(const sp_program *program, sp_text *out)
     write_cpu_code(program, "SP_GENERATE_BASELINE", "", out);
 }
 
+// None ends in plain .c, since make's built-in rules would link x.hlsl.c over x.hlsl.
 static const struct {
     const char *ending;
     void (*write)(const sp_program *program, sp_text *out);
 } outputs[] = {
     {".h", write_header},
-    {".c", write_source},
+    {".main.c", write_source},
     {".avx2.c", write_avx2},
     {".avx512.c", write_avx512},
 };
