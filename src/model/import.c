@@ -84,7 +84,7 @@ static contents read_companion(file_server *server, const char *written)
     contents file = {0};
     char path[SP_PATH_SIZE];
     bool is_materials = sp_path_ends_with(written, ".mtl");
-    if (!sp_path_resolve(written, path)) {
+    if (!sp_path_resolve(server->model_path, written, path)) {
         if (is_materials && !*server->missing_materials) {
             snprintf(server->missing_materials, SP_PATH_SIZE, "%s", sp_path_name(written));
         }

@@ -10,7 +10,7 @@ typedef struct sp_import {
     const char *path;
     sp_model_desc desc;
     const struct aiScene *scene; // Validated and triangulated, and still right-handed.
-    // glTF says exactly how a surface looks. For other formats, custom fills the gaps.
+    // glTF says exactly how a surface looks. For other formats, convention fills the gaps.
     bool is_gltf;
 } sp_import;
 

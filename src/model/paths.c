@@ -105,9 +105,16 @@ static bool find_in(const char *folder, size_t length, const char *written, char
            try_spelling(found, length, written, true);
 }
 
-bool sp_path_resolve(const char *written, char found[SP_PATH_SIZE])
+static size_t folder_length_of(const char *path)
 {
-    return find_in("", 0, written, found);
+    return (size_t)(sp_path_name(path) - path);
+}
+
+bool sp_path_resolve(const char *model_path, const char *written, char found[SP_PATH_SIZE])
+{
+    size_t length = folder_length_of(model_path);
+    length = strncmp(written, model_path, length) == 0 ? length : 0;
+    return find_in(written, length, written + length, found);
 }
 
 // Two leading slashes name another machine on Windows, and are not followed.
@@ -118,8 +125,7 @@ static bool is_absolute(const char *path)
 
 bool sp_path_find_texture(const char *model_path, const char *written, char found[SP_PATH_SIZE])
 {
-    size_t folder_length = (size_t)(sp_path_name(model_path) - model_path);
-    if (is_absolute(written) && sp_path_resolve(written, found)) {
+    if (is_absolute(written) && find_in("", 0, written, found)) {
         return true;
     }
     const char *name = sp_path_name(written);
@@ -132,7 +138,7 @@ bool sp_path_find_texture(const char *model_path, const char *written, char foun
     for (size_t i = 0; i < SP_COUNT_OF(places); i++) {
         char relative[SP_PATH_SIZE];
         snprintf(relative, sizeof relative, "%s%s", places[i][0], places[i][1]);
-        if (find_in(model_path, folder_length, relative, found)) {
+        if (find_in(model_path, folder_length_of(model_path), relative, found)) {
             return true;
         }
     }

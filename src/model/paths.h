@@ -15,8 +15,9 @@ const char *sp_path_name(const char *path);
 bool sp_path_ends_with(const char *path, const char *extension);
 
 // Finds a regular file from a path as another system may have written it: with backslashes, in
-// another letter case, or with the escapes of a URI.
-bool sp_path_resolve(const char *written, char found[SP_PATH_SIZE]);
+// another letter case, or with the escapes of a URI. If it starts with the model's folder, that
+// part is taken as it is.
+bool sp_path_resolve(const char *model_path, const char *written, char found[SP_PATH_SIZE]);
 
 // Finds a texture that a model names. Exporters often leave paths of the artist's machine, so it is
 // also looked for by name, beside the model and in a "textures" folder there.

@@ -19,15 +19,15 @@ static void trigonometry_is_within_one_unit_in_the_last_place(void **state)
     (void)state;
     uint64_t seed = 1;
     for (int i = 0; i < 10 * TRIALS; i++) {
-        float angle = i < 1000 ? i * (SP_PI / 2) : random_magnitude(&seed, -20, 19);
+        double angle = i < 1000 ? i * (SP_PI / 2) : random_magnitude(&seed, -20, 19);
         angle = i % 3 ? angle : -angle;
         assert_within_one_ulp(sp_sin(angle), sin(angle));
         assert_within_one_ulp(sp_cos(angle), cos(angle));
         assert_within_one_ulp(sp_tan(angle), tan(angle));
-        sp_vec3 v = random_vector(&seed, -1, 1);
-        assert_within_one_ulp(sp_asin(v.x), asin(v.x));
-        assert_within_one_ulp(sp_acos(v.x), acos(v.x));
-        assert_within_one_ulp(sp_atan2(angle, v.z), atan2(angle, v.z));
+        double x = test_random_between(&seed, -1, 1);
+        assert_within_one_ulp(sp_asin(x), asin(x));
+        assert_within_one_ulp(sp_acos(x), acos(x));
+        assert_within_one_ulp(sp_atan2(angle, x), atan2(angle, x));
     }
 }
 
@@ -36,11 +36,11 @@ static void powers_and_logarithms_are_within_one_unit_in_the_last_place(void **s
     (void)state;
     uint64_t seed = 2;
     for (int i = 0; i < 10 * TRIALS; i++) {
-        float x = test_random_between(&seed, -100, 88);
+        double x = test_random_between(&seed, -100, 88);
         assert_within_one_ulp(sp_exp(x), exp(x));
-        float y = random_magnitude(&seed, -140, 126);
+        double y = random_magnitude(&seed, -140, 126);
         assert_within_one_ulp(sp_ln(y), log(y));
-        float base = random_magnitude(&seed, -4, 4);
+        double base = random_magnitude(&seed, -4, 4);
         assert_within_one_ulp(sp_pow(base, x / 4), pow(base, x / 4));
     }
 }
@@ -67,7 +67,7 @@ static void a_wrapped_angle_points_the_same_way(void **state)
     (void)state;
     uint64_t seed = 3;
     for (int i = 0; i < TRIALS; i++) {
-        float angle = test_random_between(&seed, -1000, 1000);
+        double angle = test_random_between(&seed, -1000, 1000);
         assert_near(sp_wrap_angle(angle), atan2(sin(angle), cos(angle)), 1e-6);
     }
 }

@@ -71,6 +71,21 @@ const char *write_deep_gltf(int depth)
     return path;
 }
 
+const char *write_deep_collada(int depth)
+{
+    FILE *file = fopen("deep.dae", "wb");
+    assert_non_null(file);
+    fputs("<COLLADA version='1.4.1'><library_visual_scenes><visual_scene id='all'>", file);
+    for (int i = 0; i < 2 * depth; i++) {
+        fputs(i < depth ? "<node>" : "</node>", file);
+    }
+    fputs("</visual_scene></library_visual_scenes><scene><instance_visual_scene "
+          "url='#all'/></scene></COLLADA>",
+          file);
+    assert_int_equal(fclose(file), 0);
+    return "deep.dae";
+}
+
 void write_texture(const char *path, uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 {
     const uint32_t texels[] = {a, b, c, d};

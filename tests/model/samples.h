@@ -22,6 +22,9 @@ const char *write_gltf(const char *members);
 // Writes square.gltf with a chain of nodes, the last of which shows the square.
 const char *write_deep_gltf(int depth);
 
+// Writes deep.dae, a Collada file of nothing but nested nodes.
+const char *write_deep_collada(int depth);
+
 // Writes an image of 2x2 texels, given as 0xRRGGBBAA in rows from the top.
 void write_texture(const char *path, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
 

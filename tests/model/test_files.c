@@ -6,6 +6,8 @@
 
 #include <southpaw/model.h>
 
+#include <sys/stat.h>
+
 #define PLY_HEADER(format, vertices, faces)                                                        \
     "ply\nformat " format " 1.0\nelement vertex " vertices                                         \
     "\nproperty float x\nproperty float y\n"                                                       \
@@ -171,6 +173,15 @@ static void bad_files_are_refused_by_name_with_the_cause(void **state)
     assert_false(sp_model_inspect("prose.obj", NULL, NULL));
 }
 
+static void a_folder_is_taken_as_it_is_named_though_uris_are_unescaped(void **state)
+{
+    (void)state;
+    mkdir("my%20models", 0777);
+    assert_int_equal(rename(write_deep_gltf(1), "my%20models/a.gltf"), 0);
+    assert_int_equal(rename("the squäre.bin", "my%20models/the squäre.bin"), 0);
+    assert_int_equal(inspect("my%20models/a.gltf", NULL).triangles, 2);
+}
+
 static void a_gltf_file_without_its_buffer_names_it(void **state)
 {
     (void)state;
@@ -184,6 +195,7 @@ static void nodes_must_form_a_tree_within_the_depth_limit(void **state)
     (void)state;
     assert_int_equal(inspect(write_deep_gltf(SP_MAX_MODEL_DEPTH), NULL).nodes, SP_MAX_MODEL_DEPTH);
     assert_refused(write_deep_gltf(SP_MAX_MODEL_DEPTH + 1), "limit of 1024");
+    assert_refused(write_deep_collada(SP_MAX_MODEL_DEPTH), "limit of 1024");
     assert_refused(write_deep_gltf(100000), "limit of 1024");
     assert_refused(write_gltf("'nodes': [{'children': [1]}, {'children': [0]}]"), "loop");
     assert_refused(write_gltf("'nodes': [{'children': [1, 1]}, {}]"), "child twice");
@@ -205,14 +217,13 @@ static void outside_models_have_the_triangles_and_bounds_of_their_index(void **s
     test_table index;
     int count = 0;
     for (test_table_open(&index, "models/index.tsv"); test_table_next(&index); count++) {
-        char relative[512];
-        snprintf(relative, sizeof relative, "models/%.500s", test_table_text(&index, "file"));
+        const char *path = test_table_file(&index, "models");
         int triangles = test_table_int(&index, "triangles");
         if (triangles == 0) {
-            assert_refused(test_data_path(relative), ": ");
+            assert_refused(path, ": ");
             continue;
         }
-        sp_model_info info = inspect(test_data_path(relative), NULL);
+        sp_model_info info = inspect(path, NULL);
         sp_bounds box = info.bounds;
         assert_int_equal(info.triangles, triangles);
         assert_corner(&index, "bbox_min", (sp_vec3){box.min.x, box.min.y, -box.max.z});
@@ -232,6 +243,7 @@ int main(void)
         cmocka_unit_test(an_fbx_file_comes_upright_and_in_metres),
         cmocka_unit_test(what_is_left_out_gets_a_warning),
         cmocka_unit_test(bad_files_are_refused_by_name_with_the_cause),
+        cmocka_unit_test(a_folder_is_taken_as_it_is_named_though_uris_are_unescaped),
         cmocka_unit_test(a_gltf_file_without_its_buffer_names_it),
         cmocka_unit_test(nodes_must_form_a_tree_within_the_depth_limit),
         cmocka_unit_test(outside_models_have_the_triangles_and_bounds_of_their_index),

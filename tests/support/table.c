@@ -43,6 +43,13 @@ const char *test_table_text(test_table *table, const char *column)
     return table->cell;
 }
 
+const char *test_table_file(test_table *table, const char *folder)
+{
+    char relative[2 * TEST_TABLE_LINE];
+    snprintf(relative, sizeof relative, "%s/%s", folder, test_table_text(table, "file"));
+    return test_data_path(relative);
+}
+
 int test_table_numbers(test_table *table, const char *column, double *numbers, int capacity)
 {
     const char *text = test_table_text(table, column);

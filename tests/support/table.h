@@ -27,6 +27,9 @@ bool test_table_next(test_table *table);
 // The row's text in a column, valid until the next call. Fails if there is no such column.
 const char *test_table_text(test_table *table, const char *column);
 
+// The path of the file that the row's "file" column names, as for test_data_path().
+const char *test_table_file(test_table *table, const char *folder);
+
 // The row's numbers in a column, which are parted by spaces or commas. Returns how many there are.
 int test_table_numbers(test_table *table, const char *column, double *numbers, int capacity);
 

@@ -1,10 +1,8 @@
 // southpaw convert
-#include "base/file.h"
 #include "base/memory.h"
 #include "support/table.h"
 #include "tools/command.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Saves an image of random bytes, and returns it.
@@ -134,10 +132,8 @@ static void a_failure_leaves_no_file_and_an_existing_one_as_it_was(void **state)
         run("sh", "-c", "ulimit -f 1 && exec \"$0\" convert noise.dds kept.png", SP_COMMAND), 1);
     assert_has(last_errors(), "kept.png");
     assert_int_equal(count_files("kept*"), 1);
-    size_t size;
-    char *kept = sp_file_read("kept.png", 100, &size);
-    assert_string_equal(kept, "precious");
-    free(kept);
+    assert_int_equal(run("cat", "kept.png"), 0);
+    assert_string_equal(last_output(), "precious");
 }
 
 static void outside_files_convert_to_their_reference_pictures(void **state)

@@ -1,11 +1,9 @@
 // southpaw render
-#include "base/file.h"
 #include "base/memory.h"
 #include "support/table.h"
 #include "tools/command.h"
 
 #include <glob.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define SMALL "--size", "64x48"
@@ -150,6 +148,16 @@ static void many_models_fill_a_folder_and_go_on_past_a_bad_one(void **state)
     assert_framed("new/folder/square_2.png");
 }
 
+static void a_file_that_overflows_assimps_stack_fails_alone(void **state)
+{
+    (void)state;
+    remove("survivors/square.png");
+    assert_southpaw(1, "render", write_deep_collada(200000), write_square(), "-o", "survivors",
+                    SMALL, CLEAR);
+    assert_has(last_errors(), "1 of 2 models failed");
+    assert_framed("survivors/square.png");
+}
+
 static void progress_shows_on_a_terminal(void **state)
 {
     (void)state;
@@ -171,10 +179,8 @@ static void a_failure_leaves_no_file_and_an_existing_one_as_it_was(void **state)
     assert_southpaw(1, "render", "absent.obj", "-o", "never/");
     assert_southpaw(1, "render", write_square(), "-o", "never/out.png", SMALL);
     assert_int_equal(count_files("never*") + count_files("kept*"), 1);
-    size_t size;
-    char *kept = sp_file_read("kept.png", 100, &size);
-    assert_string_equal(kept, "precious");
-    free(kept);
+    assert_int_equal(run("cat", "kept.png"), 0);
+    assert_string_equal(last_output(), "precious");
 }
 
 static void outside_models_are_drawn_whole(void **state)
@@ -183,11 +189,9 @@ static void outside_models_are_drawn_whole(void **state)
     test_table index;
     int count = 0;
     for (test_table_open(&index, "models/index.tsv"); test_table_next(&index); count++) {
-        char relative[512];
-        snprintf(relative, sizeof relative, "models/%.500s", test_table_text(&index, "file"));
+        const char *path = test_table_file(&index, "models");
         bool is_empty = test_table_int(&index, "triangles") == 0;
-        assert_southpaw(is_empty, "render", test_data_path(relative), "-o", "out.png", SMALL,
-                        CLEAR);
+        assert_southpaw(is_empty, "render", path, "-o", "out.png", SMALL, CLEAR);
         assert_framed("out.png");
     }
     assert_true(count > 0);
@@ -223,6 +227,7 @@ int main(void)
         cmocka_unit_test(the_background_is_the_colour_asked_for),
         cmocka_unit_test(a_turntable_goes_once_around_in_equal_steps),
         cmocka_unit_test(many_models_fill_a_folder_and_go_on_past_a_bad_one),
+        cmocka_unit_test(a_file_that_overflows_assimps_stack_fails_alone),
         cmocka_unit_test(progress_shows_on_a_terminal),
         cmocka_unit_test(a_failure_leaves_no_file_and_an_existing_one_as_it_was),
         cmocka_unit_test(outside_models_are_drawn_whole),

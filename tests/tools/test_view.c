@@ -39,8 +39,9 @@ static void the_mouse_orbits_pans_and_zooms_and_f_frames_again(void **state)
     sight start = view("square.obj", "");
     assert_in_range(start.lit, 80 * 80, 120 * 120);
     assert_int_not_equal(start.middle, view(NULL, "").middle);
-    assert_true(view("square.obj", DRAG("left", "200 0")).lit < start.lit * 0.8);
-    assert_true(view("square.obj", DRAG("right", "20 0")).x > start.x + 5);
+    assert_true(view("square.obj", DRAG("left", "280 0")).lit < start.lit * 0.8);
+    // 600 counts pan by the picture's height.
+    assert_near(view("square.obj", DRAG("right", "50 0")).x, start.x + 10, 1.5);
     assert_true(view("square.obj", "0 wheel -5\n").lit < start.lit * 0.6);
     assert_int_equal(view("square.obj", "0 wheel -5\n" TAP("1", "f")).lit, start.lit);
 }
