@@ -7,6 +7,15 @@ float4 Compare(float4 a, float4 b)
     return ORDER(a, b);
 }
 
+float4 Assign(float4 a, float4 b)
+{
+    float4 before = a++;
+    a += b;
+    a *= b;
+    a /= 2;
+    return --a + before;
+}
+
 float4 Modf(float4 a)
 {
     float4 whole;
@@ -86,6 +95,21 @@ float4 Parameters(float4 a, float4 b)
     float count;
     Exchange(a, b, count);
     return a + Twice(b) + count;
+}
+
+struct Line {
+    float4 slope;
+
+    float4 At(float4 x)
+    {
+        return slope * x + 1;
+    }
+};
+
+float4 Method(float4 a, float4 b)
+{
+    Line rising = {a};
+    return rising.At(b);
 }
 
 static float4 Total = 1;

@@ -15,6 +15,10 @@ CASE(any_and_all, -1, 1, 0, any(a.xy < 0) + 2 * all(b.xyz < 0) + 4 * any(floor(c
      (a[0] < 0 || a[1] < 0) + 2 * (b[0] < 0 && b[1] < 0 && b[2] < 0) + 4 * (c[2] < 0 || c[3] < 0))
 CASE(casts, -99, 99, 0, (int4)a + (float4)(uint4)abs(b) + (bool4)floor(c / 50),
      trunc(x) + trunc(fabs(y)) + (floor(z / 50) != 0))
+CASE(mixed_types, 1, 9, 1e-6, max((int4)a, b) + (int4)c / 2 + (int4)d / 2.0 + true,
+     fmax(trunc(x), y) + trunc(z / 2) + trunc(d[k]) / 2 + 1)
+CASE(truncation, -2, 2, 1e-6, (float)a + ((float2)b).y + dot(c, d.xyz), a[0] + b[1] + dot(c, d, 3))
+CASE(assignments, 1, 2, 1e-5, Assign(a, b), (x + 1 + y) * y / 2 - 1 + x)
 CASE(low_precision, -2, 2, 1e-2, (half4)a * (min16float4)b, x * y)
 
 CASE(abs_and_sign, -2, 2, 0, abs(a) * sign(round(b)), fabs(x) * ((y > 0.5) - (y < -0.5)))
@@ -25,6 +29,7 @@ CASE(floor_of_large, -3e7, 3e7, 0, floor(a), floor(x))
 CASE(frac, -9, 9, 1e-6, frac(a), x - floor(x))
 CASE(modf, -9, 9, 1e-6, Modf(a), x - trunc(x) + 10 * trunc(x))
 CASE(frexp, 0.01, 99, 1e-6, Frexp(a), mantissa_plus_exponent(x))
+CASE(ldexp, -9, 9, 1e-5, ldexp(a, b), x * exp2(y))
 CASE(min_and_max, -2, 2, 0, max(min(a, b), min(c, 1)), fmax(fmin(x, y), fmin(z, 1)))
 CASE(clamp, -2, 2, 0, clamp(a, -abs(b), abs(c)), fmin(fmax(x, -fabs(y)), fabs(z)))
 CASE(saturate, -2, 2, 0, saturate(a), fmin(fmax(x, 0), 1))
@@ -60,6 +65,7 @@ CASE(cross, -2, 2, 1e-5, cross(a.xyz, b.xyz).xyzx, cross(a, b, k % 3))
 CASE(reflect, -1, 1, 1e-5, reflect(a, b), x - 2 * dot(a, b, 4) * y)
 CASE(refract, -1, 1, 1e-5, refract(a, b, c.x + 1), refract(a, b, c[0] + 1, k))
 CASE(faceforward, -1, 1, 0, faceforward(a, b, c), dot(b, c, 4) < 0 ? x : -x)
+CASE(lit, -1, 1, 1e-5, lit(a.x, a.y, a.z + 2), lit(a[0], a[1], a[2] + 2, k))
 CASE(dst, -2, 2, 1e-6, dst(a, b), k == 0 ? 1 : k == 1 ? x * y : k == 2 ? x : y)
 
 CASE(vector_times_matrix, -2, 2, 1e-5, mul(c, m), times_column(c, m, k, 4))
@@ -68,12 +74,16 @@ CASE(matrix_product, -2, 2, 1e-5, mul(m, float4x4(d, c, b, a))[1],
      b[0] * d[k] + b[1] * z + b[2] * y + b[3] * x)
 CASE(oblong_product, -2, 2, 1e-5, mul((float2x3)m, (float3x4)m)[1], times_column(b, m, k, 3))
 CASE(oblong_times_vector, -2, 2, 1e-5, mul((float4x2)m, d.xy), dot(m[k], d, 2))
-CASE(matrix_operators, -2, 2, 1e-5, (m + 2 * transpose(m) - m / 4)[2], z + 2 * m[k][2] - z / 4)
+CASE(matrix_operators, -2, 2, 1e-5, (m * m + 2 * transpose(m) - m / 4)[2], z * z + 2 * m[k][2] - z / 4)
+CASE(other_products, -2, 2, 1e-5, mul(a, b) + mul(c.x, d) + mul(m, 2)[0], dot(a, b, 4) + c[0] * d[k] + 2 * x)
+CASE(matrix_and_scalar, 1, 2, 1e-5, (m + 1)[0] + (1 / m)[1] + (-m)[2] + (m / m)[3], x + 2 + 1 / y - z)
+CASE(matrix_casts, -2, 2, 1e-6, ((float4x4)a.x)[1] + float4(float2x2(b)[1], ((float2x2)m)[0]),
+     a[0] + (k < 2 ? b[k + 2] : a[k - 2]))
 CASE(oblong_transpose, -2, 2, 0, transpose((float4x3)m)[2], m[k][2])
 CASE(determinant, -1, 1, 1e-5,
      float4(m._11, determinant((float2x2)m), determinant((float3x3)m), determinant(m)),
      determinant(m, k + 1))
-CASE(matrix_swizzle, -2, 2, 0, float4(m._m00, m._22, m._m22, m._44), m[k][k])
+CASE(matrix_swizzle, -2, 2, 0, m._m00_m11_m22_m33, m[k][k])
 CASE(swizzled_stores, -2, 2, 0, Swizzle(a, b), k == 0 ? b[1] : k == 3 ? b[0] : a[3 - k])
 
 CASE(indexed_vector, 0, 4, 0, SetComponent(a, b.x, c[int(d.x)]), k == (int)b[0] ? c[(int)d[0]] : x)
@@ -85,6 +95,7 @@ CASE(indexed_argument, 0, 8, 0, Pick(Numbers, a.x) + Pick(Numbers, Three), 10 * 
 CASE(indexed_table, 0, 3, 0, Table[int(a.x)] + Table[Three - 2].y, 4 * (int)a[0] + k + 5)
 CASE(indexed_structs, 0, 2, 0, Grid(a, b, c), (int)a[0] == (int)b[0] && (int)a[1] == (int)b[1] ? z : 7)
 CASE(parameters, -2, 2, 1e-6, Parameters(a, b), y + 2 * x + 3)
+CASE(method, -2, 2, 1e-6, Method(a, b), x * y + 1)
 CASE(static_global, -2, 2, 1e-6, Accumulate(a, b), 1 + x + (b[0] > 0 ? y : 0))
 CASE(uniform_math, 1, 2, 1e-5, a * pow(Numbers[1], 0.5) * normalize(Numbers[0]),
      x * sqrt(10 + k) * k / sqrt(14))

@@ -4,7 +4,7 @@
 // widened to 64 bits. The result's low 32 bits must match, unless the C gives ANY.
 
 CASE(add, u + v - (-i), 2 * u + v)
-CASE(multiply, u * v + (i * j + 5), 2 * (int64_t)(uint32_t)(i * j) + 5)
+CASE(multiply, u * v + mad(i, j, 5), 2 * (int64_t)(uint32_t)(i * j) + 5)
 CASE(divide, u / v, v ? u / v : -1)
 CASE(remainder, u % v, v ? u % v : -1)
 CASE(signed_divide, i / j, j && i / j <= INT32_MAX ? i / j : ANY)
@@ -15,6 +15,7 @@ CASE(shift_left, u << v, u << (v & 31))
 CASE(shift_right, u >> v, u >> (v & 31))
 CASE(signed_shift_right, i >> j, i >> (j & 31))
 CASE(compare, ORDER(u, v) + 64 * ORDER(i, j), ORDER(u, v) + 64 * ORDER(i, j))
+CASE(mixed_signs, (i < v) + 2 * (i / (v | 1)), (u < v) + 2 * (u / (v | 1)))
 CASE(min_and_max, min(u, v) + 3 * max(u, v), u < v ? u + 3 * v : v + 3 * u)
 CASE(signed_min_and_max, min(i, j) + 3 * max(i, j), i < j ? i + 3 * j : j + 3 * i)
 CASE(clamp, clamp(u, 5u, 999u) + 1024 * clamp(j, -9, 9), limit(u, 5, 999) + 1024 * limit(j, -9, 9))

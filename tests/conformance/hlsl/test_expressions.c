@@ -63,6 +63,12 @@ static double refract(const double *incident, const double *normal, double ratio
     return ratio * incident[k] - (ratio * cosine + sqrt(square)) * normal[k];
 }
 
+static double lit(double diffuse, double specular, double power, int k)
+{
+    double highlight = diffuse < 0 || specular < 0 ? 0 : pow(specular, power);
+    return k == 1 ? fmax(diffuse, 0) : k == 2 ? highlight : 1;
+}
+
 // Of the top left corner, by expansion along its last row.
 static double determinant(double m[4][4], int size)
 {

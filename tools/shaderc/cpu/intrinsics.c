@@ -180,7 +180,8 @@ static sp_ref apply_to_floats(sp_graph *graph, enum GLSLstd450 which, sp_ref x, 
     case GLSLstd450Fma:
         return sp_add(graph, sp_multiply(graph, x, y), z);
     case GLSLstd450Ldexp:
-        return sp_multiply(graph, x, sp_unary(graph, SP_OP_EXP2, y));
+        return sp_multiply(graph, x,
+                           sp_unary(graph, SP_OP_EXP2, sp_unary(graph, SP_OP_FROM_INT, y)));
     default:
         return SP_UNDEFINED;
     }
