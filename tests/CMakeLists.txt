@@ -47,6 +47,7 @@ endfunction()
 
 sp_add_folders(base math image shaderc gfx conformance input scene model sprite app examples tools
                hardening fuzz)
+add_subdirectory(gfx/cpu)
 if(SOUTHPAW_VULKAN AND NOT WIN32)
   add_subdirectory(gfx/vulkan)
 endif()

@@ -1,0 +1,2 @@
+sp_add_test(cpu_flushes test_flushes.c)
+target_link_libraries(test_cpu_flushes PRIVATE southpaw_test_drawing)
