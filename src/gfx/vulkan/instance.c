@@ -28,8 +28,13 @@ static bool has_validation(void)
 }
 
 static bool create_handle(sp_vk_device *device, const char **extensions, uint32_t extension_count,
-                          bool validate)
+                          bool debug)
 {
+    bool validate = debug && has_validation();
+    if (debug) {
+        sp_log(&device->logger, SP_LOG_INFO, "Vulkan validation is %s",
+               validate ? "on" : "not installed");
+    }
     VkDebugUtilsMessengerCreateInfoEXT messenger = {
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
         .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
@@ -48,8 +53,12 @@ static bool create_handle(sp_vk_device *device, const char **extensions, uint32_
         .enabledValidationFeatureCount = 1,
         .pEnabledValidationFeatures = &synchronization,
     };
-    if (validate) {
+    // Names and labels serve graphics debuggers, with or without the layer.
+    if (debug) {
         extensions[extension_count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    }
+    if (validate) {
+
         extensions[extension_count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
     }
     VkInstanceCreateInfo info = {
@@ -69,18 +78,21 @@ static bool create_handle(sp_vk_device *device, const char **extensions, uint32_
     }
     device->instance = instance;
     sp_vk_load_instance(instance, &device->instance_vk);
-    return !validate || sp_vk_check(device,
-                                    device->instance_vk.vkCreateDebugUtilsMessengerEXT(
-                                        instance, &messenger, NULL, &device->messenger),
-                                    "vkCreateDebugUtilsMessengerEXT");
+    return !debug || sp_vk_check(device,
+                                 device->instance_vk.vkCreateDebugUtilsMessengerEXT(
+                                     instance, &messenger, NULL, &device->messenger),
+                                 "vkCreateDebugUtilsMessengerEXT");
 }
 
-static bool create_with_extensions(sp_vk_device *device, const sp_window *window, bool validate)
+static bool create_with_extensions(sp_vk_device *device, const sp_window *window, bool debug)
 {
     int count = 0;
+    if (window) {
+        sp_fail("the window names no Vulkan extensions");
+    }
     const char *const *needed = window ? window->vulkan_extensions(window->user, &count) : NULL;
     if (window && !needed) {
-        return sp_fail("the window names no Vulkan extensions");
+        return false;
     }
     const char **extensions = sp_alloc((size_t)count + 2, sizeof *extensions);
     if (!extensions) {
@@ -89,34 +101,32 @@ static bool create_with_extensions(sp_vk_device *device, const sp_window *window
     for (int i = 0; i < count; i++) {
         extensions[i] = needed[i];
     }
-    bool created = create_handle(device, extensions, (uint32_t)count, validate);
+    bool created = create_handle(device, extensions, (uint32_t)count, debug);
     free(extensions);
     return created;
 }
 
+static bool create_surface(sp_vk_device *device, const sp_window *window)
+{
+    uint64_t surface = 0;
+    sp_fail("the window cannot make a Vulkan surface");
+    if (!window->vulkan_surface(window->user, device->instance, &surface)) {
+        return false;
+    }
+    memcpy(&device->swap_chain.surface, &surface, sizeof surface);
+    return true;
+}
+
+// The window's errors are set before it is called, so that sp_app's can replace them with the
+// cause.
 bool sp_vk_create_instance(sp_vk_device *device, const sp_device_desc *desc)
 {
     const sp_window *window = desc->window;
     if (window && (!window->vulkan_extensions || !window->vulkan_surface)) {
         return sp_fail("the window lacks vulkan_extensions or vulkan_surface");
     }
-    if (!sp_vk_load_library()) {
-        return false;
-    }
-    bool validate = desc->debug && has_validation();
-    if (desc->debug) {
-        sp_log(&device->logger, SP_LOG_INFO, "Vulkan validation is %s",
-               validate ? "on" : "not installed");
-    }
-    if (!create_with_extensions(device, window, validate)) {
-        return false;
-    }
-    uint64_t surface = 0;
-    if (window && !window->vulkan_surface(window->user, device->instance, &surface)) {
-        return sp_fail("the window cannot make a Vulkan surface");
-    }
-    memcpy(&device->swap_chain.surface, &surface, sizeof surface);
-    return true;
+    return sp_vk_load_library() && create_with_extensions(device, window, desc->debug) &&
+           (!window || create_surface(device, window));
 }
 
 void sp_vk_destroy_instance(sp_vk_device *device)

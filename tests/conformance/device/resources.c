@@ -47,7 +47,8 @@ static void each_draw_sees_the_vertices_and_indices_written_before_it(void **sta
             row[x + 1] = vertex_at(device, (float)x + 0.5f, (float)y + 0.5f, 0, colors[y]);
         }
         assert_ok(sp_buffer_update(device, vertices, row, sizeof row));
-        for (uint16_t index = 0; index <= y; index++) {
+        for (int x = 0; x <= y; x++) {
+            uint16_t index = (uint16_t)x;
             assert_ok(sp_buffer_update(device, indices, &index, sizeof index));
             sp_draw(device, &(sp_draw_desc){.count = 1, .indices = indices});
         }

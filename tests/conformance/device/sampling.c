@@ -199,7 +199,7 @@ static void the_level_of_detail_is_the_logarithm_of_the_scale_at_any_angle(void 
         box mapping = {.across = {along, aside}, .down = {-aside, along}};
         const sp_image *picture =
             draw_sampled(device, gauge, (sp_sampler_desc){0}, &suite_PSTextured, mapping);
-        assert_near(test_pixel(picture, 7, 9).r * 8, log2(length * 64 / SIDE), 0.1);
+        assert_near(test_pixel(picture, 7, 9).r * 8, log2f(length * 64 / SIDE), 0.1);
     }
 }
 

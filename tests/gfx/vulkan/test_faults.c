@@ -12,13 +12,13 @@ static VkResult failure;
 
 // A name is expanded, to take volk's prefix, before it is pasted.
 #define FAILING_NAME(name) failing_##name
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists.
 #define FAILING(name, parameters, arguments)                                                       \
     static VKAPI_ATTR VkResult VKAPI_CALL FAILING_NAME(name) parameters                            \
     {                                                                                              \
         return --calls_left == 0 ? failure : real.name arguments;                                  \
     }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define FAILING_CREATION(name, Info, Handle)                                                       \
     FAILING(name,                                                                                  \
             (VkDevice device, const Info *info, const VkAllocationCallbacks *heap, Handle *made),  \
@@ -230,7 +230,9 @@ static void validation_reports_a_missing_barrier(void **state)
     int reports = 0;
     sp_device *device = start_counting(&reports);
     sp_vk_device *vulkan = inside(device);
-    bool installed = vulkan->messenger;
+    uint32_t count = 0;
+    bool installed = vkEnumerateInstanceExtensionProperties("VK_LAYER_KHRONOS_validation", &count,
+                                                            NULL) == VK_SUCCESS;
     sp_buffer buffer = make_dynamic_buffer(device, SP_BUFFER_VERTEX, 16);
     const sp_buffer_record *record = sp_pool_get(&device->buffers, buffer.id);
     vulkan->vk.vkCmdFillBuffer(vulkan->batch->uploads, record->native->home.handle, 0, 16, 1);
