@@ -81,6 +81,7 @@ static void test_what_a_back_end_lacks_is_refused_by_name(void **state)
         {"uint4 PS() : SV_Target { return 1; }", "no render target holds integers"},
         {"Texture2D t; SamplerComparisonState s;" PS("", "return t.GatherCmp(s, 0.5, 1);"),
          "do not support GatherCmp"},
+        {PS("float2x2 m : M", "return abs(m)[0].xyxy;"), "x.hlsl:1: PS: glslc cannot compile this"},
         {"[earlydepthstencil]" ANY_SHADER, "[earlydepthstencil]"},
         {"[numthreads(1, 1, 1)] void CS() {}", "x.hlsl:1: CS is a compute shader"},
         {"Texture2D t[2];" PS("int i : I", "return t[i].Load(0);"), "needs a constant index"},

@@ -224,6 +224,10 @@ bool sp_compile_file(const char *path, const sp_compile_options *options, sp_tex
                 {options->glslc, options->spirv_opt, scratch.bytes},
                 sp_text_string(&stem),
                 {name, prefix.bytes}};
+    // Old outputs go first, in case this run is cut short.
+    if (!stem.failed) {
+        sp_program_remove(work.stem);
+    }
     bool ok = !prefix.failed && !stem.failed && !scratch.failed &&
               (is_spirv ? compile_spirv : compile_hlsl)(&work, path) && write_depfile(&work) &&
               sp_program_write(&work.program, work.stem);

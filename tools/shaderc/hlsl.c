@@ -1,7 +1,20 @@
 // SPIRV-Cross brings its own spirv.h, whose guard is that of the one already included.
 #include "shaderc/gpu.h"
 
+#include <signal.h>
 #include <spirv_cross_c.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// Debian's SPIRV-Cross fails an assertion on a few valid shaders.
+static void explain_abort(int number)
+{
+    static const char message[] = "southpaw-shaderc: SPIRV-Cross cannot write this shader for "
+                                  "Direct3D 11; simplify its nested loops and early exits\n";
+    (void)number;
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _Exit(EXIT_FAILURE);
+}
 #include <string.h>
 
 static bool cross_compile(spvc_context context, const sp_spirv *module, const char **text)
@@ -56,8 +69,10 @@ bool sp_write_hlsl(const sp_spirv *module, sp_text *out)
         return sp_fail("out of memory");
     }
     const char *text = NULL;
+    void (*previous)(int) = signal(SIGABRT, explain_abort);
     bool ok = cross_compile(context, module, &text) ||
               sp_fail("for Direct3D 11: %s", spvc_context_get_last_error_string(context));
+    signal(SIGABRT, previous);
     if (ok) {
         write_with_scalar_comparisons(text, text + strlen(text), out);
     }

@@ -57,14 +57,19 @@ static void keep_messages(const char *log, const char *scratch, sp_text *out)
     }
 }
 
-static const char *explain(const char *messages)
+static bool explain(const char *messages)
 {
     for (size_t i = 0; i < SP_COUNT_OF(known_failures); i++) {
         if (strstr(messages, known_failures[i].sign)) {
-            return known_failures[i].advice;
+            return sp_fail("%s", known_failures[i].advice);
         }
     }
-    return messages;
+    if (strstr(messages, "internal error")) {
+        return sp_fail("glslc cannot compile this. The usual cause is a comparison or an intrinsic "
+                       "on a whole matrix, or a matrix of integers: work a row at a time.\n%s",
+                       messages);
+    }
+    return sp_fail("%s", messages);
 }
 
 static bool run_on_files(tool_run *run, const char *input, const char *output, const char *log)
@@ -92,7 +97,7 @@ static bool run_on_files(tool_run *run, const char *input, const char *output, c
         }
         run->output = sp_file_read(output, SP_SPIRV_MAX_BYTES, &run->output_size);
     } else if (messages.length) {
-        sp_fail("%s", explain(sp_text_string(&messages)));
+        explain(sp_text_string(&messages));
     } else {
         sp_fail("%s failed with status %d", run->arguments[0], status);
     }
