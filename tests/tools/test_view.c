@@ -2,6 +2,7 @@
 #include "tools/command.h"
 
 #include <stdio.h>
+#include <string.h>
 
 // What a run ends up showing.
 typedef struct sight {
@@ -67,7 +68,10 @@ static void h_shows_the_statistics(void **state)
     (void)state;
     sight plain = view("square.obj", "");
     sight with_text = view("square.obj", TAP("0", "h"));
-    assert_true(with_text.lit > plain.lit + 500 || *last_errors());
+    if (strstr(last_errors(), "font")) {
+        skip();
+    }
+    assert_true(with_text.lit > plain.lit + 500);
 }
 
 static void a_dropped_model_opens_and_a_bad_one_changes_nothing(void **state)
