@@ -88,6 +88,11 @@ sp_native_pipeline *sp_cpu_create_pipeline(sp_native_device *native,
     pipeline->vertex = &vertex->cpu[device->simd]->main;
     pipeline->corners = topologies[linked->topology].corners;
     pipeline->strip = topologies[linked->topology].strip;
+    for (int i = 0; i < vertex->input_count; i++) {
+        if (linked->slots[linked->elements[i].slot].per_instance) {
+            pipeline->instance_rows |= UINT64_C(15) << (4 * i);
+        }
+    }
     if (pixel) {
         pipeline->pixel = &pixel->cpu[device->simd]->main;
         list_varyings(pipeline);

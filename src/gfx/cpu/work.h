@@ -55,6 +55,7 @@ typedef struct sp_cpu_pipeline {
     const sp_cpu_function *pixel; // May be NULL.
     int corners;                  // Of a primitive.
     bool strip;
+    uint64_t instance_rows; // The vertex shader's inputs that come from per-instance data.
     sp_cpu_varying varyings[SP_MAX_ROWS]; // Sorted by kind.
     int first_varying[SP_VARYING_KINDS + 1];
     bool has_rare_inputs; // SV_Position, or varyings that are neither plain perspective nor flat.

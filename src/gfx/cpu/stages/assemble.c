@@ -2,7 +2,8 @@
 #include "gfx/cpu/stages/worker.h"
 
 enum {
-    VERTEX_BYTES = sizeof(sp_screen_vertex)
+    VERTEX_BYTES = sizeof(sp_screen_vertex),
+    INSTANCED_PRIMITIVES = 512, // Instances share no vertices, so their chunks stay small.
 };
 
 SP_INLINE uint32_t index_at(const sp_cpu_draw *draw, uint32_t position)
@@ -141,7 +142,7 @@ uint32_t sp_assemble_chunk(sp_worker *worker, uint32_t first, uint32_t count,
         sp_store(&chunk->instance_ids[i], sp_splat_int((int32_t)first_instance));
     }
 
-    uint32_t room = SP_CHUNK_PRIMITIVES / count;
+    uint32_t room = (INSTANCED_PRIMITIVES + count - 1) / count;
     int copies = (int)(instances < room ? instances : room);
     repeat(chunk->vertex_ids, vertices, copies, 0);
     repeat(chunk->instance_ids, vertices, copies, 1);

@@ -10,6 +10,7 @@ typedef struct addresses {
     sp_row offsets;
     sp_row valid;
     bool all_valid;
+    bool all_same;
 } addresses;
 
 // `end` is where, within a vertex, the bytes to be read end. Reads past the buffer give zeros
@@ -23,14 +24,18 @@ static void find_addresses(const sp_cpu_draw *draw, int slot, uint32_t end, cons
     uint32_t size = draw->streams[slot].size;
     uint32_t held = size < end ? 0 : (size - end) / stride + 1;
     sp_vi missing = {0};
+    sp_vi different = {0};
     for (int i = 0; i * SP_LANES < count; i++) {
         sp_vu index = (sp_vu)sp_load(&ids[i * SP_LANES]) + base;
         sp_vi valid = index < held;
         SP_INTS(&found->offsets)[i] = (sp_vi)(index * stride) & valid;
         SP_INTS(&found->valid)[i] = valid;
-        missing |= ~valid & (sp_lane_numbers() < count - i * SP_LANES);
+        sp_vi present = sp_lane_numbers() < count - i * SP_LANES;
+        missing |= ~valid & present;
+        different |= ((sp_vi)index ^ (int32_t)(ids[0] + base)) & present;
     }
     found->all_valid = !sp_any(missing);
+    found->all_same = !sp_any(different != 0);
 }
 
 static sp_vi unpack(const sp_vertex_format_info *format, const sp_vi words[4], int component)
@@ -57,7 +62,8 @@ static void read_element(const uint8_t *data, const sp_vertex_format_info *forma
                          const addresses *from, int vectors, sp_row rows[4])
 {
     bool plain = format->bits == 32 && from->all_valid;
-    for (int i = 0; i < vectors; i++) {
+    int distinct = from->all_same ? 1 : vectors;
+    for (int i = 0; i < distinct; i++) {
         sp_vi words[4];
         sp_load_records(data, &from->offsets.u[i * SP_LANES], 1, words);
         if (plain) {
@@ -71,6 +77,12 @@ static void read_element(const uint8_t *data, const sp_vertex_format_info *forma
         for (int c = 0; c < format->components; c++) {
             sp_vi value = format->bits == 32 ? packed[c] : unpack(format, packed, c);
             SP_INTS(&rows[c])[i] = value & SP_INTS(&from->valid)[i];
+        }
+    }
+    for (int i = distinct; i < vectors; i++) {
+        SP_UNROLL
+        for (int c = 0; c < 4; c++) {
+            SP_INTS(&rows[c])[i] = SP_INTS(&rows[c])[0];
         }
     }
 }
@@ -122,10 +134,10 @@ static void fetch_inputs(sp_worker *worker, uint64_t rows, const uint32_t *verte
     }
 }
 
-void sp_shade_vertices(sp_worker *worker, const sp_cpu_function *function,
+void sp_shade_vertices(sp_worker *worker, const sp_cpu_function *function, uint64_t kept,
                        const uint32_t *vertex_ids, const uint32_t *instance_ids, int count)
 {
-    fetch_inputs(worker, function->inputs_read, vertex_ids, instance_ids, count);
+    fetch_inputs(worker, function->inputs_read & ~kept, vertex_ids, instance_ids, count);
     int vectors = (count + SP_LANES - 1) / SP_LANES;
     for (int i = 0; function->system_read && i < vectors; i++) {
         SP_INTS(&worker->system[SP_ROW_VERTEX_ID])[i] = sp_load(&vertex_ids[i * SP_LANES]);

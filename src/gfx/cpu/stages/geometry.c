@@ -44,14 +44,15 @@ static void project_batch(sp_worker *worker, int first, int count)
     }
 }
 
-static void process_chunk(sp_worker *worker)
+static void process_chunk(sp_worker *worker, uint32_t instances)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
     const sp_chunk *chunk = &worker->chunk;
     for (int first = 0; first < chunk->vertex_count; first += SP_BATCH_LANES) {
         int left = chunk->vertex_count - first;
         int count = left < SP_BATCH_LANES ? left : SP_BATCH_LANES;
-        sp_shade_vertices(worker, pipeline->position, &chunk->vertex_ids[first],
+        uint64_t kept = first && instances == 1 ? pipeline->instance_rows : 0;
+        sp_shade_vertices(worker, pipeline->position, kept, &chunk->vertex_ids[first],
                           &chunk->instance_ids[first], count);
         project_batch(worker, first, count);
     }
@@ -73,8 +74,9 @@ static void process_draw(sp_worker *worker, uint64_t first, uint64_t end)
         uint32_t count = primitives - start < left ? primitives - start : left;
         count = count < SP_CHUNK_PRIMITIVES ? count : SP_CHUNK_PRIMITIVES;
         uint32_t instances = count == primitives ? left / primitives : 1;
-        first += count * sp_assemble_chunk(worker, start, count, instance, instances);
-        process_chunk(worker);
+        instances = sp_assemble_chunk(worker, start, count, instance, instances);
+        process_chunk(worker, instances);
+        first += count * instances;
     }
 }
 

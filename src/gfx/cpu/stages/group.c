@@ -167,13 +167,13 @@ void sp_prepare_group(sp_worker *worker)
     corner_ids ids;
     list_corner_ids(worker, vectors, &ids);
     if (pipeline->pixel->system_read >> SP_ROW_POSITION_W & 1) {
-        sp_shade_vertices(worker, pipeline->position, ids.vertices.u, ids.instances.u, lanes);
+        sp_shade_vertices(worker, pipeline->position, 0, ids.vertices.u, ids.instances.u, lanes);
         memcpy(group->coefficients[SP_CORNER_W].f, worker->system[SP_ROW_POSITION_W].f,
                (size_t)lanes * sizeof(float));
     }
     if (pipeline->first_varying[SP_VARYING_KINDS]) {
         int corners = pipeline->first_varying[SP_VARYING_FLAT] ? 3 : 1;
-        sp_shade_vertices(worker, pipeline->vertex, ids.vertices.u, ids.instances.u,
+        sp_shade_vertices(worker, pipeline->vertex, 0, ids.vertices.u, ids.instances.u,
                           corners * lanes);
     }
     group->affine = true;

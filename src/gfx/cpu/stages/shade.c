@@ -117,6 +117,18 @@ static void remove_discarded(sp_worker *worker)
     }
 }
 
+// Storing a tile waits for each line of the target to arrive, unless it was asked for meanwhile.
+SP_INLINE void prefetch_target(sp_tile *tile)
+{
+    for (int row = 0; row < 2 && tile->unfetched_rows; row++, tile->unfetched_rows--) {
+        SP_UNROLL
+        for (int line = 0; line < SP_TILE_SIZE * 4; line += 64) {
+            __builtin_prefetch(tile->unfetched + line, 0, 2);
+        }
+        tile->unfetched += tile->target_pitch;
+    }
+}
+
 static void shade_group(sp_worker *worker)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
@@ -124,6 +136,7 @@ static void shade_group(sp_worker *worker)
     for (int first = 0; first < worker->group.quad_count; first += SP_BATCH_QUADS) {
         int left = (worker->group.quad_count - first) / SP_QUADS;
         int vectors = left < SP_BATCH_VECTORS ? left : SP_BATCH_VECTORS;
+        prefetch_target(&worker->tile);
         int flat_mask = sp_interpolate(worker, first, vectors);
         sp_run_shader(worker, pipeline->pixel, SP_PIXEL_STAGE, vectors, flat_mask);
         if (pipeline->state.shaders[SP_PIXEL_STAGE]->discards) {

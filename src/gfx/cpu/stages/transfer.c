@@ -317,9 +317,21 @@ static void store_depth(sp_worker *worker, int sample)
     }
 }
 
+static void plan_prefetching(const sp_cpu_color_target *target, sp_tile *tile)
+{
+    tile->unfetched_rows = 0;
+    if (target->texture && !target->keep) {
+        surface level = surface_of(tile, target->texture, target->mip, target->layer);
+        tile->unfetched = row_of(&level, 0);
+        tile->unfetched_rows = level.height;
+        tile->target_pitch = level.pitch * (size_t)target->texture->texel_bytes;
+    }
+}
+
 void sp_load_tile(sp_worker *worker)
 {
     const sp_cpu_pass *pass = &worker->round->pass;
+    plan_prefetching(&pass->colors[0], &worker->tile);
     for (int sample = 0; sample < pass->info.samples; sample++) {
         for (int i = 0; i < pass->info.color_count; i++) {
             load_color(worker, i, sample);

@@ -14,7 +14,7 @@ enum {
     SP_BATCH_VECTORS = SP_BATCH_LANES / SP_LANES,
     SP_BATCH_QUADS = SP_BATCH_LANES / 4,
 
-    SP_CHUNK_PRIMITIVES = 1024,
+    SP_CHUNK_PRIMITIVES = 4096, // Neighbouring chunks shade their shared vertices twice.
     SP_CHUNK_VERTICES = 3 * SP_CHUNK_PRIMITIVES,
     SP_WAITING_ENTRIES = 8192,
 
@@ -113,6 +113,9 @@ typedef struct sp_tile {
     int height;
     int fragment_count;
     bool some_hide;
+    const uint8_t *unfetched; // Rows of the first target that are not yet in the cache.
+    int unfetched_rows;
+    size_t target_pitch;
     // Depth and stencil are in blocks of 16 words, so that the rasterizer reads whole vectors.
     // Depth is in its format's units, or the bits of a float.
     _Alignas(64) int32_t depth[SP_MAX_SAMPLES][SP_PLANE_WORDS];
@@ -236,7 +239,8 @@ uint32_t sp_assemble_chunk(sp_worker *worker, uint32_t first, uint32_t count,
                            uint32_t first_instance, uint32_t instances);
 
 // Runs a part of the vertex shader on up to a batch of vertices. The IDs fill whole vectors.
-void sp_shade_vertices(sp_worker *worker, const sp_cpu_function *function,
+// The input rows in `kept` still hold what the last call fetched, and it is right for this one.
+void sp_shade_vertices(sp_worker *worker, const sp_cpu_function *function, uint64_t kept,
                        const uint32_t *vertex_ids, const uint32_t *instance_ids, int count);
 
 // Culls, clips and bins the chunk's primitives: filled triangles, or everything else.
