@@ -30,6 +30,7 @@ typedef struct sp_cpu_device {
     size_t scratch_bytes;
     size_t bin_capacities[SP_MAX_THREADS];
     int32_t *srgb_table;
+    uint64_t resolutions;
 
     // What waits for the next flush. A resource with this number must not change until then.
     uint64_t flush_number;

@@ -88,15 +88,19 @@ static void draw_tiles(sp_cpu_device *device)
     pass->keep_depth = true;
     for (int i = 0; i < pass->info.color_count; i++) {
         pass->colors[i].keep = true;
+        pass->colors[i].resolved = true;
     }
 }
 
-static void frame_targets(const sp_cpu_pass *pass)
+static void finish_targets(sp_cpu_device *device)
 {
+    const sp_cpu_pass *pass = &device->round.pass;
     bool sampled = pass->info.samples == 1;
     for (int i = 0; i < pass->info.color_count; i++) {
         const sp_cpu_color_target *color = &pass->colors[i];
+        color->texture->resolution = color->resolve ? ++device->resolutions : 0;
         if (color->resolve) {
+            color->resolve->resolution = color->texture->resolution;
             sp_cpu_texture_frame(color->resolve, 0, 0);
         } else if (sampled) {
             sp_cpu_texture_frame(color->texture, color->mip, color->layer);
@@ -118,7 +122,7 @@ void sp_cpu_flush(sp_cpu_device *device, bool ends_pass)
         draw_tiles(device);
     } while (round->first_work < round->end_work);
     if (ends_pass) {
-        frame_targets(&round->pass);
+        finish_targets(device);
     }
     sp_cpu_return_buffers_home(device);
     round->draw_count = 0;

@@ -16,15 +16,17 @@ enum {
 static sp_cpu_color_target color_target(const sp_native_color_target *native)
 {
     sp_cpu_texture *texture = (sp_cpu_texture *)native->texture;
+    sp_cpu_texture *resolve = (sp_cpu_texture *)native->resolve;
     int channels = texture->channels;
     sp_color clear = native->clear;
     return (sp_cpu_color_target){
         .texture = texture,
-        .resolve = (sp_cpu_texture *)native->resolve,
+        .resolve = resolve,
         .mip = native->mip,
         .layer = native->layer,
         .channels = (1u << channels) - 1,
         .keep = native->keep,
+        .resolved = !resolve || (resolve->resolution && resolve->resolution == texture->resolution),
         .clear = {clear.r, channels > 1 ? clear.g : 0, channels > 2 ? clear.b : 0,
                   channels > 3 ? clear.a : 1},
     };

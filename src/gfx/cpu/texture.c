@@ -129,6 +129,7 @@ void sp_cpu_texture_write(sp_cpu_texture *texture, const sp_image *image,
                   (size_t)image->width);
     }
     sp_cpu_texture_frame(texture, origin->mip, origin->layer);
+    texture->resolution = 0;
 }
 
 void sp_cpu_texture_read(const sp_cpu_texture *texture, int mip, int layer, sp_image *image)

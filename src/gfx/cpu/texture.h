@@ -33,6 +33,7 @@ typedef struct sp_cpu_texture {
     uint8_t *texels;
     uint8_t *stencil;
     uint64_t last_flush; // The number of the last flush that reads it.
+    uint64_t resolution; // Shared with another texture while one is the resolve of the other; or 0.
 
     // By mip, repeating the last. A corner is the index of the frame's top left texel.
     int32_t widths[SP_LEVEL_TABLE_SIZE];

@@ -169,6 +169,7 @@ typedef struct sp_cpu_color_target {
     int layer;
     unsigned channels; // The sp_channels that its format has.
     bool keep;
+    bool resolved; // The resolve, if any, is up to date, so tiles with no triangles need no work.
     float clear[4];
 } sp_cpu_color_target;
 
@@ -210,6 +211,11 @@ typedef struct sp_cpu_round {
     atomic_uint next_tile;
     atomic_uint bin_bytes_used;
 } sp_cpu_round;
+
+static inline bool sp_stores_depth(const sp_cpu_round *round)
+{
+    return !(round->ends_pass && round->pass.discard_depth);
+}
 
 // The stages, for one instruction set.
 typedef struct sp_cpu_stages {

@@ -47,9 +47,9 @@ static const sp_cpu_segment *next_segment(const sp_cpu_round *round, uint32_t *h
 static bool changes_empty_tiles(const sp_cpu_round *round)
 {
     const sp_cpu_pass *pass = &round->pass;
-    bool changes = pass->depth && !pass->keep_depth;
+    bool changes = pass->depth && !pass->keep_depth && sp_stores_depth(round);
     for (int i = 0; i < pass->info.color_count; i++) {
-        changes |= !pass->colors[i].keep || (pass->colors[i].resolve && round->ends_pass);
+        changes |= !pass->colors[i].keep || !pass->colors[i].resolved;
     }
     return changes;
 }

@@ -268,11 +268,6 @@ static void store_stencil(const sp_cpu_round *round, const int32_t *plane, surfa
     }
 }
 
-static bool stores_depth(const sp_cpu_round *round)
-{
-    return !(round->ends_pass && round->pass.discard_depth);
-}
-
 static void load_depth(sp_worker *worker, int sample)
 {
     const sp_cpu_round *round = worker->round;
@@ -280,7 +275,7 @@ static void load_depth(sp_worker *worker, int sample)
     sp_tile *tile = &worker->tile;
     surface level = surface_of(tile, pass->depth, 0, pass->depth_layer + sample);
     float scale = pass->depth_scale;
-    if (!pass->keep_depth && (round->uses_depth || stores_depth(round))) {
+    if (!pass->keep_depth && (round->uses_depth || sp_stores_depth(round))) {
         sp_vf clear = sp_splat(pass->clear_depth * scale);
         fill_plane(tile->depth[sample], sp_stored_depth(clear, 0, scale, pass->float_depth));
     } else if (round->uses_depth) {
@@ -353,12 +348,12 @@ void sp_store_tile(sp_worker *worker)
             store_color(tile->colors[i], sample,
                         surface_of(tile, target->texture, target->mip, target->layer + sample));
         }
-        if (target->resolve && round->ends_pass) {
+        if (target->resolve) {
             resolve(round, target->texture, tile->colors[i]);
             store_color(tile->colors[i], 0, surface_of(tile, target->resolve, 0, 0));
         }
     }
-    for (int sample = 0; pass->depth && stores_depth(round) && sample < pass->info.samples;
+    for (int sample = 0; pass->depth && sp_stores_depth(round) && sample < pass->info.samples;
          sample++) {
         store_depth(worker, sample);
     }
