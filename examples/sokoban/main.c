@@ -15,6 +15,7 @@ typedef struct game {
     controls controls;
     island island;
     hud hud;
+    bool no_hud;
     puzzle puzzle;
 
     bool playing; // Or on the title screen.
@@ -132,6 +133,9 @@ static void run_frame(game *state)
 
     sp_view_desc view = {.background = {0.09f, 0.47f, 0.62f, 1}};
     sp_app_check(state->app, sp_scene_draw(state->island.scene, &state->orbit.camera, &view));
+    if (state->no_hud) {
+        return;
+    }
     state->hud.gamepad = sp_gamepad_connected(input, 0);
     if (state->playing) {
         hud_draw_game(&state->hud, &state->puzzle, state->cheer);
@@ -142,14 +146,17 @@ static void run_frame(game *state)
 
 int main(int argc, char **argv)
 {
+    bool no_hud = false;
     game state = {
-        .app = sp_app_create(&(sp_app_desc){.argc = argc,
-                                            .argv = argv,
-                                            .title = "Sokoban",
-                                            .summary = "Push every crate onto a red ring.",
-                                            .width = 960,
-                                            .height = 640,
-                                            .samples = 4}),
+        .app = sp_app_create(
+            &(sp_app_desc){.argc = argc,
+                           .argv = argv,
+                           .title = "Sokoban",
+                           .summary = "Push every crate onto a red ring.",
+                           .width = 960,
+                           .height = 640,
+                           .samples = 4,
+                           .options = {{"no-hud", "Hide every overlay", .flag = &no_hud}}}),
         .orbit = {.camera = {.fov = sp_radians(35), .near_z = 1, .far_z = 200},
                   .position = {0, -0.55f, 0},
                   .yaw = PLAY_YAW,
@@ -158,6 +165,7 @@ int main(int argc, char **argv)
                   .min_pitch = 0.45f,
                   .max_pitch = 1.5f},
     };
+    state.no_hud = no_hud;
     sp_device *device = sp_app_device(state.app);
     if (sp_app_check(state.app,
                      island_create(&state.island, device) && hud_create(&state.hud, device))) {
