@@ -32,6 +32,11 @@ function(_southpaw_shader_options result)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     set(options -O2 -g0 -w -fno-lto -fno-fast-math -ffp-contract=off -fno-math-errno
                 -fno-strict-aliasing)
+    # Inline checks on each of the many loads and stores make a sanitized build many times slower.
+    list(APPEND options -fno-sanitize=undefined)
+    if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_FLAGS MATCHES "sanitize=address")
+      list(APPEND options -mllvm -asan-instrumentation-with-call-threshold=0)
+    endif()
     # GCC does not align the stack for AVX on Windows (GCC bug 54412).
     if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
       list(APPEND options -Wa,-muse-unaligned-vector-move)
