@@ -160,6 +160,8 @@ static void plan_pixels(const sp_cpu_pass *pass, sp_cpu_draw *draw)
     const sp_linked_pipeline *state = &draw->pipeline->state;
     const sp_shader *shader = state->shaders[SP_PIXEL_STAGE];
     draw->writes_depth = pass->depth && !state->depth.read_only;
+    draw->keeps_nearer = draw->writes_depth && (state->depth.compare == SP_COMPARE_LESS ||
+                                                state->depth.compare == SP_COMPARE_LESS_EQUAL);
     draw->tests_depth =
         draw->writes_depth || (pass->depth && state->depth.compare != SP_COMPARE_ALWAYS);
     draw->tests_stencil = pass->depth && pass->depth->stencil && state->stencil_enabled;

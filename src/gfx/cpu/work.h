@@ -98,6 +98,7 @@ typedef struct sp_cpu_draw {
     int stencil_reference;
     bool tests_depth;
     bool writes_depth;
+    bool keeps_nearer; // It tests LESS or LESS_EQUAL, and writes.
     bool tests_stencil;
     bool late;    // Depth and stencil wait for the pixel shader.
     bool shades;  // The pixel shader has to run.

@@ -1,254 +1,7 @@
 // The rasterizer, in three steps over a run of triangles. Their edges are set up with a triangle in
 // each lane. One vector test then finds the 4x4 blocks of a 16x16 patch that a triangle may touch,
 // and another the samples of each block that it covers. Patches start at the triangle's bounds.
-#include "gfx/cpu/stages/depth.h"
-#include "gfx/cpu/stages/edges.h"
-
-enum {
-    PARTS = 16 / SP_LANES, // Vectors in a block.
-    RUN = 16,
-    PATCH_BLOCKS = 4, // Along a side.
-    TILE_PATCHES = 16,
-    MAX_PATCHES = 48,
-};
-
-// The inner loops are compiled for each of these.
-typedef enum test_kind {
-    TEST_NOTHING,
-    TEST_NEARER, // LESS or LESS_EQUAL with writes, and neither stencil nor a scissor edge.
-    TEST_ANYTHING,
-} test_kind;
-
-// The 16 pixels of a block, or blocks of a patch, in quads.
-static const _Alignas(64) int32_t lane_x[16] = {0, 1, 0, 1, 2, 3, 2, 3, 0, 1, 0, 1, 2, 3, 2, 3};
-static const _Alignas(64) int32_t lane_y[16] = {0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3};
-// From a patch's first block to each of them: in blocks, and in the quads of a plane.
-static const uint8_t lane_block[16] = {0, 1, 16, 17, 2, 3, 18, 19, 32, 33, 48, 49, 34, 35, 50, 51};
-static const uint8_t lane_place[16] = {0,   2,   64,  66,  4,   6,   68,  70,
-                                       128, 130, 192, 194, 132, 134, 196, 198};
-
-#define PART(array, part) (((sp_vi *)(array))[part])
-#define FLOAT_PART(array, part) (((sp_vf *)(array))[part])
-
-// What the loops read of the draw, copied so that no store can change it.
-typedef struct state {
-    sp_worker *worker;
-    test_kind test;
-    int samples;
-    bool float_depth;
-    bool tests_early; // For a late draw: a sample that fails now would fail later too.
-    int16_t hides;
-    int32_t or_equal;
-    float min_depth;
-    float max_depth;
-    sp_cpu_box scissor; // From the tile's corner.
-} state;
-
-// Triangles of one draw. Edge values are in units of 256, so they step by dx and dy for each pixel.
-typedef struct run {
-    _Alignas(64) uint32_t triangles[RUN];
-    int32_t starts[3][RUN]; // At the first sample of the bounds.
-    int32_t sample_steps[SP_MAX_SAMPLES][3][RUN];
-    int32_t dx[3][RUN];
-    int32_t dy[3][RUN];
-    int32_t halves[3][RUN];  // dx and dy in 16 bits each, if the run is `short_edged`.
-    int32_t reaches[3][RUN]; // From a block's first sample to its greatest.
-    int32_t columns[RUN];    // Of blocks in the bounds, less one.
-    int32_t rows[RUN];
-    float x[RUN]; // From corner 0 to the first pixel of the bounds.
-    float y[RUN];
-    float depth[3][RUN];
-    bool short_edged;
-} run;
-
-// From a block's first sample to each of the others.
-typedef struct steps {
-    sp_vi edges[3][PARTS];
-    sp_vf depth[PARTS];
-} steps;
-
-typedef struct patch {
-    _Alignas(64) int32_t edges[3][16]; // At each block's first sample.
-    float depths[16];
-    uint32_t lanes; // A bit for each block to test.
-    int first_block;
-    int slot; // In the run.
-} patch;
-
-// --- Runs ---
-
-SP_INLINE void set_up_edge(const state *s, run *r, int part, int i, const sp_vi x[3],
-                           const sp_vi y[3], sp_vi left, sp_vi top)
-{
-    sp_vi dx = y[i] - y[(i + 1) % 3];
-    sp_vi dy = x[(i + 1) % 3] - x[i];
-    sp_vi start = {0};
-    sp_vi farthest = {0};
-    SP_UNROLL
-    for (int sample = 0; sample < s->samples; sample++) {
-        int unit = s->samples > 1 ? SP_SUBPIXELS / 16 : 0;
-        sp_vi value = sp_edges_at(dx, dy, left + sp_sample_positions[sample][0] * unit - x[i],
-                                  top + sp_sample_positions[sample][1] * unit - y[i]);
-        if (sample == 0) {
-            start = value;
-        } else {
-            PART(r->sample_steps[sample][i], part) = value - start;
-            farthest = sp_max_int(farthest, value - start);
-        }
-    }
-    sp_vi reach = (dx & (dx > 0)) + (dy & (dy > 0));
-    PART(r->starts[i], part) = start;
-    PART(r->dx[i], part) = dx;
-    PART(r->dy[i], part) = dy;
-    PART(r->halves[i], part) = (sp_vi)(((sp_vu)dx & 0xffff) | (sp_vu)dy << 16);
-    PART(r->reaches[i], part) = reach + reach + reach + farthest;
-    r->short_edged &= !sp_any((sp_vu)((dx + 0x8000) | (dy + 0x8000)) > 0xffff);
-}
-
-// Returns a bit for each triangle that belongs to another draw.
-SP_INLINE uint32_t set_up_part(const state *s, run *r, int part, const sp_cpu_bin_entry *entries,
-                               int count)
-{
-    const sp_worker *worker = s->worker;
-    sp_vi words[2];
-    sp_deinterleave(sp_load(entries), sp_load(entries + SP_LANES / 2), words);
-    sp_vi present = sp_lane_numbers() < count;
-    PART(r->triangles, part) =
-        sp_select_int(present, words[0], sp_splat_int((int32_t)entries[0].triangle));
-    sp_vi column = words[1] & (SP_TILE_BLOCKS - 1);
-    sp_vi row = words[1] >> 8 & (SP_TILE_BLOCKS - 1);
-    PART(r->columns, part) = (words[1] >> 16 & 0xff) - column;
-    PART(r->rows, part) = (words[1] >> 24) - row;
-
-    const sp_quad *records = (const sp_quad *)worker->round->bin_memory;
-    const uint32_t *offsets = &r->triangles[part * SP_LANES];
-    sp_vi x[4];
-    sp_vi y[4];
-    sp_load_records(records, offsets, 1, x);
-    sp_load_records(records + 1, offsets, 1, y);
-    sp_vi left = (column * SP_BLOCK_SIZE + worker->tile.x) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
-    sp_vi top = (row * SP_BLOCK_SIZE + worker->tile.y) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
-    SP_UNROLL
-    for (int i = 0; i < 3; i++) {
-        set_up_edge(s, r, part, i, x, y, left, top);
-    }
-    if (s->test != TEST_NOTHING) {
-        sp_vi slopes[2];
-        sp_load_pairs(records + 2, offsets, 1, slopes);
-        FLOAT_PART(r->x, part) = sp_to_float(left - x[0]) / SP_SUBPIXELS;
-        FLOAT_PART(r->y, part) = sp_to_float(top - y[0]) / SP_SUBPIXELS;
-        PART(r->depth[0], part) = x[3];
-        PART(r->depth[1], part) = slopes[0];
-        PART(r->depth[2], part) = slopes[1];
-    }
-    return sp_sign_bits((y[3] & 0xffff) != (int32_t)(worker->draw - worker->round->draws));
-}
-
-// Returns how many of the entries, from the first, belong to the draw and are now in the run.
-SP_INLINE int set_up_run(const state *s, run *r, const sp_cpu_bin_entry *entries, int count)
-{
-    r->short_edged = true;
-    uint32_t others = 1u << count;
-    for (int part = 0; part * SP_LANES < __builtin_ctz(others); part++) {
-        int first = part * SP_LANES;
-        others |= set_up_part(s, r, part, entries + first, count - first) << first;
-    }
-    return __builtin_ctz(others);
-}
-
-// --- Patches ---
-
-SP_INLINE void find_steps(const state *s, const run *r, int slot, steps *samples)
-{
-    SP_UNROLL
-    for (int part = 0; part < PARTS; part++) {
-        sp_vi x = PART(lane_x, part);
-        sp_vi y = PART(lane_y, part);
-        SP_UNROLL
-        for (int i = 0; i < 3; i++) {
-            sp_vi step;
-            if (r->short_edged) {
-                step = sp_dot_halves(x | y << 16, sp_splat_int(r->halves[i][slot]));
-            } else {
-                step = x * r->dx[i][slot] + y * r->dy[i][slot];
-            }
-            samples[0].edges[i][part] = step;
-            SP_UNROLL
-            for (int sample = 1; sample < s->samples; sample++) {
-                samples[sample].edges[i][part] = step + r->sample_steps[sample][i][slot];
-            }
-        }
-        SP_UNROLL
-        for (int sample = 0; sample < s->samples; sample++) {
-            if (s->test != TEST_NOTHING) {
-                samples[sample].depth[part] =
-                    sp_depth_step(r->depth[1][slot], r->depth[2][slot], x, y, s->samples, sample);
-            }
-        }
-    }
-}
-
-// Finds the blocks that are in bounds and not wholly outside an edge, in the patch that lies
-// `column` and `row` blocks into the bounds. Returns a bit for each.
-SP_INLINE uint32_t find_blocks(const state *s, const run *r, int slot, const steps *first_sample,
-                               int column, int row, patch *found)
-{
-    uint32_t wanted = 0;
-    SP_UNROLL
-    for (int part = 0; part < PARTS; part++) {
-        sp_vi columns = PART(lane_x, part) + column;
-        sp_vi rows = PART(lane_y, part) + row;
-        sp_vi outside = (r->columns[slot] - columns) | (r->rows[slot] - rows);
-        SP_UNROLL
-        for (int i = 0; i < 3; i++) {
-            sp_vi travel = first_sample->edges[i][part];
-            if (column | row) {
-                travel += r->dx[i][slot] * column + r->dy[i][slot] * row;
-            }
-            sp_vi first = travel * SP_BLOCK_SIZE + r->starts[i][slot];
-            PART(found->edges[i], part) = first;
-            outside |= first + r->reaches[i][slot];
-        }
-        if (s->test != TEST_NOTHING) {
-            FLOAT_PART(found->depths, part) =
-                sp_depth_at(r->depth[0][slot], r->depth[1][slot], r->depth[2][slot],
-                            sp_to_float(columns * SP_BLOCK_SIZE) + r->x[slot],
-                            sp_to_float(rows * SP_BLOCK_SIZE) + r->y[slot]);
-        }
-        wanted |= sp_sign_bits(~outside) << (part * SP_LANES);
-    }
-    return wanted;
-}
-
-SP_INLINE patch *add_patch(const state *s, const run *r, int slot, sp_cpu_bin_entry entry,
-                           const steps *first_sample, int column, int row, patch *end)
-{
-    uint32_t lanes = find_blocks(s, r, slot, first_sample, column, row, end);
-    end->lanes = lanes;
-    end->first_block = (entry.top + row) * SP_TILE_BLOCKS + entry.left + column;
-    end->slot = slot;
-    return end + (lanes != 0);
-}
-
-// Appends the triangle's patches, and returns the new end of the list.
-SP_INLINE patch *find_patches(const state *s, const run *r, int slot, sp_cpu_bin_entry entry,
-                              steps *samples, patch *end)
-{
-    find_steps(s, r, slot, samples);
-    end = add_patch(s, r, slot, entry, samples, 0, 0, end);
-    for (int column = 0, row = 0;;) {
-        column += PATCH_BLOCKS;
-        bool next_row = column > r->columns[slot];
-        column = next_row ? 0 : column;
-        row += next_row ? PATCH_BLOCKS : 0;
-        if (row > r->rows[slot]) {
-            return end;
-        }
-        end = add_patch(s, r, slot, entry, samples, column, row, end);
-    }
-}
-
-// --- Blocks ---
+#include "gfx/cpu/stages/patches.h"
 
 SP_INLINE sp_vi test_anything(const state *s, uint32_t triangle, int block, int part, int sample,
                               sp_vi outside, sp_vi depth)
@@ -308,6 +61,7 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
         sp_make_room(s->worker);
     }
     sp_fragment *end = &tile->fragments[tile->fragment_count];
+    int tested = 0;
     for (; blocks < patches_end; blocks++) {
         steps samples[SP_MAX_SAMPLES];
         SP_UNROLL
@@ -326,7 +80,12 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
             *end = (sp_fragment){mask, {.tag = tag + ((uint64_t)lane_place[lane] << 32)}};
             end += mask != 0;
             lanes &= lanes - 1;
+            tested++;
         } while (lanes);
+    }
+    if (s->test == TEST_NEARER) {
+        sp_note_tests(tile, s->samples, tested,
+                      (int)(end - tile->fragments) - tile->fragment_count);
     }
     if (s->worker->draw->shades) {
         tile->fragment_count = (int)(end - tile->fragments);
@@ -372,15 +131,13 @@ static bool cuts_blocks(sp_cpu_box scissor, const sp_tile *tile)
 static test_kind choose_test(const state *s)
 {
     const sp_cpu_draw *draw = s->worker->draw;
-    sp_compare compare = draw->pipeline->state.depth.compare;
     if (draw->late || draw->tests_stencil || cuts_blocks(s->scissor, &s->worker->tile)) {
         return TEST_ANYTHING;
     }
     if (!draw->tests_depth) {
         return TEST_NOTHING;
     }
-    bool nearer = compare == SP_COMPARE_LESS || compare == SP_COMPARE_LESS_EQUAL;
-    return nearer && draw->writes_depth ? TEST_NEARER : TEST_ANYTHING;
+    return draw->keeps_nearer ? TEST_NEARER : TEST_ANYTHING;
 }
 
 uint32_t sp_rasterize(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32_t count)

@@ -8,6 +8,7 @@ static void switch_draw(sp_worker *worker, const sp_cpu_draw *draw)
         sp_shade_fragments(worker);
     }
     worker->draw = draw;
+    worker->tile.farthest.known &= !draw->writes_depth || draw->keeps_nearer;
 }
 
 static void draw_segment(sp_worker *worker, const sp_cpu_segment *segment)
@@ -72,6 +73,8 @@ static void draw_tile(sp_worker *worker, int index, uint32_t jobs)
     tile->y = index / round->pass.columns * SP_TILE_SIZE;
     tile->width = info->width - tile->x < SP_TILE_SIZE ? info->width - tile->x : SP_TILE_SIZE;
     tile->height = info->height - tile->y < SP_TILE_SIZE ? info->height - tile->y : SP_TILE_SIZE;
+    tile->farthest.known = false;
+    tile->farthest.wasted = 0;
     worker->draw = NULL;
     sp_load_tile(worker);
     for (const sp_cpu_segment *segment; (segment = next_segment(round, heads, lists, jobs));) {

@@ -106,6 +106,14 @@ typedef struct sp_fragment {
     };
 } sp_fragment;
 
+// See farthest.h.
+typedef struct sp_farthest {
+    bool known;
+    bool changed; // Depths were written since.
+    int wasted;
+    int32_t depths[(SP_TILE_BLOCKS + 4) * SP_TILE_BLOCKS]; // Patches may reach past the last row.
+} sp_farthest;
+
 typedef struct sp_tile {
     int x;
     int y;
@@ -116,6 +124,7 @@ typedef struct sp_tile {
     const uint8_t *unfetched; // Rows of the first target that are not yet in the cache.
     int unfetched_rows;
     size_t target_pitch;
+    sp_farthest farthest;
     // Depth and stencil are in blocks of 16 words, so that the rasterizer reads whole vectors.
     // Depth is in its format's units, or the bits of a float.
     _Alignas(64) int32_t depth[SP_MAX_SAMPLES][SP_PLANE_WORDS];

@@ -1,0 +1,71 @@
+// Hierarchical depth: the farthest depth in each block of a tile, which lets the rasterizer skip
+// the blocks where a triangle is wholly hidden. While depths only come nearer, an old bound still
+// holds, so it is found again only after enough tests were wasted to pay for that.
+#ifndef SP_GFX_CPU_STAGES_FARTHEST_H
+#define SP_GFX_CPU_STAGES_FARTHEST_H
+
+#include "gfx/cpu/stages/worker.h"
+
+enum {
+    SP_WASTED_TESTS = 192
+};
+
+SP_INLINE void sp_find_farthest(sp_tile *tile, int samples)
+{
+    _Alignas(64) uint32_t offsets[SP_LANES];
+    *(sp_vi *)offsets = sp_lane_numbers() * (int32_t)sizeof(int32_t[16]);
+    for (int first = 0; first < SP_TILE_BLOCKS * SP_TILE_BLOCKS; first += SP_LANES) {
+        sp_vi greatest[4] = {0};
+        for (int sample = 0; sample < samples; sample++) {
+            const sp_quad *quads = (const sp_quad *)&tile->depth[sample][first * 16];
+            SP_UNROLL
+            for (int i = 0; i < 16; i++) {
+                sp_vi depths = sp_load_quads(quads + i / 4, offsets + i % 4, 4);
+                greatest[i % 4] = sp_max_int(greatest[i % 4], depths);
+            }
+        }
+        sp_transpose_quads(greatest);
+        sp_store(&tile->farthest.depths[first], sp_max_int(sp_max_int(greatest[0], greatest[1]),
+                                                           sp_max_int(greatest[2], greatest[3])));
+    }
+}
+
+// Takes note of some tested blocks, of which `passed` had a sample that passed. Small
+// triangles miss many blocks anyway, so only a clear majority of failures counts as waste.
+SP_INLINE void sp_note_tests(sp_tile *tile, int samples, int tested, int passed)
+{
+    sp_farthest *farthest = &tile->farthest;
+    int wasted = farthest->wasted + tested - 2 * passed;
+    farthest->wasted = wasted > 0 ? wasted : 0;
+    farthest->changed |= passed > 0;
+    if (farthest->wasted > SP_WASTED_TESTS && (farthest->changed || !farthest->known)) {
+        sp_find_farthest(tile, samples);
+        farthest->known = true;
+        farthest->changed = false;
+        farthest->wasted = 0;
+    }
+}
+
+// One vector of the bounds of the 4x4 blocks from `first_block`, in quads.
+SP_INLINE sp_vi sp_farthest_in_patch(const sp_tile *tile, int first_block, int part)
+{
+    sp_quad quads[SP_QUADS];
+    SP_UNROLL
+    for (int i = 0; i < SP_QUADS; i++) {
+        int quad = part * SP_QUADS + i;
+        const int32_t *pair =
+            &tile->farthest.depths[first_block + quad / 2 * 2 * SP_TILE_BLOCKS + quad % 2 * 2];
+        quads[i] = sp_join_pairs(pair, pair + SP_TILE_BLOCKS);
+    }
+    return sp_join_quads(quads);
+}
+
+// No more than any of the depth steps within a block.
+SP_INLINE sp_vf sp_least_depth_step(sp_vf dx, sp_vf dy, int samples)
+{
+    float low = samples > 1 ? -0.375f : 0;
+    float high = SP_BLOCK_SIZE - 1 - low;
+    return sp_min(dx * high, dx * low) + sp_min(dy * high, dy * low);
+}
+
+#endif
