@@ -42,6 +42,12 @@ function(sp_register_test name program backend)
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT SOUTHPAW_DEBUG=1
       VK_LAYER_ENABLES=VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT)
     set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Vulkan: Validation")
+    # Lavapipe is kept loaded, or what its globals point to would count as leaked.
+    if(CMAKE_C_FLAGS MATCHES "sanitize=[a-z,]*address")
+      set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+        LD_PRELOAD=libvulkan_lvp.so ASAN_OPTIONS=verify_asan_link_order=0
+        "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/gfx/vulkan/validation.supp':print_suppressions=0")
+    endif()
   endif()
 endfunction()
 
