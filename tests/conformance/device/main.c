@@ -7,10 +7,10 @@
 int main(void)
 {
     static const struct CMUnitTest *const groups[] = {
-        coverage_tests,      clipping_tests,    primitive_tests,    vertex_tests,
-        interpolation_tests, depth_tests,       stencil_tests,      blending_tests,
-        sampling_tests,      texture_tests,     target_tests,       multisampling_tests,
-        resource_tests,      random_draw_tests, random_scene_tests,
+        coverage_tests,      clipping_tests,    primitive_tests,   vertex_tests,
+        interpolation_tests, depth_tests,       stencil_tests,     blending_tests,
+        sampling_tests,      texture_tests,     target_tests,      multisampling_tests,
+        resource_tests,      large_frame_tests, random_draw_tests, random_scene_tests,
     };
     struct CMUnitTest *tests = NULL;
     size_t capacity = 0;

@@ -96,6 +96,11 @@ static void check_address_modes(sp_device *device, sp_filter filter)
             check_sampling(device, &source, sampler, &suite_PSTextured, mapping);
         }
     }
+    // Beside a border, which the CPU back end filters another way.
+    for (sp_address mode = SP_ADDRESS_CLAMP; mode <= SP_ADDRESS_MIRROR; mode++) {
+        sp_sampler_desc sampler = {filter, filter, SP_FILTER_POINT, SP_ADDRESS_BORDER, mode};
+        check_sampling(device, &source, sampler, &suite_PSTextured, mapping);
+    }
 }
 
 static void every_address_mode_works_with_point_filtering(void **state)

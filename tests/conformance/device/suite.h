@@ -10,6 +10,7 @@ extern const struct CMUnitTest clipping_tests[];
 extern const struct CMUnitTest coverage_tests[];
 extern const struct CMUnitTest depth_tests[];
 extern const struct CMUnitTest interpolation_tests[];
+extern const struct CMUnitTest large_frame_tests[];
 extern const struct CMUnitTest multisampling_tests[];
 extern const struct CMUnitTest primitive_tests[];
 extern const struct CMUnitTest random_draw_tests[];

@@ -202,6 +202,24 @@ static void a_linear_comparison_blends_the_results_of_four_tests(void **state)
     }
 }
 
+static void a_linear_comparison_is_clamped_at_the_edges(void **state)
+{
+    sp_device *device = *state;
+    sp_sampler_desc sampler = {.address_u = SP_ADDRESS_CLAMP, .address_v = SP_ADDRESS_CLAMP};
+    for (sampler.compare = SP_COMPARE_LESS_EQUAL; sampler.compare <= SP_COMPARE_GREATER;
+         sampler.compare++) {
+        sp_texture target = begin_comparing(device, SP_FORMAT_D32F, sampler);
+        draw_box(device, (box){.coords = {0, 0, 1, 0.5f}, .across.x = 1, .down.y = 1});
+        const sp_image *picture = end_target(device, target);
+        for (int x = 0; x < 16; x++) {
+            double lit = fmin(fmax((x + 0.5) / 4 - 1.5, 0), 1);
+            double expected = sampler.compare == SP_COMPARE_GREATER ? 1 - lit : lit;
+            assert_near(test_pixel(picture, x, x).r, expected, STEP);
+            assert_near(test_pixel(picture, x, x).g, expected, STEP);
+        }
+    }
+}
+
 static void depth_is_sampled_as_red_and_read_back_by_layer(void **state)
 {
     sp_device *device = *state;
@@ -347,6 +365,7 @@ const struct CMUnitTest texture_tests[] = {
     device_test(a_cubes_mip_follows_its_size_on_the_target_and_not_the_directions_length),
     device_test(every_comparison_works_on_2d_array_and_cube_depth),
     device_test(a_linear_comparison_blends_the_results_of_four_tests),
+    device_test(a_linear_comparison_is_clamped_at_the_edges),
     device_test(depth_is_sampled_as_red_and_read_back_by_layer),
     device_test(every_compressed_format_is_sampled_down_to_its_last_mip),
     device_test(a_5x7_bc1_texture_stays_5x7),
