@@ -1,0 +1,27 @@
+sp_add_test(random_calls EACH_BACKEND test_random_calls.c random_calls.c)
+target_link_libraries(test_random_calls PRIVATE southpaw_test_harness southpaw_test_quad)
+
+# The rest need POSIX, and run where they are built.
+if(WIN32 OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+# The linker sends the library's allocations through heap.c.
+add_library(southpaw_test_heap OBJECT heap.c)
+sp_configure_target(southpaw_test_heap)
+target_link_libraries(southpaw_test_heap PUBLIC southpaw_test_harness southpaw_test_quad pthread)
+target_link_options(southpaw_test_heap PUBLIC
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+
+sp_add_test(failed_allocations EACH_BACKEND test_failed_allocations.c)
+target_link_libraries(test_failed_allocations PRIVATE southpaw_test_heap)
+
+sp_add_test(flat_memory EACH_BACKEND test_flat_memory.c)
+target_link_libraries(test_flat_memory PRIVATE southpaw_test_heap)
+
+if(TARGET southpaw_command AND TARGET room)
+  sp_add_test(hostile_files test_hostile_files.c)
+  target_compile_definitions(test_hostile_files PRIVATE
+    COMMAND_PATH="$<TARGET_FILE:southpaw_command>" ROOM_PATH="$<TARGET_FILE:room>")
+  add_dependencies(test_hostile_files southpaw_command room)
+endif()

@@ -1,0 +1,98 @@
+// SOUTHPAW_TEST_SEEDS runs more sequences than the usual few.
+#include "conformance/harness.h"
+#include "hardening/random_calls.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CALLS = 6000,
+    MAX_CALL_KINDS = 32
+};
+
+// The front end's refusals begin with the call's name. The rest come from a validation layer.
+static void count_complaint(void *user, sp_log_level level, const char *message)
+{
+    if (level == SP_LOG_ERROR && strncmp(message, "sp_", 3) != 0) {
+        print_error("%s\n", message);
+        ++*(int *)user;
+    }
+}
+
+static int choose_call(random_caller *caller)
+{
+    int chosen = 0;
+    uint32_t total = 0;
+    for (int i = 0; random_calls[i].weight; i++) {
+        total += (uint32_t)random_calls[i].weight;
+        chosen = test_random(&caller->seed) % total < (uint32_t)random_calls[i].weight ? i : chosen;
+    }
+    return chosen;
+}
+
+static void make_calls(random_caller *caller)
+{
+    int outcomes[MAX_CALL_KINDS][2] = {0};
+    for (int i = 0; i < CALLS; i++) {
+        int kind = choose_call(caller);
+        sp_fail("%s", "");
+        bool succeeded = random_calls[kind].make(caller);
+        assert_true(succeeded || *sp_error());
+        outcomes[kind][succeeded]++;
+    }
+    for (int kind = 0; random_calls[kind].weight; kind++) {
+        if (!outcomes[kind][false] || !outcomes[kind][true]) {
+            fail_msg("%s had only one outcome, so it was hardly tried", random_calls[kind].name);
+        }
+    }
+}
+
+static void assert_still_draws(sp_device *device, const test_quad *quad)
+{
+    sp_pass_end(device);
+    assert_ok(sp_device_resize(device, 8, 8) && sp_pass_begin(device, NULL));
+    assert_ok(quad_bind(device, quad) && quad_draw(device, quad) && sp_pass_end(device));
+    assert_pixel(test_read(device, sp_device_screen(device)), 7, 7, 0, (sp_color){1, 1, 1, 1});
+}
+
+static void run_sequence(uint64_t seed)
+{
+    static random_caller caller;
+    static int complaints;
+    sp_device *device =
+        sp_device_create(&(sp_device_desc){.width = 16,
+                                           .height = 16,
+                                           .samples = seed % 2 ? 4 : 1,
+                                           .threads = (int)(seed % 3) + 1,
+                                           .debug = true,
+                                           .logger = {count_complaint, &complaints}});
+    assert_ok(device);
+    caller = (random_caller){.device = device, .seed = seed};
+    random_caller_make_noise(&caller);
+    assert_ok(quad_create(device, &caller.quad));
+    make_calls(&caller);
+    assert_still_draws(device, &caller.quad);
+    sp_device_destroy(device);
+    assert_int_equal(complaints, 0);
+}
+
+static void random_calls_succeed_or_say_why_and_leave_the_device_working(void **state)
+{
+    const char *wanted = getenv("SOUTHPAW_TEST_SEEDS");
+    // A driver compiles each pipeline, which takes far longer.
+    long seeds = sp_device_describe(*state).backend == SP_BACKEND_CPU ? 24 : 2;
+    seeds = wanted ? strtol(wanted, NULL, 10) : seeds;
+    for (long seed = 0; seed < seeds; seed++) {
+        run_sequence((uint64_t)seed);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        device_test(random_calls_succeed_or_say_why_and_leave_the_device_working),
+    };
+    return run_device_tests(tests);
+}
