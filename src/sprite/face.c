@@ -70,15 +70,17 @@ static bool open_handle(sp_face *face, FT_Library library, size_t size, int inde
     face->ascent = handle->ascender / em;
     face->descent = -handle->descender / em;
     face->line_height = fmaxf(handle->height / em, face->ascent + face->descent);
-    return load_kerning(face);
+    return true;
 }
 
 bool sp_face_open(sp_face *face, FT_Library library, const char *name, void *data, size_t size,
                   int index)
 {
     *face = (sp_face){.data = data, .name = sp_copy_text(name)};
-    if (!face->name || !open_handle(face, library, size, index)) {
+    bool broken = face->name && !open_handle(face, library, size, index);
+    if (broken || !face->name || !load_kerning(face)) {
         sp_face_close(face);
+        face->out_of_memory = !broken;
         return sp_fail("%s: %s", name, sp_error());
     }
     uint64_t file = data ? sp_table_hash(data, size) : sp_table_hash(name, strlen(name));

@@ -20,6 +20,7 @@ typedef struct sp_face {
     float ascent;
     float descent;
     float line_height;
+    bool out_of_memory; // Why opening failed, where the file is not at fault.
 } sp_face;
 
 // How a glyph is turned into pixels.

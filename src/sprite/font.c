@@ -39,6 +39,9 @@ static bool open_installed(sp_font *font, const char *family)
         if (file.path && sp_face_open(&font->face, font->library, file.path, NULL, 0, file.index)) {
             return true;
         }
+        if (font->face.out_of_memory) {
+            return false;
+        }
     }
     return sp_fail("no font is installed to draw text with; install one (such as Debian's "
                    "fonts-dejavu-core), or load a font file");
@@ -121,8 +124,11 @@ static sp_face *find_installed_face(sp_font *font, uint32_t character)
         sp_system_font file = sp_system_fonts_get(font->system, i, character);
         sp_system_face *candidate = &font->system_faces[i];
         if (file.path && !candidate->tried) {
-            candidate->tried = true;
             sp_face_open(&candidate->face, font->library, file.path, NULL, 0, file.index);
+            if (candidate->face.out_of_memory) {
+                return NULL;
+            }
+            candidate->tried = true;
         }
         if (has_character(&candidate->face, character)) {
             return &candidate->face;

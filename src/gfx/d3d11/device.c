@@ -9,8 +9,8 @@ enum {
 static HRESULT try_driver(sp_d3d11_device *device, D3D_DRIVER_TYPE driver, UINT flags)
 {
     const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0;
-    return D3D11CreateDevice(NULL, driver, NULL, flags | D3D11_CREATE_DEVICE_SINGLETHREADED, &level,
-                             1, D3D11_SDK_VERSION, &device->device, NULL, &device->context);
+    return D3D11CreateDevice(NULL, driver, NULL, flags, &level, 1, D3D11_SDK_VERSION,
+                             &device->device, NULL, &device->context);
 }
 
 static HRESULT start_driver(sp_d3d11_device *device, D3D_DRIVER_TYPE driver, bool debug)

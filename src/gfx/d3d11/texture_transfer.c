@@ -2,7 +2,8 @@
 #include "gfx/d3d11/internal.h"
 
 enum {
-    DEPTH24_MAX = 0xffffff
+    DEPTH24_MAX = 0xffffff,
+    STENCIL_BITS = 8
 };
 
 static UINT round_up(int size, int block)
@@ -31,24 +32,8 @@ bool sp_d3d11_update_texture(sp_native_device *native, sp_native_texture *handle
     return true;
 }
 
-static void copy_row(sp_format format, const void *source, void *destination, int width)
-{
-    float *depths = destination;
-    if (format == SP_FORMAT_D16) {
-        for (int x = 0; x < width; x++) {
-            depths[x] = (float)((const uint16_t *)source)[x] / UINT16_MAX;
-        }
-    } else if (format == SP_FORMAT_D24S8) {
-        for (int x = 0; x < width; x++) {
-            depths[x] = (float)(((const uint32_t *)source)[x] & DEPTH24_MAX) / DEPTH24_MAX;
-        }
-    } else {
-        memcpy(destination, source, sp_d3d11_row_pitch(format, width));
-    }
-}
-
-static bool read_staging(sp_d3d11_device *device, ID3D11Resource *staging, sp_format format,
-                         sp_image *image)
+static bool copy_from_staging(sp_d3d11_device *device, ID3D11Resource *staging, size_t row_size,
+                              const sp_image *image)
 {
     D3D11_MAPPED_SUBRESOURCE mapped;
     HRESULT result =
@@ -56,20 +41,18 @@ static bool read_staging(sp_d3d11_device *device, ID3D11Resource *staging, sp_fo
     if (!sp_d3d11_check(device, result, "map a staging texture")) {
         return false;
     }
-    size_t pitch = sp_d3d11_row_pitch(image->format, image->width);
     for (size_t y = 0; y < (size_t)image->height; y++) {
-        copy_row(format, (const char *)mapped.pData + y * mapped.RowPitch,
-                 (char *)image->data + y * pitch, image->width);
+        memcpy((char *)image->data + y * row_size, (char *)mapped.pData + y * mapped.RowPitch,
+               row_size);
     }
     ID3D11DeviceContext_Unmap(device->context, staging, 0);
     return true;
 }
 
-bool sp_d3d11_read_texture(sp_native_device *native, sp_native_texture *handle, int mip, int layer,
-                           sp_image *image)
+// Fills the image's data with the texels as they are stored.
+static bool read_stored(sp_d3d11_device *device, const sp_d3d11_texture *texture, UINT subresource,
+                        const sp_image *image)
 {
-    sp_d3d11_device *device = (sp_d3d11_device *)native;
-    const sp_d3d11_texture *texture = (sp_d3d11_texture *)handle;
     D3D11_TEXTURE2D_DESC desc = {
         .Width = (UINT)image->width,
         .Height = (UINT)image->height,
@@ -86,9 +69,63 @@ bool sp_d3d11_read_texture(sp_native_device *native, sp_native_texture *handle, 
         return false;
     }
     ID3D11DeviceContext_CopySubresourceRegion(device->context, (ID3D11Resource *)staging, 0, 0, 0,
-                                              0, texture->resource,
-                                              sp_d3d11_subresource(texture, mip, layer), NULL);
-    bool read = read_staging(device, (ID3D11Resource *)staging, texture->info.format, image);
+                                              0, texture->resource, subresource, NULL);
+    bool read = copy_from_staging(device, (ID3D11Resource *)staging,
+                                  sp_d3d11_row_pitch(texture->info.format, image->width), image);
     sp_d3d11_release(staging);
     return read;
+}
+
+// Direct3D keeps the depth of D24S8 in the low bits, but Wine gives OpenGL's order, with the
+// stencil there. Reading back a known texel tells which.
+static bool find_depth_shift(sp_d3d11_device *device, int *shift)
+{
+    static const sp_texture_info info = {.format = SP_FORMAT_D24S8,
+                                         .width = 1,
+                                         .height = 1,
+                                         .mips = 1,
+                                         .layers = 1,
+                                         .samples = 1,
+                                         .render_target = true};
+    sp_native_texture *handle = sp_d3d11_create_texture(&device->base, &info, NULL, "depth probe");
+    if (!handle) {
+        return false;
+    }
+    const sp_d3d11_texture *probe = (sp_d3d11_texture *)handle;
+    uint32_t texel = 0;
+    sp_d3d11_clear_depth(device, probe->target_views[0], info.format, 1, 0);
+    bool read = read_stored(device, probe, 0, &(sp_image){.width = 1, .height = 1, .data = &texel});
+    sp_d3d11_destroy_texture(&device->base, handle);
+    *shift = texel == (uint32_t)DEPTH24_MAX << STENCIL_BITS ? STENCIL_BITS : 0;
+    return read;
+}
+
+// Goes backwards, since a float may be wider than the texel that it replaces.
+static void convert_depths(const sp_image *image, size_t texel_size, int shift, uint32_t largest)
+{
+    for (size_t i = (size_t)image->width * (size_t)image->height; i-- > 0;) {
+        uint32_t texel = 0;
+        memcpy(&texel, (char *)image->data + i * texel_size, texel_size);
+        ((float *)image->data)[i] = (float)(texel >> shift & largest) / (float)largest;
+    }
+}
+
+bool sp_d3d11_read_texture(sp_native_device *native, sp_native_texture *handle, int mip, int layer,
+                           sp_image *image)
+{
+    sp_d3d11_device *device = (sp_d3d11_device *)native;
+    const sp_d3d11_texture *texture = (sp_d3d11_texture *)handle;
+    if (!read_stored(device, texture, sp_d3d11_subresource(texture, mip, layer), image)) {
+        return false;
+    }
+    if (texture->info.format == SP_FORMAT_D16) {
+        convert_depths(image, sizeof(uint16_t), 0, UINT16_MAX);
+    } else if (texture->info.format == SP_FORMAT_D24S8) {
+        int shift;
+        if (!find_depth_shift(device, &shift)) {
+            return false;
+        }
+        convert_depths(image, sizeof(uint32_t), shift, DEPTH24_MAX);
+    }
+    return true;
 }
