@@ -88,6 +88,45 @@ int test_finish(void **state)
     return test_take_messages() ? -1 : 0;
 }
 
+static void skip_test(void **state)
+{
+    (void)state;
+    skip();
+}
+
+// Each line of the list is a program, a test's name, and then words that say why.
+static bool is_listed_to_skip(const char *name)
+{
+    const char *path = getenv("SOUTHPAW_D3D11_SKIPS");
+    FILE *list = path && *path ? fopen(path, "r") : NULL;
+    if (!list) {
+        return false;
+    }
+    bool listed = false;
+    char line[512];
+    char test[256];
+    while (!listed && fgets(line, sizeof line, list)) {
+        listed = sscanf(line, "%*s %255s", test) == 1 && strcmp(test, name) == 0;
+    }
+    if (listed) {
+        print_message("Skipping: %s", line);
+    }
+    fclose(list);
+    return listed;
+}
+
+static bool run_unless_listed(const struct CMUnitTest *tests, size_t count, sp_backend backend)
+{
+    struct CMUnitTest *chosen = calloc(count, sizeof *chosen);
+    for (size_t i = 0; chosen && i < count; i++) {
+        bool skipped = backend == SP_BACKEND_D3D11 && is_listed_to_skip(tests[i].name);
+        chosen[i] = skipped ? (struct CMUnitTest){tests[i].name, skip_test} : tests[i];
+    }
+    bool passed = chosen && _cmocka_run_group_tests("tests", chosen, count, NULL, NULL) == 0;
+    free(chosen);
+    return passed;
+}
+
 int test_run_all(const struct CMUnitTest *tests, size_t count)
 {
     // Kept to the end, so that the driver is loaded once and not for each test.
@@ -105,7 +144,7 @@ int test_run_all(const struct CMUnitTest *tests, size_t count)
     if (getenv("SOUTHPAW_TEST_FILTER")) {
         cmocka_set_test_filter(getenv("SOUTHPAW_TEST_FILTER"));
     }
-    bool passed = ready && _cmocka_run_group_tests("tests", tests, count, NULL, NULL) == 0;
+    bool passed = ready && run_unless_listed(tests, count, sp_device_describe(probe).backend);
     sp_device_destroy(probe);
     if (running.digest && fclose(running.digest) != 0) {
         passed = false;

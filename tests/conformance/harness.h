@@ -2,7 +2,8 @@
 //
 // SOUTHPAW_BACKEND names the back end. If it cannot start, the program reports a skip, or fails
 // when SOUTHPAW_REQUIRE_BACKENDS is 1. SOUTHPAW_TEST_THREADS sets the CPU back end's threads, and
-// SOUTHPAW_TEST_FILTER picks tests by a pattern with wildcards.
+// SOUTHPAW_TEST_FILTER picks tests by a pattern with wildcards. SOUTHPAW_D3D11_SKIPS names a list
+// of tests to skip on Direct3D, such as tests/wine/skips.txt.
 //
 // On the CPU back end, a hash of every picture read goes to digest.txt in the working folder.
 // That file must be the same everywhere, so a test's inputs must not come from the C library's

@@ -1,8 +1,21 @@
-# Tests that drive a Windows program under Wine from outside.
-if(NOT WIN32 OR NOT CMAKE_CROSSCOMPILING OR NOT TARGET room)
+# What is particular to testing under Wine.
+if(NOT WIN32 OR NOT CMAKE_CROSSCOMPILING)
   return()
 endif()
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS skips.txt)
+file(STRINGS skips.txt reruns REGEX "^[a-z_]+ [a-z0-9_]+ rerun ")
+foreach(line IN LISTS reruns)
+  string(REGEX MATCH "^([^ ]+) ([^ ]+)" words "${line}")
+  set(name ${CMAKE_MATCH_1}.d3d11.${CMAKE_MATCH_2})
+  sp_register_test(${name} test_${CMAKE_MATCH_1} d3d11)
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+    WINE_D3D_CONFIG=renderer=vulkan SOUTHPAW_TEST_FILTER=${CMAKE_MATCH_2} SOUTHPAW_D3D11_SKIPS=)
+endforeach()
+
+if(NOT TARGET room)
+  return()
+endif()
 foreach(backend ${SOUTHPAW_TEST_BACKENDS})
   set(name wine_room_window.${backend})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/${name})

@@ -11,6 +11,18 @@ static void release_shader(const sp_d3d11_shader *shader)
     sp_d3d11_release(shader->pixel);
 }
 
+// Warnings could fill the message before its first error. Wine marks errors by their codes alone.
+static const char *first_error(ID3DBlob *messages)
+{
+    const char *text = messages ? ID3D10Blob_GetBufferPointer(messages) : "";
+    const char *error = strstr(text, ": error");
+    error = error ? error : strstr(text, ": E");
+    while (error && error > text && error[-1] != '\n') {
+        error--;
+    }
+    return error ? error : text;
+}
+
 static bool compile(const sp_linked_pipeline *linked, int stage, ID3DBlob **bytecode)
 {
     char *source = sp_d3d11_linked_source(linked, stage);
@@ -23,9 +35,8 @@ static bool compile(const sp_linked_pipeline *linked, int stage, ID3DBlob **byte
     HRESULT result = D3DCompile(source, strlen(source), "generated.hlsl", NULL, NULL, "main",
                                 profile, D3DCOMPILE_OPTIMIZATION_LEVEL1, 0, bytecode, &messages);
     if (FAILED(result)) {
-        sp_fail("D3DCompile refused %s (0x%08lx): %.*s", name, (unsigned long)result,
-                messages ? (int)ID3D10Blob_GetBufferSize(messages) : 0,
-                messages ? (const char *)ID3D10Blob_GetBufferPointer(messages) : "");
+        sp_fail("D3DCompile refused %s (0x%08lx): %s", name, (unsigned long)result,
+                first_error(messages));
     }
     sp_d3d11_release(messages);
     free(source);

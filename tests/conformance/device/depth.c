@@ -172,20 +172,30 @@ static void discarded_pixels_write_no_depth(void **state)
     assert_box(end_target(device, depth), (sp_irect){0, 0, 21, 64}, sp_rgb(0.5f, 0, 0), RED);
 }
 
-static void sv_depth_replaces_depth_and_is_clamped_to_the_viewport(void **state)
+static void check_written_depth(sp_device *device, float min_depth)
 {
-    sp_device *device = *state;
     sp_pass_desc pass = begin_depth(device, SP_FORMAT_D32F, (sp_depth_target){0});
     use_pipeline(device, (sp_pipeline_desc){0});
     draw_box(device, (box){.depth = 0.5f, .color = BLUE});
     use_pipeline(device, (sp_pipeline_desc){.pixel_shader = &suite_PSDepth});
-    sp_set_viewport(device, (sp_rect){0, 0, 64, 64}, 0.125f, 1);
+    sp_set_viewport(device, (sp_rect){0, 0, 64, 64}, min_depth, 1);
     draw_box(device, (box){.depth = 0.9f, .color = RED, .coords.x = -0.5f, .across.x = 2});
     assert_box(end_target(device, pass.colors[0].texture), (sp_irect){0, 0, 32, 64}, RED, BLUE);
     const sp_image *depth = test_read(device, pass.depth.texture);
     for (int x = 0; x < 64; x++) {
-        assert_near(test_pixel(depth, x, 9).r, fmin(fmax((x + 0.5) / 32 - 0.5, 0.125), 0.5), 1e-6);
+        assert_near(test_pixel(depth, x, 9).r, fmin(fmax((x + 0.5) / 32 - 0.5, min_depth), 0.5),
+                    1e-6);
     }
+}
+
+static void sv_depth_replaces_depth(void **state)
+{
+    check_written_depth(*state, 0);
+}
+
+static void sv_depth_is_clamped_to_the_viewport(void **state)
+{
+    check_written_depth(*state, 0.125f);
 }
 
 // bias = depth_bias * step + slope_depth_bias * slope, limited by depth_bias_clamp [15.10].
@@ -232,7 +242,8 @@ const struct CMUnitTest depth_tests[] = {
     device_test(a_depth_only_pass_prepares_an_equal_test),
     device_test(a_pipeline_without_a_pixel_shader_hides_and_leaves_colour_alone),
     device_test(discarded_pixels_write_no_depth),
-    device_test(sv_depth_replaces_depth_and_is_clamped_to_the_viewport),
+    device_test(sv_depth_replaces_depth),
+    device_test(sv_depth_is_clamped_to_the_viewport),
     device_test(bias_adds_steps_and_slope_up_to_its_clamp),
     {0},
 };

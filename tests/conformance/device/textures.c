@@ -280,23 +280,27 @@ static void a_5x7_bc1_texture_stays_5x7(void **state)
     }
 }
 
-static void compressed_textures_start_as_zeros_and_are_updated_by_blocks(void **state)
+// Whitens one block of a 12x8 texture's level, which is cut to `width` texels by the level's edge.
+static void check_block_update(sp_device *device, sp_texture_origin origin, int width)
 {
-    sp_device *device = *state;
     uint8_t white_block[8] = {0xff, 0xff};
     sp_texture texture = make_texture(
         device, (sp_texture_desc){.format = SP_FORMAT_BC1, .width = 12, .height = 8, .mips = 3});
-    assert_ok(sp_texture_update(device, texture,
-                                &(sp_image){SP_FORMAT_BC1, 4, 4, .data = white_block},
-                                &(sp_texture_origin){.x = 8, .y = 4}));
-    assert_ok(sp_texture_update(device, texture,
-                                &(sp_image){SP_FORMAT_BC1, 2, 4, .data = white_block},
-                                &(sp_texture_origin){.x = 4, .mip = 1}));
-    const sp_image *top = show_level(device, texture, 0, 0);
-    const sp_image *next = show_level(device, texture, 1, 0);
-    assert_pixel(top, 8, 4, 0, WHITE);
-    assert_pixel(next, 5, 3, 0, WHITE);
-    assert_near(test_pixel(top, 7, 4).r + test_pixel(top, 8, 3).r + test_pixel(next, 3, 0).r, 0, 0);
+    assert_ok(sp_texture_update(
+        device, texture, &(sp_image){SP_FORMAT_BC1, width, 4, .data = white_block}, &origin));
+    assert_box(show_level(device, texture, origin.mip, 0), (sp_irect){origin.x, origin.y, width, 4},
+               WHITE, sp_rgb(0, 0, 0));
+}
+
+static void compressed_textures_start_as_zeros_and_are_updated_by_blocks(void **state)
+{
+    check_block_update(*state, (sp_texture_origin){.x = 8, .y = 4}, 4);
+    check_block_update(*state, (sp_texture_origin){.mip = 1}, 4);
+}
+
+static void a_block_that_the_edge_of_a_mip_cuts_is_updated(void **state)
+{
+    check_block_update(*state, (sp_texture_origin){.x = 4, .mip = 1}, 2);
 }
 
 static void every_format_starts_as_zeros_and_reads_back_its_updates(void **state)
@@ -370,6 +374,7 @@ const struct CMUnitTest texture_tests[] = {
     device_test(every_compressed_format_is_sampled_down_to_its_last_mip),
     device_test(a_5x7_bc1_texture_stays_5x7),
     device_test(compressed_textures_start_as_zeros_and_are_updated_by_blocks),
+    device_test(a_block_that_the_edge_of_a_mip_cuts_is_updated),
     device_test(every_format_starts_as_zeros_and_reads_back_its_updates),
     device_test(an_update_at_an_edge_shows_in_wrapped_filtering),
     device_test(the_largest_size_and_layer_count_are_reached),

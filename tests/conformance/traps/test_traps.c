@@ -4,9 +4,6 @@
 #include "traps.hlsl.h"
 
 #include <math.h>
-#ifdef _WIN32
-#include <windows.h>
-#endif
 
 enum {
     WIDTH = 8
@@ -217,13 +214,6 @@ static void test_stages_are_linked_by_semantic(void **state)
 
 static void test_a_pixel_position_has_clip_w(void **state)
 {
-#ifdef _WIN32
-    // Wine 10's Direct3D passes on OpenGL's 1 / w.
-    if (sp_device_describe(*state).backend == SP_BACKEND_D3D11 &&
-        GetProcAddress(GetModuleHandleA("ntdll"), "wine_get_version")) {
-        skip();
-    }
-#endif
     sp_texture target = begin_row(*state, &traps_Writer, &traps_Position);
     assert_result(finish_row(*state, target), 3, 3.5f, 0.5f, 0, 4);
 }
