@@ -7,8 +7,11 @@ target_include_directories(southpaw_test_stage
 
 sp_add_test(scene_shapes test_shapes.c)
 sp_add_test(scene_camera test_camera.c)
-target_link_libraries(test_scene_camera PRIVATE southpaw_test_stage)
-foreach(name lighting materials objects picking shadows views)
+sp_add_test(scene_objects EACH_BACKEND test_objects.c)
+sp_add_test(scene_picking EACH_BACKEND test_picking.c)
+foreach(name lighting materials shadows views)
   sp_add_drawing_test(scene_${name} test_${name}.c)
+endforeach()
+foreach(name camera lighting materials objects picking shadows views)
   target_link_libraries(test_scene_${name} PRIVATE southpaw_test_stage)
 endforeach()
