@@ -23,5 +23,11 @@ foreach(set ${instruction_sets})
     # GCC does not align the stack beyond 16 bytes on Windows, but spills as if it did.
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
+  if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_FLAGS MATCHES "sanitize=address")
+    # Inline checks of each pointer make these files several times slower to compile. ASan still
+    # sees every access.
+    target_compile_options(${target} PRIVATE -fno-sanitize=null,alignment,pointer-overflow,object-size
+      "SHELL:-mllvm -asan-instrumentation-with-call-threshold=0")
+  endif()
   target_sources(southpaw PRIVATE $<TARGET_OBJECTS:${target}>)
 endforeach()
