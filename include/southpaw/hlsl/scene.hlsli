@@ -111,7 +111,8 @@ ScenePixel SceneTransform(SceneVertex vertex)
     // The cofactors are the inverse transpose times the determinant, and exist for a flat object.
     float3 cofactorX = cross(y, z);
     float3 normal = dot(x, cofactorX) < 0 ? -vertex.normal : vertex.normal;
-    pixel.normal = float3(dot(cofactorX, normal), dot(cross(z, x), normal), dot(cross(x, y), normal));
+    pixel.normal =
+        float3(dot(cofactorX, normal), dot(cross(z, x), normal), dot(cross(x, y), normal));
     pixel.uv = vertex.uv;
     pixel.color = SceneColor * vertex.tint * vertex.color;
     return pixel;
@@ -241,8 +242,9 @@ float4 SceneShade(SceneSurface surface)
     float3 color = surface.base.rgb;
     [branch] if (!SceneUnlit) {
         float shadow = SceneShadow(surface.world, surface.smoothNormal);
+        float3 toEye = SceneToEye(surface.world);
         SceneLighting light = SceneComputeLighting(SceneMaterialReflectance, surface.world,
-                                                   surface.normal, SceneToEye(surface.world), shadow);
+                                                   surface.normal, toEye, shadow);
         color = color * light.diffuse + light.specular;
     }
     return SceneOutput(float4(color + surface.emissive, surface.base.a));
