@@ -52,7 +52,7 @@ function(sp_register_test name program backend)
 endfunction()
 
 sp_add_folders(base math image shaderc gfx conformance input scene model sprite app examples tools
-               hardening fuzz)
+               hardening fuzz wine)
 add_subdirectory(gfx/cpu)
 if(SOUTHPAW_VULKAN AND NOT WIN32)
   add_subdirectory(gfx/vulkan)

@@ -21,5 +21,5 @@ foreach(backend ${SOUTHPAW_TEST_BACKENDS})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/${name})
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/${name}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/room-window $<TARGET_FILE:room> ${backend})
-  set_tests_properties(${name} PROPERTIES LABELS ${backend} RESOURCE_LOCK display TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES LABELS ${backend} TIMEOUT 200)
 endforeach()
