@@ -6,7 +6,7 @@ float4 RunCase(int2 pixel)
     uint4 operands = Operand(pixel, 0);
     uint result = 0;
     int number = 0;
-#define CASE(name) [branch] if (Case == number++) { result = name(operands.x, operands.y, Three); }
+#define CASE(name) if (Case == number++) { result = name(operands.x, operands.y, Three); }
     FLOW_CASES
     return result & 0xffffff;
 }

@@ -108,7 +108,7 @@ static uint switches(uint x, uint y, uint n)
             y += 100u;
             break;
         case 1u:
-            continue;
+            break;
         case 2u:
             if (y > 200u) {
                 return y;

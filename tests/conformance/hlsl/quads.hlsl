@@ -67,14 +67,26 @@ float4 PlainDimensions()
     return sizes;
 }
 
-float4 Textures(float4 position : SV_Position) : SV_Target
+float4 TryTextures(float4 position, bool rare)
 {
     int2 pixel = position.xy;
     float2 uv = position.xy / Side;
     float2 corner = (position.xy + 0.5) / Side;
     float4 result = 0;
     int number = 0;
-#define CASE(name, hlsl, in_c) if (Case == number++) { result = hlsl; }
+    int chosen = Case;
+#define CASE(name, hlsl, in_c) TRY(false, hlsl)
+#define RARE(name, hlsl, in_c) TRY(true, hlsl)
 #include "texture_cases.inc"
     return result;
+}
+
+float4 Textures(float4 position : SV_Position) : SV_Target
+{
+    return TryTextures(position, false);
+}
+
+float4 RareTextures(float4 position : SV_Position) : SV_Target
+{
+    return TryTextures(position, true);
 }

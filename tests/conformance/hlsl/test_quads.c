@@ -113,21 +113,27 @@ static sp_texture draw_depth(void **state)
         (void)x, (void)y, (void)k;                                                                 \
         return in_c;                                                                               \
     }
+#define RARE CASE
 #include "texture_cases.inc"
 #undef CASE
+#undef RARE
 
 static const struct texture_case {
     const char *name;
     double (*compute)(int x, int y, int k);
+    bool rare;
 } texture_cases[] = {
 #define CASE(name, hlsl, in_c) {#name, expect_##name},
+#define RARE(name, hlsl, in_c) {#name, expect_##name, true},
 #include "texture_cases.inc"
+#undef CASE
+#undef RARE
 };
 
-void test_texture_methods_read_the_right_texels(void **state)
+static void check_textures(void **state, bool rare)
 {
     probe p;
-    probe_begin(&p, state, NULL, &quads_Textures);
+    probe_begin(&p, state, NULL, rare ? &quads_RareTextures : &quads_Textures);
     p.textures[0] = make_texture(p.device, SP_TEXTURE_2D, 1);
     p.textures[1] = make_texture(p.device, SP_TEXTURE_2D_ARRAY, 3);
     p.textures[2] = make_texture(p.device, SP_TEXTURE_CUBE, 6);
@@ -137,6 +143,9 @@ void test_texture_methods_read_the_right_texels(void **state)
     sampler.compare = SP_COMPARE_LESS;
     p.samplers[1] = sp_sampler_create(p.device, &sampler);
     for (size_t which = 0; which < sizeof texture_cases / sizeof *texture_cases; which++) {
+        if (texture_cases[which].rare != rare) {
+            continue;
+        }
         double expected[PROBE_LANES][4];
         for (int n = 0; n < PROBE_LANES * 4; n++) {
             expected[n / 4][n % 4] =
@@ -146,4 +155,14 @@ void test_texture_methods_read_the_right_texels(void **state)
         probe_expect(&p, texture_cases[which].name, expected, 0);
     }
     probe_end(&p);
+}
+
+void test_texture_methods_read_the_right_texels(void **state)
+{
+    check_textures(state, false);
+}
+
+void test_rare_texture_methods_read_the_right_texels(void **state)
+{
+    check_textures(state, true);
 }

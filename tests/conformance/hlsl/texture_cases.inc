@@ -1,4 +1,4 @@
-// CASE(name, HLSL, C), read by both languages.
+// CASE(name, HLSL, C), read by both languages. For RARE, see probe.hlsli.
 //
 // Each pixel (x, y) has `uv` at the centre of texel (x, y), and `corner` at its bottom right. The C
 // gives component k. Sampling is by point, and wraps. A comparison passes if 0.5 is the lesser.
@@ -33,8 +33,9 @@ CASE(gather_blue, Flat.GatherBlue(Nearest, corner), gathered(x, y, 2, k))
 CASE(gather_alpha, Layers.GatherAlpha(Nearest, float3(corner, 0)), gathered(x, y, 3, k))
 
 CASE(compare, Depth.SampleCmp(Less, uv, 0.5), is_far(x, y))
-CASE(compare_offset, Depth.SampleCmpLevelZero(Less, uv, 0.5, int2(1, 0)), is_far(x + 1, y))
+CASE(compare_level_zero, Depth.SampleCmpLevelZero(Less, uv, 0.5), is_far(x, y))
+RARE(compare_offset, Depth.SampleCmpLevelZero(Less, uv, 0.5, int2(1, 0)), is_far(x + 1, y))
 
-CASE(level_of_detail, round(Flat.CalculateLevelOfDetail(Nearest, uv * 4)), 2)
+RARE(level_of_detail, round(Flat.CalculateLevelOfDetail(Nearest, uv * 4)), 2)
 CASE(dimensions, Dimensions(Three - 2), k < 2 ? 8 : 3)
 CASE(plain_dimensions, PlainDimensions(), k == 1 ? 64 : 16)
