@@ -6,3 +6,7 @@ target_link_libraries(southpaw_test_quad PUBLIC southpaw_test_support)
 sp_add_test(gfx main.c buffers.c devices.c draws.c faults.c passes.c pipelines.c samplers.c
                 textures.c)
 target_link_libraries(test_gfx PRIVATE southpaw_test_quad)
+
+if(WIN32)
+  add_subdirectory(d3d11)
+endif()

@@ -1,5 +1,10 @@
 sp_add_test(random_calls EACH_BACKEND test_random_calls.c random_calls.c)
 target_link_libraries(test_random_calls PRIVATE southpaw_test_harness southpaw_test_quad)
+# Across submissions, Vulkan's validation takes a draw past its vertex buffer, which robust access
+# confines, for a read of the buffers that follow it in memory.
+if(vulkan IN_LIST SOUTHPAW_TEST_BACKENDS)
+  set_property(TEST random_calls.vulkan APPEND PROPERTY ENVIRONMENT VK_LAYER_ENABLES=)
+endif()
 
 # The rest need POSIX, and run where they are built.
 if(WIN32 OR CMAKE_CROSSCOMPILING)

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +17,7 @@ enum {
 static void count_complaint(void *user, sp_log_level level, const char *message)
 {
     if (level == SP_LOG_ERROR && strncmp(message, "sp_", 3) != 0) {
-        print_error("%s\n", message);
+        fprintf(stderr, "%s\n", message);
         ++*(int *)user;
     }
 }

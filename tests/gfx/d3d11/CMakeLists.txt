@@ -1,0 +1,3 @@
+sp_add_test(d3d11 test_d3d11.c)
+target_link_libraries(test_d3d11 PRIVATE southpaw_test_harness southpaw_test_quad)
+set_tests_properties(d3d11 PROPERTIES ENVIRONMENT SOUTHPAW_BACKEND=d3d11 LABELS d3d11)
