@@ -27,15 +27,6 @@ add_library(southpaw)
 add_library(southpaw::southpaw ALIAS southpaw)
 sp_configure_library(southpaw)
 
-# Adds the folders that have a CMakeLists.txt.
-function(sp_add_folders)
-  foreach(folder ${ARGN})
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
-endfunction()
-
 foreach(folder src/base tools/shaderc src/math src/image src/gfx src/input src/scene)
   add_subdirectory(${folder})
 endforeach()

@@ -51,9 +51,10 @@ function(sp_register_test name program backend)
   endif()
 endfunction()
 
-sp_add_folders(base math image shaderc gfx conformance input scene model sprite app examples tools
-               hardening fuzz wine)
-add_subdirectory(gfx/cpu)
+foreach(folder base math image shaderc gfx conformance gfx/cpu input scene model sprite app examples
+               tools hardening fuzz wine)
+  add_subdirectory(${folder})
+endforeach()
 if(SOUTHPAW_VULKAN AND NOT WIN32)
   add_subdirectory(gfx/vulkan)
 endif()

@@ -30,18 +30,16 @@ void finish_program(pid_t process)
     assert_int_equal(status, 0);
 }
 
-// Xvfb picks a free display, and writes its number when it is ready. Its RandR would report a
-// monitor of no size, and hide the density.
+// Xvfb picks a free display, and writes its number when it is ready.
 static int start_server(bool dense)
 {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     char descriptor[16];
     snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
-    server =
-        start_program("Xvfb", "-displayfd", descriptor, "-nolisten", "tcp", "-noreset",
-                      "-extension", "GLX", dense ? "-extension" : "+extension", "RANDR", "-screen",
-                      "0", dense ? "2560x1920x24" : "1280x960x24", "-dpi", dense ? "192" : "96");
+    server = start_program("Xvfb", "-displayfd", descriptor, "-nolisten", "tcp", "-noreset",
+                           "-extension", "GLX", "-screen", "0",
+                           dense ? "2560x1920x24" : "1280x960x24", "-dpi", dense ? "192" : "96");
     close(ends[1]);
     FILE *output = fdopen(ends[0], "r");
     char display[16] = ":";
@@ -50,6 +48,8 @@ static int start_server(bool dense)
     display[strcspn(display, "\n")] = 0;
     setenv("DISPLAY", display, true);
     setenv("SDL_VIDEODRIVER", "x11", true);
+    // Through RandR, Xvfb reports a monitor of no size, which hides the density.
+    setenv("SDL_VIDEO_X11_XRANDR", dense ? "0" : "1", true);
     // Keeps SDL from the developer's input method.
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
     unsetenv("XMODIFIERS");
