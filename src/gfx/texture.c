@@ -105,13 +105,26 @@ static sp_format choose_stored_format(const sp_device *device, const sp_texture_
     return storable ? info->format : sp_format_decoded(info->format);
 }
 
+// A missing image counts as zeroed blocks, some of which decode to opaque black.
+static sp_image *decode(const sp_texture_record *record, const sp_image *image)
+{
+    const sp_texture_info *info = &record->info;
+    sp_image *zeros = image ? NULL
+                            : sp_image_create(&(sp_image){info->format, info->width, info->height,
+                                                          info->mips, info->layers});
+    sp_image *decoded =
+        image || zeros ? sp_image_convert(image ? image : zeros, record->stored_format) : NULL;
+    sp_image_destroy(zeros);
+    return decoded;
+}
+
 static bool create_native(sp_device *device, sp_texture_record *record, const sp_image *image,
                           const char *name)
 {
     record->stored_format = choose_stored_format(device, &record->info);
     sp_image *decoded = NULL;
-    if (image && record->stored_format != image->format) {
-        decoded = sp_image_convert(image, record->stored_format);
+    if (record->stored_format != record->info.format) {
+        decoded = decode(record, image);
         if (!decoded) {
             return false;
         }
