@@ -14,6 +14,6 @@ typedef enum sp_gpu_api {
 bool sp_adapt_to_gpu(const sp_spirv *module, sp_gpu_api api, sp_spirv *out);
 
 // Appends shader model 5.0 HLSL, through SPIRV-Cross. The module must be valid.
-bool sp_write_hlsl(const sp_spirv *module, sp_text *out);
+bool sp_write_hlsl(const sp_spirv *module, const char *name, sp_text *out);
 
 #endif

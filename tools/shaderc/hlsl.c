@@ -4,18 +4,23 @@
 #include <signal.h>
 #include <spirv_cross_c.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
+
+static const char *volatile shader_being_written;
 
 // Debian's SPIRV-Cross fails an assertion on a few valid shaders.
 static void explain_abort(int number)
 {
-    static const char message[] = "southpaw-shaderc: SPIRV-Cross cannot write this shader for "
-                                  "Direct3D 11; simplify its nested loops and early exits\n";
+    const char *const parts[] = {shader_being_written,
+                                 ": SPIRV-Cross cannot write this shader for Direct3D 11; simplify "
+                                 "its nested loops and early exits\n"};
     (void)number;
-    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    for (int i = 0; i < 2; i++) {
+        (void)!write(STDERR_FILENO, parts[i], strlen(parts[i]));
+    }
     _Exit(EXIT_FAILURE);
 }
-#include <string.h>
 
 static bool cross_compile(spvc_context context, const sp_spirv *module, const char **text)
 {
@@ -62,13 +67,14 @@ static void write_with_scalar_comparisons(const char *text, const char *end, sp_
     sp_text_append(out, text, (size_t)(end - text));
 }
 
-bool sp_write_hlsl(const sp_spirv *module, sp_text *out)
+bool sp_write_hlsl(const sp_spirv *module, const char *name, sp_text *out)
 {
     spvc_context context = NULL;
     if (spvc_context_create(&context) != SPVC_SUCCESS) {
         return sp_fail("out of memory");
     }
     const char *text = NULL;
+    shader_being_written = name;
     void (*previous)(int) = signal(SIGABRT, explain_abort);
     bool ok = cross_compile(context, module, &text) ||
               sp_fail("for Direct3D 11: %s", spvc_context_get_last_error_string(context));

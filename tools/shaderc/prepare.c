@@ -81,16 +81,26 @@ static void hide_remainders(sp_token *first, sp_token *token)
     }
 }
 
-// glslc would work out `*` on two constant matrices as a matrix product.
-static void hide_constant_matrix(sp_token *type)
+// Makes the left side of a `*` that leads to this token no constant.
+static void hide_product_before(const sp_token *first, sp_token *operand)
 {
-    if (sp_token_is(type - 1, "*")) {
-        type[-1].before = "* sp_one ";
+    sp_token *token = operand - 1;
+    while (token > first && sp_token_is(token, "( -")) {
+        token--;
     }
+    if (sp_token_is(token, "*")) {
+        token->before = "* sp_one ";
+    }
+}
+
+// glslc would work out `*` on two constant matrices as a matrix product.
+static void hide_constant_matrix(const sp_token *first, sp_token *type)
+{
+    hide_product_before(first, type);
     for (sp_token *use = type + 2; sp_token_is(type - 1, "const") && use->kind != SP_TOKEN_END;
          use++) {
-        if (sp_tokens_equal(use, type + 1) && sp_token_is(use - 1, "*") && !use->removed) {
-            use[-1].before = "* sp_one ";
+        if (sp_tokens_equal(use, type + 1) && !use->removed) {
+            hide_product_before(first, use);
         }
     }
 }
@@ -207,7 +217,7 @@ void sp_write_prepared(sp_outline *outline, sp_text *out)
         if (token->kind == SP_TOKEN_NUMBER) {
             mend_number(token);
         } else if (sp_is_matrix_type(token)) {
-            hide_constant_matrix(token);
+            hide_constant_matrix(tokens->items, token);
         } else if (token->kind == SP_TOKEN_WORD) {
             mend_matrix_swizzle(tokens->items, token, out);
         } else {

@@ -21,7 +21,7 @@ static bool add_descriptor(sp_program *program, sp_spirv *module, sp_descriptor 
     sp_text hlsl = {0};
     bool ok = sp_reflect(module, &reflection) && sp_adapt_to_gpu(module, SP_GPU_VULKAN, &vulkan) &&
               sp_adapt_to_gpu(module, SP_GPU_DIRECT3D, &direct3d) &&
-              (!with_hlsl || sp_write_hlsl(&direct3d, &hlsl));
+              (!with_hlsl || sp_write_hlsl(&direct3d, descriptor.name, &hlsl));
     if (ok) {
         descriptor.reflection = &reflection;
         descriptor.vulkan = &vulkan;

@@ -114,7 +114,7 @@ float4 Products(float4 position : SV_Position) : SV_Target
     case 2: return float4(both[0], both[1]);
     case 3: return lit(real.x, real.y, real.z);
     case 4: return float4(ldexp(real.zw, real.xy), mad(integer.xy, integer.z, integer.w));
-    default: return float4((n * n)[0], (n * float2x2(1, 2, 3, 4))[1]);
+    default: return float4((n * n)[0], (n * (float2x2(1, 2, 3, 4)))[1]);
     }
 }
 
