@@ -158,10 +158,11 @@ static bool take_argument(command_line *line, sp_settings *settings, int code, c
         line->help = true;
         return true;
     }
-    if (code == ':') {
+    // MinGW also gives ':' for a value that is not wanted.
+    if (code == ':' && !strchr(argument, '=')) {
         return sp_fail("%s needs a value", argument);
     }
-    if (code == '?' && optopt >= FIRST_OPTION) {
+    if ((code == '?' || code == ':') && optopt >= FIRST_OPTION) {
         return sp_fail("--%s takes no value", line->options[optopt - FIRST_OPTION].name);
     }
     if (code < FIRST_OPTION || !is_spelled_out(argument, &line->options[code - FIRST_OPTION])) {
