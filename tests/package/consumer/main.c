@@ -29,8 +29,8 @@ static bool draws_the_right_color(sp_device *device)
 static bool refuses_absent_files(sp_device *device)
 {
     sp_scene *scene = sp_scene_create(device, NULL);
-    bool refused = scene && !sp_atlas_load(device, "absent.json") &&
-                   !sp_font_load("absent.ttf") && !sp_model_load(scene, "absent.obj", NULL);
+    bool refused = scene && !sp_atlas_load(device, "absent.json") && !sp_font_load("absent.ttf") &&
+                   !sp_model_load(scene, "absent.obj", NULL);
     sp_scene_destroy(scene);
     return refused;
 }
