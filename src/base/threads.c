@@ -24,7 +24,8 @@ typedef CONDITION_VARIABLE condition;
 
 int sp_processor_count(void)
 {
-    return (int)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+    DWORD count = GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+    return count > 0 ? (int)count : 1;
 }
 #else
 #include <pthread.h>
