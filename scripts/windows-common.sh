@@ -21,6 +21,7 @@ in_wine() {
   env -u WAYLAND_DISPLAY LD_LIBRARY_PATH="$wine_libraries" LOCPATH="$wine_root/usr/lib/locale" \
     LC_ALL=C.UTF-8 LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DIR="$cache/mesa" \
     VK_DRIVER_FILES="$wine_root/usr/share/vulkan/icd.d/lvp_icd.json" \
+    TMPDIR="${SOUTHPAW_WINE_SESSION:-${TMPDIR:-/tmp}}" \
     WINEDEBUG="${WINEDEBUG:--all}" WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d' \
     "$wine_root/usr/lib/wine/$1" "${@:2}"
 }
