@@ -115,9 +115,10 @@ typedef struct sp_backend_table {
 
     // A constant buffer's size is a multiple of 16. NULL data means zeros.
     sp_native_buffer *(*create_buffer)(sp_native_device *device, const sp_buffer_desc *desc);
-    // `size` is positive; for constants it is always the whole buffer.
-    bool (*update_buffer)(sp_native_device *device, sp_native_buffer *buffer, const void *data,
-                          size_t size);
+    // Gives new contents to write, aligned to 16, or NULL. `size` is positive; for constants it is
+    // always the whole buffer. The next call is unmap_buffer, unless that is NULL.
+    void *(*map_buffer)(sp_native_device *device, sp_native_buffer *buffer, size_t size);
+    void (*unmap_buffer)(sp_native_device *device, sp_native_buffer *buffer);
     void (*destroy_buffer)(sp_native_device *device, sp_native_buffer *buffer);
 
     // `data` is laid out as an sp_image's, or NULL for zeros. The format is native, and a

@@ -65,37 +65,80 @@ sp_buffer sp_buffer_create(sp_device *device, const sp_buffer_desc *desc)
     return (sp_buffer){0};
 }
 
-static bool update(sp_device *device, sp_buffer_record *record, const void *data, size_t size)
+// New contents: `data` to copy, or else what `fill` writes.
+typedef struct contents {
+    size_t size;
+    const void *data;
+    void (*fill)(void *user, void *bytes);
+    void *user;
+} contents;
+
+static void write_contents(void *bytes, contents source)
+{
+    if (source.data) {
+        memcpy(bytes, source.data, source.size);
+    } else {
+        source.fill(source.user, bytes);
+    }
+}
+
+static bool upload(sp_device *device, const sp_buffer_record *record, contents source)
+{
+    void *bytes = device->table->map_buffer(device->native, record->native, source.size);
+    if (!bytes) {
+        return false;
+    }
+    write_contents(bytes, source);
+    if (device->table->unmap_buffer) {
+        device->table->unmap_buffer(device->native, record->native);
+    }
+    device->stats.bytes_uploaded += source.size;
+    return true;
+}
+
+static bool update(sp_device *device, sp_buffer_record *record, contents source)
 {
     if (!record->dynamic) {
         return sp_fail("it is not dynamic");
     }
-    if (size > record->size) {
-        return sp_fail("size is %zu, but it holds %zu bytes", size, record->size);
+    if (source.size > record->size) {
+        return sp_fail("size is %zu, but it holds %zu bytes", source.size, record->size);
     }
-    if (size == 0) {
+    if (source.size == 0) {
         return true;
     }
-    if (!data) {
-        return sp_fail("data is NULL");
+    if (!source.data && !source.fill) {
+        return sp_fail("its data is NULL");
     }
     if (record->constants) {
-        if (record->uploaded && memcmp(record->constants, data, size) == 0) {
+        if (record->uploaded && source.data &&
+            memcmp(record->constants, source.data, source.size) == 0) {
             return true;
         }
-        data = memcpy(record->constants, data, size);
-        size = record->size;
+        write_contents(record->constants, source);
+        source = (contents){record->size, .data = record->constants};
     }
-    device->stats.bytes_uploaded += size;
-    record->uploaded = device->table->update_buffer(device->native, record->native, data, size);
+    record->uploaded = upload(device, record, source);
     return record->uploaded;
+}
+
+static bool find_and_update(sp_device *device, sp_buffer buffer, contents source)
+{
+    sp_buffer_record *record =
+        sp_device_usable(device) ? sp_device_find(&device->buffers, buffer.id, "buffer") : NULL;
+    return record && (update(device, record, source) || sp_fail_in("buffer", record->name));
 }
 
 bool sp_buffer_update(sp_device *device, sp_buffer buffer, const void *data, size_t size)
 {
-    sp_buffer_record *record =
-        sp_device_usable(device) ? sp_device_find(&device->buffers, buffer.id, "buffer") : NULL;
-    return (record && (update(device, record, data, size) || sp_fail_in("buffer", record->name))) ||
+    return find_and_update(device, buffer, (contents){size, .data = data}) ||
+           sp_device_refuse(device, __func__);
+}
+
+bool sp_buffer_fill(sp_device *device, sp_buffer buffer, size_t size,
+                    void (*fill)(void *user, void *bytes), void *user)
+{
+    return find_and_update(device, buffer, (contents){size, .fill = fill, .user = user}) ||
            sp_device_refuse(device, __func__);
 }
 

@@ -5,8 +5,7 @@ enum {
     MOST_SPARE_BYTES = 16 << 20
 };
 
-bool sp_stream_write(sp_device *device, sp_stream *stream, const void *data, size_t size,
-                     const char *name)
+bool sp_stream_reserve(sp_device *device, sp_stream *stream, size_t size, const char *name)
 {
     if (size > stream->capacity || !stream->buffer.id) {
         size_t spare = size / 2 < MOST_SPARE_BYTES ? size / 2 : MOST_SPARE_BYTES;
@@ -19,5 +18,5 @@ bool sp_stream_write(sp_device *device, sp_stream *stream, const void *data, siz
         sp_buffer_destroy(device, stream->buffer);
         *stream = (sp_stream){larger, capacity};
     }
-    return sp_buffer_update(device, stream->buffer, data, size);
+    return true;
 }

@@ -10,8 +10,7 @@ typedef struct sp_stream {
     size_t capacity;
 } sp_stream;
 
-// Replaces the contents. The buffer's handle may change.
-bool sp_stream_write(sp_device *device, sp_stream *stream, const void *data, size_t size,
-                     const char *name);
+// Makes sure that the buffer holds `size` bytes. Its handle may change, and its contents be lost.
+bool sp_stream_reserve(sp_device *device, sp_stream *stream, size_t size, const char *name);
 
 #endif

@@ -159,9 +159,10 @@ void sp_lines_add_frustum(sp_lines *lines, const sp_camera *camera, sp_vec2 size
 static bool submit(sp_lines *lines, const sp_camera *camera, sp_vec2 size)
 {
     sp_device *device = lines->device;
+    size_t bytes = lines->count * sizeof(line_vertex);
     lines->uploaded =
-        lines->uploaded || sp_stream_write(device, &lines->stream, lines->vertices,
-                                           lines->count * sizeof(line_vertex), "lines");
+        lines->uploaded || (sp_stream_reserve(device, &lines->stream, bytes, "lines") &&
+                            sp_buffer_update(device, lines->stream.buffer, lines->vertices, bytes));
     sp_lines_Constants constants = {sp_camera_view_projection(camera, size)};
     return lines->uploaded &&
            sp_buffer_update(device, lines->constants, &constants, sizeof constants) &&

@@ -146,16 +146,16 @@ static inline void write_instance(sp_instance *restrict instance, const sp_objec
     instance->white = (sp_color8){255, 255, 255, 255};
 }
 
-// Sorts entries, and appends their instances and runs.
+// Sorts entries, writes their instances from `first_instance` on, and appends their runs.
 static bool append(sp_queue *queue, const sp_scene *scene, sp_sort_entry *entries, int count,
-                   int first_instance)
+                   sp_instance *instances, int first_instance)
 {
     const sp_sort_entry *sorted = count ? sp_sort(&queue->sorter, entries, (size_t)count) : entries;
     if (!sorted) {
         return false;
     }
     const sp_object_record *objects = sp_object_at(scene, 0);
-    sp_instance *instances = queue->instances + first_instance;
+    instances += first_instance;
     for (int i = 0; i < count;) {
         int first = i;
         uint32_t state = sorted[i].group;
@@ -172,26 +172,46 @@ static bool append(sp_queue *queue, const sp_scene *scene, sp_sort_entry *entrie
     return true;
 }
 
+typedef struct queue_filling {
+    sp_queue *queue;
+    const sp_scene *scene;
+    int opaque;
+    int blended;
+    sp_sort_entry *blended_entries;
+    bool failed;
+} queue_filling;
+
+static void fill(void *user, void *instances)
+{
+    queue_filling *job = user;
+    sp_queue *queue = job->queue;
+    job->failed = !append(queue, job->scene, queue->entries, job->opaque, instances, 0);
+    queue->opaque_run_count = queue->run_count;
+    job->failed = job->failed || !append(queue, job->scene, job->blended_entries, job->blended,
+                                         instances, job->opaque);
+}
+
 static bool build(sp_queue *queue, sp_scene *scene, const sp_queue_view *view)
 {
     size_t slots = scene->objects.slot_count;
-    if (!SP_RESERVE(queue->entries, queue->entry_capacity, slots) ||
-        !SP_RESERVE(queue->instances, queue->instance_capacity, slots)) {
+    if (!SP_RESERVE(queue->entries, queue->entry_capacity, slots)) {
         return false;
     }
     sp_scene_place(scene);
     selection chosen = select_objects(queue, scene, *view);
-    int opaque = (int)(chosen.opaque_end - queue->entries);
-    int blended = (int)(queue->entries + slots - chosen.blended_start);
-    queue->objects = opaque + blended + queue->culled;
+    queue_filling job = {
+        .queue = queue,
+        .scene = scene,
+        .opaque = (int)(chosen.opaque_end - queue->entries),
+        .blended = (int)(queue->entries + slots - chosen.blended_start),
+        .blended_entries = chosen.blended_start,
+    };
+    queue->objects = job.opaque + job.blended + queue->culled;
     queue->run_count = 0;
-    if (!append(queue, scene, queue->entries, opaque, 0)) {
-        return false;
-    }
-    queue->opaque_run_count = queue->run_count;
-    return append(queue, scene, chosen.blended_start, blended, opaque) &&
-           sp_stream_write(scene->device, &queue->stream, queue->instances,
-                           (size_t)(opaque + blended) * sizeof *queue->instances, "instances");
+    queue->opaque_run_count = 0;
+    size_t size = (size_t)(job.opaque + job.blended) * sizeof(sp_instance);
+    return sp_stream_reserve(scene->device, &queue->stream, size, "instances") &&
+           sp_buffer_fill(scene->device, queue->stream.buffer, size, fill, &job) && !job.failed;
 }
 
 static bool same_view(const sp_queue_view *a, const sp_queue_view *b)
@@ -221,5 +241,4 @@ void sp_queue_free(sp_queue *queue, sp_device *device)
     sp_sorter_free(&queue->sorter);
     free(queue->runs);
     free(queue->entries);
-    free(queue->instances);
 }

@@ -45,8 +45,6 @@ typedef struct sp_queue {
     sp_sorter sorter;
     sp_sort_entry *entries;
     size_t entry_capacity;
-    sp_instance *instances;
-    size_t instance_capacity;
 } sp_queue;
 
 // A little more than what a view can show, so that rounding never culls a pixel.

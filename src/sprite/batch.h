@@ -53,8 +53,6 @@ typedef struct sp_quad_renderer {
     sp_sampler samplers[2][2]; // By filter, then by `partial`.
     sp_buffer constants;
     sp_stream instances;
-    sp_quad *sorted;
-    size_t sorted_capacity;
     sp_sorter sorter;
 } sp_quad_renderer;
 

@@ -161,13 +161,6 @@ static size_t measure_run(const sp_sprite_batch *batch, const sp_sort_entry *ord
     return length;
 }
 
-static bool upload(sp_sprite_batch *batch, const sp_quad *quads, size_t count)
-{
-    sp_stream *stream = &batch->renderer.instances;
-    return sp_stream_write(batch->device, stream, quads, count * sizeof *quads, "sprites") &&
-           sp_set_vertices(batch->device, 0, stream->buffer, 0);
-}
-
 static bool is_sorted(const sp_sort_entry *entries, size_t count)
 {
 #pragma GCC unroll 4
@@ -179,18 +172,31 @@ static bool is_sorted(const sp_sort_entry *entries, size_t count)
     return true;
 }
 
-static const sp_quad *gather(sp_sprite_batch *batch, const sp_sort_entry *order, size_t count)
+// Some of a batch's quads, in drawing order.
+typedef struct quad_list {
+    const sp_quad *quads;
+    const sp_sort_entry *order;
+    size_t count;
+} quad_list;
+
+static void gather(void *user, void *bytes)
 {
-    if (!SP_RESERVE(batch->renderer.sorted, batch->renderer.sorted_capacity, count)) {
-        return NULL;
-    }
-    const sp_quad *quads = batch->quads;
-    sp_quad *sorted = batch->renderer.sorted;
+    const quad_list list = *(const quad_list *)user;
+    sp_quad *sorted = bytes;
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        sorted[i] = quads[order[i].item];
+    for (size_t i = 0; i < list.count; i++) {
+        sorted[i] = list.quads[list.order[i].item];
     }
-    return sorted;
+}
+
+static bool upload(sp_sprite_batch *batch, const sp_sort_entry *order, size_t count)
+{
+    sp_stream *stream = &batch->renderer.instances;
+    quad_list list = {batch->quads, order, count};
+    size_t size = count * sizeof(sp_quad);
+    return sp_stream_reserve(batch->device, stream, size, "sprites") &&
+           sp_buffer_fill(batch->device, stream->buffer, size, gather, &list) &&
+           sp_set_vertices(batch->device, 0, stream->buffer, 0);
 }
 
 // A run that fails, say for a texture destroyed too soon, does not stop the others.
@@ -209,16 +215,14 @@ static bool draw_runs(sp_sprite_batch *batch, const sp_sort_entry *order, size_t
 
 static bool draw_quads(sp_sprite_batch *batch)
 {
-    bool in_order = is_sorted(batch->order, batch->count);
-    const sp_sort_entry *order =
-        in_order ? batch->order : sp_sort(&batch->renderer.sorter, batch->order, batch->count);
+    const sp_sort_entry *order = is_sorted(batch->order, batch->count)
+                                     ? batch->order
+                                     : sp_sort(&batch->renderer.sorter, batch->order, batch->count);
     bool ok = order || !batch->count;
     for (size_t first = 0; ok && first < batch->count; first += QUADS_PER_UPLOAD) {
         size_t rest = batch->count - first;
         size_t count = rest < QUADS_PER_UPLOAD ? rest : QUADS_PER_UPLOAD;
-        const sp_quad *quads =
-            in_order ? batch->quads + first : gather(batch, order + first, count);
-        ok = quads && upload(batch, quads, count) && draw_runs(batch, order + first, count);
+        ok = upload(batch, order + first, count) && draw_runs(batch, order + first, count);
     }
     return ok;
 }
@@ -280,5 +284,4 @@ void sp_quad_renderer_free(sp_quad_renderer *renderer, sp_device *device)
     sp_buffer_destroy(device, renderer->instances.buffer);
     sp_sorter_free(&renderer->sorter);
     free(renderer->pipelines);
-    free(renderer->sorted);
 }

@@ -36,6 +36,29 @@ static void an_update_must_fit_a_dynamic_buffer(void **state)
     assert_ok(sp_buffer_update(test->device, test->quad.constants, NULL, 0));
 }
 
+static void count_call(void *user, void *bytes)
+{
+    *(int *)bytes = ++*(int *)user;
+}
+
+static void a_fill_is_called_once_unless_it_is_refused_or_empty(void **state)
+{
+    fixture *test = *state;
+    sp_device *device = test->device;
+    sp_buffer buffer = sp_buffer_create(device, &small);
+    int calls = 0;
+    assert_refused("not dynamic",
+                   sp_buffer_fill(device, test->quad.vertices, 4, count_call, &calls));
+    assert_refused("it holds 16", sp_buffer_fill(device, buffer, 17, count_call, &calls));
+    assert_refused("handle is zero", sp_buffer_fill(device, (sp_buffer){0}, 4, count_call, &calls));
+    assert_refused("NULL", sp_buffer_fill(device, buffer, 4, NULL, &calls));
+    assert_ok(sp_buffer_fill(device, buffer, 0, count_call, &calls));
+    assert_int_equal(calls, 0);
+    assert_ok(sp_buffer_fill(device, buffer, 4, count_call, &calls));
+    assert_int_equal(calls, 1);
+    assert_int_equal(sp_device_stats(device).bytes_uploaded, 4);
+}
+
 static void a_handle_stays_stale_when_its_slot_is_used_again(void **state)
 {
     fixture *test = *state;
@@ -102,6 +125,7 @@ int run_buffer_tests(void)
     const struct CMUnitTest buffers[] = {
         fixture_test(a_bad_buffer_descriptor_is_refused_by_field),
         fixture_test(an_update_must_fit_a_dynamic_buffer),
+        fixture_test(a_fill_is_called_once_unless_it_is_refused_or_empty),
         fixture_test(a_handle_stays_stale_when_its_slot_is_used_again),
         fixture_test(a_zero_or_invented_handle_names_nothing),
         fixture_test(constants_that_have_not_changed_are_not_uploaded),

@@ -41,13 +41,12 @@ static void a_lost_device_refuses_all_but_destruction(void **state)
     assert_int_equal(test->errors_logged, 0);
 }
 
-static bool refuse_update(sp_native_device *native, sp_native_buffer *buffer, const void *data,
-                          size_t size)
+static void *refuse_map(sp_native_device *native, sp_native_buffer *buffer, size_t size)
 {
     (void)native;
     (void)buffer;
-    (void)data;
-    return sp_fail("out of memory for %zu bytes", size);
+    sp_fail("out of memory for %zu bytes", size);
+    return NULL;
 }
 
 static void constants_whose_upload_failed_are_uploaded_again(void **state)
@@ -56,7 +55,7 @@ static void constants_whose_upload_failed_are_uploaded_again(void **state)
     sp_device *device = test->device;
     const sp_backend_table *real = device->table;
     quad_constants blue = {.tint = {0, 0, 1, 1}};
-    own_table(device)->update_buffer = refuse_update;
+    own_table(device)->map_buffer = refuse_map;
     assert_refused("out of memory",
                    sp_buffer_update(device, test->quad.constants, &blue, sizeof blue));
     device->table = real;

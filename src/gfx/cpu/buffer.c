@@ -21,8 +21,7 @@ sp_native_buffer *sp_cpu_create_buffer(sp_native_device *device, const sp_buffer
     return (sp_native_buffer *)buffer;
 }
 
-bool sp_cpu_update_buffer(sp_native_device *native_device, sp_native_buffer *native,
-                          const void *data, size_t size)
+void *sp_cpu_map_buffer(sp_native_device *native_device, sp_native_buffer *native, size_t size)
 {
     sp_cpu_device *device = sp_cpu_device_of(native_device);
     sp_cpu_buffer *buffer = (sp_cpu_buffer *)native;
@@ -37,9 +36,9 @@ bool sp_cpu_update_buffer(sp_native_device *native_device, sp_native_buffer *nat
         buffer->next_moved = device->moved_buffers;
         device->moved_buffers = buffer;
     }
-    buffer->data = memcpy(place, data, size);
+    buffer->data = place;
     buffer->size = size;
-    return true;
+    return place;
 }
 
 void sp_cpu_return_buffers_home(sp_cpu_device *device)

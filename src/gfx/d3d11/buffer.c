@@ -7,23 +7,34 @@ static const UINT bind_flags[] = {
     [SP_BUFFER_CONSTANT] = D3D11_BIND_CONSTANT_BUFFER,
 };
 
-// NULL data writes zeros.
-static bool write_discarding(sp_d3d11_device *device, const sp_d3d11_buffer *buffer,
-                             const void *data, size_t size)
+static ID3D11Resource *resource_of(sp_native_buffer *handle)
 {
-    ID3D11Resource *resource = (ID3D11Resource *)buffer->buffer;
+    return (ID3D11Resource *)((sp_d3d11_buffer *)handle)->buffer;
+}
+
+void *sp_d3d11_map_buffer(sp_native_device *native, sp_native_buffer *handle, size_t size)
+{
+    (void)size;
+    sp_d3d11_device *device = (sp_d3d11_device *)native;
     D3D11_MAPPED_SUBRESOURCE mapped;
-    HRESULT result =
-        ID3D11DeviceContext_Map(device->context, resource, 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped);
-    if (!sp_d3d11_check(device, result, "map a buffer")) {
+    HRESULT result = ID3D11DeviceContext_Map(device->context, resource_of(handle), 0,
+                                             D3D11_MAP_WRITE_DISCARD, 0, &mapped);
+    return sp_d3d11_check(device, result, "map a buffer") ? mapped.pData : NULL;
+}
+
+void sp_d3d11_unmap_buffer(sp_native_device *native, sp_native_buffer *handle)
+{
+    ID3D11DeviceContext_Unmap(((sp_d3d11_device *)native)->context, resource_of(handle), 0);
+}
+
+static bool write_zeros(sp_native_device *native, sp_native_buffer *handle, size_t size)
+{
+    void *bytes = sp_d3d11_map_buffer(native, handle, size);
+    if (!bytes) {
         return false;
     }
-    if (data) {
-        memcpy(mapped.pData, data, size);
-    } else {
-        memset(mapped.pData, 0, size);
-    }
-    ID3D11DeviceContext_Unmap(device->context, resource, 0);
+    memset(bytes, 0, size);
+    sp_d3d11_unmap_buffer(native, handle);
     return true;
 }
 
@@ -46,19 +57,13 @@ sp_native_buffer *sp_d3d11_create_buffer(sp_native_device *native, const sp_buff
     HRESULT result = ID3D11Device_CreateBuffer(device->device, &shape,
                                                desc->data ? &contents : NULL, &buffer->buffer);
     if (!sp_d3d11_check(device, result, "make a buffer") ||
-        (!desc->data && !write_discarding(device, buffer, NULL, desc->size))) {
+        (!desc->data && !write_zeros(native, (sp_native_buffer *)buffer, desc->size))) {
         sp_d3d11_release(buffer->buffer);
         free(buffer);
         return NULL;
     }
     sp_d3d11_set_name(buffer->buffer, desc->name);
     return (sp_native_buffer *)buffer;
-}
-
-bool sp_d3d11_update_buffer(sp_native_device *native, sp_native_buffer *handle, const void *data,
-                            size_t size)
-{
-    return write_discarding((sp_d3d11_device *)native, (sp_d3d11_buffer *)handle, data, size);
 }
 
 void sp_d3d11_destroy_buffer(sp_native_device *native, sp_native_buffer *handle)

@@ -152,8 +152,8 @@ sp_format_support sp_d3d11_format_support(const sp_native_device *native, sp_for
 // --- buffer.c ---
 
 sp_native_buffer *sp_d3d11_create_buffer(sp_native_device *native, const sp_buffer_desc *desc);
-bool sp_d3d11_update_buffer(sp_native_device *native, sp_native_buffer *handle, const void *data,
-                            size_t size);
+void *sp_d3d11_map_buffer(sp_native_device *native, sp_native_buffer *handle, size_t size);
+void sp_d3d11_unmap_buffer(sp_native_device *native, sp_native_buffer *handle);
 void sp_d3d11_destroy_buffer(sp_native_device *native, sp_native_buffer *handle);
 
 // --- texture.c and texture_transfer.c ---

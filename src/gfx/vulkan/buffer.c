@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 enum {
-    COPY_ALIGNMENT = 16,
     // Large buffers are uploaded in pieces, so that staging memory stays bounded.
     UPLOAD_PIECE = 16 << 20,
     READING_STAGES = VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
@@ -38,7 +37,7 @@ static bool upload(sp_vk_device *device, const sp_native_buffer *buffer, const u
         size_t size = buffer->size - done < UPLOAD_PIECE ? buffer->size - done : UPLOAD_PIECE;
         sp_vk_span staged;
         if (!sp_vk_pace(device) || !sp_vk_ring_write(device, &device->staging, data + done, size,
-                                                     COPY_ALIGNMENT, &staged)) {
+                                                     SP_VK_BUFFER_ALIGNMENT, &staged)) {
             return false;
         }
         copy_home(device, buffer, staged, done);
@@ -75,26 +74,27 @@ sp_native_buffer *sp_vk_create_buffer(sp_native_device *native, const sp_buffer_
     return buffer;
 }
 
-bool sp_vk_update_buffer(sp_native_device *native, sp_native_buffer *buffer, const void *data,
-                         size_t size)
+void *sp_vk_map_buffer(sp_native_device *native, sp_native_buffer *buffer, size_t size)
 {
     sp_vk_device *device = sp_vk_device_of(native);
     if (!sp_vk_pace(device)) {
-        return false;
+        return NULL;
     }
     bool was_home = buffer->contents.buffer == buffer->home.handle;
-    VkDeviceSize alignment = buffer->kind == SP_BUFFER_CONSTANT
-                                 ? device->limits.minUniformBufferOffsetAlignment
-                                 : COPY_ALIGNMENT;
-    if (!sp_vk_ring_write(device, &device->dynamic, data, size, alignment, &buffer->contents)) {
-        return false;
+    VkDeviceSize alignment =
+        buffer->kind == SP_BUFFER_CONSTANT
+            ? sp_align_up(device->limits.minUniformBufferOffsetAlignment, SP_VK_BUFFER_ALIGNMENT)
+            : SP_VK_BUFFER_ALIGNMENT;
+    void *bytes = sp_vk_ring_take(device, &device->dynamic, size, alignment, &buffer->contents);
+    if (!bytes) {
+        return NULL;
     }
     buffer->updated_batch = device->batch_number;
     if (was_home) {
         buffer->next_streamed = device->streamed;
         device->streamed = buffer;
     }
-    return true;
+    return bytes;
 }
 
 // It leaves the list of streamed buffers when this batch is submitted, before it is released.

@@ -17,8 +17,7 @@ struct sp_native_buffer {
 };
 
 sp_native_buffer *sp_vk_create_buffer(sp_native_device *native, const sp_buffer_desc *desc);
-bool sp_vk_update_buffer(sp_native_device *native, sp_native_buffer *buffer, const void *data,
-                         size_t size);
+void *sp_vk_map_buffer(sp_native_device *native, sp_native_buffer *buffer, size_t size);
 void sp_vk_destroy_buffer(sp_native_device *native, sp_native_buffer *buffer);
 
 // Ends a batch's uploads: sends buffers home, and makes every copy visible to draws.

@@ -200,6 +200,7 @@ bool sp_vk_create_storage(sp_vk_device *device, VkDeviceSize size, VkBufferUsage
     }
     VkMemoryRequirements needs;
     device->vk.vkGetBufferMemoryRequirements(device->handle, made.handle, &needs);
+    needs.alignment = sp_align_up(needs.alignment, SP_VK_BUFFER_ALIGNMENT);
     // Whole alignments leave no slivers between buffers for later searches to step over.
     needs.size = sp_align_up(needs.size, needs.alignment);
     if (!allocate(device, &needs, use, false, &made.allocation) ||

@@ -8,6 +8,11 @@
 typedef struct sp_vk_device sp_vk_device;
 typedef struct sp_vk_block sp_vk_block;
 
+// Of every buffer's memory, and of what is placed within one.
+enum {
+    SP_VK_BUFFER_ALIGNMENT = 16
+};
+
 typedef enum sp_vk_memory_use {
     SP_VK_MEMORY_DEVICE,   // Only the GPU touches it.
     SP_VK_MEMORY_DYNAMIC,  // The CPU writes it, and draws read it.

@@ -46,13 +46,13 @@ static bool next_chunk(sp_vk_device *device, sp_vk_ring *ring, size_t needed)
     return true;
 }
 
-bool sp_vk_ring_write(sp_vk_device *device, sp_vk_ring *ring, const void *data, size_t size,
-                      VkDeviceSize alignment, sp_vk_span *span)
+void *sp_vk_ring_take(sp_vk_device *device, sp_vk_ring *ring, size_t size, VkDeviceSize alignment,
+                      sp_vk_span *span)
 {
     VkDeviceSize offset = sp_align_up(ring->used, alignment);
     if (ring->current >= ring->count || offset + size > ring->chunks[ring->current].size) {
         if (!next_chunk(device, ring, size)) {
-            return false;
+            return NULL;
         }
         offset = 0;
     }
@@ -60,12 +60,22 @@ bool sp_vk_ring_write(sp_vk_device *device, sp_vk_ring *ring, const void *data, 
     chunk->last_batch = device->batch_number + ring->extra_batches;
     ring->used = offset + size;
     device->batch->cost += size;
-    if (data) {
-        memcpy(chunk->storage.bytes + offset, data, size);
-    } else {
-        memset(chunk->storage.bytes + offset, 0, size);
-    }
     *span = (sp_vk_span){chunk->storage.handle, offset, size};
+    return chunk->storage.bytes + offset;
+}
+
+bool sp_vk_ring_write(sp_vk_device *device, sp_vk_ring *ring, const void *data, size_t size,
+                      VkDeviceSize alignment, sp_vk_span *span)
+{
+    void *bytes = sp_vk_ring_take(device, ring, size, alignment, span);
+    if (!bytes) {
+        return false;
+    }
+    if (data) {
+        memcpy(bytes, data, size);
+    } else {
+        memset(bytes, 0, size);
+    }
     return true;
 }
 

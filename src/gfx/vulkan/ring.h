@@ -25,6 +25,10 @@ typedef struct sp_vk_span {
     VkDeviceSize size;
 } sp_vk_span;
 
+// Gives bytes of the ring to write, or NULL with the span unchanged.
+void *sp_vk_ring_take(sp_vk_device *device, sp_vk_ring *ring, size_t size, VkDeviceSize alignment,
+                      sp_vk_span *span);
+
 // Copies `data` into the ring, or zeros if it is NULL. On failure the span is unchanged.
 bool sp_vk_ring_write(sp_vk_device *device, sp_vk_ring *ring, const void *data, size_t size,
                       VkDeviceSize alignment, sp_vk_span *span);

@@ -58,6 +58,40 @@ static void each_draw_sees_the_vertices_and_indices_written_before_it(void **sta
                                        "bbb ");
 }
 
+static void fill_vertex(void *user, void *bytes)
+{
+    assert_int_equal((uintptr_t)bytes % 16, 0);
+    *(vertex *)bytes = *(const vertex *)user;
+}
+
+static void fill_color(void *user, void *bytes)
+{
+    assert_int_equal((uintptr_t)bytes % 16, 0);
+    *(sp_color *)bytes = *(const sp_color *)user;
+}
+
+static void each_draw_sees_what_was_filled_in_before_it(void **state)
+{
+    sp_device *device = *state;
+    sp_color colors[] = {RED, GREEN, BLUE};
+    sp_buffer vertices = make_dynamic_buffer(device, SP_BUFFER_VERTEX, sizeof(vertex));
+    sp_buffer tint = make_dynamic_buffer(device, SP_BUFFER_CONSTANT, sizeof(suite_Tint));
+    begin_screen(device);
+    use_pipeline(device, (sp_pipeline_desc){.pixel_shader = &suite_PSTinted,
+                                            .topology = SP_TOPOLOGY_POINTS});
+    sp_set_vertices(device, 0, vertices, 0);
+    sp_set_constants(device, SP_STAGE_PIXEL, suite_Tint_slot, tint);
+    for (int i = 0; i < 3; i++) {
+        vertex point = vertex_at(device, (float)i + 0.5f, (float)i + 0.5f, 0, WHITE);
+        assert_ok(sp_buffer_fill(device, vertices, sizeof point, fill_vertex, &point));
+        assert_ok(sp_buffer_fill(device, tint, sizeof colors[i], fill_color, &colors[i]));
+        sp_draw(device, &(sp_draw_desc){.count = 1});
+    }
+    assert_pattern(end_screen(device), "r.. "
+                                       ".g. "
+                                       "..b ");
+}
+
 static void each_draw_sees_the_texels_written_before_it(void **state)
 {
     sp_device *device = *state;
@@ -257,6 +291,7 @@ static void two_devices_draw_side_by_side(void **state)
 const struct CMUnitTest resource_tests[] = {
     device_test(each_draw_sees_the_constants_written_before_it),
     device_test(each_draw_sees_the_vertices_and_indices_written_before_it),
+    device_test(each_draw_sees_what_was_filled_in_before_it),
     device_test(each_draw_sees_the_texels_written_before_it),
     device_test(a_texture_is_read_while_a_pass_draws_elsewhere),
     device_test(dynamic_data_lasts_until_it_is_replaced),
