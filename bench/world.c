@@ -105,7 +105,7 @@ bench_world bench_make_world(const bench_options *options)
     } else if (strcmp(name, "overdraw") == 0) {
         make_crates(&world, options->scale, true);
     } else {
-        bench_require(strcmp(name, "crates") == 0 || strcmp(name, "moving") == 0,
+        bench_require(strcmp(name, "crates") == 0 || strncmp(name, "moving", 6) == 0,
                       "there is no scene \"%s\"", name);
         make_crates(&world, options->scale, false);
     }

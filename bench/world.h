@@ -43,7 +43,7 @@ typedef struct bench_world {
     sp_vec2 size;
 } bench_world;
 
-// The world of room, crates, overdraw, dense or moving, which is crates again.
+// The world of room, crates, overdraw, dense or a moving scene, which is crates again.
 bench_world bench_make_world(const bench_options *options);
 
 // The camera sways about its first position, so that every frame differs but costs the same.

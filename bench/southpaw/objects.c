@@ -15,9 +15,10 @@ static sp_color grey(float level)
     return sp_rgb(level, level, level);
 }
 
-static void add_lights(sp_scene *scene, const bench_world *world)
+static void add_lights(sp_scene *scene, const bench_world *world, bool shadows)
 {
     sp_light_desc light = {
+        .shadows = shadows,
         .direction = world->sun_direction,
         .ambient = grey(world->light.ambient),
         .diffuse = grey(world->light.diffuse),
@@ -25,6 +26,7 @@ static void add_lights(sp_scene *scene, const bench_world *world)
     };
     bench_check(sp_light_create(scene, &light).id);
     light.kind = SP_LIGHT_POINT;
+    light.shadows = false;
     light.position = world->lamp_position;
     light.range = world->lamp_range;
     light.attenuation = world->lamp_attenuation;
@@ -45,9 +47,11 @@ static sp_material make_material(sp_scene *scene, const bench_world *world, int 
     return material;
 }
 
-static sp_object *add_part(sp_scene *scene, const bench_part *part, sp_material material)
+static sp_object *add_part(sp_scene *scene, const bench_part *part, sp_material material,
+                           sp_object parent)
 {
-    sp_object_desc desc = {.mesh = sp_mesh_from_shape(scene, &part->shape),
+    sp_object_desc desc = {.parent = parent,
+                           .mesh = sp_mesh_from_shape(scene, &part->shape),
                            .material = material,
                            .rotation = part->rotation};
     bench_check(desc.mesh.id);
@@ -86,14 +90,20 @@ bench_scene bench_load_objects(sp_device *device, const bench_options *options)
     self->scene = sp_scene_create(device, NULL);
     bench_check(self->scene);
     const bench_world *world = &self->world;
-    add_lights(self->scene, world);
+    const char *name = options->scenes[0];
+    add_lights(self->scene, world, strcmp(name, "moving-shadows") == 0);
+    sp_object parent = {0};
+    if (strcmp(name, "moving-children") == 0) {
+        parent = sp_object_create(self->scene, &(sp_object_desc){0});
+        bench_check(parent.id);
+    }
     sp_material materials[BENCH_MAX_TEXTURES];
     for (int i = 0; i < world->texture_count; i++) {
         materials[i] = make_material(self->scene, world, i);
     }
     for (int i = 0; i < world->part_count; i++) {
         const bench_part *part = &world->parts[i];
-        self->objects[i] = add_part(self->scene, part, materials[part->texture]);
+        self->objects[i] = add_part(self->scene, part, materials[part->texture], parent);
     }
-    return (bench_scene){strcmp(options->scenes[0], "moving") == 0 ? move_and_draw : draw, self};
+    return (bench_scene){strncmp(name, "moving", 6) == 0 ? move_and_draw : draw, self};
 }

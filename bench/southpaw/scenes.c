@@ -13,7 +13,7 @@ sp_texture bench_upload_texture(sp_device *device, int index)
 
 bench_scene bench_load_scene(bench_renderer *renderer, const bench_options *options)
 {
-    if (strcmp(options->scenes[0], "sprites") == 0) {
+    if (strcmp(options->scenes[0], "sprites") == 0 || strcmp(options->scenes[0], "sorted") == 0) {
         return bench_load_sprites(renderer->device, options);
     }
     if (strcmp(options->scenes[0], "overdraw") == 0) {

@@ -3,10 +3,13 @@
 
 #include <southpaw/sprite.h>
 
+#include <string.h>
+
 typedef struct sprite_scene {
     bench_swarm swarm;
     sp_sprite_batch *batch;
     sp_texture texture;
+    bool sorted;
 } sprite_scene;
 
 static void draw(void *state, int frame)
@@ -23,6 +26,7 @@ static void draw(void *state, int frame)
                                                  .origin = {0.5f, 0.5f},
                                                  .rotation = each->rotation,
                                                  .size = &size,
+                                                 .z = self->sorted ? each->position.y : 0,
                                                  .tint = &each->tint});
     }
     bench_check(sp_sprite_batch_end(self->batch));
@@ -32,6 +36,7 @@ bench_scene bench_load_sprites(sp_device *device, const bench_options *options)
 {
     sprite_scene *self = bench_alloc(1, sizeof *self);
     self->swarm = bench_make_swarm(options);
+    self->sorted = strcmp(options->scenes[0], "sorted") == 0;
     self->batch = sp_sprite_batch_create(device, NULL);
     sp_image *image = bench_make_sprite_image();
     self->texture = sp_texture_create(device, &(sp_texture_desc){.image = image});
