@@ -82,8 +82,8 @@ static void each_draw_sees_what_was_filled_in_before_it(void **state)
     sp_set_vertices(device, 0, vertices, 0);
     sp_set_constants(device, SP_STAGE_PIXEL, suite_Tint_slot, tint);
     for (int i = 0; i < 3; i++) {
-        vertex point = vertex_at(device, (float)i + 0.5f, (float)i + 0.5f, 0, WHITE);
-        assert_ok(sp_buffer_fill(device, vertices, sizeof point, fill_vertex, &point));
+        vertex dot = vertex_at(device, (float)i + 0.5f, (float)i + 0.5f, 0, WHITE);
+        assert_ok(sp_buffer_fill(device, vertices, sizeof dot, fill_vertex, &dot));
         assert_ok(sp_buffer_fill(device, tint, sizeof colors[i], fill_color, &colors[i]));
         sp_draw(device, &(sp_draw_desc){.count = 1});
     }
