@@ -11,7 +11,15 @@ typedef struct footprints {
     sp_row bottom;
     sp_row across; // The fractions, in both halves of a lane.
     sp_row down;
+    size_t pitch; // Stands for `bottom` if the batch reads one level.
 } footprints;
+
+// Which levels a batch reads.
+typedef enum level_spread {
+    ONE_LEVEL, // And one layer, the first.
+    SAME_LEVELS,
+    MIXED_LEVELS, // Lanes differ.
+} level_spread;
 
 typedef struct color {
     sp_vh halves[2];
@@ -62,9 +70,9 @@ SP_INLINE sp_vi position_on(axis along, sp_vf coordinate, sp_vi size)
     return sp_round_to_int(sp_min(position, scale + along.beyond_size));
 }
 
-// `step` is 0 for the finer level and 1 for the coarser. If `mixed`, lanes differ in their level.
+// `step` is 0 for the finer level and 1 for the coarser.
 SP_INLINE void find_footprints(const sp_lookup *lookup, const sp_vf *u, const sp_vf *v, int step,
-                               bool mixed, footprints *found)
+                               level_spread spread, footprints *found)
 {
     const sp_cpu_texture *texture = lookup->texture;
     const axis horizontal = axis_for(lookup, lookup->sampler->address_u, lookup->op->offset[0]);
@@ -72,16 +80,19 @@ SP_INLINE void find_footprints(const sp_lookup *lookup, const sp_vf *u, const sp
     const sp_row *levels = lookup->levels;
     const sp_row *layers = lookup->layers;
     sp_level level = sp_level_of(texture, lookup->least_level / SP_FRACTION_ONE + step);
+    found->pitch = (size_t)level.pitch[0];
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
-        if (mixed) {
+        if (spread == MIXED_LEVELS) {
             level = sp_level_of_lanes(texture, (SP_INTS(levels)[i] >> 8) + step);
         }
         sp_vi x = position_on(horizontal, u[i], level.width);
         sp_vi y = position_on(vertical, v[i], level.height);
         sp_vi index = level.corner + sp_dot_halves(y >> 8, level.pitch) + (x >> 8);
-        index += sp_layer_start(layers, i);
+        if (spread != ONE_LEVEL) {
+            index += sp_layer_start(layers, i);
+            SP_INTS(&found->bottom)[i] = index + level.pitch;
+        }
         SP_INTS(&found->top)[i] = index;
-        SP_INTS(&found->bottom)[i] = index + level.pitch;
         SP_INTS(&found->across)[i] = (sp_vi)sp_low_byte_in_halves(x);
         SP_INTS(&found->down)[i] = (sp_vi)sp_low_byte_in_halves(y);
     }
@@ -105,6 +116,7 @@ typedef struct reader {
     const uint8_t *texels;
     sp_cpu_storage storage;
     bool point;
+    bool one_level;
 } reader;
 
 SP_INLINE size_t texel_bytes(reader from)
@@ -146,8 +158,13 @@ SP_INLINE color read_level(reader from, const footprints *at, int i)
         return read_texel(from, indices);
     }
     sp_vh across = (sp_vh)SP_INTS(&at->across)[i];
-    return mix(read_row(from, indices, across), read_row(from, &at->bottom.u[i * SP_LANES], across),
-               (sp_vh)SP_INTS(&at->down)[i]);
+    color top = read_row(from, indices, across);
+    if (from.one_level) {
+        from.texels += at->pitch * texel_bytes(from);
+    } else {
+        indices = &at->bottom.u[i * SP_LANES];
+    }
+    return mix(top, read_row(from, indices, across), (sp_vh)SP_INTS(&at->down)[i]);
 }
 
 SP_INLINE void read_levels(const sp_lookup *lookup, reader from, const footprints at[2],
@@ -226,16 +243,23 @@ bool sp_filter_quickly(const sp_lookup *lookup, sp_row results[4])
     bool mixed = (lookup->least_level ^ lookup->greatest_level) >= SP_FRACTION_ONE;
     bool two_levels = sampler->mip_filter == SP_FILTER_LINEAR &&
                       (mixed || lookup->greatest_level % SP_FRACTION_ONE);
-    footprints at[2];
-    for (int step = 0; step <= two_levels; step++) {
-        if (mixed) {
-            find_footprints(lookup, u, v, step, true, &at[step]);
-        } else {
-            find_footprints(lookup, u, v, step, false, &at[step]);
-        }
-    }
     const uint8_t *texels = lookup->texture->texels;
     sp_cpu_storage storage = lookup->texture->storage;
+    footprints at[2];
+    if (!mixed && !two_levels && !lookup->layers && storage == SP_STORE_BYTES &&
+        sampler->mag_filter == SP_FILTER_LINEAR) {
+        find_footprints(lookup, u, v, 0, ONE_LEVEL, at);
+        read_levels(lookup, (reader){texels, SP_STORE_BYTES, .one_level = true}, at, false,
+                    results);
+        return true;
+    }
+    for (int step = 0; step <= two_levels; step++) {
+        if (mixed) {
+            find_footprints(lookup, u, v, step, MIXED_LEVELS, &at[step]);
+        } else {
+            find_footprints(lookup, u, v, step, SAME_LEVELS, &at[step]);
+        }
+    }
     if (storage == SP_STORE_DEPTH && sampler->compare == SP_COMPARE_LESS_EQUAL) {
         compare_level(lookup, at, SP_COMPARE_LESS_EQUAL, results);
     } else if (storage == SP_STORE_DEPTH) {

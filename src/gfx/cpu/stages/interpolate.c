@@ -46,6 +46,7 @@ SP_INLINE void evaluate_rows(slots in, const sp_slot_values values[3], const pos
                              sp_row *result)
 {
     plane of = plane_of(in, values, 0);
+#pragma GCC unroll 4
     for (int i = 0; i < in.vectors; i++) {
         if (!in.single) {
             of = plane_of(in, values, i);

@@ -129,13 +129,29 @@ SP_INLINE void prefetch_target(sp_tile *tile)
     }
 }
 
+// Interpolating within one triangle is so much quicker that a batch of two is worth splitting.
+SP_INLINE int batch_length(const sp_worker *worker, int first_quad)
+{
+    const uint32_t *quads = &worker->group.quads[0][first_quad];
+    int left = (worker->group.quad_count - first_quad) / SP_QUADS;
+    int vectors = left < SP_BATCH_VECTORS ? left : SP_BATCH_VECTORS;
+    uint32_t last_slot = quads[vectors * SP_QUADS - 1] >> SP_QUAD_SLOT_SHIFT;
+    if (!worker->draw->ordered || last_slot != (quads[0] >> SP_QUAD_SLOT_SHIFT) + 1) {
+        return vectors;
+    }
+    int first_triangle = 1;
+    while (quads[first_triangle * SP_QUADS] < last_slot << SP_QUAD_SLOT_SHIFT) {
+        first_triangle++;
+    }
+    return first_triangle;
+}
+
 static void shade_group(sp_worker *worker)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
     sp_prepare_group(worker);
-    for (int first = 0; first < worker->group.quad_count; first += SP_BATCH_QUADS) {
-        int left = (worker->group.quad_count - first) / SP_QUADS;
-        int vectors = left < SP_BATCH_VECTORS ? left : SP_BATCH_VECTORS;
+    for (int first = 0; first < worker->group.quad_count;) {
+        int vectors = batch_length(worker, first);
         prefetch_target(&worker->tile);
         int flat_mask = sp_interpolate(worker, first, vectors);
         sp_run_shader(worker, pipeline->pixel, SP_PIXEL_STAGE, vectors, flat_mask);
@@ -146,6 +162,7 @@ static void shade_group(sp_worker *worker)
             sp_test_late(worker);
         }
         sp_merge(worker);
+        first += vectors * SP_QUADS;
     }
 }
 
