@@ -11,7 +11,9 @@
 
 #include <southpaw/runtime/shader.h>
 
-#define SP_BATCH_LANES 128
+// The most lanes in a batch. A row is an odd number of cache lines, so that the starts of rows,
+// which are all that a shorter batch uses, spread over the whole cache.
+#define SP_BATCH_LANES 272
 
 typedef union sp_row {
     _Alignas(64) float f[SP_BATCH_LANES];

@@ -96,6 +96,9 @@ sp_native_pipeline *sp_cpu_create_pipeline(sp_native_device *native,
     if (pixel) {
         pipeline->pixel = &pixel->cpu[device->simd]->main;
         list_varyings(pipeline);
+        size_t rows = (size_t)pipeline->first_varying[SP_VARYING_FLAT] +
+                      pipeline->pixel->scratch_bytes / sizeof(sp_row);
+        pipeline->pixel_lanes = rows <= SP_LONG_BATCH_ROWS ? SP_BATCH_LANES : SP_SHORT_BATCH_LANES;
     }
     return (sp_native_pipeline *)pipeline;
 }

@@ -48,6 +48,13 @@ typedef struct sp_cpu_varying {
     uint8_t input_row;
 } sp_cpu_varying;
 
+// Long batches spread the cost of starting one, but only a shader with few rows still fits in the
+// first cache. Others, and all vertex shaders, run in short ones.
+enum {
+    SP_SHORT_BATCH_LANES = 128,
+    SP_LONG_BATCH_ROWS = 12,
+};
+
 typedef struct sp_cpu_pipeline {
     sp_linked_pipeline state;
     const sp_cpu_function *position;
@@ -58,6 +65,7 @@ typedef struct sp_cpu_pipeline {
     uint64_t instance_rows; // The vertex shader's inputs that come from per-instance data.
     sp_cpu_varying varyings[SP_MAX_ROWS]; // Sorted by kind.
     int first_varying[SP_VARYING_KINDS + 1];
+    int pixel_lanes;      // In a full batch.
     bool has_rare_inputs; // SV_Position, or varyings that are neither plain perspective nor flat.
     uint64_t last_flush;
 } sp_cpu_pipeline;

@@ -48,9 +48,9 @@ static void process_chunk(sp_worker *worker, uint32_t instances)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
     const sp_chunk *chunk = &worker->chunk;
-    for (int first = 0; first < chunk->vertex_count; first += SP_BATCH_LANES) {
+    for (int first = 0; first < chunk->vertex_count; first += SP_SHORT_BATCH_LANES) {
         int left = chunk->vertex_count - first;
-        int count = left < SP_BATCH_LANES ? left : SP_BATCH_LANES;
+        int count = left < SP_SHORT_BATCH_LANES ? left : SP_SHORT_BATCH_LANES;
         uint64_t kept = first && instances == 1 ? pipeline->instance_rows : 0;
         sp_shade_vertices(worker, pipeline->position, kept, &chunk->vertex_ids[first],
                           &chunk->instance_ids[first], count);

@@ -236,8 +236,7 @@ int sp_interpolate(sp_worker *worker, int first_quad, int vectors)
     const uint32_t *quads = &worker->group.quads[0][first_quad];
     pixels->quads = quads;
     pixels->vectors = vectors;
-    SP_UNROLL
-    for (int i = 0; i < SP_BATCH_QUADS; i += SP_LANES) {
+    for (int i = 0; i < vectors * SP_QUADS; i += SP_LANES) {
         sp_vi place = sp_load(&quads[i]) >> SP_QUAD_PLACE_SHIFT & (2 * SP_SPARE_QUAD - 1);
         *(sp_vi *)&pixels->offsets[i] = place * (int32_t)sizeof(sp_quad);
     }

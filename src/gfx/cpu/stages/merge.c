@@ -75,7 +75,7 @@ static void replace_floats(const sp_cpu_round *round, sp_format format, const ta
 
 // --- Blending by the source's alpha, in 16-bit fixed point ---
 
-static bool blends_by_alpha(const sp_blend_equation *equation)
+SP_INLINE bool blends_by_alpha(const sp_blend_equation *equation)
 {
     return equation->op == SP_BLEND_OP_ADD &&
            (equation->src == SP_FACTOR_ZERO || equation->src == SP_FACTOR_ONE ||
@@ -96,10 +96,8 @@ static uint32_t alpha_flipped(sp_blend_factor factor)
 }
 
 // Channels are 8.8 numbers, two to a lane: red with blue, and green with alpha.
-SP_INLINE void blend_by_alpha(target to, int samples, bool scales_source)
+SP_INLINE void blend_by_alpha(target to, sp_blend_equation color, sp_blend_equation alpha)
 {
-    const sp_blend_equation color = to.blend->color;
-    const sp_blend_equation alpha = to.blend->alpha;
     const uint32_t kept[2] = {alpha_kept(color.dst) * 0x10001,
                               alpha_kept(color.dst) | alpha_kept(alpha.dst) << 16};
     const uint32_t flipped[2] = {alpha_flipped(color.dst) * 0x10001,
@@ -116,7 +114,7 @@ SP_INLINE void blend_by_alpha(target to, int samples, bool scales_source)
         for (int c = 0; c < 4; c++) {
             sp_blend_factor factor = c < 3 ? color.src : alpha.src;
             sp_vf value = c < 3 ? sp_clamp_lanes(source[c], 0, 1) : opacity;
-            if (scales_source && factor != SP_FACTOR_ONE) {
+            if (factor != SP_FACTOR_ONE) {
                 value *= factor == SP_FACTOR_ZERO ? sp_splat(0) : opacity;
             }
             fixed[c] = (sp_vu)sp_round_to_int(value * (255 * 256));
@@ -126,7 +124,7 @@ SP_INLINE void blend_by_alpha(target to, int samples, bool scales_source)
         sp_vh factors[2] = {(sp_vh)(((sp_vu)weight & kept[0]) ^ flipped[0]),
                             (sp_vh)(((sp_vu)weight & kept[1]) ^ flipped[1])};
         const uint32_t *offsets = &to.pixels->offsets[i * SP_QUADS];
-        for (int sample = 0; sample < samples; sample++) {
+        for (int sample = 0; sample < to.samples; sample++) {
             sp_vi old = sp_load_quads(to.planes[0][sample], offsets, 1);
             sp_vh low = sp_add_saturated(red_blue, sp_multiply_high((sp_vh)old << 8, factors[0]));
             sp_vh high =
@@ -135,6 +133,26 @@ SP_INLINE void blend_by_alpha(target to, int samples, bool scales_source)
             sp_store_quads(to.planes[0][sample], offsets,
                            sp_select_int(mask, (sp_vi)(low >> 8 | (high & 0xff00)), old));
         }
+    }
+}
+
+// The loop is compiled again for premultiplied sources, and for laying those over the target.
+static void blend_quickly(target to)
+{
+    const sp_blend_equation over = {SP_FACTOR_ONE, SP_FACTOR_INV_SRC_ALPHA};
+    sp_blend_equation color = to.blend->color;
+    sp_blend_equation alpha = to.blend->alpha;
+    if (to.samples > 1 || !to.has_alpha || color.src != SP_FACTOR_ONE ||
+        alpha.src != SP_FACTOR_ONE) {
+        blend_by_alpha(to, color, alpha);
+        return;
+    }
+    to.samples = 1;
+    if (color.dst == over.dst && alpha.dst == over.dst) {
+        blend_by_alpha(to, over, over);
+    } else {
+        blend_by_alpha(to, (sp_blend_equation){over.src, color.dst},
+                       (sp_blend_equation){over.src, alpha.dst});
     }
 }
 
@@ -260,11 +278,8 @@ static void merge_target(const sp_worker *worker, const sp_cpu_texture *texture,
         replace_floats(worker->round, texture->format, to);
     } else if (!bytes || !blends_by_alpha(&blend->color) || !blends_by_alpha(&blend->alpha)) {
         blend_anything(worker, texture, to);
-    } else if (to->samples == 1 && blend->color.src == SP_FACTOR_ONE &&
-               blend->alpha.src == SP_FACTOR_ONE) {
-        blend_by_alpha(*to, 1, false);
     } else {
-        blend_by_alpha(*to, to->samples, true);
+        blend_quickly(*to);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "gfx/cpu/stages/worker.h"
 
 enum {
+    LARGE_TRIANGLE_VECTORS = 8,
     QUADS_IN_ROW = SP_TILE_SIZE / 2,
     PADDING_QUAD = SP_SPARE_QUAD << SP_QUAD_PLACE_SHIFT,
 };
@@ -97,6 +98,7 @@ SP_INLINE const sp_fragment *collect(sp_worker *worker, const sp_fragment *fragm
         } while (fragment->triangle == triangle);
         if (ordered) {
             count = pad_quads(group, count, slot, samples);
+            group->ends[slots - 1] = (int)count;
         }
     } while (fragment < end && slots < SP_GROUP_TRIANGLES &&
              count <= SP_GROUP_QUADS - SP_SPARE_QUAD &&
@@ -129,21 +131,20 @@ SP_INLINE void prefetch_target(sp_tile *tile)
     }
 }
 
-// Interpolating within one triangle is so much quicker that a batch of two is worth splitting.
+// Interpolating within one triangle is so much quicker that large ones get batches of their own.
+// That takes triangles that start on whole vectors.
 SP_INLINE int batch_length(const sp_worker *worker, int first_quad)
 {
     const uint32_t *quads = &worker->group.quads[0][first_quad];
     int left = (worker->group.quad_count - first_quad) / SP_QUADS;
-    int vectors = left < SP_BATCH_VECTORS ? left : SP_BATCH_VECTORS;
-    uint32_t last_slot = quads[vectors * SP_QUADS - 1] >> SP_QUAD_SLOT_SHIFT;
-    if (!worker->draw->ordered || last_slot != (quads[0] >> SP_QUAD_SLOT_SHIFT) + 1) {
+    int most = worker->draw->pipeline->pixel_lanes / SP_LANES;
+    int vectors = left < most ? left : most;
+    uint32_t slot = quads[0] >> SP_QUAD_SLOT_SHIFT;
+    int others = (int)((quads[vectors * SP_QUADS - 1] >> SP_QUAD_SLOT_SHIFT) - slot);
+    if (!worker->draw->ordered || !others || others * LARGE_TRIANGLE_VECTORS > vectors) {
         return vectors;
     }
-    int first_triangle = 1;
-    while (quads[first_triangle * SP_QUADS] < last_slot << SP_QUAD_SLOT_SHIFT) {
-        first_triangle++;
-    }
-    return first_triangle;
+    return (worker->group.ends[slot] - first_quad) / SP_QUADS;
 }
 
 static void shade_group(sp_worker *worker)

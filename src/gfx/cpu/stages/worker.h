@@ -11,7 +11,6 @@
 #include "gfx/cpu/stages/lanes.h"
 
 enum {
-    SP_BATCH_VECTORS = SP_BATCH_LANES / SP_LANES,
     SP_BATCH_QUADS = SP_BATCH_LANES / 4,
 
     SP_CHUNK_PRIMITIVES = 4096, // Neighbouring chunks shade their shared vertices twice.
@@ -178,7 +177,8 @@ typedef struct sp_slot_values {
 typedef struct sp_group {
     int triangle_count;
     int quad_count;
-    bool affine; // Q is 1 throughout.
+    bool affine;                  // Q is 1 throughout.
+    int ends[SP_GROUP_TRIANGLES]; // Of each triangle's quads, in an ordered draw.
     _Alignas(64) uint32_t triangles[SP_GROUP_TRIANGLES + SP_LANES];
     _Alignas(64) uint32_t quads[SP_MAX_SAMPLES][SP_GROUP_QUADS + 2 * SP_BATCH_QUADS];
     sp_slot_values coefficients[SP_COEFFICIENTS];
@@ -189,7 +189,7 @@ typedef struct sp_group {
 typedef struct sp_pixels {
     const uint32_t *quads;
     int vectors;
-    _Alignas(64) uint32_t offsets[SP_BATCH_QUADS]; // Of each quad in a plane, in bytes.
+    _Alignas(64) uint32_t offsets[SP_BATCH_QUADS + SP_LANES]; // Of each quad in a plane, in bytes.
     sp_row coverage[SP_MAX_SAMPLES];
 } sp_pixels;
 
