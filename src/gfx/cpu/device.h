@@ -60,7 +60,7 @@ void *sp_cpu_command_memory(sp_cpu_device *device, size_t size);
 
 // buffer.c
 sp_native_buffer *sp_cpu_create_buffer(sp_native_device *device, const sp_buffer_desc *desc);
-void *sp_cpu_map_buffer(sp_native_device *device, sp_native_buffer *buffer, size_t size);
+void *sp_cpu_map_buffer(sp_native_device *device, sp_native_buffer *native, size_t size);
 void sp_cpu_destroy_buffer(sp_native_device *device, sp_native_buffer *native);
 void sp_cpu_return_buffers_home(sp_cpu_device *device);
 
