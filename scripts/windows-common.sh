@@ -17,11 +17,12 @@ fail() {
 }
 
 # in_wine PROGRAM [ARGS] runs wine64 or wineserver64 with the libraries that it was built against.
+# Debian's Wine aborts if TMPDIR is set.
 in_wine() {
-  env -u WAYLAND_DISPLAY LD_LIBRARY_PATH="$wine_libraries" LOCPATH="$wine_root/usr/lib/locale" \
+  env -u WAYLAND_DISPLAY -u TMPDIR \
+    LD_LIBRARY_PATH="$wine_libraries" LOCPATH="$wine_root/usr/lib/locale" \
     LC_ALL=C.UTF-8 LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DIR="$cache/mesa" \
     VK_DRIVER_FILES="$wine_root/usr/share/vulkan/icd.d/lvp_icd.json" \
-    TMPDIR="${SOUTHPAW_WINE_SESSION:-${TMPDIR:-/tmp}}" \
     WINEDEBUG="${WINEDEBUG:--all}" WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d' \
     "$wine_root/usr/lib/wine/$1" "${@:2}"
 }
