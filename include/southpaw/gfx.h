@@ -144,8 +144,9 @@ SP_API sp_buffer sp_buffer_create(sp_device *device, const sp_buffer_desc *desc)
 SP_API bool sp_buffer_update(sp_device *device, sp_buffer buffer, const void *data, size_t size);
 
 // Like sp_buffer_update(), but spares a copy: `fill` is called once, before this returns, to write
-// the `size` bytes in place. They are aligned to 16, and may be very slow to read. `fill` must not
-// use the device, and is not called if `size` is 0 or an argument is wrong.
+// all `size` bytes in place. They are aligned to 16, and may be very slow to read. `fill` must not
+// use the device. It is not called if `size` is 0, and may not be if this fails. Constants are
+// uploaded even if they have not changed.
 SP_API bool sp_buffer_fill(sp_device *device, sp_buffer buffer, size_t size,
                            void (*fill)(void *user, void *bytes), void *user);
 

@@ -71,6 +71,7 @@ typedef struct contents {
     const void *data;
     void (*fill)(void *user, void *bytes);
     void *user;
+    const char *argument; // The name of the one of those two that the caller gives.
 } contents;
 
 static void write_contents(void *bytes, contents source)
@@ -108,7 +109,7 @@ static bool update(sp_device *device, sp_buffer_record *record, contents source)
         return true;
     }
     if (!source.data && !source.fill) {
-        return sp_fail("its data is NULL");
+        return sp_fail("%s is NULL", source.argument);
     }
     if (record->constants) {
         if (record->uploaded && source.data &&
@@ -131,15 +132,15 @@ static bool find_and_update(sp_device *device, sp_buffer buffer, contents source
 
 bool sp_buffer_update(sp_device *device, sp_buffer buffer, const void *data, size_t size)
 {
-    return find_and_update(device, buffer, (contents){size, .data = data}) ||
+    return find_and_update(device, buffer, (contents){size, .data = data, .argument = "data"}) ||
            sp_device_refuse(device, __func__);
 }
 
 bool sp_buffer_fill(sp_device *device, sp_buffer buffer, size_t size,
                     void (*fill)(void *user, void *bytes), void *user)
 {
-    return find_and_update(device, buffer, (contents){size, .fill = fill, .user = user}) ||
-           sp_device_refuse(device, __func__);
+    contents source = {size, .fill = fill, .user = user, .argument = "fill"};
+    return find_and_update(device, buffer, source) || sp_device_refuse(device, __func__);
 }
 
 void sp_buffer_destroy(sp_device *device, sp_buffer buffer)

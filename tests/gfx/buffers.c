@@ -51,7 +51,7 @@ static void a_fill_is_called_once_unless_it_is_refused_or_empty(void **state)
                    sp_buffer_fill(device, test->quad.vertices, 4, count_call, &calls));
     assert_refused("it holds 16", sp_buffer_fill(device, buffer, 17, count_call, &calls));
     assert_refused("handle is zero", sp_buffer_fill(device, (sp_buffer){0}, 4, count_call, &calls));
-    assert_refused("NULL", sp_buffer_fill(device, buffer, 4, NULL, &calls));
+    assert_refused("fill is NULL", sp_buffer_fill(device, buffer, 4, NULL, &calls));
     assert_ok(sp_buffer_fill(device, buffer, 0, count_call, &calls));
     assert_int_equal(calls, 0);
     assert_ok(sp_buffer_fill(device, buffer, 4, count_call, &calls));
