@@ -87,6 +87,12 @@ static void make_sphere(bench_world *world, int scale)
              0, 1);
 }
 
+bool bench_is_moving(const char *scene)
+{
+    return strcmp(scene, "moving") == 0 || strcmp(scene, "moving-children") == 0 ||
+           strcmp(scene, "moving-shadows") == 0;
+}
+
 bench_world bench_make_world(const bench_options *options)
 {
     bench_world world = {
@@ -105,7 +111,7 @@ bench_world bench_make_world(const bench_options *options)
     } else if (strcmp(name, "overdraw") == 0) {
         make_crates(&world, options->scale, true);
     } else {
-        bench_require(strcmp(name, "crates") == 0 || strncmp(name, "moving", 6) == 0,
+        bench_require(strcmp(name, "crates") == 0 || bench_is_moving(name),
                       "there is no scene \"%s\"", name);
         make_crates(&world, options->scale, false);
     }

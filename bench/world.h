@@ -43,6 +43,9 @@ typedef struct bench_world {
     sp_vec2 size;
 } bench_world;
 
+// Whether it is one of the scenes in which every object moves.
+bool bench_is_moving(const char *scene);
+
 // The world of room, crates, overdraw, dense or a moving scene, which is crates again.
 bench_world bench_make_world(const bench_options *options);
 

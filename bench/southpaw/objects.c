@@ -105,5 +105,5 @@ bench_scene bench_load_objects(sp_device *device, const bench_options *options)
         const bench_part *part = &world->parts[i];
         self->objects[i] = add_part(self->scene, part, materials[part->texture], parent);
     }
-    return (bench_scene){strncmp(name, "moving", 6) == 0 ? move_and_draw : draw, self};
+    return (bench_scene){bench_is_moving(name) ? move_and_draw : draw, self};
 }
