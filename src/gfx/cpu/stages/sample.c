@@ -169,7 +169,7 @@ static void estimate_levels(const sp_lookup *lookup, sp_vf *levels)
     sp_texture_op_kind kind = lookup->op->kind;
     int vectors = lookup->vectors;
     if (kind == SP_TEXTURE_OP_LEVEL) {
-        memset(levels, 0, (size_t)lookup->vectors * sizeof(sp_vf));
+        memset(levels, 0, (size_t)vectors * sizeof *levels);
     } else if (kind != SP_TEXTURE_OP_GRADIENT && texture->kind != SP_TEXTURE_CUBE) {
         const sp_vf *u = SP_FLOATS(lookup->u);
         const sp_vf *v = SP_FLOATS(lookup->v);
