@@ -16,6 +16,7 @@
 #include <southpaw/model.h>
 #include <southpaw/pipeline.h>
 #include <southpaw/scene.h>
+#include <southpaw/shader.h>
 #include <southpaw/sprite.h>
 #include <southpaw/text.h>
 

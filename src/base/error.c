@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/hash.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -36,19 +38,10 @@ void sp_log(const sp_logger *logger, sp_log_level level, const char *format, ...
     }
 }
 
-static uint64_t hash_text(const char *text)
-{
-    uint64_t hash = 0xcbf29ce484222325u;
-    for (; *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3u;
-    }
-    return hash;
-}
-
 void sp_log_error_once(const sp_logger *logger, sp_recent_errors *recent)
 {
     const size_t room = sizeof recent->hashes / sizeof recent->hashes[0];
-    uint64_t hash = hash_text(sp_error());
+    uint64_t hash = sp_hash_bytes(sp_error(), strlen(sp_error()));
     for (size_t i = 0; i < room; i++) {
         if (recent->hashes[i] == hash) {
             return;

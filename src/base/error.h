@@ -6,10 +6,13 @@
 
 #if defined(__MINGW32__) && !defined(__clang__)
 #define SP_PRINTF(position) __attribute__((format(gnu_printf, position, (position) + 1)))
+#define SP_PRINTF_LIST(position) __attribute__((format(gnu_printf, position, 0)))
 #elif defined(__GNUC__)
 #define SP_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
+#define SP_PRINTF_LIST(position) __attribute__((format(printf, position, 0)))
 #else
 #define SP_PRINTF(position)
+#define SP_PRINTF_LIST(position)
 #endif
 
 enum {

@@ -1,6 +1,6 @@
 #include "compiling.h"
 
-#include "shaderc/text.h"
+#include "base/text.h"
 
 #define HEADER "out/x.hlsl.h"
 

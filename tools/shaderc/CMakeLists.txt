@@ -14,10 +14,10 @@ find_library(SPIRV_CROSS_LIBRARY spirv-cross-c-shared HINTS $ENV{VULKAN_SDK}/lib
 
 # The library's own shaders need this tool, so it has its own copy of the base.
 set(base ${southpaw_SOURCE_DIR}/src/base)
-add_library(southpaw_shaderc_core STATIC ${base}/error.c ${base}/file.c ${base}/memory.c
+add_library(southpaw_shaderc_core STATIC ${base}/error.c ${base}/file.c ${base}/memory.c ${base}/text.c
   compile.c declarations.c descriptor.c entry_points.c flatten.c gpu.c guards.c header.c hlsl.c
   includes.c interface.c layout.c normalize.c outline.c prepare.c process.c program.c reflect.c
-  rewriter.c source_file.c spirv_module.c text.c tokens.c toolchain.c)
+  rewriter.c source_file.c spirv_module.c tokens.c toolchain.c)
 sp_configure_target(southpaw_shaderc_core)
 target_include_directories(southpaw_shaderc_core PUBLIC
   ${southpaw_SOURCE_DIR}/tools ${southpaw_SOURCE_DIR}/src ${southpaw_SOURCE_DIR}/include)

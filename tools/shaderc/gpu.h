@@ -3,7 +3,7 @@
 #define SP_SHADERC_GPU_H
 
 #include "shaderc/spirv_module.h"
-#include "shaderc/text.h"
+#include "base/text.h"
 
 typedef enum sp_gpu_api {
     SP_GPU_VULKAN,

@@ -5,7 +5,7 @@
 #ifndef SP_SHADERC_INCLUDES_H
 #define SP_SHADERC_INCLUDES_H
 
-#include "shaderc/text.h"
+#include "base/text.h"
 
 enum {
     SP_MAX_INCLUDE_DEPTH = 64,

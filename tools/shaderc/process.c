@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "shaderc/text.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

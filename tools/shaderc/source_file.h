@@ -2,7 +2,7 @@
 #ifndef SP_SHADERC_SOURCE_FILE_H
 #define SP_SHADERC_SOURCE_FILE_H
 
-#include "shaderc/text.h"
+#include "base/text.h"
 
 enum {
     SP_MAX_SOURCE_BYTES = 16 << 20

@@ -2,7 +2,7 @@
 #ifndef SP_SHADERC_TOKENS_H
 #define SP_SHADERC_TOKENS_H
 
-#include "shaderc/text.h"
+#include "base/text.h"
 
 enum {
     SP_NAME_SIZE = 256

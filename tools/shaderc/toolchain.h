@@ -3,7 +3,7 @@
 #define SP_SHADERC_TOOLCHAIN_H
 
 #include "shaderc/spirv_module.h"
-#include "shaderc/text.h"
+#include "base/text.h"
 
 #include <southpaw/gfx.h>
 

@@ -3,7 +3,7 @@
 #define SP_SHADERC_TRANSLATE_H
 
 #include "shaderc/spirv_module.h"
-#include "shaderc/text.h"
+#include "base/text.h"
 
 // Appends C that defines `const sp_cpu_shader SP_PER_SIMD(symbol)` from a normalized module.
 // The text is placed after batch.h and lanes.h, beside that of the file's other entry points, and

@@ -5,9 +5,9 @@
 #ifndef SOUTHPAW_RUNTIME_SHADER_H
 #define SOUTHPAW_RUNTIME_SHADER_H
 
-#include <southpaw/gfx.h>
+#include <southpaw/shader.h>
 
-#define SP_SHADER_ABI 0x53500001u
+#define SP_SHADER_ABI 0x53500002u
 
 // Locations, of up to four components each, that pass from one stage to the next.
 #define SP_MAX_VARYINGS 16
@@ -16,12 +16,6 @@
 #define SP_BINDING_CONSTANTS 0
 #define SP_BINDING_TEXTURES 16
 #define SP_BINDING_SAMPLERS 32
-
-typedef enum sp_scalar_type {
-    SP_SCALAR_FLOAT,
-    SP_SCALAR_INT,
-    SP_SCALAR_UINT,
-} sp_scalar_type;
 
 typedef enum sp_interpolation {
     SP_INTERPOLATE_PERSPECTIVE,
@@ -42,6 +36,43 @@ typedef struct sp_shader_variable {
     // to the vertex shader's output of the same semantic.
     uint32_t location_word;
 } sp_shader_variable;
+
+typedef enum sp_member_kind {
+    SP_MEMBER_VECTOR, // Or a scalar.
+    SP_MEMBER_MATRIX,
+    SP_MEMBER_ARRAY,
+    SP_MEMBER_STRUCT,
+} sp_member_kind;
+
+// A node of the tree that describes a cbuffer, whose root is a struct. A struct's children are its
+// `count` members, in order of declaration, and an array's one child is its element. Every use of
+// one struct type has the same children.
+typedef struct sp_shader_member {
+    const char *name;      // "" for an array's element.
+    const char *type_name; // Of a struct; otherwise "".
+    sp_member_kind kind;
+    sp_scalar_type type; // These four describe a vector, which has one row, or a matrix.
+    int rows;
+    int columns;
+    bool column_major;
+    int offset; // In bytes, within the parent.
+    int size;   // Without padding at the end, which the next member may use.
+    int count;
+    int stride;
+    int first_child; // An index into sp_shader.members.
+} sp_shader_member;
+
+// A resource of the shader's file, whether or not this entry point uses it.
+typedef struct sp_shader_declaration {
+    sp_shader_resource resource; // Its `used` is left false: the masks of sp_shader say that.
+    int root;                    // Of a cbuffer: an index into sp_shader.members.
+} sp_shader_declaration;
+
+// A file that a shader was compiled from.
+typedef struct sp_shader_file {
+    const char *path; // Absolute.
+    uint64_t hash;    // Of its bytes, by sp_hash_bytes().
+} sp_shader_file;
 
 typedef enum sp_simd {
     SP_SIMD_SSE2,
@@ -71,6 +102,16 @@ struct sp_shader {
     uint32_t compared_texture_mask; // Those read with SampleCmp.
     uint32_t sampler_mask;
     uint32_t comparison_sampler_mask;
+
+    const sp_shader_declaration *declarations;
+    int declaration_count;
+    const sp_shader_member *members;
+    int member_count;
+
+    // How to compile it again, with absolute paths. Neither has anything for a .spv file.
+    sp_shader_desc origin;
+    const sp_shader_file *files;
+    int file_count;
 
     // For Vulkan. The entry point is "main".
     const uint32_t *spirv;

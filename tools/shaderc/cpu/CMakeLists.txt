@@ -1,3 +1,4 @@
-target_sources(southpaw_shaderc_core PRIVATE
-  arithmetic.c blocks.c emit.c flow.c graph.c intrinsics.c operations.c reader.c regions.c rows.c
-  schedule.c simplify.c textures.c translate.c values.c variables.c)
+file(GLOB lanes ${southpaw_SOURCE_DIR}/src/shader/lanes/*.c)
+target_sources(southpaw_shaderc_core PRIVATE ${lanes}
+  arithmetic.c blocks.c flow.c intrinsics.c reader.c regions.c textures.c translate.c values.c
+  variables.c)

@@ -7,7 +7,7 @@
 #define SP_SHADERC_CPU_READER_H
 
 #include "shaderc/cpu/blocks.h"
-#include "shaderc/cpu/simplify.h"
+#include "shader/lanes/simplify.h"
 
 enum {
     SP_MAX_WIDTH = 1 << 15,  // Scalars in one type.

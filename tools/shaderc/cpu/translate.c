@@ -1,6 +1,6 @@
 #include "shaderc/translate.h"
 
-#include "shaderc/cpu/emit.h"
+#include "shader/lanes/emit.h"
 #include "shaderc/cpu/reader.h"
 
 #include <inttypes.h>

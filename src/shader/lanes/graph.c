@@ -1,4 +1,4 @@
-#include "shaderc/cpu/graph.h"
+#include "shader/lanes/graph.h"
 
 #include "base/error.h"
 #include "base/memory.h"

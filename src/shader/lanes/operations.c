@@ -1,4 +1,4 @@
-#include "shaderc/cpu/operations.h"
+#include "shader/lanes/operations.h"
 
 #include <stddef.h>
 

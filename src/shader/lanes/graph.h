@@ -3,10 +3,10 @@
 // Equal operations on equal operands are one node. A node's operands come before it, except a
 // phi's. The first failure sets sp_error() and `failed`, and later nodes are SP_UNDEFINED, so a
 // caller need only check now and then.
-#ifndef SP_SHADERC_CPU_GRAPH_H
-#define SP_SHADERC_CPU_GRAPH_H
+#ifndef SP_SHADER_LANES_GRAPH_H
+#define SP_SHADER_LANES_GRAPH_H
 
-#include "shaderc/cpu/operations.h"
+#include "shader/lanes/operations.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -3,7 +3,7 @@
 // A value's lifetime is the set of steps at whose end its row must hold it. Values whose lifetimes
 // don't meet share a row, and a phi prefers to share with what is moved into it, which then costs
 // nothing.
-#include "shaderc/cpu/schedule.h"
+#include "shader/lanes/schedule.h"
 
 #include "base/memory.h"
 

@@ -1,6 +1,6 @@
 // The C compiler folds arithmetic on literals. What is folded here is what changes the shape of
 // the code: masks, indices, and operations that leave a value as it was.
-#include "shaderc/cpu/simplify.h"
+#include "shader/lanes/simplify.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Decides which nodes one C function needs, their order, and the scratch rows between them.
-#ifndef SP_SHADERC_CPU_SCHEDULE_H
-#define SP_SHADERC_CPU_SCHEDULE_H
+#ifndef SP_SHADER_LANES_SCHEDULE_H
+#define SP_SHADER_LANES_SCHEDULE_H
 
-#include "shaderc/cpu/graph.h"
+#include "shader/lanes/graph.h"
 
 #define SP_NO_ROW UINT32_MAX
 

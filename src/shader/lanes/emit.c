@@ -1,6 +1,6 @@
 // Node n is the variable vn. A uniform value is a whole vector too, declared for the whole
 // function, so that it is computed by the same code as a varying one, to the same bits.
-#include "shaderc/cpu/emit.h"
+#include "shader/lanes/emit.h"
 
 #include "base/memory.h"
 

@@ -1,8 +1,8 @@
 // Adds nodes to a graph, each in its simplest form.
-#ifndef SP_SHADERC_CPU_SIMPLIFY_H
-#define SP_SHADERC_CPU_SIMPLIFY_H
+#ifndef SP_SHADER_LANES_SIMPLIFY_H
+#define SP_SHADER_LANES_SIMPLIFY_H
 
-#include "shaderc/cpu/graph.h"
+#include "shader/lanes/graph.h"
 
 sp_ref sp_bits(sp_graph *graph, uint32_t bits);
 sp_ref sp_number(sp_graph *graph, float value);

@@ -1,8 +1,10 @@
 // Text that grows as it is written.
-#ifndef SP_SHADERC_TEXT_H
-#define SP_SHADERC_TEXT_H
+#ifndef SP_BASE_TEXT_H
+#define SP_BASE_TEXT_H
 
 #include "base/error.h"
+
+#include <stdarg.h>
 
 // Zero is empty. Once an allocation has failed, `failed` stays set and writes do nothing, so a
 // writer checks only at its end.
@@ -16,6 +18,7 @@ typedef struct sp_text {
 void sp_text_append(sp_text *text, const char *bytes, size_t length);
 
 SP_PRINTF(2) void sp_text_print(sp_text *text, const char *format, ...);
+SP_PRINTF_LIST(2) void sp_text_print_list(sp_text *text, const char *format, va_list arguments);
 
 // Appends any bytes as a C string literal, with its quotes.
 void sp_text_quote(sp_text *text, const char *bytes, size_t length);

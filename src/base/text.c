@@ -1,8 +1,7 @@
-#include "shaderc/text.h"
+#include "base/text.h"
 
 #include "base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,18 +23,28 @@ void sp_text_append(sp_text *text, const char *bytes, size_t length)
     }
 }
 
+void sp_text_print_list(sp_text *text, const char *format, va_list arguments)
+{
+    // Most pieces are short, and are then formatted only once.
+    char piece[256];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(piece, sizeof piece, format, arguments);
+    if (length >= 0 && (size_t)length < sizeof piece) {
+        sp_text_append(text, piece, (size_t)length);
+    } else if (length >= 0 && make_room(text, (size_t)length)) {
+        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again);
+        text->length += (size_t)length;
+    }
+    va_end(again);
+}
+
 void sp_text_print(sp_text *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    sp_text_print_list(text, format, arguments);
     va_end(arguments);
-    if (length >= 0 && make_room(text, (size_t)length)) {
-        va_start(arguments, format);
-        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
-        va_end(arguments);
-        text->length += (size_t)length;
-    }
 }
 
 void sp_text_quote(sp_text *text, const char *bytes, size_t length)

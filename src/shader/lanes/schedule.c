@@ -1,6 +1,6 @@
 // Places each node as late as its uses allow, and so inside the only branch that needs it, but
 // outside any loop that does not change it (Click, "Global code motion", 1995).
-#include "shaderc/cpu/schedule.h"
+#include "shader/lanes/schedule.h"
 
 #include "base/memory.h"
 

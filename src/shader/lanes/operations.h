@@ -1,6 +1,6 @@
 // The operations of the graph. Each takes and gives one 32-bit value in each lane.
-#ifndef SP_SHADERC_CPU_OPERATIONS_H
-#define SP_SHADERC_CPU_OPERATIONS_H
+#ifndef SP_SHADER_LANES_OPERATIONS_H
+#define SP_SHADER_LANES_OPERATIONS_H
 
 typedef enum sp_op {
     SP_OP_NONE,

@@ -1,0 +1,16 @@
+// The passes over the IR. Each makes a new module.
+#ifndef SP_SHADER_PASSES_PASSES_H
+#define SP_SHADER_PASSES_PASSES_H
+
+#include "shader/ir/build.h"
+
+// Carries values through variables, takes the branches that constants decide, and unrolls loops.
+// No POWER or REFUSE is left. A DISCARD in a loop with no derivatives is followed by its EXIT.
+sp_ir_module *sp_fold(const sp_ir_module *module);
+
+// Removes what has no effect, and the inputs that are not read. A variable that is never indexed at
+// run time becomes scalars. No IF_CONSTANT is left, the resources' `used` and the varyings'
+// `location` are set, and the limits on both are checked. Writers take what this gives.
+sp_ir_module *sp_prune(const sp_ir_module *module);
+
+#endif
