@@ -64,7 +64,8 @@ static void describe(const sp_compilation *compilation, sp_position at, const ch
     }
     size_t after = 0;
     while (here[after] && here[after] != '\n' &&
-           (after < MAX_SHOWN_AFTER || (after < MAX_SHOWN_AFTER + 3 && !starts_character(here[after])))) {
+           (after < MAX_SHOWN_AFTER ||
+            (after < MAX_SHOWN_AFTER + 3 && !starts_character(here[after])))) {
         after++;
     }
     char indent[MAX_SHOWN_BEFORE + 1] = {0};
@@ -74,8 +75,8 @@ static void describe(const sp_compilation *compilation, sp_position at, const ch
             indent[width++] = *byte == '\t' ? '\t' : ' ';
         }
     }
-    snprintf(message, SP_MESSAGE_SIZE, "%.800s:%d:%d: %s: %s\n%.*s\n%s^", source->name, line, column,
-             severity, cause, (int)(here + after - shown), shown, indent);
+    snprintf(message, SP_MESSAGE_SIZE, "%.800s:%d:%d: %s: %s\n%.*s\n%s^", source->name, line,
+             column, severity, cause, (int)(here + after - shown), shown, indent);
 }
 
 void sp_refuse(sp_compilation *compilation, sp_position at, const char *format, ...)
@@ -117,7 +118,8 @@ void sp_charge(sp_compilation *compilation, sp_position at, uint64_t steps)
 {
     compilation->steps += steps;
     if (compilation->steps > SP_MAX_COMPILER_STEPS) {
-        sp_refuse(compilation, at, "the shader is too large: it takes more than %d steps to compile",
+        sp_refuse(compilation, at,
+                  "the shader is too large: it takes more than %d steps to compile",
                   SP_MAX_COMPILER_STEPS);
     }
 }

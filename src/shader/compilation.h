@@ -84,7 +84,8 @@ void sp_make_room(sp_compilation *compilation, void *items, uint32_t *capacity, 
 sp_position sp_add_source(sp_compilation *compilation, const char *name, const char *text,
                           size_t length);
 
-// Makes the line that starts at `at` count as line `line` of `name`, or of its file if that is NULL.
+// Makes the line that starts at `at` count as line `line` of `name`, or of its file if that is
+// NULL.
 void sp_renumber_source(sp_compilation *compilation, sp_position at, const char *name, int line);
 
 // The source that holds a position other than zero, and the line there.

@@ -2,8 +2,8 @@
 #ifndef SP_SHADERC_GPU_H
 #define SP_SHADERC_GPU_H
 
-#include "shaderc/spirv_module.h"
 #include "base/text.h"
+#include "shaderc/spirv_module.h"
 
 typedef enum sp_gpu_api {
     SP_GPU_VULKAN,

@@ -2,8 +2,8 @@
 #ifndef SP_SHADERC_TOOLCHAIN_H
 #define SP_SHADERC_TOOLCHAIN_H
 
-#include "shaderc/spirv_module.h"
 #include "base/text.h"
+#include "shaderc/spirv_module.h"
 
 #include <southpaw/gfx.h>
 

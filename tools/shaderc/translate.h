@@ -2,8 +2,8 @@
 #ifndef SP_SHADERC_TRANSLATE_H
 #define SP_SHADERC_TRANSLATE_H
 
-#include "shaderc/spirv_module.h"
 #include "base/text.h"
+#include "shaderc/spirv_module.h"
 
 // Appends C that defines `const sp_cpu_shader SP_PER_SIMD(symbol)` from a normalized module.
 // The text is placed after batch.h and lanes.h, beside that of the file's other entry points, and

@@ -145,7 +145,8 @@ typedef enum sp_ir_method {
     SP_IR_GATHER,          // One `component` of four texels, in Direct3D's order.
     SP_IR_FETCH,           // COORDINATES and LEVEL are words. Out of range, it gives zeros.
     SP_IR_LEVEL_OF_DETAIL, // Two results: the clamped and the unclamped level.
-    SP_IR_SIZE, // Words: the width, height and layers at the word LEVEL, or 0 past the last; the mips.
+    SP_IR_SIZE, // Words: the width, height and layers at the word LEVEL, or 0 past the last; the
+                // mips.
 } sp_ir_method;
 
 // The operands of an ACCESS, of which those that do not apply are 0. After folding, RESOURCE and

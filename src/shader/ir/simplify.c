@@ -95,8 +95,8 @@ static sp_ir_value gather_constants(sp_ir_module *module, sp_ir_op op, sp_ir_val
         return 0;
     }
     sp_ir_value constant = sp_ir_binary(module, op, inner.operands[1], b);
-    sp_ir_value rest = inner.op == op ? inner.operands[0]
-                                      : sp_ir_binary(module, op, inner.operands[0], b);
+    sp_ir_value rest =
+        inner.op == op ? inner.operands[0] : sp_ir_binary(module, op, inner.operands[0], b);
     return sp_ir_binary(module, inner.op, rest, constant);
 }
 
@@ -145,7 +145,8 @@ static sp_ir_value simplify_select(sp_ir_module *module, const sp_ir_instruction
         sp_ir_is_constant(module, in[2])) {
         return has_bits(module, in[1], true) ? in[0] : sp_ir_unary(module, SP_IR_NOT, in[0]);
     }
-    return condition.op == SP_IR_NOT ? sp_ir_select(module, condition.operands[0], in[2], in[1]) : 0;
+    return condition.op == SP_IR_NOT ? sp_ir_select(module, condition.operands[0], in[2], in[1])
+                                     : 0;
 }
 
 static sp_ir_value simplify_inverse(sp_ir_module *module, sp_ir_op op, sp_ir_value a)

@@ -5,7 +5,8 @@
 #include "shader/ir/build.h"
 
 // Carries values through variables, takes the branches that constants decide, and unrolls loops.
-// No POWER or REFUSE is left. A DISCARD in a loop with no derivatives is followed by its EXIT.
+// No POWER or REFUSE is left. A DISCARD is followed by an EXIT from the loop that it is in, unless
+// that has both derivatives and a way out of its own.
 sp_ir_module *sp_fold(const sp_ir_module *module);
 
 // Removes what has no effect, and the inputs that are not read. A variable that is never indexed at

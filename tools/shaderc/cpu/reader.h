@@ -6,8 +6,8 @@
 #ifndef SP_SHADERC_CPU_READER_H
 #define SP_SHADERC_CPU_READER_H
 
-#include "shaderc/cpu/blocks.h"
 #include "shader/lanes/simplify.h"
+#include "shaderc/cpu/blocks.h"
 
 enum {
     SP_MAX_WIDTH = 1 << 15,  // Scalars in one type.
