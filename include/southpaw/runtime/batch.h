@@ -86,6 +86,7 @@ typedef struct sp_batch {
     const sp_batch_resources *resources;
     void (*texture_op)(const struct sp_batch *batch, const sp_texture_op *op);
     void *scratch; // sp_cpu_function.scratch_bytes, aligned to 64, with unspecified contents.
+    const struct sp_lane_program *program; // The function's.
 } sp_batch;
 
 typedef struct sp_cpu_function {
@@ -93,6 +94,7 @@ typedef struct sp_cpu_function {
     uint64_t inputs_read; // A bit for each input row. The back end fills only these.
     uint32_t system_read; // A bit for each system row.
     uint32_t scratch_bytes;
+    const struct sp_lane_program *program; // What `run` interprets; NULL if it is compiled.
 } sp_cpu_function;
 
 // A shader for one instruction set.

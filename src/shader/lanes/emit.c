@@ -83,11 +83,10 @@ static void print_expression(emitter *e, sp_ref ref)
         print_value(e, node->operands[0], 'i');
         print(e, ")");
     }
-    int next = 0;
     for (const char *code = info->code; code && *code; code++) {
-        if (*code == '$') {
-            print_value(e, node->operands[next], info->types[next + 1]);
-            next++;
+        if (*code >= 'A' && *code <= 'C') {
+            int operand = *code - 'A';
+            print_value(e, node->operands[operand], info->types[operand + 1]);
         } else {
             sp_text_append(e->out, code, 1);
         }

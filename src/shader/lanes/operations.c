@@ -2,6 +2,10 @@
 
 #include <stddef.h>
 
+#define DESCRIBE(name, result, first, second, third, cost, code)                                   \
+    [SP_OP_##name] = {#result #first #second #third, #code, cost},
+
+// clang-format off
 const sp_op_info sp_ops[SP_OP_COUNT] = {
     [SP_OP_NONE] = {"f", NULL, 0},
     [SP_OP_LITERAL] = {"f", NULL, 0},
@@ -19,66 +23,6 @@ const sp_op_info sp_ops[SP_OP_COUNT] = {
     [SP_OP_EXTENT] = {"i", NULL, 1},
     [SP_OP_INDEXED_CONSTANT] = {"f", NULL, 10},
     [SP_OP_TABLE] = {"f", NULL, 10},
-    [SP_OP_SPREAD] = {"ff", "$", 0},
-
-    [SP_OP_SELECT] = {"fiff", "sp_select($, $, $)", 1},
-    [SP_OP_AND] = {"iii", "$ & $", 1},
-    [SP_OP_OR] = {"iii", "$ | $", 1},
-    [SP_OP_XOR] = {"iii", "$ ^ $", 1},
-    [SP_OP_NOT] = {"ii", "~$", 1},
-    [SP_OP_ANY_IN_QUAD] = {"ii", "sp_any_in_quad($)", 0},
-
-    [SP_OP_INT_ADD] = {"uuu", "$ + $", 1},
-    [SP_OP_INT_SUBTRACT] = {"uuu", "$ - $", 1},
-    [SP_OP_INT_MULTIPLY] = {"uuu", "$ * $", 2},
-    [SP_OP_SHIFT_LEFT] = {"uuu", "$ << ($ & 31)", 1},
-    [SP_OP_INT_SHIFT_RIGHT] = {"iii", "$ >> ($ & 31)", 1},
-    [SP_OP_UINT_SHIFT_RIGHT] = {"uuu", "$ >> ($ & 31)", 1},
-    [SP_OP_INT_DIVIDE] = {"iii", "sp_int_divide($, $)", 50},
-    [SP_OP_INT_REMAINDER] = {"iii", "sp_int_remainder($, $)", 50},
-    [SP_OP_UINT_DIVIDE] = {"uuu", "sp_uint_divide($, $)", 50},
-    [SP_OP_UINT_REMAINDER] = {"uuu", "sp_uint_remainder($, $)", 50},
-    [SP_OP_INT_MIN] = {"iii", "sp_min_int($, $)", 1},
-    [SP_OP_INT_MAX] = {"iii", "sp_max_int($, $)", 1},
-    [SP_OP_UINT_MIN] = {"uuu", "sp_uint_min($, $)", 2},
-    [SP_OP_UINT_MAX] = {"uuu", "sp_uint_max($, $)", 2},
-    [SP_OP_INT_EQUAL] = {"iii", "$ == $", 1},
-    [SP_OP_INT_LESS] = {"iii", "$ < $", 1},
-    [SP_OP_UINT_LESS] = {"iuu", "$ < $", 1},
-    [SP_OP_COUNT_BITS] = {"uu", "sp_count_bits($)", 12},
-    [SP_OP_REVERSE_BITS] = {"uu", "sp_reverse_bits($)", 20},
-    [SP_OP_HIGHEST_BIT] = {"uu", "sp_highest_bit($)", 22},
-
-    [SP_OP_FROM_INT] = {"fi", "sp_to_float($)", 1},
-    [SP_OP_FROM_UINT] = {"fu", "sp_from_uint($)", 6},
-    [SP_OP_FROM_HALF] = {"fu", "sp_from_half($)", 12},
-    [SP_OP_TO_INT] = {"if", "sp_to_int($)", 6},
-    [SP_OP_TO_UINT] = {"uf", "sp_to_uint($)", 10},
-    [SP_OP_TO_HALF] = {"uf", "sp_to_half($)", 18},
-
-    [SP_OP_ADD] = {"fff", "$ + $", 1},
-    [SP_OP_SUBTRACT] = {"fff", "$ - $", 1},
-    [SP_OP_MULTIPLY] = {"fff", "$ * $", 1},
-    [SP_OP_DIVIDE] = {"fff", "$ / $", 8},
-    [SP_OP_NEGATE] = {"ff", "-$", 1},
-    [SP_OP_ABS] = {"ff", "sp_abs($)", 1},
-    [SP_OP_MIN] = {"fff", "sp_min($, $)", 1},
-    [SP_OP_MAX] = {"fff", "sp_max($, $)", 1},
-    [SP_OP_EQUAL] = {"iff", "$ == $", 1},
-    [SP_OP_LESS] = {"iff", "$ < $", 1},
-    [SP_OP_LESS_EQUAL] = {"iff", "$ <= $", 1},
-    [SP_OP_ROUND] = {"ff", "sp_round($)", 2},
-    [SP_OP_FLOOR] = {"ff", "sp_floor($)", 2},
-    [SP_OP_TRUNCATE] = {"ff", "sp_truncate($)", 4},
-    [SP_OP_SQRT] = {"ff", "sp_square_root($)", 10},
-    [SP_OP_RSQRT] = {"ff", "sp_rsqrt($)", 16},
-    [SP_OP_EXP2] = {"ff", "sp_exp2($)", 18},
-    [SP_OP_LOG2] = {"ff", "sp_log2($)", 22},
-    [SP_OP_SIN] = {"ff", "sp_sine($)", 22},
-    [SP_OP_COS] = {"ff", "sp_cosine($)", 22},
-    [SP_OP_ATAN2] = {"fff", "sp_arctangent($, $)", 40},
-    [SP_OP_DDX_COARSE] = {"ff", "sp_ddx_coarse($)", 3},
-    [SP_OP_DDY_COARSE] = {"ff", "sp_ddy_coarse($)", 3},
-    [SP_OP_DDX_FINE] = {"ff", "sp_ddx_fine($)", 3},
-    [SP_OP_DDY_FINE] = {"ff", "sp_ddy_fine($)", 3},
+    SP_LANE_OPERATIONS(DESCRIBE)
 };
+// clang-format on

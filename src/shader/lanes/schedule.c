@@ -233,6 +233,23 @@ bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_outputs output
     return ok && !graph->failed && sp_assign_rows(schedule);
 }
 
+sp_cpu_function sp_describe_function(const sp_schedule *schedule)
+{
+    sp_cpu_function function = {.scratch_bytes = schedule->row_count * (uint32_t)sizeof(sp_row)};
+    for (sp_ref ref = 0; ref < schedule->graph->node_count; ref++) {
+        const sp_operation *node = &schedule->graph->nodes[ref].is;
+        if (!schedule->placements[ref].live) {
+            continue;
+        }
+        if (node->op == SP_OP_INPUT || node->op == SP_OP_FLAT_INPUT) {
+            function.inputs_read |= 1ull << node->literal;
+        } else if (node->op == SP_OP_SYSTEM) {
+            function.system_read |= 1u << node->literal;
+        }
+    }
+    return function;
+}
+
 void sp_schedule_free(sp_schedule *schedule)
 {
     free(schedule->placements);

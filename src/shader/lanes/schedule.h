@@ -1,8 +1,10 @@
-// Decides which nodes one C function needs, their order, and the scratch rows between them.
+// Decides which nodes one function needs, their order, and the scratch rows between them.
 #ifndef SP_SHADER_LANES_SCHEDULE_H
 #define SP_SHADER_LANES_SCHEDULE_H
 
 #include "shader/lanes/graph.h"
+
+#include <southpaw/runtime/batch.h>
 
 #define SP_NO_ROW UINT32_MAX
 
@@ -41,6 +43,9 @@ typedef struct sp_schedule {
 // Call sp_schedule_free() whether or not this succeeds.
 bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_outputs outputs);
 void sp_schedule_free(sp_schedule *schedule);
+
+// What the function reads and the scratch rows that it needs, with no code yet.
+sp_cpu_function sp_describe_function(const sp_schedule *schedule);
 
 // The last part of sp_schedule_build().
 bool sp_assign_rows(sp_schedule *schedule);

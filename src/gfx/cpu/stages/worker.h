@@ -309,6 +309,7 @@ SP_INLINE void sp_run_shader(sp_worker *worker, const sp_cpu_function *function,
         .resources = worker->draw->resources[stage],
         .texture_op = sp_run_texture_op,
         .scratch = worker->scratch,
+        .program = function->program,
     });
 }
 
