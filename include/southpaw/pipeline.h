@@ -188,8 +188,8 @@ typedef struct sp_blend_state {
     unsigned keep_channels; // The sp_channels that are not written.
 } sp_blend_state;
 
-// Shaders and the fixed state around them. The shaders must outlive the device, as generated
-// ones do.
+// Shaders and the fixed state around them. The pipeline keeps its shaders alive, so those from
+// sp_shader_create() may be destroyed once it is made.
 typedef struct sp_pipeline_desc {
     const sp_shader *vertex_shader;
     const sp_shader *pixel_shader; // NULL draws only depth and stencil.

@@ -40,8 +40,9 @@ SP_API sp_shader *sp_shader_create(const sp_shader_desc *desc);
 // Compiles one entry point of a file. `entry` may be NULL if the file has only one.
 SP_API sp_shader *sp_shader_load(const char *path, const char *entry);
 
-// Destroys a shader from sp_shader_create() or sp_shader_load(). Pipelines that were made with it
-// go on working, but materials and sprites that name it must not be drawn again.
+// Destroys a shader from sp_shader_create() or sp_shader_load(). That is safe at any time: the
+// pipelines and materials that were made with it go on working, as does a sprite batch until its
+// end.
 SP_API void sp_shader_destroy(sp_shader *shader);
 
 // --- Live reload ---
@@ -81,6 +82,9 @@ typedef struct sp_shader_resource {
     int count; // Of an array, whose elements take consecutive slots; otherwise 1.
     int size;  // Of a cbuffer, in bytes: a multiple of 16.
     bool used; // This entry point reads it, so it must be bound if it is a cbuffer.
+    // These two are known only if it is used.
+    sp_texture_kind texture_kind;
+    bool comparison; // A SamplerComparisonState, or a texture that is read through one.
 } sp_shader_resource;
 
 // Where a constant lies in its cbuffer. A matrix has a 16-byte register for each row, or for each
@@ -105,6 +109,8 @@ typedef struct sp_shader_info {
     sp_stages stage;
     int resource_count; // All that its file declares.
     int constant_count; // The members of all its cbuffers.
+    bool run_time;      // It was not built in.
+    bool destroyed;     // Only pipelines keep it alive, so a cache of them should let those go.
 } sp_shader_info;
 
 // Describes a shader; all zero for NULL.

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
+
+#define NANOSECONDS INT64_C(1000000000)
 
 #ifdef _WIN32
 #include <process.h>
@@ -52,6 +55,27 @@ static bool is_device_or_pipe(const char *path)
 {
     return _stricmp(path, "nul") == 0;
 }
+
+static uint64_t ticks_of(FILETIME time)
+{
+    return (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+}
+
+static bool read_stamp(const char *path, sp_file_stamp *stamp)
+{
+    // Windows counts ticks of 100 nanoseconds from 1601.
+    const uint64_t ticks_to_1970 = UINT64_C(116444736000000000);
+    wchar_t wide[PATH_LENGTH];
+    WIN32_FILE_ATTRIBUTE_DATA data;
+    if (!widen(path, wide) || !GetFileAttributesExW(wide, GetFileExInfoStandard, &data) ||
+        (data.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)) {
+        return false;
+    }
+    stamp->size = (uint64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow;
+    stamp->identity = ticks_of(data.ftCreationTime);
+    stamp->time = (int64_t)((ticks_of(data.ftLastWriteTime) - ticks_to_1970) * 100);
+    return true;
+}
 #else
 #include <unistd.h>
 
@@ -68,7 +92,38 @@ static bool is_device_or_pipe(const char *path)
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
+
+// Unlike the time of modification, that of the last change cannot be set back by a copy.
+static bool read_stamp(const char *path, sp_file_stamp *stamp)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return false;
+    }
+    stamp->size = (uint64_t)status.st_size;
+    stamp->identity = status.st_ino;
+    stamp->time = status.st_ctim.tv_sec * NANOSECONDS + status.st_ctim.tv_nsec;
+    return true;
+}
 #endif
+
+bool sp_file_get_stamp(const char *path, sp_file_stamp *stamp)
+{
+    // FAT's times are the coarsest, in steps of two seconds.
+    const int64_t recent_seconds = 3;
+    int64_t now = time(NULL);
+    *stamp = (sp_file_stamp){0};
+    if (!read_stamp(path, stamp)) {
+        return false;
+    }
+    stamp->recent = llabs(now - stamp->time / NANOSECONDS) <= recent_seconds;
+    return true;
+}
+
+bool sp_file_same_stamp(const sp_file_stamp *a, const sp_file_stamp *b)
+{
+    return a->size == b->size && a->identity == b->identity && a->time == b->time;
+}
 
 FILE *sp_file_open(const char *path, const char *mode)
 {

@@ -140,6 +140,7 @@ typedef struct sp_backend_table {
 
     sp_native_pipeline *(*create_pipeline)(sp_native_device *device,
                                            const sp_linked_pipeline *linked, const char *name);
+    // Its shaders may be freed as soon as this returns.
     void (*destroy_pipeline)(sp_native_device *device, sp_native_pipeline *pipeline);
 
     bool (*begin_pass)(sp_native_device *device, const sp_native_pass *pass);

@@ -75,6 +75,9 @@ void sp_device_destroy(sp_device *device)
         sp_pass_end(device);
     }
     destroy_resources(device);
+    if (device->watch) {
+        device->watch->destroy(device->watch);
+    }
     device->table->destroy(device->native);
     sp_pool_free(&device->pipelines);
     sp_pool_free(&device->samplers);

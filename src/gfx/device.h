@@ -41,7 +41,8 @@ typedef struct sp_sampler_record {
 
 typedef struct sp_pipeline_record {
     sp_native_pipeline *native;
-    const sp_shader *shaders[SP_STAGE_COUNT];
+    sp_pipeline_desc *desc;                   // A copy, which retains the program's shaders.
+    const sp_shader *shaders[SP_STAGE_COUNT]; // Those, or their reloads; also retained.
     uint32_t slot_mask;
     uint32_t blend_mask; // The targets that it blends.
     sp_topology topology;
@@ -76,6 +77,16 @@ typedef struct sp_open_pass {
     sp_native_draw draw;
 } sp_open_pass;
 
+// The start of live reload's state. Only sp_device_watch_shaders() names its functions, so that
+// other programs do not link the compiler.
+typedef struct sp_watch_hooks {
+    void (*check)(struct sp_watch_hooks *watch);
+    const sp_shader *(*latest)(const struct sp_watch_hooks *watch, const sp_shader *shader);
+    void (*destroy)(struct sp_watch_hooks *watch);
+    bool pipelines_changed; // Since the last check, one was made or destroyed.
+    bool pipeline_lags;     // One was made with older shaders than the latest.
+} sp_watch_hooks;
+
 struct sp_device {
     const sp_backend_table *table;
     sp_native_device *native;
@@ -93,6 +104,7 @@ struct sp_device {
     sp_texture zero_textures[SP_TEXTURE_KINDS];
     sp_sampler default_sampler;
     sp_recent_errors logged;
+    sp_watch_hooks *watch; // NULL unless shaders are watched.
 };
 
 // Fails if the device is NULL or lost.
@@ -124,6 +136,17 @@ bool sp_check_samples(int *samples);
 
 // Fails unless the texture has this level.
 bool sp_check_level(const sp_texture_info *info, int mip, int layer);
+
+// The field of a descriptor that holds a stage's shader.
+const sp_shader **sp_pipeline_shader(sp_pipeline_desc *desc, int stage);
+
+// Makes the record of a kept descriptor, with `shaders` in place of its own. Sets nothing on
+// failure.
+bool sp_pipeline_build(sp_device *device, sp_pipeline_desc *desc,
+                       const sp_shader *const shaders[SP_STAGE_COUNT], sp_pipeline_record *record);
+
+// Releases what that made, which leaves the descriptor, and zeroes the record. Zero does nothing.
+void sp_pipeline_unbuild(sp_device *device, sp_pipeline_record *record);
 
 // Makes a screen's targets, or none of them.
 bool sp_screen_create(sp_device *device, sp_screen *screen);

@@ -1,8 +1,12 @@
 // Making pipelines: the checks and defaults of their fixed state.
+#include "base/memory.h"
 #include "gfx/device.h"
 #include "gfx/link.h"
+#include "gfx/shaders/life.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 static bool check_raster(const sp_device *device, const sp_raster_state *raster)
 {
@@ -99,23 +103,120 @@ static bool complete_state(const sp_device *device, const sp_pipeline_desc *desc
            complete_stencil(&linked->stencil, &linked->stencil_enabled);
 }
 
-static bool create(sp_device *device, const sp_pipeline_desc *desc, sp_pipeline_record *record)
+const sp_shader **sp_pipeline_shader(sp_pipeline_desc *desc, int stage)
 {
+    const sp_shader **fields[SP_STAGE_COUNT] = {
+        [SP_VERTEX_STAGE] = &desc->vertex_shader,
+        [SP_PIXEL_STAGE] = &desc->pixel_shader,
+    };
+    return fields[stage];
+}
+
+bool sp_pipeline_build(sp_device *device, sp_pipeline_desc *desc,
+                       const sp_shader *const shaders[SP_STAGE_COUNT], sp_pipeline_record *record)
+{
+    sp_pipeline_desc actual = *desc;
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        *sp_pipeline_shader(&actual, stage) = shaders[stage];
+    }
     sp_linked_pipeline linked = {0};
-    if (!sp_link_shaders(desc, &linked) || !complete_state(device, desc, &linked)) {
+    if (!sp_link_shaders(&actual, &linked) || !complete_state(device, &actual, &linked)) {
         return false;
     }
-    *record = (sp_pipeline_record){
-        .shaders = {desc->vertex_shader, desc->pixel_shader},
-        .slot_mask = linked.slot_mask,
-        .topology = linked.topology,
-    };
+    sp_pipeline_record built = {
+        .desc = desc, .slot_mask = linked.slot_mask, .topology = linked.topology};
     for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
-        record->blend_mask |= (uint32_t)linked.blend_enabled[i] << i;
+        built.blend_mask |= (uint32_t)linked.blend_enabled[i] << i;
     }
-    sp_copy_name(record->name, desc->name ? desc->name : desc->vertex_shader->name);
-    record->native = device->table->create_pipeline(device->native, &linked, record->name);
-    return record->native != NULL;
+    sp_copy_name(built.name, desc->name ? desc->name : desc->vertex_shader->name);
+    built.native = device->table->create_pipeline(device->native, &linked, built.name);
+    if (!built.native) {
+        return false;
+    }
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        built.shaders[stage] = shaders[stage];
+        sp_shader_retain(shaders[stage]);
+    }
+    *record = built;
+    return true;
+}
+
+void sp_pipeline_unbuild(sp_device *device, sp_pipeline_record *record)
+{
+    if (record->native) {
+        device->table->destroy_pipeline(device->native, record->native);
+    }
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        sp_shader_release(record->shaders[stage]);
+    }
+    *record = (sp_pipeline_record){0};
+}
+
+// A copy with its texts behind it, since a reloaded shader is linked to the layout again.
+static sp_pipeline_desc *copy_desc(const sp_pipeline_desc *desc)
+{
+    sp_pipeline_desc copy = *desc;
+    const char **texts[1 + SP_MAX_VERTEX_ELEMENTS] = {&copy.name};
+    size_t size = sizeof copy + (copy.name ? strlen(copy.name) + 1 : 0);
+    int count = 1;
+    for (int i = 0; i < SP_MAX_VERTEX_ELEMENTS && copy.layout.elements[i].semantic; i++) {
+        texts[count++] = &copy.layout.elements[i].semantic;
+        size += strlen(copy.layout.elements[i].semantic) + 1;
+    }
+    sp_pipeline_desc *kept = sp_alloc(1, size);
+    if (!kept) {
+        return NULL;
+    }
+    char *next = (char *)(kept + 1);
+    for (int i = copy.name ? 0 : 1; i < count; i++) {
+        size_t bytes = strlen(*texts[i]) + 1;
+        *texts[i] = memcpy(next, *texts[i], bytes);
+        next += bytes;
+    }
+    *kept = copy;
+    return kept;
+}
+
+const sp_shader *sp_shader_latest(const sp_device *device, const sp_shader *shader)
+{
+    return device && device->watch ? device->watch->latest(device->watch, shader) : shader;
+}
+
+// A shader that no pipeline has used yet is not reloaded, so it may not suit a partner that is.
+// Then the pipeline starts as the program wrote it, and catches up at the next present.
+static bool build_latest(sp_device *device, sp_pipeline_desc *desc, sp_pipeline_record *record)
+{
+    const sp_shader *originals[SP_STAGE_COUNT];
+    const sp_shader *latest[SP_STAGE_COUNT];
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        originals[stage] = *sp_pipeline_shader(desc, stage);
+        latest[stage] = sp_shader_latest(device, originals[stage]);
+    }
+    if (sp_pipeline_build(device, desc, latest, record)) {
+        return true;
+    }
+    if (memcmp(latest, originals, sizeof latest) == 0 || device->native->lost ||
+        !sp_pipeline_build(device, desc, originals, record)) {
+        return false;
+    }
+    device->watch->pipeline_lags = true;
+    return true;
+}
+
+static bool create(sp_device *device, const sp_pipeline_desc *desc, sp_pipeline_record *record)
+{
+    sp_pipeline_desc *kept = copy_desc(desc);
+    if (!kept || !build_latest(device, kept, record)) {
+        free(kept);
+        return false;
+    }
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        sp_shader_retain(*sp_pipeline_shader(kept, stage));
+    }
+    if (device->watch) {
+        device->watch->pipelines_changed = true;
+    }
+    return true;
 }
 
 sp_pipeline sp_pipeline_create(sp_device *device, const sp_pipeline_desc *desc)
@@ -142,6 +243,14 @@ void sp_pipeline_destroy(sp_device *device, sp_pipeline pipeline)
         sp_device_refuse(device, __func__);
         return;
     }
-    device->table->destroy_pipeline(device->native, record->native);
+    sp_pipeline_desc *desc = record->desc;
+    sp_pipeline_unbuild(device, record);
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        sp_shader_release(*sp_pipeline_shader(desc, stage));
+    }
+    free(desc);
     sp_pool_remove(&device->pipelines, pipeline.id);
+    if (device->watch) {
+        device->watch->pipelines_changed = true;
+    }
 }

@@ -67,7 +67,13 @@ bool sp_device_present(sp_device *device)
     }
     device->stats = (sp_frame_stats){0};
     const sp_texture_record *screen = sp_pool_get(&device->textures, device->screen.color.id);
-    return device->table->present(device->native, device->has_window ? screen->native : NULL);
+    if (!device->table->present(device->native, device->has_window ? screen->native : NULL)) {
+        return false;
+    }
+    if (device->watch) {
+        device->watch->check(device->watch);
+    }
+    return true;
 }
 
 sp_texture sp_device_screen(sp_device *device)

@@ -117,6 +117,7 @@ static bool check_sky(const sp_device *device, sp_texture sky)
 static bool draw(sp_scene *scene, shot *taken)
 {
     scene->renderer->stats = (sp_scene_stats){0};
+    sp_surface_pipelines_collect(scene);
     if (!sp_camera_check(&taken->camera) || !check_sky(scene->device, taken->view.sky)) {
         return false;
     }

@@ -112,6 +112,7 @@ static sp_surface_SceneMaterial constants_of(const sp_device *device,
 }
 
 // Shaders that do not fit the scene's vertices, or each other, are refused here and not mid-frame.
+// The pipeline also keeps them alive for the material.
 static bool check_shaders(sp_renderer *renderer, const sp_material_record *material)
 {
     const sp_material_shaders *shaders = &material->desc.shaders;
@@ -135,6 +136,9 @@ static bool replace(sp_scene *scene, sp_material_record *record, sp_material_des
     }
     *record = changed;
     scene->version++;
+    if (desc.shaders.vertex || desc.shaders.pixel) {
+        sp_surface_pipelines_collect(scene);
+    }
     return true;
 }
 

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "surface.hlsl.h"
 
+#include <southpaw/shader.h>
+
 #include <stdlib.h>
 
 // The parts of a pipeline's state that vary, as bits.
@@ -17,6 +19,7 @@ enum {
     CASTING = 64,
 };
 
+// The pipeline keeps both shaders alive, so no other can take their addresses.
 typedef struct sp_cached_pipeline {
     const sp_shader *vertex;
     const sp_shader *pixel;
@@ -120,6 +123,36 @@ sp_pipeline sp_surface_pipeline(sp_renderer *renderer, const sp_material_record 
         renderer->pipelines[renderer->pipeline_count++] = key;
     }
     return key.pipeline;
+}
+
+static bool is_abandoned(const sp_scene *scene, const sp_shader *shader)
+{
+    if (!shader || !sp_shader_describe(shader).destroyed) {
+        return false;
+    }
+    for (uint32_t slot = 0; slot < scene->materials.slot_count; slot++) {
+        const sp_material_record *material = sp_pool_at(&scene->materials, slot);
+        if (material &&
+            (material->desc.shaders.vertex == shader || material->desc.shaders.pixel == shader)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void sp_surface_pipelines_collect(sp_scene *scene)
+{
+    sp_renderer *renderer = scene->renderer;
+    size_t kept = 0;
+    for (size_t i = 0; i < renderer->pipeline_count; i++) {
+        sp_cached_pipeline cached = renderer->pipelines[i];
+        if (is_abandoned(scene, cached.vertex) || is_abandoned(scene, cached.pixel)) {
+            sp_pipeline_destroy(renderer->device, cached.pipeline);
+        } else {
+            renderer->pipelines[kept++] = cached;
+        }
+    }
+    renderer->pipeline_count = kept;
 }
 
 void sp_surface_pipelines_free(sp_renderer *renderer)

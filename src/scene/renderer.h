@@ -72,6 +72,9 @@ sp_texture sp_depth_for_target(sp_renderer *renderer, sp_texture target);
 // Finds or makes a pipeline; zero on failure.
 sp_pipeline sp_surface_pipeline(sp_renderer *renderer, const sp_material_record *material,
                                 sp_surface_use use);
+
+// Destroys the pipelines of shaders that are destroyed, and that no material names.
+void sp_surface_pipelines_collect(sp_scene *scene);
 void sp_surface_pipelines_free(sp_renderer *renderer);
 
 // --- submit.c ---

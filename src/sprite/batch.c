@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <southpaw/shader.h>
+
 #include <stdlib.h>
 
 enum {
@@ -113,6 +115,11 @@ bool sp_sprite_batch_set_style(sp_sprite_batch *batch, const sp_sprite_style *st
         .filter = (uint16_t)style->filter,
         .opaque = !style->blend_state && style->blend == SP_SPRITE_BLEND_OPAQUE,
     };
+    // The pipeline keeps a shader that is destroyed before the batch ends.
+    if (style->pixel_shader && sp_shader_describe(style->pixel_shader).run_time &&
+        !sp_quad_pipeline_for(batch, style->pixel_shader, &resolved.blend).id) {
+        return sp_sprite_batch_refuse(batch);
+    }
     return use_style(batch, &resolved);
 }
 
@@ -185,6 +192,7 @@ bool sp_sprite_batch_end(sp_sprite_batch *batch)
         !batch->holds_glyphs || batch->upload_glyphs(batch->text) || sp_sprite_batch_refuse(batch);
     bool drawn = sp_sprite_batch_render(batch);
     empty(batch);
+    sp_quad_renderer_collect(&batch->renderer, batch->device);
     return uploaded && drawn;
 }
 

@@ -109,6 +109,12 @@ bool sp_sprite_batch_extend(sp_sprite_batch *batch, sp_texture texture);
 // Draws the quads, in a pass of its own unless one is in progress.
 bool sp_sprite_batch_render(sp_sprite_batch *batch);
 
+// Finds or makes a pipeline; zero on failure.
+sp_pipeline sp_quad_pipeline_for(sp_sprite_batch *batch, const sp_shader *pixel_shader,
+                                 const sp_blend_state *blend);
+
+// Destroys the pipelines of destroyed shaders, once no style names them.
+void sp_quad_renderer_collect(sp_quad_renderer *renderer, sp_device *device);
 void sp_quad_renderer_free(sp_quad_renderer *renderer, sp_device *device);
 
 // Adds a rectangle with hard edges.

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "sprite.hlsl.h"
 
+#include <southpaw/shader.h>
+
 #include <stdlib.h>
 
 // Uploading in pieces keeps a batch of any size within the limit on a buffer.
@@ -11,6 +13,7 @@ enum {
     QUADS_PER_UPLOAD = 1 << 20
 };
 
+// The pipeline keeps its shader alive, so no other can take that address.
 typedef struct sp_quad_pipeline {
     const sp_shader *pixel_shader;
     sp_blend_state blend;
@@ -26,20 +29,20 @@ static const sp_vertex_layout quad_layout = {
     .slots = {{.stride = sizeof(sp_quad), .per_instance = true}},
 };
 
-static bool bind_pipeline(sp_sprite_batch *batch, const sp_shader *pixel_shader,
-                          const sp_blend_state *blend)
+sp_pipeline sp_quad_pipeline_for(sp_sprite_batch *batch, const sp_shader *pixel_shader,
+                                 const sp_blend_state *blend)
 {
     sp_quad_renderer *renderer = &batch->renderer;
     for (size_t i = 0; i < renderer->pipeline_count; i++) {
         const sp_quad_pipeline *known = &renderer->pipelines[i];
         if (known->pixel_shader == pixel_shader &&
             memcmp(&known->blend, blend, sizeof *blend) == 0) {
-            return sp_set_pipeline(batch->device, known->pipeline);
+            return known->pipeline;
         }
     }
     if (!SP_RESERVE(renderer->pipelines, renderer->pipeline_capacity,
                     renderer->pipeline_count + 1)) {
-        return false;
+        return (sp_pipeline){0};
     }
     sp_pipeline_desc desc = {
         .vertex_shader =
@@ -53,12 +56,32 @@ static bool bind_pipeline(sp_sprite_batch *batch, const sp_shader *pixel_shader,
         .name = "sprites",
     };
     sp_pipeline pipeline = sp_pipeline_create(batch->device, &desc);
-    if (!pipeline.id) {
-        return false;
+    if (pipeline.id) {
+        renderer->pipelines[renderer->pipeline_count++] =
+            (sp_quad_pipeline){pixel_shader, *blend, pipeline};
     }
-    renderer->pipelines[renderer->pipeline_count++] =
-        (sp_quad_pipeline){pixel_shader, *blend, pipeline};
-    return sp_set_pipeline(batch->device, pipeline);
+    return pipeline;
+}
+
+void sp_quad_renderer_collect(sp_quad_renderer *renderer, sp_device *device)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < renderer->pipeline_count; i++) {
+        sp_quad_pipeline known = renderer->pipelines[i];
+        if (sp_shader_describe(known.pixel_shader).destroyed) {
+            sp_pipeline_destroy(device, known.pipeline);
+        } else {
+            renderer->pipelines[kept++] = known;
+        }
+    }
+    renderer->pipeline_count = kept;
+}
+
+static bool bind_pipeline(sp_sprite_batch *batch, const sp_shader *pixel_shader,
+                          const sp_blend_state *blend)
+{
+    sp_pipeline pipeline = sp_quad_pipeline_for(batch, pixel_shader, blend);
+    return pipeline.id && sp_set_pipeline(batch->device, pipeline);
 }
 
 // Mips mix a part of a texture with its neighbours, so only whole textures use them.

@@ -123,6 +123,8 @@ struct sp_shader {
 
     // For the CPU; NULL where the instruction set was not compiled. See batch.h.
     const struct sp_cpu_shader *cpu[SP_SIMD_COUNT];
+
+    struct sp_shader_life *life; // NULL unless it was compiled at run time.
 };
 
 #endif

@@ -27,11 +27,12 @@ typedef struct sp_d3d11_texture {
     sp_texture_info info;
 } sp_d3d11_texture;
 
-// A compiled shader, kept as long as the device. A vertex shader is compiled once for each pixel
-// shader that it feeds.
+// A compiled shader. A vertex shader is compiled once for each pixel shader that it feeds. It is
+// kept as long as the device if those were built in, and otherwise while a pipeline uses it.
 typedef struct sp_d3d11_shader {
     const sp_shader *source;
     const sp_shader *consumer;
+    size_t users;
     ID3DBlob *bytecode;
     ID3D11VertexShader *vertex;
     ID3D11PixelShader *pixel;
@@ -51,6 +52,7 @@ typedef struct sp_d3d11_state {
 typedef struct sp_d3d11_pipeline {
     sp_d3d11_state state;
     const sp_shader *shaders[SP_STAGE_COUNT];
+    uint32_t attached_mask; // The stages whose compiled shaders it counts as a user of.
     UINT strides[SP_MAX_VERTEX_BUFFERS];
     uint32_t slot_mask;
 } sp_d3d11_pipeline;
@@ -176,9 +178,11 @@ void sp_d3d11_destroy_sampler(sp_native_device *native, sp_native_sampler *handl
 
 // --- shaders.c and pipeline.c ---
 
-// One stage of a pipeline, compiled if it is new. Valid until the next call; NULL on failure.
-const sp_d3d11_shader *sp_d3d11_find_shader(sp_d3d11_device *device,
-                                            const sp_linked_pipeline *linked, int stage);
+// One stage of a pipeline, compiled if it is new, with one more user. Valid until the next call;
+// NULL on failure.
+const sp_d3d11_shader *sp_d3d11_use_shader(sp_d3d11_device *device,
+                                           const sp_linked_pipeline *linked, int stage);
+void sp_d3d11_leave_shader(sp_d3d11_device *device, const sp_shader *const *shaders, int stage);
 void sp_d3d11_release_shaders(sp_d3d11_device *device);
 sp_native_pipeline *sp_d3d11_create_pipeline(sp_native_device *native,
                                              const sp_linked_pipeline *linked, const char *name);

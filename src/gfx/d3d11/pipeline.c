@@ -79,21 +79,28 @@ static bool create_layout(sp_d3d11_device *device, const sp_linked_pipeline *lin
 }
 
 static bool attach_shaders(sp_d3d11_device *device, const sp_linked_pipeline *linked,
-                           sp_d3d11_state *state)
+                           sp_d3d11_pipeline *pipeline)
 {
-    if (linked->shaders[SP_PIXEL_STAGE]) {
-        const sp_d3d11_shader *pixel = sp_d3d11_find_shader(device, linked, SP_PIXEL_STAGE);
-        if (!pixel) {
+    sp_d3d11_state *state = &pipeline->state;
+    memcpy(pipeline->shaders, linked->shaders, sizeof pipeline->shaders);
+    ID3DBlob *vertex_code = NULL;
+    for (int stage = SP_STAGE_COUNT - 1; stage >= 0; stage--) {
+        if (!linked->shaders[stage]) {
+            continue;
+        }
+        const sp_d3d11_shader *shader = sp_d3d11_use_shader(device, linked, stage);
+        if (!shader) {
             return false;
         }
-        state->pixel_shader = pixel->pixel;
+        pipeline->attached_mask |= 1u << stage;
+        if (shader->vertex) {
+            state->vertex_shader = shader->vertex;
+            vertex_code = shader->bytecode;
+        } else {
+            state->pixel_shader = shader->pixel;
+        }
     }
-    const sp_d3d11_shader *vertex = sp_d3d11_find_shader(device, linked, SP_VERTEX_STAGE);
-    if (!vertex) {
-        return false;
-    }
-    state->vertex_shader = vertex->vertex;
-    return create_layout(device, linked, vertex->bytecode, state);
+    return create_layout(device, linked, vertex_code, state);
 }
 
 // MultisampleEnable stays off: at this feature level it would only widen lines to 1.4 pixels.
@@ -175,13 +182,13 @@ sp_native_pipeline *sp_d3d11_create_pipeline(sp_native_device *native,
         return NULL;
     }
     sp_d3d11_state *state = &pipeline->state;
-    if (!attach_shaders(device, linked, state) || !create_raster(device, &linked->raster, state) ||
-        !create_depth(device, linked, state) || !create_blend(device, linked, state)) {
+    if (!attach_shaders(device, linked, pipeline) ||
+        !create_raster(device, &linked->raster, state) || !create_depth(device, linked, state) ||
+        !create_blend(device, linked, state)) {
         sp_d3d11_destroy_pipeline(native, (sp_native_pipeline *)pipeline);
         return NULL;
     }
     state->topology = topologies[linked->topology];
-    memcpy(pipeline->shaders, linked->shaders, sizeof pipeline->shaders);
     pipeline->slot_mask = linked->slot_mask;
     for (int slot = 0; slot < SP_MAX_VERTEX_BUFFERS; slot++) {
         pipeline->strides[slot] = (UINT)linked->slots[slot].stride;
@@ -195,8 +202,12 @@ sp_native_pipeline *sp_d3d11_create_pipeline(sp_native_device *native,
 
 void sp_d3d11_destroy_pipeline(sp_native_device *native, sp_native_pipeline *handle)
 {
-    (void)native;
     sp_d3d11_pipeline *pipeline = (sp_d3d11_pipeline *)handle;
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        if (pipeline->attached_mask >> stage & 1) {
+            sp_d3d11_leave_shader((sp_d3d11_device *)native, pipeline->shaders, stage);
+        }
+    }
     sp_d3d11_release(pipeline->state.layout);
     sp_d3d11_release(pipeline->state.raster);
     sp_d3d11_release(pipeline->state.depth);

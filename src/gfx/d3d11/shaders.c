@@ -59,26 +59,51 @@ static bool create(sp_d3d11_device *device, sp_d3d11_shader *shader, int stage)
     return true;
 }
 
-const sp_d3d11_shader *sp_d3d11_find_shader(sp_d3d11_device *device,
-                                            const sp_linked_pipeline *linked, int stage)
+static sp_d3d11_shader key_of(const sp_shader *const *shaders, int stage)
 {
-    sp_d3d11_shader wanted = {
-        .source = linked->shaders[stage],
-        .consumer = stage == SP_VERTEX_STAGE ? linked->shaders[SP_PIXEL_STAGE] : NULL,
+    return (sp_d3d11_shader){
+        .source = shaders[stage],
+        .consumer = stage + 1 < SP_STAGE_COUNT ? shaders[stage + 1] : NULL,
     };
+}
+
+static sp_d3d11_shader *find(sp_d3d11_device *device, sp_d3d11_shader key)
+{
     for (size_t i = 0; i < device->shader_count; i++) {
-        const sp_d3d11_shader *known = &device->shaders[i];
-        if (known->source == wanted.source && known->consumer == wanted.consumer) {
+        sp_d3d11_shader *known = &device->shaders[i];
+        if (known->source == key.source && known->consumer == key.consumer) {
             return known;
         }
     }
-    if (!SP_RESERVE(device->shaders, device->shader_capacity, device->shader_count + 1) ||
-        !compile(linked, stage, &wanted.bytecode) || !create(device, &wanted, stage)) {
-        release_shader(&wanted);
-        return NULL;
+    return NULL;
+}
+
+const sp_d3d11_shader *sp_d3d11_use_shader(sp_d3d11_device *device,
+                                           const sp_linked_pipeline *linked, int stage)
+{
+    sp_d3d11_shader wanted = key_of(linked->shaders, stage);
+    sp_d3d11_shader *shader = find(device, wanted);
+    if (!shader) {
+        if (!SP_RESERVE(device->shaders, device->shader_capacity, device->shader_count + 1) ||
+            !compile(linked, stage, &wanted.bytecode) || !create(device, &wanted, stage)) {
+            release_shader(&wanted);
+            return NULL;
+        }
+        shader = &device->shaders[device->shader_count++];
+        *shader = wanted;
     }
-    device->shaders[device->shader_count] = wanted;
-    return &device->shaders[device->shader_count++];
+    shader->users++;
+    return shader;
+}
+
+void sp_d3d11_leave_shader(sp_d3d11_device *device, const sp_shader *const *shaders, int stage)
+{
+    sp_d3d11_shader *shader = find(device, key_of(shaders, stage));
+    bool run_time = shader->source->life || (shader->consumer && shader->consumer->life);
+    if (--shader->users == 0 && run_time) {
+        release_shader(shader);
+        *shader = device->shaders[--device->shader_count];
+    }
 }
 
 void sp_d3d11_release_shaders(sp_d3d11_device *device)

@@ -58,7 +58,12 @@ sp_native_pipeline *sp_vk_create_pipeline(sp_native_device *native,
 void sp_vk_destroy_pipeline(sp_native_device *native, sp_native_pipeline *pipeline)
 {
     const uint64_t typical_variant_size = 256 << 10;
-    sp_vk_release_later(sp_vk_device_of(native), &pipeline->garbage, release,
+    sp_vk_device *device = sp_vk_device_of(native);
+    // The next draw compares its shaders with these by address, which a new shader may take.
+    if (device->pass.applied.pipeline == pipeline) {
+        device->pass.applied.pipeline = NULL;
+    }
+    sp_vk_release_later(device, &pipeline->garbage, release,
                         pipeline->variant_count * typical_variant_size);
 }
 

@@ -1,0 +1,117 @@
+// Replacing shaders behind their pipelines' handles, all or nothing.
+#include "gfx/shaders/watch.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_ready(const sp_watched_shader *watched)
+{
+    return watched && watched->in_use && watched->candidate && !watched->held;
+}
+
+// Holds back whatever was changed by the same save as a shader that is held back.
+static void spread_holds(sp_watch *watch)
+{
+    for (bool spread = true; spread;) {
+        spread = false;
+        for (size_t i = 0; i < watch->shader_count; i++) {
+            const sp_watched_shader *cause = &watch->shaders[i];
+            for (size_t j = 0; cause->held && j < watch->shader_count; j++) {
+                sp_watched_shader *other = &watch->shaders[j];
+                if (is_ready(other) &&
+                    sp_dependencies_share_edit(&cause->sources, &other->sources)) {
+                    other->held = true;
+                    spread = true;
+                }
+            }
+        }
+    }
+}
+
+// Leaves `rebuilt` zero if the pipeline stays as it is. Fails if that holds back more shaders.
+static bool rebuild(sp_watch *watch, const sp_pipeline_record *record, sp_pipeline_record *rebuilt)
+{
+    const sp_shader *shaders[SP_STAGE_COUNT];
+    sp_watched_shader *watched[SP_STAGE_COUNT];
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        const sp_shader *original = *sp_pipeline_shader(record->desc, stage);
+        watched[stage] = sp_watch_find(watch, original);
+        shaders[stage] = is_ready(watched[stage]) ? watched[stage]->candidate
+                                                  : sp_shader_latest(watch->device, original);
+    }
+    if (memcmp(shaders, record->shaders, sizeof shaders) == 0 ||
+        sp_pipeline_build(watch->device, record->desc, shaders, rebuilt)) {
+        return true;
+    }
+    bool is_new_fault = watch->hooks.pipeline_lags;
+    bool holds_more = false;
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        is_new_fault |= watched[stage] && watched[stage]->compiled;
+        if (is_ready(watched[stage])) {
+            watched[stage]->held = true;
+            holds_more = true;
+        }
+    }
+    if (is_new_fault) {
+        sp_watch_refuse(watch, record->name);
+    }
+    return !holds_more;
+}
+
+// `rebuilt` has an item for each slot of the device's pipelines. A failure leaves all of them zero.
+static bool rebuild_all(sp_watch *watch, sp_pipeline_record *rebuilt)
+{
+    const sp_pool *pipelines = &watch->device->pipelines;
+    for (uint32_t slot = 0; slot < pipelines->slot_count; slot++) {
+        const sp_pipeline_record *record = sp_pool_at(pipelines, slot);
+        if (record && !rebuild(watch, record, &rebuilt[slot])) {
+            while (slot--) {
+                sp_pipeline_unbuild(watch->device, &rebuilt[slot]);
+            }
+            return false;
+        }
+    }
+    return true;
+}
+
+static void promote(sp_watch *watch, sp_watched_shader *watched)
+{
+    sp_shader_destroy(watched->latest);
+    watched->latest = watched->candidate;
+    watched->candidate = NULL;
+    for (size_t i = 0; i < watched->sources.count; i++) {
+        watched->sources.items[i].edited = false;
+    }
+    sp_log(&watch->device->logger, SP_LOG_INFO, "%s is reloaded", watched->original->name);
+}
+
+void sp_watch_swap(sp_watch *watch)
+{
+    sp_device *device = watch->device;
+    sp_pipeline_record *rebuilt = sp_alloc(device->pipelines.slot_count, sizeof *rebuilt);
+    if (!rebuilt) {
+        sp_watch_refuse(watch, "a shader");
+        return;
+    }
+    for (size_t i = 0; i < watch->shader_count; i++) {
+        watch->shaders[i].held = watch->shaders[i].in_use && watch->shaders[i].broken;
+    }
+    do {
+        spread_holds(watch);
+    } while (!device->native->lost && !rebuild_all(watch, rebuilt));
+    for (uint32_t slot = 0; slot < device->pipelines.slot_count; slot++) {
+        if (rebuilt[slot].native) {
+            sp_pipeline_record *record = sp_pool_at(&device->pipelines, slot);
+            sp_pipeline_unbuild(device, record);
+            *record = rebuilt[slot];
+        }
+    }
+    free(rebuilt);
+    for (size_t i = 0; !device->native->lost && i < watch->shader_count; i++) {
+        if (is_ready(&watch->shaders[i])) {
+            promote(watch, &watch->shaders[i]);
+        }
+    }
+}
