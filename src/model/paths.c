@@ -1,79 +1,11 @@
 #include "model/paths.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef _WIN32
-#define strcasecmp _stricmp
-
-static bool find_ignoring_case(char *path)
-{
-    FILE *file = sp_file_open(path, "rb");
-    return file && fclose(file) == 0;
-}
-#else
-#include <dirent.h>
-#include <strings.h>
-#include <sys/stat.h>
-
-// Respells `name`, the last part of `path`, as its folder lists it.
-static bool correct_case(const char *path, char *name)
-{
-    char folder_path[SP_PATH_SIZE];
-    snprintf(folder_path, sizeof folder_path, "%.*s.", (int)(name - path), path);
-    DIR *folder = opendir(folder_path);
-    if (!folder) {
-        return false;
-    }
-    const struct dirent *entry = readdir(folder);
-    while (entry && strcasecmp(entry->d_name, name) != 0) {
-        entry = readdir(folder);
-    }
-    bool found = entry != NULL;
-    if (found) {
-        memcpy(name, entry->d_name, strlen(name) + 1);
-    }
-    closedir(folder);
-    return found;
-}
-
-// A pipe or a device could block or never end, so only a regular file counts.
-static bool find_ignoring_case(char *path)
-{
-    struct stat status;
-    for (char *name = path + strspn(path, "/"); *name; name += strspn(name, "/")) {
-        char *end = name + strcspn(name, "/");
-        char separator = *end;
-        *end = '\0';
-        bool exists = stat(path, &status) == 0 || correct_case(path, name);
-        *end = separator;
-        if (!exists) {
-            return false;
-        }
-        name = end;
-    }
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-#endif
-
-const char *sp_path_name(const char *path)
-{
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\') {
-        name--;
-    }
-    return name;
-}
-
-bool sp_path_ends_with(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
 
 static bool is_escape(const char *text)
 {
@@ -92,7 +24,7 @@ static bool try_spelling(char *path, size_t length, const char *written, bool un
         path[length++] = letter;
     }
     path[length] = '\0';
-    return !*written && find_ignoring_case(path);
+    return !*written && sp_path_find(path);
 }
 
 static bool find_in(const char *folder, size_t length, const char *written, char *found)

@@ -2,17 +2,7 @@
 #ifndef SP_MODEL_PATHS_H
 #define SP_MODEL_PATHS_H
 
-#include <southpaw/base.h>
-
-enum {
-    SP_PATH_SIZE = 4096
-};
-
-// What follows the last slash or backslash.
-const char *sp_path_name(const char *path);
-
-// Whether a path ends in `extension`, such as ".obj", in any letter case.
-bool sp_path_ends_with(const char *path, const char *extension);
+#include "base/path.h"
 
 // Finds a regular file from a path as another system may have written it: with backslashes, in
 // another letter case, or with the escapes of a URI. If it starts with the model's folder, that
