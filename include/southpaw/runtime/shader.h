@@ -17,6 +17,11 @@
 #define SP_BINDING_TEXTURES 16
 #define SP_BINDING_SAMPLERS 32
 
+// A specialization constant that the back end sets to this value on lavapipe, to avoid a crash
+// there.
+#define SP_LAVAPIPE_CONSTANT_ID 0
+#define SP_LAVAPIPE_CONSTANT 2
+
 typedef enum sp_interpolation {
     SP_INTERPOLATE_PERSPECTIVE,
     SP_INTERPOLATE_LINEAR,

@@ -166,6 +166,7 @@ static void describe(sp_vk_device *device, const VkPhysicalDeviceProperties *pro
         .depth_clamp_with_clip = core->depthClamp && offered->depth_clip.depthClipEnable,
         .bresenham_lines = offered->lines.bresenhamLines,
         .list_restart = offered->list_restart.primitiveTopologyListRestart,
+        .is_lavapipe = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
     };
 }
 

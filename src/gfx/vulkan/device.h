@@ -11,13 +11,14 @@
 #include "gfx/vulkan/ring.h"
 #include "gfx/vulkan/swap_chain.h"
 
-// The optional features that are turned on.
+// The optional features that are turned on, and what else differs between drivers.
 typedef struct sp_vk_features {
     bool compressed_textures;
     bool depth_bias_clamp;
     bool depth_clamp_with_clip;
     bool bresenham_lines;
     bool list_restart;
+    bool is_lavapipe; // Or another driver that runs on the CPU.
 } sp_vk_features;
 
 struct sp_vk_device {

@@ -74,11 +74,15 @@ static bool create_stage(sp_vk_device *device, const sp_linked_pipeline *linked,
     if (!sp_vk_link_code(linked, stage, device->pass.targets.color_count, &code)) {
         return false;
     }
+    static const uint32_t constant = SP_LAVAPIPE_CONSTANT;
+    static const VkSpecializationMapEntry entry = {SP_LAVAPIPE_CONSTANT_ID, 0, sizeof constant};
+    static const VkSpecializationInfo for_lavapipe = {1, &entry, sizeof constant, &constant};
     *made = (VkPipelineShaderStageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .stage =
             stage == SP_VERTEX_STAGE ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
         .pName = "main",
+        .pSpecializationInfo = device->features.is_lavapipe ? &for_lavapipe : NULL,
     };
     VkShaderModuleCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
