@@ -5,7 +5,7 @@ project(southpaw VERSION 0.1.0 LANGUAGES C
 option(SOUTHPAW_VULKAN "Build the Vulkan back end" ON)
 option(SOUTHPAW_APP "Build windows and the frame loop (SDL 2)" ON)
 option(SOUTHPAW_SPRITE "Build sprites and text (FreeType, fontconfig, cJSON)" ON)
-option(SOUTHPAW_MODEL "Build model loading and the southpaw command, if assimp is found" ON)
+option(SOUTHPAW_MODEL "Build model loading, if assimp is found" ON)
 option(SOUTHPAW_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SOUTHPAW_TESTS "Build the tests (cmocka)" ${PROJECT_IS_TOP_LEVEL})
 option(SOUTHPAW_BENCH "Build southpaw-bench (EGL, OpenGL)" ${PROJECT_IS_TOP_LEVEL})

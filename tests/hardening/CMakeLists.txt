@@ -24,7 +24,7 @@ target_link_libraries(test_failed_allocations PRIVATE southpaw_test_heap)
 sp_add_test(flat_memory EACH_BACKEND test_flat_memory.c)
 target_link_libraries(test_flat_memory PRIVATE southpaw_test_heap)
 
-if(TARGET southpaw_command AND TARGET room)
+if(TARGET southpaw_command AND TARGET PkgConfig::ASSIMP AND TARGET room)
   sp_add_test(hostile_files test_hostile_files.c)
   target_compile_definitions(test_hostile_files PRIVATE
     COMMAND_PATH="$<TARGET_FILE:southpaw_command>" ROOM_PATH="$<TARGET_FILE:room>")

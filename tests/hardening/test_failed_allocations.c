@@ -204,6 +204,52 @@ static bool sprite_work(void)
     return with_device(use_sprites);
 }
 
+// A reload reports to the logger.
+static void keep_warning(void *user, sp_log_level level, const char *message)
+{
+    if (level != SP_LOG_INFO) {
+        snprintf(user, SP_MESSAGE_SIZE, "%s", message);
+    }
+}
+
+static bool write_red(const char *red)
+{
+    char text[64];
+    int length = snprintf(text, sizeof text, "static const float red = %s;", red);
+    return sp_file_write("red.hlsli", text, (size_t)length);
+}
+
+// A check that lacks memory is made again at the next present, unless it has given a warning.
+static bool reload(sp_device *device, const sp_shader *shader, const char *warning)
+{
+    sp_pipeline_desc desc = quad_pipeline_desc();
+    desc.pixel_shader = shader;
+    return sp_device_watch_shaders(device) && sp_pipeline_create(device, &desc).id &&
+           write_red("0.5") && sp_device_present(device) && sp_device_present(device) &&
+           (sp_shader_latest(device, shader) != shader || sp_fail("%s", warning));
+}
+
+static bool shader_work(void)
+{
+    sp_shader_desc desc = {
+        .path = "looping.hlsl",
+        .source = "#include \"red.hlsli\"\nfloat4 tint; Texture2D picture; SamplerState s;\n"
+                  "float4 PS(float2 uv : TEXCOORD0) : SV_Target {\n"
+                  "    for (int i = 0; i < tint.w; i++) { uv *= SCALE; }\n"
+                  "    return picture.Sample(s, uv) * red;\n}",
+        .defines = (const char *[]){"SCALE=2", NULL},
+    };
+    char warning[SP_MESSAGE_SIZE] = "";
+    sp_shader *shader = write_red("1") ? sp_shader_create(&desc) : NULL;
+    sp_device_desc small = {
+        .width = SIDE, .height = SIDE, .threads = 1, .logger = {keep_warning, warning}};
+    sp_device *device = shader ? sp_device_create(&small) : NULL;
+    bool succeeded = device && reload(device, shader, warning);
+    sp_device_destroy(device);
+    sp_shader_destroy(shader);
+    return succeeded;
+}
+
 static void a_device_reports_each_failed_allocation_and_leaks_nothing(void **state)
 {
     (void)state;
@@ -239,6 +285,12 @@ static void sprites_report_each_failed_allocation_and_leak_nothing(void **state)
     fail_each_allocation(sprite_work);
 }
 
+static void run_time_shaders_report_each_failed_allocation_and_leak_nothing(void **state)
+{
+    (void)state;
+    fail_each_allocation(shader_work);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +299,7 @@ int main(void)
         device_test(input_reports_each_failed_allocation_and_leaks_nothing),
         device_test(a_scene_reports_each_failed_allocation_and_leaks_nothing),
         device_test(sprites_report_each_failed_allocation_and_leak_nothing),
+        device_test(run_time_shaders_report_each_failed_allocation_and_leak_nothing),
     };
     // What lies above the device is the same on every back end.
     const char *backend = getenv("SOUTHPAW_BACKEND");

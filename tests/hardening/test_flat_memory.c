@@ -3,6 +3,10 @@
 #include "gfx/quad.h"
 #include "hardening/heap.h"
 
+#include "base/file.h"
+
+#include <southpaw/southpaw.h>
+
 #include <malloc.h>
 #include <stdlib.h>
 
@@ -84,8 +88,77 @@ static void memory_stays_flat_through_resizing_and_churn(void **state)
     assert_in_range(late.process, 0, early.process + PROCESS_SLACK);
 }
 
+typedef struct shader_users {
+    sp_device *device;
+    sp_scene *scene;
+    sp_material material;
+    sp_sprite_batch *batch;
+    sp_texture texture;
+} shader_users;
+
+static void write_shader(const char *path, int step)
+{
+    char text[64];
+    int length = snprintf(text, sizeof text, "float4 PS() : SV_Target { return %d; }", step % 10);
+    assert_ok(sp_file_write(path, text, (size_t)length));
+}
+
+// Each frame makes a shader, draws a surface and a sprite with it, and reloads it and another.
+static size_t churn_shaders(const shader_users *users, int frames)
+{
+    size_t peak = 0;
+    for (int step = 0; step < frames; step++) {
+        write_shader("brief.hlsl", step);
+        sp_shader *shader = sp_shader_load("brief.hlsl", NULL);
+        sp_sprite_style style = {.pixel_shader = shader};
+        assert_ok(shader &&
+                  sp_material_set(users->scene, users->material,
+                                  &(sp_material_desc){.shaders.pixel = shader}) &&
+                  sp_scene_draw(users->scene, &(sp_camera){0}, NULL) &&
+                  sp_sprite_batch_begin(users->batch, NULL) &&
+                  sp_sprite_batch_set_style(users->batch, &style) &&
+                  sp_draw_sprite(users->batch, &(sp_sprite){users->texture}) &&
+                  sp_sprite_batch_end(users->batch));
+        write_shader("brief.hlsl", step + 1);
+        write_shader("lasting.hlsl", step);
+        assert_ok(sp_device_present(users->device));
+        assert_ptr_not_equal(sp_shader_latest(users->device, shader), shader);
+        sp_shader_destroy(shader);
+        size_t own = heap_in_use().bytes;
+        peak = own > peak ? own : peak;
+    }
+    return peak;
+}
+
+static void memory_stays_flat_through_thousands_of_shaders(void **state)
+{
+    int frames = sp_device_describe(*state).backend == SP_BACKEND_CPU ? 1000 : 60;
+    sp_device *device = test_device((sp_device_desc){.width = 8, .height = 8, .threads = 1});
+    shader_users users = {device, sp_scene_create(device, NULL)};
+    users.material = sp_material_create(users.scene, NULL);
+    users.batch = sp_sprite_batch_create(device, NULL);
+    users.texture = sp_texture_checker(device, SP_WHITE, SP_BLACK);
+    sp_mesh box = sp_mesh_from_shape(users.scene, &(sp_shape){.kind = SP_SHAPE_BOX});
+    write_shader("lasting.hlsl", 0);
+    sp_pipeline_desc lasting = quad_pipeline_desc();
+    sp_shader *shader = sp_shader_load("lasting.hlsl", NULL);
+    lasting.pixel_shader = shader;
+    assert_ok(
+        sp_device_watch_shaders(device) && sp_pipeline_create(device, &lasting).id &&
+        sp_object_create(users.scene, &(sp_object_desc){box, users.material, .position.z = 2}).id);
+    size_t early = churn_shaders(&users, 30);
+    size_t late = churn_shaders(&users, frames);
+    sp_shader_destroy(shader);
+    sp_sprite_batch_destroy(users.batch);
+    sp_scene_destroy(users.scene);
+    assert_in_range(late, 1, early);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {device_test(memory_stays_flat_through_resizing_and_churn)};
+    const struct CMUnitTest tests[] = {
+        device_test(memory_stays_flat_through_resizing_and_churn),
+        device_test(memory_stays_flat_through_thousands_of_shaders),
+    };
     return run_device_tests(tests);
 }

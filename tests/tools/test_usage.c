@@ -7,7 +7,7 @@
 static void each_command_has_help(void **state)
 {
     (void)state;
-    const char *const commands[] = {"view", "render", "info", "convert"};
+    const char *const commands[] = {"view", "render", "info", "convert", "shade"};
     for (size_t i = 0; i < SP_COUNT_OF(commands); i++) {
         assert_southpaw(0, "--help");
         assert_has(last_output(), commands[i]);

@@ -1,9 +1,15 @@
-if(NOT TARGET PkgConfig::ASSIMP OR NOT SOUTHPAW_APP OR NOT SOUTHPAW_SPRITE OR NOT UNIX)
+if(NOT SOUTHPAW_APP OR NOT SOUTHPAW_SPRITE OR NOT UNIX)
   return()
 endif()
 
 add_executable(southpaw_command
-  convert.c info.c isolate.c main.c options.c outputs.c render.c stage.c view.c)
+  convert.c main.c options.c shade.c shade_constants.c shade_effect.c shade_window.c)
 sp_configure_target(southpaw_command)
 set_target_properties(southpaw_command PROPERTIES OUTPUT_NAME southpaw)
 target_link_libraries(southpaw_command PRIVATE southpaw)
+southpaw_add_shaders(southpaw_command shade.hlsl)
+
+if(TARGET PkgConfig::ASSIMP)
+  target_sources(southpaw_command PRIVATE info.c isolate.c outputs.c render.c stage.c view.c)
+  target_compile_definitions(southpaw_command PRIVATE HAS_MODELS)
+endif()

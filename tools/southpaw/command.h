@@ -11,6 +11,7 @@ enum {
 int run_convert(int argc, char **argv);
 int run_info(int argc, char **argv);
 int run_render(int argc, char **argv);
+int run_shade(int argc, char **argv);
 int run_view(int argc, char **argv);
 
 // Prints a line on standard error, after the program's name, and returns EXIT_FAILURE.

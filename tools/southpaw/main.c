@@ -1,4 +1,4 @@
-// The southpaw command: looks at models and textures.
+// The southpaw command: looks at models, textures and shaders.
 #include "command.h"
 
 #include <errno.h>
@@ -17,10 +17,13 @@ typedef struct command {
 } command;
 
 static const command COMMANDS[] = {
+#ifdef HAS_MODELS
     {"view", "[MODEL]", "Open a model in a window", run_view},
     {"render", "MODEL... -o OUT", "Draw models to PNG files, with no display", run_render},
     {"info", "FILE [--json]", "Describe a model or a texture", run_info},
+#endif
     {"convert", "IN OUT", "Convert a texture to PNG or DDS", run_convert},
+    {"shade", "FILE.hlsl", "Run a pixel shader, and follow edits to it", run_shade},
     {0},
 };
 

@@ -48,6 +48,27 @@ static bool parse_path(const char *text, void *value)
     return *text && strncmp(text, "--", 2) != 0;
 }
 
+bool append_word(word_list *list, const char *word)
+{
+    list->words[list->count++] = word;
+    return true;
+}
+
+static bool parse_word(const char *text, void *value)
+{
+    return parse_path(text, &text) && append_word(value, text);
+}
+
+static bool parse_pixel(const char *text, void *value)
+{
+    return parse_integers(text, ",", 0, INT32_MAX, value, 2);
+}
+
+static bool parse_seconds(const char *text, void *value)
+{
+    return parse_floats(text, value, 1);
+}
+
 static bool parse_index(const char *text, void *value)
 {
     return parse_integers(text, "", 0, INT32_MAX, value, 1);
@@ -132,6 +153,11 @@ static bool parse_backend(const char *text, void *value)
     return sp_backend_parse(text, value);
 }
 
+const value_kind NAME_VALUE = {"NAME", "a name", parse_path};
+const value_kind NAMES_VALUE = {"NAME", "a name", parse_word};
+const value_kind PATHS_VALUE = {"PATH", "a path", parse_word};
+const value_kind PIXEL_VALUE = {"X,Y", "two whole numbers from 0, such as 10,20", parse_pixel};
+const value_kind SECONDS_VALUE = {"SECONDS", "a number", parse_seconds};
 const value_kind PATH_VALUE = {"PATH", "a path", parse_path};
 const value_kind INDEX_VALUE = {"N", "a whole number from 0", parse_index};
 const value_kind COUNT_VALUE = {"N", "a whole number from 1 to 1000", parse_count};
@@ -221,6 +247,7 @@ bool read_command_line(command_line *line, int argc, char **argv)
         }
     }
     line->status = EXIT_USAGE;
+    optind = 0;
     for (int code; (code = getopt_long(argc, argv, letters, long_forms, NULL)) != -1;) {
         if (code == 'h') {
             print_help(line);
@@ -234,4 +261,39 @@ bool read_command_line(command_line *line, int argc, char **argv)
     line->arguments = argv + optind;
     line->argument_count = argc - optind;
     return check_arguments(line);
+}
+
+// How many arguments from this one on belong to an option that is not standard: 0, 1 or 2.
+static int length_of_option(const command_line *line, const char *argument)
+{
+    if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
+        return 1;
+    }
+    for (const command_option *option = line->options; *argument == '-' && option->name; option++) {
+        size_t end = strcspn(argument, "=");
+        bool is_long = argument[1] == '-' && end == 2 + strlen(option->name) &&
+                       strncmp(argument + 2, option->name, end - 2) == 0;
+        bool is_short = option->letter && argument[1] == option->letter;
+        if (!option->standard && (is_long || is_short)) {
+            return option->kind && !argument[is_long ? end : 2] ? 2 : 1;
+        }
+    }
+    return 0;
+}
+
+void split_command_line(const command_line *line, int argc, char **argv, word_list *own,
+                        word_list *others)
+{
+    append_word(own, argv[0]);
+    append_word(others, argv[0]);
+    bool options_ended = false;
+    int left = 0;
+    for (int i = 1; i < argc; i++) {
+        if (left == 0) {
+            options_ended |= strcmp(argv[i], "--") == 0;
+            left = options_ended ? 0 : length_of_option(line, argv[i]);
+        }
+        append_word(left ? own : others, argv[i]);
+        left -= left > 0;
+    }
 }

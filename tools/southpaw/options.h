@@ -1,4 +1,4 @@
-// The command lines of the subcommands that open no window.
+// The subcommands' command lines, but for what sp_app_create() reads.
 #ifndef SOUTHPAW_TOOL_OPTIONS_H
 #define SOUTHPAW_TOOL_OPTIONS_H
 
@@ -15,6 +15,20 @@ typedef struct value_kind {
     bool (*parse)(const char *text, void *value);
 } value_kind;
 
+// The values of an option that repeats. It needs zeroed room for every argument and a NULL.
+typedef struct word_list {
+    const char **words;
+    int count;
+} word_list;
+
+// Returns true.
+bool append_word(word_list *list, const char *word);
+
+extern const value_kind NAME_VALUE;    // const char *
+extern const value_kind NAMES_VALUE;   // word_list
+extern const value_kind PATHS_VALUE;   // word_list
+extern const value_kind PIXEL_VALUE;   // int[2]
+extern const value_kind SECONDS_VALUE; // float
 extern const value_kind PATH_VALUE;    // const char *
 extern const value_kind INDEX_VALUE;   // int
 extern const value_kind COUNT_VALUE;   // int
@@ -32,6 +46,7 @@ typedef struct command_option {
     void *value;            // Left alone unless the option is given.
     const value_kind *kind; // NULL for a flag, whose value is a bool.
     char letter;            // Its short form, if any.
+    bool standard;          // Every sp_app has a flag of this name and meaning.
 } command_option;
 
 typedef struct command_line {
@@ -48,5 +63,10 @@ typedef struct command_line {
 
 // Returns false, with the exit status in `line`, after printing the help or a mistake.
 bool read_command_line(command_line *line, int argc, char **argv);
+
+// Sorts the arguments into the line's options that are not standard, with --help, and all others.
+// Both lists begin with argv[0].
+void split_command_line(const command_line *line, int argc, char **argv, word_list *own,
+                        word_list *others);
 
 #endif

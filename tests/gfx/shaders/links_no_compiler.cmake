@@ -1,0 +1,13 @@
+# Fails unless the program WITH has the compiler, its interpreter and live reload, and WITHOUT has none.
+execute_process(COMMAND ${NM} ${WITH} OUTPUT_VARIABLE with COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${NM} ${WITHOUT} OUTPUT_VARIABLE without COMMAND_ERROR_IS_FATAL ANY)
+if(NOT without MATCHES "sp_pipeline_create\n")
+  message(FATAL_ERROR "${WITHOUT} has no symbols to judge by")
+endif()
+foreach(symbol sp_unit_open sp_refuse sp_prepare_to_interpret sp_watch_swap)
+  if(NOT with MATCHES "${symbol}\n")
+    message(FATAL_ERROR "${WITH} lacks ${symbol}, so this test is out of date")
+  elseif(without MATCHES "${symbol}\n")
+    message(FATAL_ERROR "${WITHOUT} links ${symbol}")
+  endif()
+endforeach()

@@ -1,0 +1,197 @@
+// southpaw shade: its command line, and the runs that open no window.
+#include "shade.h"
+
+#include "command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    UNSET = -1
+};
+
+typedef struct still {
+    const char *output;
+    int pixel[2];
+    int size[2];
+    sp_backend backend;
+    int threads;
+} still;
+
+// --- Without a window ---
+
+static sp_image *draw_picture(shade_effect *effect, const still *wanted, sp_format format,
+                              const sp_irect *only)
+{
+    shade_moment moment = {{effect->asked->time}, {wanted->size[0], wanted->size[1], 1}};
+    sp_texture_desc desc = {.format = format,
+                            .width = wanted->size[0],
+                            .height = wanted->size[1],
+                            .render_target = true,
+                            .name = "picture"};
+    sp_texture target = sp_texture_create(effect->device, &desc);
+    sp_image *picture = target.id && effect_draw(effect, &moment, target, only)
+                            ? sp_texture_read(effect->device, target, 0, 0)
+                            : NULL;
+    sp_texture_destroy(effect->device, target);
+    return picture;
+}
+
+static bool save_picture(shade_effect *effect, const still *wanted)
+{
+    sp_image *picture = draw_picture(effect, wanted, SP_FORMAT_RGBA8, NULL);
+    bool saved = picture && sp_image_save(picture, wanted->output);
+    sp_image_destroy(picture);
+    return saved;
+}
+
+// With the fewest digits, from six, that read back as the same float.
+static void print_float(float value, char end)
+{
+    char text[32] = "nan";
+    for (int digits = 6; digits <= 9 && !isnan(value); digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtof(text, NULL) == value) {
+            break;
+        }
+    }
+    printf("%s%c", text, end);
+}
+
+static bool print_pixel(shade_effect *effect, const still *wanted)
+{
+    sp_irect only = {wanted->pixel[0], wanted->pixel[1], 1, 1};
+    sp_image *picture = draw_picture(effect, wanted, SP_FORMAT_RGBA32F, &only);
+    if (!picture) {
+        return false;
+    }
+    const float *pixel =
+        (const float *)picture->data + 4 * ((size_t)only.y * picture->width + only.x);
+    for (int i = 0; i < 4; i++) {
+        print_float(pixel[i], i < 3 ? ' ' : '\n');
+    }
+    sp_image_destroy(picture);
+    return true;
+}
+
+static int run_effect(shade_effect *effect, const still *wanted)
+{
+    if (!effect->device || !effect_compile(effect, SHADER_WARNINGS)) {
+        return report("%s", sp_error());
+    }
+    effect_follow(effect);
+    if (*effect->complaint) {
+        return report("%s", effect->complaint);
+    }
+    bool done = (!wanted->output || save_picture(effect, wanted)) &&
+                (wanted->pixel[0] == UNSET || print_pixel(effect, wanted));
+    return done ? EXIT_SUCCESS : report("%s", sp_error());
+}
+
+static int shade_still(const shade_request *asked, const still *wanted)
+{
+    if (wanted->output && !has_extension(wanted->output, ".png")) {
+        report("-o: the name must end in .png; found \"%s\"", wanted->output);
+        return EXIT_USAGE;
+    }
+    if (wanted->pixel[0] >= wanted->size[0] || wanted->pixel[1] >= wanted->size[1]) {
+        report("--print: %d,%d is outside a picture of %dx%d", wanted->pixel[0], wanted->pixel[1],
+               wanted->size[0], wanted->size[1]);
+        return EXIT_USAGE;
+    }
+    sp_device_desc desc = {wanted->backend, 1, 1, .threads = wanted->threads, .logger = WARNINGS};
+    shade_effect effect = {sp_device_create(&desc), asked};
+    int status = run_effect(&effect, wanted);
+    effect_close(&effect);
+    sp_device_destroy(effect.device);
+    return status;
+}
+
+// --- The command line ---
+
+static bool parse_texture(const char *text, void *value)
+{
+    const char *equals = strchr(text, '=');
+    return equals && equals != text && equals[1] && append_word(value, text);
+}
+
+static const value_kind TEXTURE_VALUE = {"NAME=FILE", "NAME=FILE, such as albedo=brick.png",
+                                         parse_texture};
+
+static command_line describe_command(shade_request *asked, still *wanted)
+{
+    return (command_line){
+        .usage = "shade FILE.hlsl [OPTIONS]",
+        .summary =
+            "Runs a pixel shader over the whole picture, in a window that follows edits to the "
+            "file.\n"
+            "It receives SV_Position, and TEXCOORD0 from 0 to 1. Constants named time, resolution "
+            "and\n"
+            "mouse are filled in. The window also takes the standard flags, such as --headless,\n"
+            "--frames, --screenshot and --replay. -D, -I, --set and --texture may be repeated.",
+        .options =
+            {
+                {"output", "Save a PNG file, with no window", &wanted->output, &PATH_VALUE, 'o'},
+                {"print", "Print that pixel as four floats, with no window", wanted->pixel,
+                 &PIXEL_VALUE},
+                {"entry", "The pixel shader, if the file has several", &asked->entry, &NAME_VALUE},
+                {"define", "Define a macro: NAME or NAME=VALUE", &asked->defines, &NAMES_VALUE,
+                 'D'},
+                {"include", "Look for includes in this folder", &asked->folders, &PATHS_VALUE, 'I'},
+                {"set", "Set a constant; the others are 0", &asked->constants, &CONSTANT_VALUE},
+                {"texture", "Bind a picture, not decoded from sRGB", &asked->textures,
+                 &TEXTURE_VALUE},
+                {"time", "The time, or where the window's starts; default 0", &asked->time,
+                 &SECONDS_VALUE},
+                {"size", "In pixels; default 800x600", wanted->size, &SIZE_VALUE, .standard = true},
+                {"backend", "auto, vulkan or cpu", &wanted->backend, &BACKEND_VALUE,
+                 .standard = true},
+                {"threads", "Threads for the cpu back end", &wanted->threads, &THREADS_VALUE,
+                 .standard = true},
+            },
+    };
+}
+
+// Only the shader's own options say whether the others are for a window.
+static int run_request(shade_request *asked, word_list *own, word_list *others, int argc,
+                       char **argv)
+{
+    still wanted = {.pixel = {UNSET, UNSET}, .size = {800, 600}};
+    command_line line = describe_command(asked, &wanted);
+    split_command_line(&line, argc, argv, own, others);
+    if (!read_command_line(&line, own->count, (char **)own->words)) {
+        return line.status;
+    }
+    if (!wanted.output && wanted.pixel[0] == UNSET) {
+        return shade_in_window(asked, others->count, (char **)others->words);
+    }
+    line.min_arguments = 1;
+    line.max_arguments = 1;
+    if (!read_command_line(&line, others->count, (char **)others->words)) {
+        return line.status;
+    }
+    asked->path = line.arguments[0];
+    return shade_still(asked, &wanted);
+}
+
+int run_shade(int argc, char **argv)
+{
+    shade_request asked = {0};
+    word_list own = {0};
+    word_list others = {0};
+    word_list *lists[] = {&asked.defines,  &asked.folders, &asked.constants,
+                          &asked.textures, &own,           &others};
+    size_t list_count = sizeof lists / sizeof *lists;
+    size_t room = (size_t)argc + 1;
+    const char **words = calloc(list_count * room, sizeof *words);
+    if (!words) {
+        return report("out of memory");
+    }
+    for (size_t i = 0; i < list_count; i++) {
+        lists[i]->words = words + i * room;
+    }
+    int status = run_request(&asked, &own, &others, argc, argv);
+    free(words);
+    return status;
+}

@@ -1,0 +1,14 @@
+// One triangle that covers the picture, for southpaw shade.
+struct Pixel {
+    float4 position : SV_Position;
+    float4 uv : TEXCOORD0;
+};
+
+Pixel Cover(uint id : SV_VertexID)
+{
+    float2 uv = float2(id & 1, id >> 1) * 2;
+    Pixel pixel;
+    pixel.position = float4(uv.x * 2 - 1, 1 - uv.y * 2, 0, 1);
+    pixel.uv = float4(uv, 0, 1);
+    return pixel;
+}

@@ -1,0 +1,233 @@
+// The shader that southpaw shade runs, and its buffers and textures.
+#include "shade.h"
+
+#include "command.h"
+#include "shade.hlsl.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const KIND_NAMES[] = {
+    [SP_TEXTURE_2D] = "Texture2D",
+    [SP_TEXTURE_2D_ARRAY] = "Texture2DArray",
+    [SP_TEXTURE_CUBE] = "TextureCube",
+};
+
+static void print_message(void *user, sp_log_level level, const char *message)
+{
+    (void)user;
+    if (level != SP_LOG_INFO) {
+        report("%s", message);
+    }
+}
+
+const sp_logger SHADER_WARNINGS = {print_message, NULL};
+
+bool effect_complain(shade_effect *effect, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!*effect->complaint) {
+        vsnprintf(effect->complaint, sizeof effect->complaint, format, arguments);
+    }
+    va_end(arguments);
+    return false;
+}
+
+static void release_inputs(shade_effect *effect)
+{
+    for (int slot = 0; slot < SP_MAX_CONSTANT_SLOTS; slot++) {
+        sp_buffer_destroy(effect->device, effect->buffers[slot]);
+        free(effect->constants[slot]);
+    }
+    for (int slot = 0; slot < SP_MAX_TEXTURE_SLOTS; slot++) {
+        sp_texture_destroy(effect->device, effect->textures[slot]);
+    }
+    *effect = (shade_effect){effect->device, effect->asked, effect->shader, effect->pipeline};
+}
+
+void effect_close(shade_effect *effect)
+{
+    release_inputs(effect);
+    sp_pipeline_destroy(effect->device, effect->pipeline);
+    sp_shader_destroy(effect->shader);
+}
+
+bool effect_compile(shade_effect *effect, sp_logger warnings)
+{
+    const shade_request *asked = effect->asked;
+    sp_shader *shader = sp_shader_create(&(sp_shader_desc){
+        .path = asked->path,
+        .entry = asked->entry,
+        .stage = SP_STAGE_PIXEL,
+        .defines = asked->defines.words,
+        .include_folders = asked->folders.words,
+        .reflected = true,
+        .logger = warnings,
+    });
+    sp_pipeline_desc desc = {
+        .vertex_shader = &shade_Cover,
+        .pixel_shader = shader,
+        .depth = {.compare = SP_COMPARE_ALWAYS, .read_only = true},
+        .name = "shade",
+    };
+    sp_pipeline pipeline = shader ? sp_pipeline_create(effect->device, &desc) : (sp_pipeline){0};
+    if (!pipeline.id) {
+        sp_shader_destroy(shader);
+        return false;
+    }
+    effect_close(effect);
+    effect->shader = shader;
+    effect->pipeline = pipeline;
+    return true;
+}
+
+// --- What the shader reads ---
+
+static bool create_buffer(shade_effect *effect, sp_shader_resource cbuffer)
+{
+    int slot = cbuffer.slot;
+    if (effect->sizes[slot] >= (size_t)cbuffer.size) {
+        return true;
+    }
+    // Cbuffers may share a register, where each is for another entry point.
+    sp_buffer_destroy(effect->device, effect->buffers[slot]);
+    free(effect->constants[slot]);
+    sp_buffer_desc desc = {SP_BUFFER_CONSTANT, (size_t)cbuffer.size, .dynamic = true,
+                           .name = cbuffer.name};
+    effect->buffers[slot] = sp_buffer_create(effect->device, &desc);
+    effect->constants[slot] = effect->buffers[slot].id ? calloc(desc.size, 1) : NULL;
+    effect->sizes[slot] = effect->constants[slot] ? desc.size : 0;
+    return effect->constants[slot] ||
+           effect_complain(effect, "cbuffer %s: %s", cbuffer.name,
+                           effect->buffers[slot].id ? "out of memory" : sp_error());
+}
+
+static sp_texture_kind kind_of(const sp_image *image)
+{
+    return image->cube ? SP_TEXTURE_CUBE : image->layers > 1 ? SP_TEXTURE_2D_ARRAY : SP_TEXTURE_2D;
+}
+
+static bool create_texture(shade_effect *effect, sp_shader_resource wanted, sp_image image,
+                           const char *path)
+{
+    sp_texture_kind kind = kind_of(&image);
+    bool one_layer = kind == SP_TEXTURE_2D && wanted.texture_kind == SP_TEXTURE_2D_ARRAY;
+    if (wanted.used && kind != wanted.texture_kind && !one_layer) {
+        return effect_complain(effect, "--texture: %s is a %s, but %s holds a %s", wanted.name,
+                               KIND_NAMES[wanted.texture_kind], path, KIND_NAMES[kind]);
+    }
+    if (!wanted.used) {
+        return true;
+    }
+    // Each sRGB format follows the plain one that has the same bytes.
+    image.format -= sp_format_describe(image.format)->srgb;
+    sp_texture_desc desc = {&image, wanted.texture_kind, .generate_mips = true, .name = path};
+    sp_texture_destroy(effect->device, effect->textures[wanted.slot]);
+    effect->textures[wanted.slot] = sp_texture_create(effect->device, &desc);
+    return effect->textures[wanted.slot].id || effect_complain(effect, "%s", sp_error());
+}
+
+static bool load_texture(shade_effect *effect, const char *setting)
+{
+    const char *path = strchr(setting, '=') + 1;
+    char name[MESSAGE_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)(path - 1 - setting), setting);
+    sp_shader_resource wanted = sp_shader_find_resource(effect->latest, name);
+    if (!wanted.name || wanted.kind != SP_REGISTER_TEXTURE) {
+        return effect_complain(effect, "--texture: %s has no texture \"%s\"", effect->asked->path,
+                               name);
+    }
+    if (wanted.count > 1) {
+        return effect_complain(effect, "--texture: %s is an array, so name an element: %s[0]", name,
+                               name);
+    }
+    sp_image *image = sp_image_load(path);
+    bool created = image ? create_texture(effect, wanted, *image, path)
+                         : effect_complain(effect, "%s", sp_error());
+    sp_image_destroy(image);
+    return created;
+}
+
+static void warn_of_missing(const shade_effect *effect, sp_shader_resource texture)
+{
+    for (int i = 0; i < texture.count; i++) {
+        char name[MESSAGE_SIZE];
+        snprintf(name, sizeof name, texture.count > 1 ? "%s[%d]" : "%s", texture.name, i);
+        if (sp_shader_find_resource(effect->latest, name).used &&
+            !effect->textures[texture.slot + i].id) {
+            report("warning: texture %s reads as zeros; give it with --texture %s=FILE", name,
+                   name);
+        }
+    }
+}
+
+static bool prepare_resource(shade_effect *effect, sp_shader_resource resource)
+{
+    if (resource.comparison) {
+        return effect_complain(effect,
+                               "%s: %s is for comparing depths, and no file holds a depth texture",
+                               effect->asked->path, resource.name);
+    }
+    if (resource.kind == SP_REGISTER_TEXTURE && !*effect->complaint) {
+        warn_of_missing(effect, resource);
+    }
+    return resource.kind != SP_REGISTER_CONSTANTS || create_buffer(effect, resource);
+}
+
+bool effect_follow(shade_effect *effect)
+{
+    const sp_shader *latest = sp_shader_latest(effect->device, effect->shader);
+    if (latest == effect->latest) {
+        return false;
+    }
+    release_inputs(effect);
+    effect->latest = latest;
+    effect->drawable = true;
+    for (int i = 0; i < effect->asked->textures.count; i++) {
+        load_texture(effect, effect->asked->textures.words[i]);
+    }
+    for (int i = 0; i < sp_shader_describe(latest).resource_count; i++) {
+        sp_shader_resource resource = sp_shader_resource_at(latest, i);
+        effect->drawable &= !resource.used || prepare_resource(effect, resource);
+    }
+    effect_fill_constants(effect, &(shade_moment){0});
+    return true;
+}
+
+// --- Drawing ---
+
+static bool bind(const shade_effect *effect)
+{
+    sp_device *device = effect->device;
+    bool bound = sp_set_pipeline(device, effect->pipeline);
+    for (int slot = 0; bound && slot < SP_MAX_CONSTANT_SLOTS; slot++) {
+        sp_buffer buffer = effect->buffers[slot];
+        bound = !buffer.id ||
+                (sp_buffer_update(device, buffer, effect->constants[slot], effect->sizes[slot]) &&
+                 sp_set_constants(device, SP_STAGE_PIXEL, slot, buffer));
+    }
+    for (int slot = 0; bound && slot < SP_MAX_TEXTURE_SLOTS; slot++) {
+        bound = sp_set_texture(device, SP_STAGE_PIXEL, slot, effect->textures[slot]);
+    }
+    return bound;
+}
+
+bool effect_draw(shade_effect *effect, const shade_moment *moment, sp_texture target,
+                 const sp_irect *only)
+{
+    sp_device *device = effect->device;
+    sp_pass_desc pass = {{{target, .clear = {0, 0, 0, 1}}}, {.discard = true}, "shade"};
+    if (!sp_pass_begin(device, &pass)) {
+        return false;
+    }
+    bool drawn = true;
+    if (effect->drawable) {
+        effect_fill_constants(effect, moment);
+        drawn = bind(effect) && (!only || sp_set_scissor(device, *only)) &&
+                sp_draw(device, &(sp_draw_desc){.count = 3});
+    }
+    return sp_pass_end(device) && drawn;
+}
