@@ -27,7 +27,7 @@ add_library(southpaw)
 add_library(southpaw::southpaw ALIAS southpaw)
 sp_configure_library(southpaw)
 
-foreach(folder src/base tools/shaderc src/math src/image src/gfx src/input src/scene)
+foreach(folder src/base src/math src/image src/shader tools/shaderc src/gfx src/input src/scene)
   add_subdirectory(${folder})
 endforeach()
 if(SOUTHPAW_MODEL)

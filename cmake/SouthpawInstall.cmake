@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 # What a program that links the static library needs too: for CMake, pkg-config and Debian.
 set(cmake_dependencies "")
 set(pkg_config_dependencies "")
-set(debian_dependencies glslc spirv-tools)
+set(debian_dependencies "")
 macro(sp_depend cmake_command pkg_config_name debian_name)
   if(NOT BUILD_SHARED_LIBS)
     string(APPEND cmake_dependencies "${cmake_command}\n")

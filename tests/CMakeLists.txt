@@ -9,6 +9,11 @@ target_link_libraries(southpaw_test_support PUBLIC southpaw ${CMOCKA_LIBRARY})
 target_compile_definitions(southpaw_test_support PRIVATE
   SP_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
+# Other compilers' SPIR-V, and a check of our own. The tests that need these skip without them.
+find_program(SOUTHPAW_GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin NO_CMAKE_FIND_ROOT_PATH)
+find_program(SOUTHPAW_SPIRV_AS spirv-as HINTS $ENV{VULKAN_SDK}/bin NO_CMAKE_FIND_ROOT_PATH)
+find_program(SOUTHPAW_SPIRV_VAL spirv-val HINTS $ENV{VULKAN_SDK}/bin NO_CMAKE_FIND_ROOT_PATH)
+
 set(SOUTHPAW_TEST_BACKENDS cpu vulkan)
 if(WIN32)
   set(SOUTHPAW_TEST_BACKENDS cpu d3d11)

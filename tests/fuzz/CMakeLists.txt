@@ -37,10 +37,10 @@ if(SOUTHPAW_SPRITE)
   sp_add_fuzzer(kerning southpaw src/sprite/kerning.c src/sprite/table.c)
 endif()
 
-if(TARGET southpaw_shaderc_core)
+if(TARGET southpaw_shaderc_core AND SOUTHPAW_GLSLC)
   set_source_files_properties(fuzz_spirv.c PROPERTIES
     COMPILE_DEFINITIONS COMPILED_SEEDS="${CMAKE_CURRENT_BINARY_DIR}")
-  sp_add_fuzzer(spirv southpaw_shaderc_core tools/shaderc/*.c tools/shaderc/cpu/*.c)
+  sp_add_fuzzer(spirv southpaw_shaderc_core tools/shaderc/*.c tools/shaderc/spirv/*.c)
   set(entries VS BranchesPS TexturesPS)
   set(stages vertex fragment fragment)
   foreach(entry stage IN ZIP_LISTS entries stages)

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "shaderc/program.h"
+#include "shaderc/spirv/read.h"
 
 #include <glob.h>
 

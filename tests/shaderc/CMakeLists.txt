@@ -1,8 +1,6 @@
 if(NOT TARGET southpaw_shaderc_core)
   return()
 endif()
-find_program(SOUTHPAW_SPIRV_AS spirv-as HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
-find_program(SOUTHPAW_SPIRV_VAL spirv-val HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
 
 sp_add_test(shaderc main.c compiling.c test_command.c test_entry_points.c test_errors.c
   test_files.c test_header.c test_spirv.c test_translate.c)
@@ -10,8 +8,7 @@ target_link_libraries(test_shaderc PRIVATE southpaw_shaderc_core)
 add_dependencies(test_shaderc southpaw-shaderc)
 target_compile_definitions(test_shaderc PRIVATE
   TEST_SHADERC="$<TARGET_FILE:southpaw-shaderc>" TEST_GLSLC="${SOUTHPAW_GLSLC}"
-  TEST_SPIRV_OPT="${SOUTHPAW_SPIRV_OPT}" TEST_SPIRV_VAL="${SOUTHPAW_SPIRV_VAL}"
-  TEST_SPIRV_AS="${SOUTHPAW_SPIRV_AS}"
+  TEST_SPIRV_VAL="${SOUTHPAW_SPIRV_VAL}" TEST_SPIRV_AS="${SOUTHPAW_SPIRV_AS}"
   TEST_COMPILER="${CMAKE_C_COMPILER}" TEST_INCLUDE="${PROJECT_SOURCE_DIR}/include")
 
 foreach(generator Ninja "Unix Makefiles")

@@ -1,10 +1,13 @@
 #include "compiling.h"
 
 #include "base/file.h"
-#include "shaderc/process.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -35,16 +38,29 @@ const char *read_text(const char *path)
 
 int run(const char *const *arguments)
 {
-    int status = 0;
-    assert_ok(sp_run_process(arguments, "log.txt", &status));
-    return status;
+    posix_spawn_file_actions_t actions;
+    assert_int_equal(posix_spawn_file_actions_init(&actions), 0);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "log.txt",
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child = 0;
+    int error =
+        posix_spawn(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error == ENOENT && strstr(arguments[0], "-NOTFOUND")) {
+        skip();
+    }
+    assert_int_equal(error, 0);
+    int ending = 0;
+    assert_int_equal(waitpid(child, &ending, 0), child);
+    assert_true(WIFEXITED(ending));
+    return WEXITSTATUS(ending);
 }
 
 int run_shaderc(const char *const *arguments)
 {
-    const char *all[MAX_ARGUMENTS] = {TEST_SHADERC,   "--glslc", TEST_GLSLC, "--spirv-opt",
-                                      TEST_SPIRV_OPT, "-o",      "out"};
-    for (size_t count = 7; *arguments; count++) {
+    const char *all[MAX_ARGUMENTS] = {TEST_SHADERC, "-o", "out"};
+    for (size_t count = 3; *arguments; count++) {
         all[count] = *arguments++;
     }
     return run(all);

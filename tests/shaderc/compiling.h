@@ -26,7 +26,8 @@ bool file_exists(const char *path);
 // A file's text, valid until the next call.
 const char *read_text(const char *path);
 
-// Runs a program and returns its exit status. What it printed is in log.txt.
+// Runs a program and returns its exit status. What it printed is in log.txt. Skips the test if
+// CMake did not find the program.
 int run(const char *const *arguments);
 
 // Runs southpaw-shaderc with the output folder "out".

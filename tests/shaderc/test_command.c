@@ -19,14 +19,20 @@ static void test_a_wrong_command_line_exits_with_2(void **state)
     assert_int_equal(run(ARGUMENTS(TEST_SHADERC)), 2);
 }
 
-static void test_a_missing_file_or_program_is_named(void **state)
+static void test_a_missing_file_is_named(void **state)
 {
     (void)state;
     assert_int_equal(run_shaderc(ARGUMENTS("absent.hlsl")), 1);
     assert_file_has("log.txt", "absent.hlsl: no such file");
+}
+
+static void test_options_that_name_other_compilers_are_accepted_and_ignored(void **state)
+{
+    (void)state;
     write_text("x.hlsl", ANY_SHADER);
-    assert_int_equal(run_shaderc(ARGUMENTS("--glslc", "./absent-glslc", "x.hlsl")), 1);
-    assert_file_has("log.txt", "cannot run ./absent-glslc");
+    assert_int_equal(
+        run_shaderc(ARGUMENTS("--glslc", "./absent", "--spirv-opt=./absent", "x.hlsl")), 0);
+    assert_file_has("out/x.hlsl.h", "x_PS;");
 }
 
 static size_t count_files(const char *pattern)
@@ -61,7 +67,8 @@ static void test_defines_and_the_prefix_reach_the_header(void **state)
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_help_and_version_succeed),
     cmocka_unit_test(test_a_wrong_command_line_exits_with_2),
-    cmocka_unit_test(test_a_missing_file_or_program_is_named),
+    cmocka_unit_test(test_a_missing_file_is_named),
+    cmocka_unit_test(test_options_that_name_other_compilers_are_accepted_and_ignored),
     cmocka_unit_test(test_a_failure_leaves_neither_old_nor_partial_output),
     cmocka_unit_test(test_defines_and_the_prefix_reach_the_header),
 };

@@ -120,6 +120,39 @@ static void test_names_that_c_cannot_use_are_changed(void **state)
     assert_header_compiles();
 }
 
+static void test_members_named_like_macros_can_be_used(void **state)
+{
+    (void)state;
+    compile("struct Lens { float far; float errno[2]; };\n"
+            "cbuffer Names { float4 near, linux, near_; int2 errno; float COUNT; Lens unix; "
+            "};\n" ANY_SHADER);
+    assert_header_compiles();
+    write_text("user.c", "#include <errno.h>\n#define near\n#define far\n#define COUNT 3\n"
+                         "#include \"" HEADER "\"\n"
+                         "_Static_assert(offsetof(x_Names, near__) == 0 && COUNT == 3, \"\");\n"
+                         "_Static_assert(offsetof(x_Names, linux_) == 16, \"\");\n"
+                         "_Static_assert(offsetof(x_Names, near_) == 32, \"\");\n"
+                         "_Static_assert(offsetof(x_Names, errno_[1]) == 52, \"\");\n"
+                         "_Static_assert(offsetof(x_Names, unix_.errno_[1].value) == 96, \"\");\n"
+                         "#undef far\nx_Lens lens = {.far = 1};\n"
+                         "int near last_error(void) { return errno; }\n");
+    if (run(ARGUMENTS(TEST_COMPILER, "-std=gnu11", "-Wall", "-Werror", "-fsyntax-only", "-I",
+                      TEST_INCLUDE, "user.c"))) {
+        fail_msg("%s", read_text("log.txt"));
+    }
+}
+
+static void test_names_that_would_meet_in_c_are_kept_apart(void **state)
+{
+    (void)state;
+    compile("cbuffer PS { float a[2]; float a_last, xor, xor_; };\n"
+            "cbuffer color_slot { float b; }; Texture2D color;\n" ANY_SHADER);
+    assert_file_has(HEADER, "sp_shader x_PS;");
+    assert_file_has(HEADER, "offsetof(x_PS_, a_last) == 20");
+    assert_file_has(HEADER, "offsetof(x_PS_, xor__) == 24");
+    assert_header_compiles();
+}
+
 static void test_unused_resources_keep_their_registers(void **state)
 {
     (void)state;
@@ -142,6 +175,8 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_offsets_follow_direct3d_packing),
     cmocka_unit_test(test_any_cbuffer_has_a_c_struct_with_its_offsets),
     cmocka_unit_test(test_names_that_c_cannot_use_are_changed),
+    cmocka_unit_test(test_members_named_like_macros_can_be_used),
+    cmocka_unit_test(test_names_that_would_meet_in_c_are_kept_apart),
     cmocka_unit_test(test_unused_resources_keep_their_registers),
 };
 const test_group header_tests = {tests, SP_COUNT_OF(tests)};

@@ -1,12 +1,12 @@
 #include "compiling.h"
 
 #include "base/file.h"
-#include "shaderc/gpu.h"
 #include "shaderc/program.h"
+#include "shaderc/spirv/read.h"
 
 #include <stdlib.h>
 
-// Something for every rewrite to do.
+// Something for every pass to do.
 static const char busy_shaders[] =
     "struct Light { float3 direction; column_major float3x2 frame; int kind; };\n"
     "cbuffer Scene : register(b2) { float weights[3]; float3 eye; Light lights[4]; int2 count; };\n"
@@ -34,28 +34,12 @@ static void assert_valid(const char *path)
     }
 }
 
-static void assert_valid_for_vulkan(const char *normalized)
-{
-    assert_valid(normalized);
-    size_t size = 0;
-    void *bytes = sp_file_read(normalized, SP_SPIRV_MAX_BYTES, &size);
-    sp_spirv module = {0};
-    sp_spirv adapted = {0};
-    assert_ok(bytes && sp_spirv_parse(&module, bytes, size) &&
-              sp_adapt_to_gpu(&module, SP_GPU_VULKAN, &adapted) &&
-              sp_file_write("vulkan.spv", adapted.words, adapted.word_count * sizeof(uint32_t)));
-    sp_spirv_free(&module);
-    sp_spirv_free(&adapted);
-    free(bytes);
-    assert_valid("vulkan.spv");
-}
-
 static void test_the_spirv_is_valid_for_vulkan(void **state)
 {
     (void)state;
     compile(busy_shaders);
-    assert_valid_for_vulkan("out/x.hlsl.VS.spv");
-    assert_valid_for_vulkan("out/x.hlsl.PS.spv");
+    assert_valid("out/x.hlsl.VS.spv");
+    assert_valid("out/x.hlsl.PS.spv");
 }
 
 static void test_the_descriptor_lists_what_is_used(void **state)
@@ -96,7 +80,7 @@ static void test_spirv_from_glsl_keeps_its_offsets_and_locations(void **state)
     assert_file_has("out/plain.spv.h", "plain_main; // A vertex");
     assert_file_has("out/plain.spv.main.c", "{\"TEXCOORD\", 5,");
     assert_file_has("out/plain.spv.main.c", "{\"TEXCOORD\", 2,");
-    assert_valid_for_vulkan("out/plain.spv.main.spv");
+    assert_valid("out/plain.spv.main.spv");
 
     write_text("cut.spv", "\x03\x02\x23\x07 and no more");
     assert_int_equal(run_shaderc(ARGUMENTS("cut.spv")), 1);
@@ -121,7 +105,7 @@ static void damage_and_check(const char *stage, const char *entry)
         *word = original;
     }
     assert_in_range(refused, 50, 499);
-    for (size_t cut = 0; cut < SP_SPIRV_HEADER_WORDS * 8; cut++) {
+    for (size_t cut = 0; cut < 40; cut++) {
         assert_false(sp_check_spirv(words, cut));
     }
     free(words);

@@ -3,7 +3,8 @@
 #include "compiling.h"
 
 #include "base/file.h"
-#include "shaderc/translate.h"
+#include "shaderc/program.h"
+#include "shaderc/spirv/read.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,12 +59,8 @@ static bool translate(const char *blocks)
 
     size_t size = 0;
     void *bytes = sp_file_read("x.spv", SP_SPIRV_MAX_BYTES, &size);
-    sp_spirv module = {0};
-    sp_text code = {0};
-    assert_ok(bytes && sp_spirv_parse(&module, bytes, size));
-    bool ok = sp_translate_to_c(&module, "x", &code);
-    sp_text_free(&code);
-    sp_spirv_free(&module);
+    assert_ok(bytes);
+    bool ok = sp_check_spirv(bytes, size);
     free(bytes);
     return ok;
 }

@@ -1,317 +1,375 @@
 #include "shaderc/header.h"
 
-#include "base/memory.h"
-#include "shaderc/layout.h"
-
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
-// Words that HLSL allows as names, and C or C++ does not.
-#define KEYWORDS                                                                                   \
-    "alignas alignof and asm auto bitand bitor catch char class compl concept default delete "     \
-    "double enum explicit export friend goto long mutable new not operator or private protected "  \
-    "public register requires restrict short signed sizeof template this throw try typeid "        \
-    "typename typeof union unsigned using virtual xor"
+enum {
+    SCALAR_BYTES = 4,
+    REGISTER_BYTES = 16,
+};
+
+typedef struct named_struct {
+    const sp_shader_member *type;
+    const char *name;
+} named_struct;
 
 typedef struct writer {
-    const sp_spirv *module;
-    const sp_declarations *declarations;
-    const char *prefix;
+    const sp_unit *unit;
+    sp_compilation *compilation;
+    sp_names *names;
     sp_text *out;
-    const sp_instruction **structs; // Those that have a typedef.
-    size_t struct_count;
-    size_t struct_capacity;
+    SP_LIST(named_struct) structs; // Those that have a typedef.
 } writer;
 
 // A member of a C struct.
 typedef struct field {
     const char *name;
+    const char *dimensions; // "[2][3]"
     int depth;
-    uint32_t room; // The bytes up to the next member.
+    int room;                       // The bytes up to the next member.
+    const sp_shader_member *parent; // The struct whose other members' names must be avoided.
 } field;
 
-void sp_write_identifier(sp_text *out, const char *text, size_t length)
+// An array's elements, or a matrix's registers, whichever way it is packed.
+typedef struct sequence {
+    sp_shader_member element;
+    int count;
+    int stride;
+} sequence;
+
+static const sp_shader_member *child_of(const writer *to, const sp_shader_member *parent, int index)
 {
-    bool replacing = false;
-    for (size_t i = 0; i < length; i++) {
-        bool allowed = isalnum((unsigned char)text[i]) || text[i] == '_';
-        if (allowed || !replacing) {
-            sp_text_append(out, allowed ? &text[i] : "_", 1);
-        }
-        replacing = !allowed;
-    }
+    return &to->unit->members.items[parent->first_child + index];
 }
 
-static void write_member_name(sp_text *out, const sp_layout *member)
+static int c_size(const sp_shader_member *member)
 {
-    size_t length = strlen(member->name);
-    if (length == 0 || isdigit((unsigned char)member->name[0])) {
-        sp_text_print(out, "at_%u", member->offset);
+    int unit = member->kind == SP_MEMBER_VECTOR ? SCALAR_BYTES : REGISTER_BYTES;
+    return (member->size + unit - 1) / unit * unit;
+}
+
+// --- Names ---
+
+static bool has_member(const writer *to, const sp_shader_member *parent, const char *name)
+{
+    sp_charge(to->compilation, 0, (uint64_t)parent->count);
+    for (int i = 0; i < parent->count; i++) {
+        if (strcmp(child_of(to, parent, i)->name, name) == 0) {
+            return true;
+        }
     }
-    sp_write_identifier(out, member->name, length);
-    if (sp_token_is(&(sp_token){.text = member->name, .length = (int)length}, KEYWORDS)) {
-        sp_text_print(out, "_");
+    return false;
+}
+
+// The name with a suffix, and then underscores until no member of the shader's has it.
+static const char *derive_name(const writer *to, const sp_shader_member *parent, const char *name,
+                               const char *suffix)
+{
+    name = sp_take_printed(to->compilation, "%s%s", name, suffix);
+    while (has_member(to, parent, name)) {
+        name = sp_take_printed(to->compilation, "%s_", name);
     }
+    return name;
+}
+
+static const char *member_name(const writer *to, const sp_shader_member *parent,
+                               const sp_shader_member *member)
+{
+    const char *name = sp_identifier(to->compilation, member->name);
+    if (!name[0] || isdigit((unsigned char)name[0])) {
+        return sp_take_printed(to->compilation, "at_%d%s", member->offset, name);
+    }
+    return sp_is_c_keyword(name) ? derive_name(to, parent, name, "_") : name;
+}
+
+static const char *find_typedef(const writer *to, const sp_shader_member *type)
+{
+    sp_charge(to->compilation, 0, to->structs.count);
+    for (uint32_t i = 0; i < to->structs.count; i++) {
+        if (to->structs.items[i].type->first_child == type->first_child) {
+            return to->structs.items[i].name;
+        }
+    }
+    return NULL;
 }
 
 // A struct may share its name with a cbuffer, or with itself if its matrices are packed both ways.
-static void write_type_name(const writer *to, const sp_instruction *type)
+static const char *name_struct(writer *to, const sp_shader_member *type)
 {
-    const char *name = sp_spirv_name(to->module, type->id, SP_SPIRV_WHOLE);
     int namesakes = 0;
-    for (size_t i = 0; i < to->declarations->resource_count; i++) {
-        const sp_resource *resource = &to->declarations->resources[i];
-        namesakes += resource->kind == SP_RESOURCE_CBUFFER && strcmp(resource->name, name) == 0;
+    for (uint32_t i = 0; i < to->unit->declarations.count; i++) {
+        const sp_shader_resource *resource = &to->unit->declarations.items[i].resource;
+        namesakes +=
+            resource->kind == SP_REGISTER_CONSTANTS && strcmp(resource->name, type->type_name) == 0;
     }
-    for (size_t i = 0; i < to->struct_count && to->structs[i] != type; i++) {
-        namesakes += !strcmp(sp_spirv_name(to->module, to->structs[i]->id, SP_SPIRV_WHOLE), name);
+    for (uint32_t i = 0; i < to->structs.count; i++) {
+        namesakes += strcmp(to->structs.items[i].type->type_name, type->type_name) == 0;
     }
-    sp_text_print(to->out, "%s_", to->prefix);
-    sp_write_identifier(to->out, name, strlen(name));
-    if (namesakes || !name[0]) {
-        sp_text_print(to->out, "_%d", namesakes + 1);
-    }
+    bool numbered = namesakes || !type->type_name[0];
+    const char *suffix = numbered ? sp_take_printed(to->compilation, "_%d", namesakes + 1) : "";
+    named_struct named = {type, sp_take_name(to->names, type->type_name, suffix)};
+    SP_APPEND(to->compilation, to->structs, named);
+    return named.name;
 }
 
-// A matrix is an array of its registers, whichever way it is packed.
-static sp_layout as_stored(const sp_layout *layout, sp_layout *vector)
-{
-    sp_layout stored = *layout;
-    if (layout->type->op == SpvOpTypeMatrix && layout->stride == 4) {
-        *vector = *layout->children;
-        vector->count = layout->count;
-        vector->size = layout->count * 4;
-        stored.count = layout->children->count;
-        stored.stride = SP_REGISTER_BYTES;
-        stored.children = vector;
-    }
-    return stored;
-}
+// --- Fields ---
 
-static uint32_t c_size(const sp_layout *layout)
+SP_PRINTF(3) static void write_line(const writer *to, int depth, const char *format, ...)
 {
-    bool padded = layout->children && layout->type->op != SpvOpTypeVector;
-    return padded ? sp_whole_registers(layout->size) : layout->size;
-}
-
-static void indent(const writer *to, int depth)
-{
+    va_list arguments;
+    va_start(arguments, format);
     sp_text_print(to->out, "%*s", depth * 4, "");
+    sp_text_print_list(to->out, format, arguments);
+    sp_text_print(to->out, "\n");
+    va_end(arguments);
 }
 
-static void write_padding(const writer *to, int depth, uint32_t from, uint32_t end)
+static void write_padding(const writer *to, int depth, int from, int end)
 {
     if (from < end) {
-        indent(to, depth);
-        sp_text_print(to->out, "uint32_t sp_padding_%u[%u];\n", from, (end - from) / 4);
+        write_line(to, depth, "uint32_t sp_padding_%d[%d];", from, (end - from) / SCALAR_BYTES);
     }
 }
 
-static uint32_t write_field(const writer *to, const sp_layout *layout, field as);
+static int write_field(const writer *to, const sp_shader_member *member, field as);
 
-static const sp_layout *member_from(const sp_layout *layout, uint32_t offset)
+// The member that lies first at or after an offset. One of no size has no place in C.
+static const sp_shader_member *member_from(const writer *to, const sp_shader_member *parent,
+                                           int offset)
 {
-    const sp_layout *first = NULL;
-    for (uint32_t i = 0; i < layout->count; i++) {
-        const sp_layout *member = &layout->children[i];
-        if (member->offset >= offset && (!first || member->offset < first->offset)) {
+    const sp_shader_member *first = NULL;
+    for (int i = 0; i < parent->count; i++) {
+        const sp_shader_member *member = child_of(to, parent, i);
+        if (member->size && member->offset >= offset &&
+            (!first || member->offset < first->offset)) {
             first = member;
         }
     }
     return first;
 }
 
-static void write_members(const writer *to, const sp_layout *layout, int depth, uint32_t size)
+static void write_members(const writer *to, const sp_shader_member *parent, int depth, int size)
 {
-    uint32_t end = 0;
-    for (const sp_layout *member = member_from(layout, 0); member;) {
-        const sp_layout *next = member_from(layout, member->offset + 1);
-        sp_text name = {0};
-        write_member_name(&name, member);
+    int end = 0;
+    for (const sp_shader_member *member = member_from(to, parent, 0); member;) {
+        const sp_shader_member *next = member_from(to, parent, member->offset + 1);
+        int room = (next ? next->offset : size) - member->offset;
         write_padding(to, depth, end, member->offset);
-        field as = {sp_text_string(&name), depth, (next ? next->offset : size) - member->offset};
-        end = member->offset + write_field(to, member, as);
-        to->out->failed |= name.failed;
-        sp_text_free(&name);
+        end = member->offset +
+              write_field(to, member,
+                          (field){member_name(to, parent, member), "", depth, room, parent});
         member = next;
     }
     write_padding(to, depth, end, size);
 }
 
-static void write_vector(const writer *to, const sp_layout *layout, field as)
+// A member that a macro may hide gets a second name, in a union that this opens.
+static void begin_declaration(const writer *to, field as)
 {
-    const sp_instruction *scalar = layout->children ? layout->children->type : layout->type;
-    indent(to, as.depth);
-    if (scalar->op == SpvOpTypeFloat && layout->count > 1) {
-        sp_text_print(to->out, "sp_vec%u %s;\n", layout->count, as.name);
-        return;
+    sp_text_print(to->out, "%*s%s", as.depth * 4, "",
+                  sp_is_system_macro(as.name) ? "union { " : "");
+}
+
+static void end_declaration(const writer *to, field as, const char *comment)
+{
+    sp_text_print(to->out, " %s%s", as.name, as.dimensions);
+    if (sp_is_system_macro(as.name)) {
+        sp_text_print(to->out, ", %s%s; }", derive_name(to, as.parent, as.name, "_"),
+                      as.dimensions);
     }
-    const char *type = scalar->op == SpvOpTypeFloat ? "float"
-                       : sp_operand(scalar, 1)      ? "int32_t"
-                                                    : "uint32_t";
-    sp_text_print(to->out, "%s %s", type, as.name);
-    if (layout->children) {
-        sp_text_print(to->out, "[%u]", layout->count);
+    sp_text_print(to->out, ";%s\n", comment);
+}
+
+static void write_declaration(const writer *to, const char *type, field as, const char *comment)
+{
+    begin_declaration(to, as);
+    sp_text_print(to->out, "%s", type);
+    end_declaration(to, as, comment);
+}
+
+static void begin_struct(const writer *to, field as)
+{
+    begin_declaration(to, as);
+    sp_text_print(to->out, "struct {\n");
+}
+
+static void end_struct(const writer *to, field as)
+{
+    sp_text_print(to->out, "%*s}", as.depth * 4, "");
+    end_declaration(to, as, "");
+}
+
+static field add_dimension(const writer *to, field as, int count)
+{
+    as.dimensions = sp_take_printed(to->compilation, "%s[%d]", as.dimensions, count);
+    return as;
+}
+
+static void write_vector(const writer *to, const sp_shader_member *vector, field as)
+{
+    static const char *const floats[] = {"float", "sp_vec2", "sp_vec3", "sp_vec4"};
+    if (vector->type == SP_SCALAR_FLOAT) {
+        write_declaration(to, floats[vector->columns - 1], as, "");
+    } else {
+        write_declaration(to, vector->type == SP_SCALAR_INT ? "int32_t" : "uint32_t",
+                          vector->columns > 1 ? add_dimension(to, as, vector->columns) : as, "");
     }
-    sp_text_print(to->out, ";\n");
+}
+
+static sequence as_sequence(const writer *to, const sp_shader_member *member)
+{
+    if (member->kind == SP_MEMBER_ARRAY) {
+        return (sequence){*child_of(to, member, 0), member->count, member->stride};
+    }
+    int components = member->column_major ? member->rows : member->columns;
+    sp_shader_member vector = {.kind = SP_MEMBER_VECTOR,
+                               .type = member->type,
+                               .columns = components,
+                               .size = components * SCALAR_BYTES};
+    return (sequence){vector, member->column_major ? member->columns : member->rows,
+                      REGISTER_BYTES};
 }
 
 // Declares `count` elements, each filling whole registers.
-static void write_elements(const writer *to, const sp_layout *array, uint32_t count, field as)
+static void write_elements(const writer *to, const sequence *array, int count, field as)
 {
-    const sp_layout *element = array->children;
-    sp_text name = {0};
-    sp_text_print(&name, "%s[%u]", as.name, count);
-    if (c_size(element) == array->stride) {
-        write_field(to, element, (field){sp_text_string(&name), as.depth, array->stride});
-    } else {
-        indent(to, as.depth);
-        sp_text_print(to->out, "struct {\n");
-        write_field(to, element, (field){"value", as.depth + 1, array->stride});
-        write_padding(to, as.depth + 1, element->size, array->stride);
-        indent(to, as.depth);
-        sp_text_print(to->out, "} %s;\n", sp_text_string(&name));
+    as = add_dimension(to, as, count);
+    as.room = array->stride;
+    if (c_size(&array->element) == array->stride) {
+        write_field(to, &array->element, as);
+        return;
     }
-    to->out->failed |= name.failed;
-    sp_text_free(&name);
+    begin_struct(to, as);
+    write_field(to, &array->element, (field){"value", "", as.depth + 1, array->stride, as.parent});
+    write_padding(to, as.depth + 1, array->element.size, array->stride);
+    end_struct(to, as);
 }
 
 // A C array cannot share its last element's padding, so that element then stands alone.
-static uint32_t write_array(const writer *to, const sp_layout *array, field as)
+static int write_sequence(const writer *to, const sp_shader_member *member, field as)
 {
-    if (c_size(array) <= as.room) {
-        write_elements(to, array, array->count, as);
-        return c_size(array);
+    sequence array = as_sequence(to, member);
+    if (c_size(member) <= as.room) {
+        write_elements(to, &array, array.count, as);
+        return c_size(member);
     }
-    uint32_t before_last = (array->count - 1) * array->stride;
+    int before_last = (array.count - 1) * array.stride;
     if (before_last) {
-        write_elements(to, array, array->count - 1, as);
+        write_elements(to, &array, array.count - 1, as);
+        as.name = derive_name(to, as.parent, as.name, "_last");
+        as.room -= before_last;
     }
-    sp_text name = {0};
-    sp_text_print(&name, "%s%s", as.name, before_last ? "_last" : "");
-    uint32_t size = write_field(to, array->children,
-                                (field){sp_text_string(&name), as.depth, as.room - before_last});
-    to->out->failed |= name.failed;
-    sp_text_free(&name);
-    return before_last + size;
+    return before_last + write_field(to, &array.element, as);
 }
 
 // Returns how many bytes it has declared.
-static uint32_t write_field(const writer *to, const sp_layout *layout, field as)
+static int write_field(const writer *to, const sp_shader_member *member, field as)
 {
-    SpvOp op = layout->type->op;
-    if (op == SpvOpTypeMatrix && layout->size == sizeof(float[4][4]) &&
-        layout->children->children->type->op == SpvOpTypeFloat) {
-        indent(to, as.depth);
-        sp_text_print(to->out, "sp_mat4 %s;%s\n", as.name,
-                      layout->stride == 4 ? " // column_major: store it transposed." : "");
-    } else if (op == SpvOpTypeMatrix || op == SpvOpTypeArray) {
-        sp_layout vector;
-        sp_layout stored = as_stored(layout, &vector);
-        return write_array(to, &stored, as);
-    } else if (op != SpvOpTypeStruct) {
-        write_vector(to, layout, as);
-    } else if (c_size(layout) <= as.room) {
-        indent(to, as.depth);
-        write_type_name(to, layout->type);
-        sp_text_print(to->out, " %s;\n", as.name);
+    if (member->kind == SP_MEMBER_VECTOR) {
+        write_vector(to, member, as);
+    } else if (member->kind == SP_MEMBER_MATRIX && member->type == SP_SCALAR_FLOAT &&
+               member->rows == 4 && member->columns == 4) {
+        write_declaration(to, "sp_mat4", as,
+                          member->column_major ? " // column_major: store it transposed." : "");
+    } else if (member->kind != SP_MEMBER_STRUCT) {
+        return write_sequence(to, member, as);
+    } else if (c_size(member) <= as.room) {
+        write_declaration(to, find_typedef(to, member), as, "");
     } else {
-        indent(to, as.depth);
-        sp_text_print(to->out, "struct {\n");
-        write_members(to, layout, as.depth + 1, layout->size);
-        indent(to, as.depth);
-        sp_text_print(to->out, "} %s;\n", as.name);
-        return layout->size;
+        begin_struct(to, as);
+        write_members(to, member, as.depth + 1, member->size);
+        end_struct(to, as);
+        return member->size;
     }
-    return c_size(layout);
+    return c_size(member);
 }
 
-static void write_typedef(const writer *to, const sp_layout *layout, const char *name)
+// --- Declarations ---
+
+static void write_typedef(const writer *to, const sp_shader_member *type, const char *name)
 {
-    sp_text_print(to->out, "typedef struct %s {\n", name);
-    write_members(to, layout, 1, c_size(layout));
-    sp_text_print(to->out, "} %s;\n", name);
-    sp_text_print(to->out, "SP_CHECK_LAYOUT(sizeof(%s) == %u);\n", name, c_size(layout));
-    for (uint32_t i = 0; i < layout->count; i++) {
-        sp_text_print(to->out, "SP_CHECK_LAYOUT(offsetof(%s, ", name);
-        write_member_name(to->out, &layout->children[i]);
-        sp_text_print(to->out, ") == %u);\n", layout->children[i].offset);
+    write_line(to, 0, "typedef struct %s {", name);
+    write_members(to, type, 1, c_size(type));
+    write_line(to, 0, "} %s;", name);
+    write_line(to, 0, "SP_CHECK_LAYOUT(sizeof(%s) == %d);", name, c_size(type));
+    for (int i = 0; i < type->count; i++) {
+        const sp_shader_member *member = child_of(to, type, i);
+        if (member->size) {
+            write_line(to, 0, "SP_CHECK_LAYOUT(offsetof(%s, %s) == %d);", name,
+                       member_name(to, type, member), member->offset);
+        }
     }
     sp_text_print(to->out, "\n");
 }
 
-// Writes the typedefs of the structs within a layout, innermost first.
-static bool write_inner_structs(writer *to, const sp_layout *layout)
+// Writes the typedefs of the structs within a member, innermost first.
+static void write_inner_structs(writer *to, const sp_shader_member *parent)
 {
-    uint32_t count = layout->type->op == SpvOpTypeStruct ? layout->count : layout->count > 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const sp_layout *child = &layout->children[i];
-        bool known = false;
-        for (size_t j = 0; j < to->struct_count; j++) {
-            known |= to->structs[j] == child->type;
+    int count = parent->kind == SP_MEMBER_STRUCT ? parent->count : parent->kind == SP_MEMBER_ARRAY;
+    for (int i = 0; i < count; i++) {
+        const sp_shader_member *child = child_of(to, parent, i);
+        if (child->kind == SP_MEMBER_ARRAY) {
+            write_inner_structs(to, child);
+        } else if (child->kind == SP_MEMBER_STRUCT && child->size && !find_typedef(to, child)) {
+            write_inner_structs(to, child);
+            write_typedef(to, child, name_struct(to, child));
         }
-        if (!known && !write_inner_structs(to, child)) {
-            return false;
-        }
-        if (known || child->type->op != SpvOpTypeStruct) {
+    }
+}
+
+static void write_cbuffers(writer *to)
+{
+    for (uint32_t i = 0; i < to->unit->declarations.count; i++) {
+        const sp_shader_declaration *declaration = &to->unit->declarations.items[i];
+        if (declaration->resource.kind != SP_REGISTER_CONSTANTS) {
             continue;
         }
-        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
-        if (!SP_RESERVE(to->structs, to->struct_capacity, to->struct_count + 1)) {
-            return false;
-        }
-        to->structs[to->struct_count++] = child->type;
-        sp_text name = {0};
-        writer naming = *to;
-        naming.out = &name;
-        write_type_name(&naming, child->type);
-        write_typedef(to, child, sp_text_string(&name));
-        to->out->failed |= name.failed;
-        sp_text_free(&name);
-    }
-    return true;
-}
-
-static bool write_cbuffer(writer *to, const sp_instruction *variable)
-{
-    sp_resource resource;
-    if (!sp_describe_resource(to->module, to->declarations, variable, &resource)) {
-        return false;
-    }
-    sp_layout layout;
-    sp_text name = {0};
-    sp_text_print(&name, "%s_", to->prefix);
-    sp_write_identifier(&name, resource.name, strlen(resource.name));
-    bool ok = sp_lay_out_cbuffer(to->module, to->declarations, variable, &layout) &&
-              write_inner_structs(to, &layout) && !name.failed;
-    if (ok && layout.count > 0) {
-        write_typedef(to, &layout, name.bytes);
-    }
-    sp_layout_free(&layout);
-    sp_text_free(&name);
-    return ok;
-}
-
-bool sp_write_declarations(const sp_spirv *module, const sp_declarations *declarations,
-                           const char *prefix, sp_text *out)
-{
-    writer to = {module, declarations, prefix, out};
-    bool ok = true;
-    for (size_t i = 0; ok && i < module->first_function; i++) {
-        const sp_instruction *variable = &module->instructions[i];
-        if (variable->op == SpvOpVariable && sp_operand(variable, 0) == SpvStorageClassUniform) {
-            ok = write_cbuffer(&to, variable);
+        const sp_shader_member *root = &to->unit->members.items[declaration->root];
+        if (root->size) {
+            write_inner_structs(to, root);
+            write_typedef(to, root, sp_take_name(to->names, declaration->resource.name, ""));
         }
     }
-    free(to.structs);
-    for (size_t i = 0; i < declarations->resource_count; i++) {
-        const sp_resource *resource = &declarations->resources[i];
-        sp_text_print(out, "%s    %s_", i == 0 ? "enum {\n" : "", prefix);
-        sp_write_identifier(out, resource->name, strlen(resource->name));
-        sp_text_print(out, "_slot = %d, // %c%d\n%s", resource->slot,
-                      sp_register_spaces[resource->kind].letter, resource->slot,
-                      i + 1 == declarations->resource_count ? "};\n\n" : "");
+}
+
+static void write_slots(const writer *to)
+{
+    static const char letters[] = {
+        [SP_REGISTER_CONSTANTS] = 'b', [SP_REGISTER_TEXTURE] = 't', [SP_REGISTER_SAMPLER] = 's'};
+    if (!to->unit->declarations.count) {
+        return;
     }
-    return ok && !out->failed;
+    write_line(to, 0, "enum {");
+    for (uint32_t i = 0; i < to->unit->declarations.count; i++) {
+        const sp_shader_resource *resource = &to->unit->declarations.items[i].resource;
+        write_line(to, 1, "%s = %d, // %c%d", sp_take_name(to->names, resource->name, "_slot"),
+                   resource->slot, letters[resource->kind], resource->slot);
+    }
+    write_line(to, 0, "};\n");
+}
+
+// Sets aside, or restores, the macros that would replace a member's name.
+static void write_macro_guards(const writer *to, bool restore)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < to->unit->members.count; i++) {
+        const char *name = to->unit->members.items[i].name;
+        if (sp_is_system_macro(name) || sp_looks_like_macro(name)) {
+            write_line(to, 0, "#pragma %s_macro(\"%s\")", restore ? "pop" : "push", name);
+            if (!restore) {
+                write_line(to, 0, "#undef %s", name);
+            }
+            any = true;
+        }
+    }
+    sp_text_print(to->out, "%s", any ? "\n" : "");
+}
+
+void sp_write_declarations(const sp_unit *unit, sp_names *names, sp_text *out)
+{
+    writer to = {unit, names->compilation, names, out};
+    write_macro_guards(&to, false);
+    write_cbuffers(&to);
+    write_macro_guards(&to, true);
+    write_slots(&to);
 }

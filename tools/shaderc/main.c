@@ -1,4 +1,6 @@
 // southpaw-shaderc: compiles HLSL into C that serves all three back ends.
+#include "base/memory.h"
+#include "base/text.h"
 #include "shaderc/compile.h"
 
 #include <errno.h>
@@ -9,15 +11,11 @@
 #include <sys/stat.h>
 #ifdef _WIN32
 #include <direct.h>
-#include <windows.h>
 #define mkdir(path, mode) _mkdir(path)
-#else
-#include <unistd.h>
 #endif
 
 enum {
-    EXIT_USAGE = 2,
-    PATH_SIZE = 4096,
+    EXIT_USAGE = 2
 };
 
 static const char usage[] =
@@ -33,8 +31,8 @@ static const char usage[] =
     "  -e, --entry NAME           Compile this entry point; may be repeated. Default: all.\n"
     "      --prefix TEXT          Begin the names in the header with this.\n"
     "      --keep                 Keep each entry point's SPIR-V to inspect, as FILE.NAME.spv.\n"
-    "      --glslc PROGRAM        Default: glslc, on the PATH.\n"
-    "      --spirv-opt PROGRAM    Default: spirv-opt, on the PATH.\n"
+    "      --glslc PROGRAM        Ignored: no other program is run.\n"
+    "      --spirv-opt PROGRAM    Ignored too.\n"
     "  -h, --help                 Show this.\n"
     "      --version              Show the version.\n";
 
@@ -46,11 +44,19 @@ static const struct option long_options[] = {
     {"prefix", required_argument, NULL, 'p'},
     {"keep", no_argument, NULL, 'k'},
     {"glslc", required_argument, NULL, 'g'},
-    {"spirv-opt", required_argument, NULL, 's'},
+    {"spirv-opt", required_argument, NULL, 'g'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'v'},
     {0},
 };
+
+static void append(const char **list, const char *text)
+{
+    while (*list) {
+        list++;
+    }
+    *list = text;
+}
 
 // Returns an exit status, or -1 to carry on.
 static int read_option(int letter, sp_compile_options *options)
@@ -60,11 +66,14 @@ static int read_option(int letter, sp_compile_options *options)
         options->output_folder = optarg;
         return -1;
     case 'I':
-        return sp_text_list_add(&options->include_folders, optarg) ? -1 : EXIT_FAILURE;
+        append(options->include_folders, optarg);
+        return -1;
     case 'D':
-        return sp_text_list_add(&options->defines, optarg) ? -1 : EXIT_FAILURE;
+        append(options->defines, optarg);
+        return -1;
     case 'e':
-        return sp_text_list_add(&options->entry_points, optarg) ? -1 : EXIT_FAILURE;
+        append(options->entry_points, optarg);
+        return -1;
     case 'p':
         options->prefix = optarg;
         return -1;
@@ -72,10 +81,6 @@ static int read_option(int letter, sp_compile_options *options)
         options->keep = true;
         return -1;
     case 'g':
-        options->glslc = optarg;
-        return -1;
-    case 's':
-        options->spirv_opt = optarg;
         return -1;
     case 'h':
         fputs(usage, stdout);
@@ -87,28 +92,6 @@ static int read_option(int letter, sp_compile_options *options)
         fputs("See southpaw-shaderc --help.\n", stderr);
         return EXIT_USAGE;
     }
-}
-
-// The built-in HLSL is installed in ../include, as seen from this program.
-static bool add_built_in_includes(sp_text_list *folders)
-{
-    char program[PATH_SIZE] = {0};
-#ifdef _WIN32
-    bool found = GetModuleFileNameA(NULL, program, sizeof program - 1) > 0;
-    const char *slash = strrchr(program, '\\');
-#else
-    bool found = readlink("/proc/self/exe", program, sizeof program - 1) > 0;
-    const char *slash = strrchr(program, '/');
-#endif
-    static const char *const places[] = {"include", "include/southpaw/hlsl"};
-    bool ok = true;
-    for (int i = 0; ok && found && slash && i < 2; i++) {
-        sp_text folder = {0};
-        sp_text_print(&folder, "%.*s/../%s", (int)(slash - program), program, places[i]);
-        ok = !folder.failed && sp_text_list_add(folders, folder.bytes);
-        sp_text_free(&folder);
-    }
-    return ok;
 }
 
 static bool make_folders(const char *path)
@@ -127,34 +110,50 @@ static bool make_folders(const char *path)
     return ok;
 }
 
-static int compile_files(char *const *paths, int count, sp_compile_options *options)
+// A warning already has its file, line and severity.
+static void print_warning(void *user, sp_log_level level, const char *message)
+{
+    (void)user;
+    (void)level;
+    fprintf(stderr, "%s\n", message);
+}
+
+static int compile_files(char *const *paths, int count, const sp_compile_options *options)
 {
     if (count == 0 || !options->output_folder[0]) {
         fputs(usage, stderr);
         return EXIT_USAGE;
     }
-    sp_text warnings = {0};
-    bool ok =
-        add_built_in_includes(&options->include_folders) && make_folders(options->output_folder);
+    bool ok = make_folders(options->output_folder);
     for (int i = 0; ok && i < count; i++) {
-        ok = sp_compile_file(paths[i], options, &warnings);
+        ok = sp_compile_file(paths[i], options);
     }
-    fprintf(stderr, "%s%s%s", sp_text_string(&warnings), ok ? "" : sp_error(), ok ? "" : "\n");
-    sp_text_free(&warnings);
+    if (!ok) {
+        fprintf(stderr, "%s\n", sp_error());
+    }
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int argc, char **argv)
 {
-    sp_compile_options options = {.output_folder = ".", .glslc = "glslc", .spirv_opt = "spirv-opt"};
+    // No list can be longer than the command line.
+    size_t room = (size_t)argc + 1;
+    const char **lists = sp_alloc(3 * room, sizeof *lists);
+    if (!lists) {
+        fprintf(stderr, "%s\n", sp_error());
+        return EXIT_FAILURE;
+    }
+    sp_compile_options options = {.output_folder = ".",
+                                  .include_folders = lists,
+                                  .defines = lists + room,
+                                  .entry_points = lists + 2 * room,
+                                  .logger = {print_warning}};
     int status = -1;
     while (status < 0) {
         int letter = getopt_long(argc, argv, "o:I:D:e:h", long_options, NULL);
         status = letter < 0 ? compile_files(argv + optind, argc - optind, &options)
                             : read_option(letter, &options);
     }
-    sp_text_list_free(&options.include_folders);
-    sp_text_list_free(&options.defines);
-    sp_text_list_free(&options.entry_points);
+    free(lists);
     return status;
 }

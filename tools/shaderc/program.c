@@ -2,68 +2,78 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "shader/lanes/lanes.h"
 #include "shaderc/descriptor.h"
-#include "shaderc/gpu.h"
 #include "shaderc/header.h"
-#include "shaderc/normalize.h"
-#include "shaderc/translate.h"
+#include "shaderc/spirv/read.h"
 
 #include <string.h>
 
 #define BANNER "// Written by southpaw-shaderc. Do not edit.\n"
 
-static bool add_descriptor(sp_program *program, sp_spirv *module, sp_descriptor descriptor,
-                           bool with_hlsl)
+typedef struct naming {
+    sp_program *program;
+    const sp_shader *shader;
+    const char *symbol;
+} naming;
+
+static void name_entry_point(void *context)
 {
-    sp_reflection reflection;
-    sp_spirv vulkan = {0};
-    sp_spirv direct3d = {0};
-    sp_text hlsl = {0};
-    bool ok = sp_reflect(module, &reflection) && sp_adapt_to_gpu(module, SP_GPU_VULKAN, &vulkan) &&
-              sp_adapt_to_gpu(module, SP_GPU_DIRECT3D, &direct3d) &&
-              (!with_hlsl || sp_write_hlsl(&direct3d, descriptor.name, &hlsl));
-    if (ok) {
-        descriptor.reflection = &reflection;
-        descriptor.vulkan = &vulkan;
-        descriptor.hlsl = sp_text_string(&hlsl);
-        sp_write_descriptor(&descriptor, &program->descriptors);
-        sp_text_print(&program->declarations, "extern const sp_shader %s; // A %s shader.\n",
-                      descriptor.symbol,
-                      reflection.shader.stage == SP_STAGE_VERTEX ? "vertex" : "pixel");
+    naming *job = context;
+    sp_program *program = job->program;
+    if (!program->names.prefix) {
+        program->names =
+            sp_begin_names(&program->unit->compilation, program->given_prefix, program->file_name);
+        sp_write_shared_tables(job->shader, program->names.prefix, &program->descriptors);
     }
-    sp_spirv_free(&vulkan);
-    sp_spirv_free(&direct3d);
-    sp_text_free(&hlsl);
-    return ok;
+    // A shader is named "FILE:ENTRY", and either part may hold a colon.
+    const char *label = job->shader->name;
+    size_t length = strlen(program->file_name);
+    bool has_file = strncmp(label, program->file_name, length) == 0 && label[length] == ':';
+    job->symbol = sp_take_name(&program->names, has_file ? label + length + 1 : label, "");
 }
 
-bool sp_program_add(sp_program *program, sp_spirv *module, const char *name, bool with_hlsl)
+bool sp_program_add(sp_program *program, sp_compiled *compiled, const char **identifier)
 {
-    sp_text symbol = {0};
-    sp_text label = {0};
-    sp_text_print(&symbol, "%s_", program->prefix);
-    sp_write_identifier(&symbol, name, strlen(name));
-    sp_text_print(&label, "%s:%s", program->file_name, name);
-    bool ok =
-        !symbol.failed && !label.failed &&
-        add_descriptor(program, module, (sp_descriptor){symbol.bytes, label.bytes}, with_hlsl) &&
-        sp_translate_to_c(module, symbol.bytes, &program->cpu_code);
-    sp_text_free(&symbol);
-    sp_text_free(&label);
-    return ok;
+    const sp_shader *shader = &compiled->shader;
+    naming job = {program, shader};
+    if (!sp_attempt(&program->unit->compilation, name_entry_point, &job)) {
+        return false;
+    }
+    *identifier = job.symbol + strlen(program->names.prefix) + 1;
+    sp_write_descriptor(shader, program->names.prefix, job.symbol, &program->descriptors);
+    sp_text_print(&program->entry_points, "extern const sp_shader %s; // A %s shader.\n",
+                  job.symbol, shader->stage == SP_STAGE_VERTEX ? "vertex" : "pixel");
+    return sp_write_c(&compiled->graph, shader->stage, job.symbol, &program->cpu_code) ||
+           sp_fail("%s: %s", shader->name, sp_error());
+}
+
+static void declare(void *context)
+{
+    sp_program *program = context;
+    sp_write_declarations(program->unit, &program->names, &program->declarations);
+}
+
+bool sp_program_finish(sp_program *program)
+{
+    return sp_attempt(&program->unit->compilation, declare, program) &&
+           !program->declarations.failed && !program->entry_points.failed &&
+           !program->descriptors.failed;
 }
 
 static void write_header(const sp_program *program, sp_text *out)
 {
-    sp_text_print(out,
-                  "#ifndef SP_SHADERS_%s_H\n#define SP_SHADERS_%s_H\n\n"
-                  "#include <southpaw/gfx.h>\n#include <southpaw/math.h>\n\n"
-                  "#ifdef __cplusplus\n"
-                  "#define SP_CHECK_LAYOUT(condition) static_assert(condition, #condition)\n"
-                  "extern \"C\" {\n#else\n"
-                  "#define SP_CHECK_LAYOUT(condition) _Static_assert(condition, #condition)\n"
-                  "#endif\n\n%s\n#undef SP_CHECK_LAYOUT\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n",
-                  program->prefix, program->prefix, sp_text_string(&program->declarations));
+    sp_text_print(
+        out,
+        "#ifndef SP_SHADERS_%s_H\n#define SP_SHADERS_%s_H\n\n"
+        "#include <southpaw/gfx.h>\n#include <southpaw/math.h>\n\n"
+        "#ifdef __cplusplus\n"
+        "#define SP_CHECK_LAYOUT(condition) static_assert(condition, #condition)\n"
+        "extern \"C\" {\n#else\n"
+        "#define SP_CHECK_LAYOUT(condition) _Static_assert(condition, #condition)\n"
+        "#endif\n\n%s%s\n#undef SP_CHECK_LAYOUT\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n",
+        program->names.prefix, program->names.prefix, sp_text_string(&program->declarations),
+        sp_text_string(&program->entry_points));
 }
 
 // Each file has its own copy of the code, so that none has to name another.
@@ -108,8 +118,7 @@ static const struct {
 
 bool sp_program_write(const sp_program *program, const char *stem)
 {
-    bool ok =
-        !program->declarations.failed && !program->descriptors.failed && !program->cpu_code.failed;
+    bool ok = true;
     for (size_t i = 0; ok && i < SP_COUNT_OF(outputs); i++) {
         sp_text path = {0};
         sp_text text = {0};
@@ -136,24 +145,21 @@ void sp_program_remove(const char *stem)
 void sp_program_free(sp_program *program)
 {
     sp_text_free(&program->declarations);
+    sp_text_free(&program->entry_points);
     sp_text_free(&program->descriptors);
     sp_text_free(&program->cpu_code);
 }
 
 bool sp_check_spirv(const void *bytes, size_t size)
 {
-    sp_spirv module;
-    sp_spirv normalized = {0};
-    sp_declarations declarations = {0};
-    sp_program program = {"check.spv", "check"};
-    bool ok =
-        sp_spirv_parse(&module, bytes, size) && sp_declare_from_spirv(&module, &declarations) &&
-        sp_write_declarations(&module, &declarations, program.prefix, &program.declarations) &&
-        sp_normalize(&module, &declarations, &normalized) &&
-        sp_program_add(&program, &normalized, "main", false);
+    sp_unit unit = {0};
+    sp_compiled compiled = {0};
+    sp_program program = {&unit, "check.spv"};
+    const char *identifier;
+    bool ok = sp_compile_spirv(&unit, program.file_name, bytes, size, &compiled) &&
+              sp_program_add(&program, &compiled, &identifier) && sp_program_finish(&program);
     sp_program_free(&program);
-    sp_declarations_free(&declarations);
-    sp_spirv_free(&normalized);
-    sp_spirv_free(&module);
+    sp_compiled_free(&compiled);
+    sp_unit_close(&unit);
     return ok;
 }

@@ -2,19 +2,27 @@
 #ifndef SP_SHADERC_PROGRAM_H
 #define SP_SHADERC_PROGRAM_H
 
-#include "shaderc/declarations.h"
+#include "base/text.h"
+#include "shader/compiler.h"
+#include "shaderc/names.h"
 
+// Zero, with its first three members, is ready. The unit must be open for as long as it is used.
 typedef struct sp_program {
-    const char *file_name; // "room.hlsl"
-    const char *prefix;    // "room"
-    sp_text declarations;  // For the header.
-    sp_text descriptors;   // Each sp_shader, with its SPIR-V and HLSL.
-    sp_text cpu_code;      // Compiled once for each instruction set.
+    sp_unit *unit;
+    const char *file_name;    // "room.hlsl"
+    const char *given_prefix; // May be NULL.
+    sp_names names;
+    sp_text declarations; // For the header: structs and slots.
+    sp_text entry_points; // For the header too.
+    sp_text descriptors;  // Each sp_shader, with its SPIR-V and HLSL.
+    sp_text cpu_code;     // Compiled once for each instruction set.
 } sp_program;
 
-// Adds an entry point from its normalized module. `with_hlsl` needs a valid module; without it, any
-// is safe.
-bool sp_program_add(sp_program *program, sp_spirv *module, const char *name, bool with_hlsl);
+// Adds one of the unit's entry points, and gives the part of its name in C that follows the prefix.
+bool sp_program_add(sp_program *program, sp_compiled *compiled, const char **identifier);
+
+// Declares the unit's cbuffers and slots, after the last entry point.
+bool sp_program_finish(sp_program *program);
 
 // Writes the files that docs/shaders.md lists, each named `stem` and then its own ending.
 bool sp_program_write(const sp_program *program, const char *stem);
@@ -24,8 +32,7 @@ void sp_program_remove(const char *stem);
 
 void sp_program_free(sp_program *program);
 
-// Takes SPIR-V through every step that runs no other project's code, and drops the result. Any
-// bytes are safe to give it.
+// Takes SPIR-V through every step, and drops the result. Any bytes are safe to give it.
 bool sp_check_spirv(const void *bytes, size_t size);
 
 #endif
