@@ -130,12 +130,25 @@ static bool create_texture(shade_effect *effect, sp_shader_resource wanted, sp_i
     return effect->textures[wanted.slot].id || effect_complain(effect, "%s", sp_error());
 }
 
+// A Direct3D 9 sampler stands for its companion texture, NAME_texture.
+static sp_shader_resource find_texture(const sp_shader *shader, const char *name)
+{
+    sp_shader_resource found = sp_shader_find_resource(shader, name);
+    if (found.name && found.kind == SP_REGISTER_TEXTURE) {
+        return found;
+    }
+    char companion[MESSAGE_SIZE];
+    int length = (int)strcspn(name, "[");
+    snprintf(companion, sizeof companion, "%.*s_texture%s", length, name, name + length);
+    return sp_shader_find_resource(shader, companion);
+}
+
 static bool load_texture(shade_effect *effect, const char *setting)
 {
     const char *path = strchr(setting, '=') + 1;
     char name[MESSAGE_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)(path - 1 - setting), setting);
-    sp_shader_resource wanted = sp_shader_find_resource(effect->latest, name);
+    sp_shader_resource wanted = find_texture(effect->latest, name);
     if (!wanted.name || wanted.kind != SP_REGISTER_TEXTURE) {
         return effect_complain(effect, "--texture: %s has no texture \"%s\"", effect->asked->path,
                                name);
