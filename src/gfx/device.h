@@ -43,6 +43,8 @@ typedef struct sp_pipeline_record {
     sp_native_pipeline *native;
     sp_pipeline_desc *desc;                   // A copy, which retains the program's shaders.
     const sp_shader *shaders[SP_STAGE_COUNT]; // Those, or their reloads; also retained.
+    // While shaders are watched: the cbuffer slots that some draw has left empty.
+    uint32_t unbound_constants[SP_STAGE_COUNT];
     uint32_t slot_mask;
     uint32_t blend_mask; // The targets that it blends.
     sp_topology topology;

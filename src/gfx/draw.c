@@ -176,6 +176,16 @@ static uint64_t triangles_in(sp_topology topology, int count)
     return topology == SP_TOPOLOGY_TRIANGLE_STRIP && count > 2 ? (uint64_t)count - 2 : 0;
 }
 
+static void note_unbound_constants(const sp_open_pass *pass, sp_pipeline_record *pipeline)
+{
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        for (int i = 0; i < SP_MAX_CONSTANT_SLOTS; i++) {
+            pipeline->unbound_constants[stage] |= (uint32_t)!pass->stages[stage].constants[i].id
+                                                  << i;
+        }
+    }
+}
+
 static bool draw(sp_device *device, const sp_draw_desc *desc, int instances)
 {
     if (!sp_pass_usable(device) || !check_counts(desc, instances)) {
@@ -184,13 +194,16 @@ static bool draw(sp_device *device, const sp_draw_desc *desc, int instances)
     if (!device->pass.pipeline.id) {
         return sp_fail("no pipeline is set");
     }
-    const sp_pipeline_record *pipeline =
+    sp_pipeline_record *pipeline =
         sp_device_find(&device->pipelines, device->pass.pipeline.id, "pipeline");
     if (!pipeline || !resolve_indices(device, desc)) {
         return false;
     }
     if (!resolve_pipeline(device, pipeline)) {
         return sp_fail_in("pipeline", pipeline->name);
+    }
+    if (device->watch) {
+        note_unbound_constants(&device->pass, pipeline);
     }
     sp_native_draw *native = &device->pass.draw;
     if (!desc->count || !instances || !native->scissor.width || !native->scissor.height ||

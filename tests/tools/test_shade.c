@@ -109,6 +109,17 @@ static void textures_of_each_kind_are_bound_as_they_are_stored(void **state)
     assert_null(strstr(last_errors(), "flat[1]"));
 }
 
+static void a_direct3d_9_sampler_names_its_texture(void **state)
+{
+    (void)state;
+    write_texture("red.png", 0xff0000ff, 0xff0000ff, 0xff0000ff, 0xff0000ff);
+    assert_prints("1 0 0 1\n",
+                  "sampler2D image;\n"
+                  "float4 main(float2 uv : TEXCOORD0) : COLOR { return tex2D(image, uv); }",
+                  "--texture", "image=red.png");
+    assert_null(strstr(last_errors(), "reads as zeros"));
+}
+
 static void the_picture_is_saved_beside_the_printed_pixel(void **state)
 {
     (void)state;
@@ -217,6 +228,7 @@ int main(void)
         cmocka_unit_test(constants_are_converted_and_placed_by_name),
         cmocka_unit_test(macros_folders_and_the_entry_point_are_passed_on),
         cmocka_unit_test(textures_of_each_kind_are_bound_as_they_are_stored),
+        cmocka_unit_test(a_direct3d_9_sampler_names_its_texture),
         cmocka_unit_test(the_picture_is_saved_beside_the_printed_pixel),
         cmocka_unit_test(each_failure_is_named_and_leaves_no_picture),
         cmocka_unit_test(a_headless_window_follows_the_clock_and_the_mouse),

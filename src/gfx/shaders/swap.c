@@ -30,6 +30,22 @@ static void spread_holds(sp_watch *watch)
     }
 }
 
+// A shader that began to read a cbuffer that the program does not bind would fail its draws.
+static bool check_bound(const sp_pipeline_record *record,
+                        const sp_shader *const shaders[SP_STAGE_COUNT])
+{
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        const sp_shader *shader = shaders[stage];
+        for (int i = 0; shader && !shader->origin.reflected && i < SP_MAX_CONSTANT_SLOTS; i++) {
+            if (shader->constant_sizes[i] && (record->unbound_constants[stage] >> i & 1)) {
+                return sp_fail("%s now reads b%d, where the program binds no buffer for its stage",
+                               shader->name, i);
+            }
+        }
+    }
+    return true;
+}
+
 // Leaves `rebuilt` zero if the pipeline stays as it is. Fails if that holds back more shaders.
 static bool rebuild(sp_watch *watch, const sp_pipeline_record *record, sp_pipeline_record *rebuilt)
 {
@@ -41,8 +57,13 @@ static bool rebuild(sp_watch *watch, const sp_pipeline_record *record, sp_pipeli
         shaders[stage] = is_ready(watched[stage]) ? watched[stage]->candidate
                                                   : sp_shader_latest(watch->device, original);
     }
-    if (memcmp(shaders, record->shaders, sizeof shaders) == 0 ||
+    if (memcmp(shaders, record->shaders, sizeof shaders) == 0) {
+        return true;
+    }
+    if (check_bound(record, shaders) &&
         sp_pipeline_build(watch->device, record->desc, shaders, rebuilt)) {
+        memcpy(rebuilt->unbound_constants, record->unbound_constants,
+               sizeof record->unbound_constants);
         return true;
     }
     bool is_new_fault = watch->hooks.pipeline_lags;

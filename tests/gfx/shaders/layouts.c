@@ -50,6 +50,20 @@ void a_changed_layout_is_refused_by_the_members_name(void **state)
     sp_shader_destroy(shader);
 }
 
+void a_reload_may_not_read_a_cbuffer_that_the_program_leaves_unbound(void **state)
+{
+    write_source("unbound.hlsl", CBUFFER("float a;") RETURNING("1"));
+    sp_shader *shader = compile_file("unbound.hlsl", NULL);
+    sp_pipeline pipeline = pipeline_of(*state, NULL, shader);
+    assert_red(*state, pipeline, 1);
+    write_source("unbound.hlsl", CBUFFER("float a;") RETURNING("2"));
+    assert_presents(*state, 1, NULL);
+    write_source("unbound.hlsl", CBUFFER("float a;") RETURNING("a"));
+    assert_presents(*state, 0, "unbound.hlsl:PS now reads b0");
+    assert_red(*state, pipeline, 2);
+    sp_shader_destroy(shader);
+}
+
 void a_reflected_shader_may_change_its_layout(void **state)
 {
     static const float constants[4] = {5, 6};

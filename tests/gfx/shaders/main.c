@@ -28,6 +28,7 @@ int main(void)
         watching_test(a_reload_is_linked_to_the_whole_vertex_layout),
         watching_test(a_built_shader_follows_its_file_from_before_the_start),
         watching_test(a_changed_layout_is_refused_by_the_members_name),
+        watching_test(a_reload_may_not_read_a_cbuffer_that_the_program_leaves_unbound),
         watching_test(a_reflected_shader_may_change_its_layout),
     };
     return run_device_tests(tests);

@@ -37,6 +37,7 @@ void a_built_shader_follows_its_file_from_before_the_start(void **state);
 
 // layouts.c
 void a_changed_layout_is_refused_by_the_members_name(void **state);
+void a_reload_may_not_read_a_cbuffer_that_the_program_leaves_unbound(void **state);
 void a_reflected_shader_may_change_its_layout(void **state);
 
 #endif
