@@ -17,4 +17,5 @@ endfunction()
 
 add_subdirectory(device)
 add_subdirectory(hlsl)
+add_subdirectory(random)
 add_subdirectory(traps)
