@@ -32,6 +32,16 @@ sp_add_fuzzer(dds southpaw src/image/bc*.c src/image/bptc.c src/image/convert.c 
                            src/image/image.c src/image/mips.c src/image/texel.c)
 sp_add_fuzzer(script southpaw src/input/*.c)
 
+set_source_files_properties(fuzz_hlsl.c PROPERTIES
+  COMPILE_DEFINITIONS SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/hlsl")
+sp_add_fuzzer(hlsl southpaw src/shader/*.c src/shader/front/*.c src/shader/ir/*.c
+                            src/shader/lanes/*.c src/shader/passes/*.c src/shader/writers/*.c)
+foreach(program test_fuzz_hlsl fuzz_hlsl)
+  if(TARGET ${program})
+    target_link_options(${program} PRIVATE LINKER:--wrap=sp_path_find)
+  endif()
+endforeach()
+
 if(SOUTHPAW_SPRITE)
   sp_add_fuzzer(atlas southpaw src/sprite/animation.c src/sprite/atlas.c src/sprite/atlas_json.c)
   sp_add_fuzzer(kerning southpaw src/sprite/kerning.c src/sprite/table.c)
