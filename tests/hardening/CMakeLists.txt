@@ -27,17 +27,13 @@ target_link_libraries(test_failed_allocations PRIVATE southpaw_test_heap)
 sp_add_test(flat_memory EACH_BACKEND test_flat_memory.c)
 target_link_libraries(test_flat_memory PRIVATE southpaw_test_heap)
 
-<<<<<<< HEAD
-if(TARGET southpaw_command AND TARGET PkgConfig::ASSIMP AND TARGET room)
-=======
 sp_add_test(shader_limits test_shader_limits.c)
 target_link_libraries(test_shader_limits PRIVATE pthread)
 if(CMAKE_C_FLAGS MATCHES sanitize=)
   target_compile_definitions(test_shader_limits PRIVATE IS_SANITIZED)
 endif()
 
-if(TARGET southpaw_command AND TARGET room)
->>>>>>> d011bd6 (Test the compiler's limits on a small stack, and on several threads)
+if(TARGET southpaw_command AND TARGET PkgConfig::ASSIMP AND TARGET room)
   sp_add_test(hostile_files test_hostile_files.c)
   target_compile_definitions(test_hostile_files PRIVATE
     COMMAND_PATH="$<TARGET_FILE:southpaw_command>" ROOM_PATH="$<TARGET_FILE:room>")
