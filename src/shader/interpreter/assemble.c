@@ -10,6 +10,11 @@ static bool is_row(sp_place place)
     return place.area != SP_AREA_NONE && place.area < SP_AREA_WORDS;
 }
 
+static bool is_same_place(sp_place a, sp_place b)
+{
+    return a.area == b.area && a.offset == b.offset;
+}
+
 static sp_place word_place(uint32_t area, uint32_t word)
 {
     return (sp_place){area, word * (uint32_t)sizeof(uint32_t)};
@@ -49,7 +54,7 @@ sp_place sp_place_of(sp_assembler *assembler, sp_ref ref)
     return *place;
 }
 
-void sp_add_instruction(sp_assembler *assembler, int op, sp_instruction instruction)
+void sp_add_instruction(sp_assembler *assembler, int op, sp_lane_instruction instruction)
 {
     instruction.code = (uint32_t)op * SP_FORMS;
     for (int i = 0; i < SP_INSTRUCTION_OPERANDS; i++) {
@@ -65,13 +70,45 @@ void sp_add_instruction(sp_assembler *assembler, int op, sp_instruction instruct
 
 void sp_add_copy(sp_assembler *assembler, sp_place to, sp_place from)
 {
-    if (to.area != from.area || to.offset != from.offset) {
+    if (!is_same_place(to, from)) {
         int op = is_row(to) == is_row(from) ? SP_OP_SPREAD : SP_OP_FILL;
-        sp_add_instruction(assembler, op, (sp_instruction){.result = to, .operands = {from}});
+        sp_add_instruction(assembler, op, (sp_lane_instruction){.result = to, .operands = {from}});
     }
 }
 
-void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_instruction instruction)
+static bool is_product(int op)
+{
+    return op == SP_OP_MULTIPLY || (op >= SP_OP_PRODUCT_PLUS && op <= SP_OP_MINUS_PRODUCT);
+}
+
+// Makes the last instruction, a PRODUCT_PLUS, part of the sum of products that ends just before it.
+static void extend_sum(sp_assembler *assembler)
+{
+    size_t count = assembler->instruction_count - assembler->sum_start;
+    if (assembler->failed || count < 2 || count > 4) {
+        return;
+    }
+    sp_lane_instruction *first = &assembler->instructions[assembler->sum_start];
+    const sp_lane_instruction *last = first + count - 1;
+    uint32_t form = first->code % SP_FORMS;
+    uint32_t so_far = count == 2 ? SP_OP_MULTIPLY : SP_OP_TWO_PRODUCTS + (uint32_t)count - 3;
+    sp_place sum = last[-1].result;
+    if (first->code / SP_FORMS == so_far && last->code % SP_FORMS == (form | 4) && form != 0 &&
+        is_same_place(last->operands[2], sum)) {
+        first->code = (SP_OP_TWO_PRODUCTS + (uint32_t)count - 2) * SP_FORMS + form;
+    }
+}
+
+// Whether the term that is added to a node's product is used nowhere else, and made in its step.
+static bool owns_term(const sp_assembler *assembler, sp_ref ref)
+{
+    const sp_ref *operands = assembler->nodes[ref].is.operands;
+    sp_ref term = operands[operands[0] == assembler->notes[ref].product];
+    return assembler->notes[term].use_count == 1 &&
+           assembler->schedule->placements[term].row == SP_NO_ROW;
+}
+
+void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_lane_instruction instruction)
 {
     const sp_operation *node = &assembler->nodes[ref].is;
     sp_ref product = assembler->notes[ref].product;
@@ -82,7 +119,7 @@ void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_instruction inst
     }
     if (node->op == SP_OP_EXTENT) {
         op = SP_OP_MEASURE;
-        instruction = (sp_instruction){.detail = node->slot * 4 + node->literal,
+        instruction = (sp_lane_instruction){.detail = node->slot * 4 + node->literal,
                                        .result = instruction.result};
     } else if (node->op == SP_OP_TABLE || node->op == SP_OP_INDEXED_CONSTANT) {
         op = SP_OP_LOOK_UP;
@@ -93,14 +130,24 @@ void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_instruction inst
     } else if (product) {
         op = product == node->operands[0] ? SP_OP_PRODUCT_MINUS : SP_OP_MINUS_PRODUCT;
     }
+    // A uniform factor goes first, so that products have fewer forms.
+    sp_place first = instruction.operands[0];
+    if (is_product(op) && is_row(first) && !is_row(instruction.operands[1])) {
+        instruction.operands[0] = instruction.operands[1];
+        instruction.operands[1] = first;
+    }
+    assembler->sum_start = op == SP_OP_MULTIPLY ? assembler->instruction_count : assembler->sum_start;
     sp_add_instruction(assembler, op, instruction);
+    if (op == SP_OP_PRODUCT_PLUS && owns_term(assembler, ref)) {
+        extend_sum(assembler);
+    }
 }
 
 // A run's moves all happen at once, as it ends. So a move or a branch needs its own copy of a phi.
 static void assemble_uniform(sp_assembler *assembler, sp_ref ref)
 {
     const sp_operation *node = &assembler->nodes[ref].is;
-    sp_instruction instruction = {0};
+    sp_lane_instruction instruction = {0};
     for (int i = 0; i < SP_INSTRUCTION_OPERANDS; i++) {
         instruction.operands[i] = sp_place_of(assembler, node->operands[i]);
     }
@@ -149,7 +196,7 @@ static void assemble_texture(sp_assembler *assembler, sp_ref ref)
         }
     }
     sp_add_instruction(assembler, SP_OP_USE_TEXTURE,
-                       (sp_instruction){.detail = assembler->texture_call_count++,
+                       (sp_lane_instruction){.detail = assembler->texture_call_count++,
                                         .result = sp_place_of(assembler, ref)});
 }
 
@@ -170,11 +217,11 @@ static void assemble_boundary(sp_assembler *assembler, const sp_segment *segment
     case SP_SEGMENT_THEN:
     case SP_SEGMENT_AFTER_BREAK:
         sp_add_instruction(assembler, branch->turns.area ? SP_OP_COUNT_TURN : SP_OP_JUMP_UNLESS,
-                           (sp_instruction){.result = branch->turns, .operands = {branch->place}});
+                           (sp_lane_instruction){.result = branch->turns, .operands = {branch->place}});
         branch->open_jump = here;
         break;
     case SP_SEGMENT_ELSE:
-        sp_add_instruction(assembler, SP_OP_JUMP, (sp_instruction){0});
+        sp_add_instruction(assembler, SP_OP_JUMP, (sp_lane_instruction){0});
         land(assembler, branch->open_jump);
         branch->open_jump = here;
         break;
@@ -187,7 +234,7 @@ static void assemble_boundary(sp_assembler *assembler, const sp_segment *segment
         break;
     case SP_SEGMENT_AFTER_LOOP:
         sp_add_instruction(assembler, SP_OP_JUMP,
-                           (sp_instruction){.distance = -(int32_t)(here - branch->loop_start)});
+                           (sp_lane_instruction){.distance = -(int32_t)(here - branch->loop_start)});
         land(assembler, branch->open_jump);
         break;
     default:
@@ -212,7 +259,7 @@ static void assemble_steps(sp_assembler *assembler)
             assemble_run(assembler, step);
         }
     }
-    sp_add_instruction(assembler, SP_OP_STOP, (sp_instruction){0});
+    sp_add_instruction(assembler, SP_OP_STOP, (sp_lane_instruction){0});
 }
 
 // Counts each node's uses, and takes room for what the program keeps beside its instructions.
@@ -244,7 +291,7 @@ static bool survey(sp_assembler *assembler, sp_arena *arena)
 
 static bool finish(const sp_assembler *assembler, sp_arena *arena, sp_cpu_function *function)
 {
-    size_t bytes = assembler->instruction_count * sizeof(sp_instruction);
+    size_t bytes = assembler->instruction_count * sizeof(sp_lane_instruction);
     sp_lane_program program = {
         .instructions = sp_arena_copy(arena, assembler->instructions, bytes),
         .texture_calls = assembler->texture_calls,

@@ -22,9 +22,10 @@ typedef struct sp_assembler {
     const sp_schedule *schedule;
     const sp_node *nodes;
     sp_node_notes *notes;
-    sp_instruction *instructions;
+    sp_lane_instruction *instructions;
     size_t instruction_count;
     size_t instruction_capacity;
+    size_t sum_start; // The latest MULTIPLY, which may begin a sum of products.
     sp_texture_call *texture_calls;
     uint32_t texture_call_count;
     uint32_t *literals;
@@ -47,13 +48,13 @@ static inline sp_place sp_row_place(sp_area area, uint32_t row)
 sp_place sp_place_of(sp_assembler *assembler, sp_ref ref);
 
 // Appends an instruction, in the form that its operands call for.
-void sp_add_instruction(sp_assembler *assembler, int op, sp_instruction instruction);
+void sp_add_instruction(sp_assembler *assembler, int op, sp_lane_instruction instruction);
 
 // Appends a copy of a word or a row, or one that fills a row with a word.
 void sp_add_copy(sp_assembler *assembler, sp_place to, sp_place from);
 
 // Appends the instruction for a node that only computes, given where its operands are.
-void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_instruction instruction);
+void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_lane_instruction instruction);
 
 // Appends the instructions for the varying nodes of a run.
 void sp_assemble_rows(sp_assembler *assembler, const sp_step *step);

@@ -4,21 +4,26 @@
 #include <southpaw/runtime/lanes.h>
 #include <southpaw/runtime/shader_support.h>
 
+#define SAME 1
 // Cheap operations take a cache line in each turn of their loops. They may so run past the batch's
 // last vector, though never past its row, and nothing reads what they leave there.
 enum {
-    LINE_VECTORS = 64 / sizeof(sp_vf),
+    LINE_BYTES = 64,
+    VECTOR_BYTES = sizeof(sp_vf),
+    MOST_PRODUCTS = 4,
     MOST_CHEAP_COST = 2,
 };
 
 typedef struct machine {
     size_t vectors;
+    ptrdiff_t bytes;      // That those take in a row.
+    ptrdiff_t line_bytes; // The same, rounded up to cache lines.
     const sp_batch *batch;
     const void *areas[SP_AREA_COUNT];
 } machine;
 
 // Returns the next instruction, or NULL after the last.
-typedef const sp_instruction *handler(const sp_instruction *at, const machine *m);
+typedef const sp_lane_instruction *handler(const sp_lane_instruction *at, const machine *m);
 
 SP_INLINE void *address(const machine *m, sp_place place)
 {
@@ -32,49 +37,86 @@ SP_INLINE sp_word *word_at(const machine *m, sp_place place)
 
 // --- The operations that compute ---
 
+// The functions below take constants for all but `at` and `m`, so that each use becomes one plain
+// loop. It counts bytes up to zero from the rows' starts, so a row is known by its end.
 typedef struct operand {
-    const sp_vf *row;
+    const char *end;
     sp_vf uniform;
 } operand;
 
-SP_INLINE operand find_operand(const sp_instruction *at, const machine *m, int index, int count,
-                               int form)
+SP_INLINE operand find_operand(const machine *m, sp_place place, bool is_row, ptrdiff_t bytes)
 {
-    operand found = {0};
-    if (form >> index & 1) {
-        found.row = address(m, at->operands[index]);
-    } else if (index < count) {
-        found.uniform = sp_splat_word(word_at(m, at->operands[index]));
-    }
-    return found;
+    return is_row ? (operand){.end = (char *)address(m, place) + bytes}
+                  : (operand){.uniform = sp_splat_word(word_at(m, place))};
 }
 
-// All but the first two arguments are constants, so that each use becomes one plain loop.
-SP_INLINE const sp_instruction *apply(const sp_instruction *at, const machine *m,
-                                      sp_vf (*compute)(sp_vf, sp_vf, sp_vf), int count, int form,
-                                      size_t stride)
+SP_INLINE sp_vf value_at(operand from, bool is_row, ptrdiff_t i)
 {
-    operand a = find_operand(at, m, 0, count, form);
-    operand b = find_operand(at, m, 1, count, form);
-    operand c = find_operand(at, m, 2, count, form);
+    return is_row ? *(const sp_vf *)(from.end + i) : from.uniform;
+}
+
+SP_INLINE void apply(const sp_lane_instruction *at, const machine *m,
+                     sp_vf (*compute)(sp_vf, sp_vf, sp_vf), int count, int form, bool is_cheap)
+{
+    const ptrdiff_t turn = is_cheap ? LINE_BYTES : VECTOR_BYTES;
+    ptrdiff_t bytes = is_cheap ? m->line_bytes : m->bytes;
+    operand a = find_operand(m, at->operands[0], form & 1, bytes);
+    operand b = count > 1 ? find_operand(m, at->operands[1], form & 2, bytes) : a;
+    operand c = count > 2 ? find_operand(m, at->operands[2], form & 4, bytes) : a;
     if (form == 0) {
         *word_at(m, at->result) = ((sp_vu)compute(a.uniform, b.uniform, c.uniform))[0];
-        return at + 1;
+        return;
     }
-    sp_vf *result = address(m, at->result);
-    size_t vectors = m->vectors;
-    size_t first = 0;
+    char *result = (char *)address(m, at->result) + bytes;
+    ptrdiff_t first = -bytes;
     do {
 #pragma GCC unroll 4
-        for (size_t next = 0; next < stride; next++) {
-            size_t i = first + next;
-            result[i] = compute(form & 1 ? a.row[i] : a.uniform, form & 2 ? b.row[i] : b.uniform,
-                                form & 4 ? c.row[i] : c.uniform);
+        for (ptrdiff_t next = 0; next < turn; next += VECTOR_BYTES) {
+            ptrdiff_t i = first + next;
+            *(sp_vf *)(result + i) = compute(value_at(a, form & 1, i), value_at(b, form & 2, i),
+                                             value_at(c, form & 4, i));
         }
-        first += stride;
-    } while (first < vectors);
-    return at + 1;
+        first += turn;
+    } while (first != 0);
 }
+
+SP_INLINE const sp_lane_instruction *add_products(const sp_lane_instruction *at, const machine *m,
+                                                  int count, bool first_is_row)
+{
+    ptrdiff_t bytes = m->bytes;
+    operand a[MOST_PRODUCTS];
+    operand b[MOST_PRODUCTS];
+#pragma GCC unroll 4
+    for (int k = 0; k < count; k++) {
+        a[k] = find_operand(m, at[k].operands[0], first_is_row, bytes);
+        b[k] = find_operand(m, at[k].operands[1], true, bytes);
+    }
+    char *result = (char *)address(m, at[count - 1].result) + bytes;
+    ptrdiff_t i = -bytes;
+    do {
+        sp_vf sum = value_at(a[0], first_is_row, i) * value_at(b[0], true, i);
+#pragma GCC unroll 4
+        for (int k = 1; k < count; k++) {
+            sum = value_at(a[k], first_is_row, i) * value_at(b[k], true, i) + sum;
+        }
+        *(sp_vf *)(result + i) = sum;
+        i += VECTOR_BYTES;
+    } while (i != 0);
+    return at + count;
+}
+
+#define DEFINE_SUM(count, form)                                                                    \
+    static const sp_lane_instruction *sum_##count##_##form(const sp_lane_instruction *at, const machine *m) \
+    { \
+        return add_products(at, m, count, (form) & 1); \
+    }
+
+DEFINE_SUM(2, 2)
+DEFINE_SUM(2, 3)
+DEFINE_SUM(3, 2)
+DEFINE_SUM(3, 3)
+DEFINE_SUM(4, 2)
+DEFINE_SUM(4, 3)
 
 // The type of an operand that an operation lacks.
 typedef sp_vf sp_v;
@@ -83,10 +125,12 @@ typedef sp_vf sp_v;
 
 #define DEFINE_FORM(name, count, cost, form)                                                       \
     static __attribute__((unused))                                                                 \
-    const sp_instruction *run_##name##_##form(const sp_instruction *at, const machine *m)          \
+    const sp_lane_instruction *run_##name##_##form(const sp_lane_instruction *at, const machine *m)          \
     {                                                                                              \
-        return apply(at, m, compute_##name, count, form,                                           \
-                     (cost) <= MOST_CHEAP_COST ? LINE_VECTORS : 1);                                \
+        do { \
+            apply(at++, m, compute_##name, count, form, (cost) <= MOST_CHEAP_COST); \
+        } while (SAME && at->code == SP_OP_##name * SP_FORMS + (form)); \
+        return at; \
     }
 
 #define EACH_FORM(F, ...)                                                                          \
@@ -110,30 +154,30 @@ SP_PAIRED_OPERATIONS(DEFINE_OPERATION)
 
 // --- The others ---
 
-static const sp_instruction *stop(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *stop(const sp_lane_instruction *at, const machine *m)
 {
     (void)at;
     (void)m;
     return NULL;
 }
 
-static const sp_instruction *jump(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *jump(const sp_lane_instruction *at, const machine *m)
 {
     (void)m;
     return at + at->distance;
 }
 
-static const sp_instruction *jump_unless(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *jump_unless(const sp_lane_instruction *at, const machine *m)
 {
     return *word_at(m, at->operands[0]) ? at + 1 : at + at->distance;
 }
 
-static const sp_instruction *count_turn(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *count_turn(const sp_lane_instruction *at, const machine *m)
 {
     return ++*word_at(m, at->result) == SP_MAX_TURNS ? jump(at, m) : jump_unless(at, m);
 }
 
-static const sp_instruction *any(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *any(const sp_lane_instruction *at, const machine *m)
 {
     const sp_vi *row = address(m, at->operands[0]);
     sp_vi set = {0};
@@ -144,35 +188,46 @@ static const sp_instruction *any(const sp_instruction *at, const machine *m)
     return at + 1;
 }
 
-static const sp_instruction *fill(const sp_instruction *at, const machine *m)
+SP_INLINE void fill_row(const machine *m, sp_place place, sp_vf value)
 {
-    sp_vf value = sp_splat_word(word_at(m, at->operands[0]));
-    sp_vf *result = address(m, at->result);
-    for (size_t i = 0, vectors = m->vectors; i < vectors; i++) {
-        result[i] = value;
+    sp_vf *line = address(m, place);
+    const sp_vf *end = line + m->vectors;
+    do {
+#pragma GCC unroll 4
+        for (int i = 0; i < LINE_BYTES / VECTOR_BYTES; i++) {
+            *line++ = value;
+        }
+    } while (line < end);
+}
+
+static const sp_lane_instruction *fill(const sp_lane_instruction *at, const machine *m)
+{
+    do {
+        fill_row(m, at->result, sp_splat_word(word_at(m, at->operands[0])));
+    } while ((++at)->code == SP_OP_FILL * SP_FORMS && SAME);
+    return at;
+}
+
+static const sp_lane_instruction *copy_flat(const sp_lane_instruction *at, const machine *m)
+{
+    if (m->batch->flat_mask) {
+        apply(at, m, compute_SPREAD, 1, 1, true);
+    } else {
+        fill_row(m, at->result, *(const sp_vf *)address(m, at->operands[0]));
     }
     return at + 1;
 }
 
-static const sp_instruction *copy_flat(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *look_up_word(const sp_lane_instruction *at, const machine *m)
 {
-    const sp_vf *row = address(m, at->operands[0]);
-    sp_vf *result = address(m, at->result);
-    size_t flat_mask = (size_t)m->batch->flat_mask;
-    for (size_t i = 0, vectors = m->vectors; i < vectors; i++) {
-        result[i] = row[i & flat_mask];
-    }
-    return at + 1;
+    do {
+        int32_t index = (int32_t)*word_at(m, at->operands[0]);
+        *word_at(m, at->result) = word_at(m, at->operands[1])[index];
+    } while ((++at)->code == SP_OP_LOOK_UP * SP_FORMS && SAME);
+    return at;
 }
 
-static const sp_instruction *look_up_word(const sp_instruction *at, const machine *m)
-{
-    int32_t index = (int32_t)*word_at(m, at->operands[0]);
-    *word_at(m, at->result) = word_at(m, at->operands[1])[index];
-    return at + 1;
-}
-
-static const sp_instruction *look_up_row(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *look_up_row(const sp_lane_instruction *at, const machine *m)
 {
     const sp_vi *indices = address(m, at->operands[0]);
     const sp_word *words = word_at(m, at->operands[1]);
@@ -183,7 +238,7 @@ static const sp_instruction *look_up_row(const sp_instruction *at, const machine
     return at + 1;
 }
 
-static const sp_instruction *measure(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *measure(const sp_lane_instruction *at, const machine *m)
 {
     const sp_texture_extent *extent = m->batch->resources->textures[at->detail / 4];
     const int members[] = {extent->width, extent->height, extent->layers, extent->mips};
@@ -196,7 +251,7 @@ SP_INLINE const sp_row *row_if_given(const machine *m, sp_place place)
     return place.area == SP_AREA_NONE ? NULL : address(m, place);
 }
 
-static const sp_instruction *use_texture(const sp_instruction *at, const machine *m)
+static const sp_lane_instruction *use_texture(const sp_lane_instruction *at, const machine *m)
 {
     const sp_texture_call *call = &m->batch->program->texture_calls[at->detail];
     sp_texture_op op = call->op;
@@ -231,6 +286,12 @@ static handler *const handlers[SP_INTERPRETER_OP_COUNT * SP_FORMS] = {
     [SP_OP_LOOK_UP * SP_FORMS + 1] = look_up_row,
     [SP_OP_MEASURE * SP_FORMS] = measure,
     [SP_OP_USE_TEXTURE * SP_FORMS] = use_texture,
+    [SP_OP_TWO_PRODUCTS * SP_FORMS + 2] = sum_2_2,
+    [SP_OP_TWO_PRODUCTS * SP_FORMS + 3] = sum_2_3,
+    [SP_OP_THREE_PRODUCTS * SP_FORMS + 2] = sum_3_2,
+    [SP_OP_THREE_PRODUCTS * SP_FORMS + 3] = sum_3_3,
+    [SP_OP_FOUR_PRODUCTS * SP_FORMS + 2] = sum_4_2,
+    [SP_OP_FOUR_PRODUCTS * SP_FORMS + 3] = sum_4_3,
     SP_LANE_OPERATIONS(LIST_OPERATION) SP_PAIRED_OPERATIONS(LIST_OPERATION)};
 
 void SP_PER_SIMD(sp_interpret)(const sp_batch *batch)
@@ -238,6 +299,8 @@ void SP_PER_SIMD(sp_interpret)(const sp_batch *batch)
     const sp_lane_program *program = batch->program;
     machine m;
     m.vectors = (size_t)batch->vectors;
+    m.bytes = (ptrdiff_t)batch->vectors * VECTOR_BYTES;
+    m.line_bytes = (m.bytes + LINE_BYTES - 1) & -LINE_BYTES;
     m.batch = batch;
     m.areas[SP_AREA_SCRATCH] = batch->scratch;
     m.areas[SP_AREA_INPUTS] = batch->inputs;
@@ -247,7 +310,7 @@ void SP_PER_SIMD(sp_interpret)(const sp_batch *batch)
     m.areas[SP_AREA_LITERALS] = program->literals;
     memcpy((void *)&m.areas[SP_AREA_CONSTANTS], (const void *)batch->resources->constants,
            sizeof batch->resources->constants);
-    for (const sp_instruction *at = program->instructions; at;) {
+    for (const sp_lane_instruction *at = program->instructions; at;) {
         at = handlers[at->code](at, &m);
     }
 }

@@ -29,6 +29,10 @@ typedef enum sp_interpreter_op {
     SP_OP_LOOK_UP,     // The word that lies a words after b.
     SP_OP_MEASURE,     // Member `detail % 4` of the extent of texture `detail / 4`.
     SP_OP_USE_TEXTURE, // The program's texture call number `detail`.
+    // The sum of a * b over this instruction and those after it, in order, into the last's result.
+    SP_OP_TWO_PRODUCTS,
+    SP_OP_THREE_PRODUCTS,
+    SP_OP_FOUR_PRODUCTS,
     SP_PAIRED_OPERATIONS(SP_LANE_OPERATION_NAME)
     SP_INTERPRETER_OP_COUNT,
 } sp_interpreter_op;
@@ -58,7 +62,7 @@ typedef struct sp_place {
     uint32_t offset; // In bytes.
 } sp_place;
 
-typedef struct sp_instruction {
+typedef struct sp_lane_instruction {
     uint32_t code; // The operation times SP_FORMS, plus the form.
     union {
         int32_t distance;
@@ -66,7 +70,7 @@ typedef struct sp_instruction {
     };
     sp_place result;
     sp_place operands[SP_INSTRUCTION_OPERANDS];
-} sp_instruction;
+} sp_lane_instruction;
 
 typedef struct sp_texture_call {
     sp_texture_op op; // Without its rows.
@@ -75,7 +79,7 @@ typedef struct sp_texture_call {
 
 // It serves every instruction set.
 typedef struct sp_lane_program {
-    const sp_instruction *instructions;
+    const sp_lane_instruction *instructions;
     const sp_texture_call *texture_calls;
     const uint32_t *literals; // The graph's table comes first.
     uint32_t row_count;

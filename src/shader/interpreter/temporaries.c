@@ -120,7 +120,7 @@ static sp_place read_operand(sp_assembler *assembler, sp_ref ref)
 {
     sp_place place = sp_place_of(assembler, ref);
     if (assembler->nodes[ref].is.op == SP_OP_FLAT_INPUT && place.area == SP_AREA_INPUTS) {
-        sp_instruction copy = {.result = take_temporary(assembler), .operands = {place}};
+        sp_lane_instruction copy = {.result = take_temporary(assembler), .operands = {place}};
         sp_add_instruction(assembler, SP_OP_COPY_FLAT, copy);
         place = assembler->notes[ref].place = copy.result;
     }
@@ -133,7 +133,7 @@ static void assemble_node(sp_assembler *assembler, uint32_t at)
     sp_op op = assembler->nodes[ref].is.op;
     sp_node_notes *notes = &assembler->notes[ref];
     operands used = operands_of(assembler, ref);
-    sp_instruction instruction = {0};
+    sp_lane_instruction instruction = {0};
     for (int i = 0; i < SP_INSTRUCTION_OPERANDS; i++) {
         instruction.operands[i] = read_operand(assembler, used.refs[i]);
     }
