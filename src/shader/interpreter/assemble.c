@@ -120,7 +120,7 @@ void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_lane_instruction
     if (node->op == SP_OP_EXTENT) {
         op = SP_OP_MEASURE;
         instruction = (sp_lane_instruction){.detail = node->slot * 4 + node->literal,
-                                       .result = instruction.result};
+                                            .result = instruction.result};
     } else if (node->op == SP_OP_TABLE || node->op == SP_OP_INDEXED_CONSTANT) {
         op = SP_OP_LOOK_UP;
         uint32_t area = node->op == SP_OP_TABLE ? SP_AREA_LITERALS : SP_AREA_CONSTANTS + node->slot;
@@ -136,7 +136,8 @@ void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_lane_instruction
         instruction.operands[0] = instruction.operands[1];
         instruction.operands[1] = first;
     }
-    assembler->sum_start = op == SP_OP_MULTIPLY ? assembler->instruction_count : assembler->sum_start;
+    assembler->sum_start =
+        op == SP_OP_MULTIPLY ? assembler->instruction_count : assembler->sum_start;
     sp_add_instruction(assembler, op, instruction);
     if (op == SP_OP_PRODUCT_PLUS && owns_term(assembler, ref)) {
         extend_sum(assembler);
@@ -197,7 +198,7 @@ static void assemble_texture(sp_assembler *assembler, sp_ref ref)
     }
     sp_add_instruction(assembler, SP_OP_USE_TEXTURE,
                        (sp_lane_instruction){.detail = assembler->texture_call_count++,
-                                        .result = sp_place_of(assembler, ref)});
+                                             .result = sp_place_of(assembler, ref)});
 }
 
 // Makes a jump land on the next instruction to be added.
@@ -216,8 +217,9 @@ static void assemble_boundary(sp_assembler *assembler, const sp_segment *segment
     switch (segment->kind) {
     case SP_SEGMENT_THEN:
     case SP_SEGMENT_AFTER_BREAK:
-        sp_add_instruction(assembler, branch->turns.area ? SP_OP_COUNT_TURN : SP_OP_JUMP_UNLESS,
-                           (sp_lane_instruction){.result = branch->turns, .operands = {branch->place}});
+        sp_add_instruction(
+            assembler, branch->turns.area ? SP_OP_COUNT_TURN : SP_OP_JUMP_UNLESS,
+            (sp_lane_instruction){.result = branch->turns, .operands = {branch->place}});
         branch->open_jump = here;
         break;
     case SP_SEGMENT_ELSE:
@@ -233,8 +235,9 @@ static void assemble_boundary(sp_assembler *assembler, const sp_segment *segment
         branch->loop_start = (uint32_t)assembler->instruction_count;
         break;
     case SP_SEGMENT_AFTER_LOOP:
-        sp_add_instruction(assembler, SP_OP_JUMP,
-                           (sp_lane_instruction){.distance = -(int32_t)(here - branch->loop_start)});
+        sp_add_instruction(
+            assembler, SP_OP_JUMP,
+            (sp_lane_instruction){.distance = -(int32_t)(here - branch->loop_start)});
         land(assembler, branch->open_jump);
         break;
     default:

@@ -4,7 +4,6 @@
 #include <southpaw/runtime/lanes.h>
 #include <southpaw/runtime/shader_support.h>
 
-#define SAME 1
 // Cheap operations take a cache line in each turn of their loops. They may so run past the batch's
 // last vector, though never past its row, and nothing reads what they leave there.
 enum {
@@ -106,9 +105,10 @@ SP_INLINE const sp_lane_instruction *add_products(const sp_lane_instruction *at,
 }
 
 #define DEFINE_SUM(count, form)                                                                    \
-    static const sp_lane_instruction *sum_##count##_##form(const sp_lane_instruction *at, const machine *m) \
-    { \
-        return add_products(at, m, count, (form) & 1); \
+    static const sp_lane_instruction *sum_##count##_##form(const sp_lane_instruction *at,          \
+                                                           const machine *m)                       \
+    {                                                                                              \
+        return add_products(at, m, count, (form)&1);                                               \
     }
 
 DEFINE_SUM(2, 2)
@@ -124,13 +124,13 @@ typedef sp_vf sp_v;
 #define OPERAND_COUNT(first, second, third) ((int)sizeof(#first #second #third) - 1)
 
 #define DEFINE_FORM(name, count, cost, form)                                                       \
-    static __attribute__((unused))                                                                 \
-    const sp_lane_instruction *run_##name##_##form(const sp_lane_instruction *at, const machine *m)          \
+    static __attribute__((unused)) const sp_lane_instruction *run_##name##_##form(                 \
+        const sp_lane_instruction *at, const machine *m)                                           \
     {                                                                                              \
-        do { \
-            apply(at++, m, compute_##name, count, form, (cost) <= MOST_CHEAP_COST); \
-        } while (SAME && at->code == SP_OP_##name * SP_FORMS + (form)); \
-        return at; \
+        do {                                                                                       \
+            apply(at++, m, compute_##name, count, form, (cost) <= MOST_CHEAP_COST);                \
+        } while (at->code == SP_OP_##name * SP_FORMS + (form));                                    \
+        return at;                                                                                 \
     }
 
 #define EACH_FORM(F, ...)                                                                          \
@@ -204,7 +204,7 @@ static const sp_lane_instruction *fill(const sp_lane_instruction *at, const mach
 {
     do {
         fill_row(m, at->result, sp_splat_word(word_at(m, at->operands[0])));
-    } while ((++at)->code == SP_OP_FILL * SP_FORMS && SAME);
+    } while ((++at)->code == SP_OP_FILL * SP_FORMS);
     return at;
 }
 
@@ -223,7 +223,7 @@ static const sp_lane_instruction *look_up_word(const sp_lane_instruction *at, co
     do {
         int32_t index = (int32_t)*word_at(m, at->operands[0]);
         *word_at(m, at->result) = word_at(m, at->operands[1])[index];
-    } while ((++at)->code == SP_OP_LOOK_UP * SP_FORMS && SAME);
+    } while ((++at)->code == SP_OP_LOOK_UP * SP_FORMS);
     return at;
 }
 

@@ -136,7 +136,7 @@ uint32_t sp_graph_add_segment(sp_graph *graph, sp_segment_kind kind, uint32_t do
     return sp_current_segment(graph);
 }
 
-uint32_t sp_graph_add_table(sp_graph *graph, const sp_ref *nodes, size_t count)
+uint32_t *sp_graph_begin_table(sp_graph *graph, size_t count)
 {
     size_t end = graph->table_length;
     if (end + count > SP_MAX_TABLE_WORDS) {
@@ -144,15 +144,17 @@ uint32_t sp_graph_add_table(sp_graph *graph, const sp_ref *nodes, size_t count)
     }
     if (graph->failed || !SP_RESERVE(graph->table, graph->table_capacity, end + count)) {
         graph->failed = true;
-        return 0;
+        return NULL;
     }
-    uint32_t *added = graph->table + end;
-    for (size_t i = 0; i < count; i++) {
-        added[i] = graph->nodes[nodes[i]].is.literal;
-    }
+    return graph->table + end;
+}
+
+uint32_t sp_graph_end_table(sp_graph *graph, size_t count)
+{
+    size_t end = graph->table_length;
     for (size_t start = 0; start + count <= end && !graph->failed; start++) {
         size_t same = 0;
-        while (same < count && graph->table[start + same] == added[same]) {
+        while (same < count && graph->table[start + same] == graph->table[end + same]) {
             same++;
         }
         if (same == count) {
@@ -160,6 +162,6 @@ uint32_t sp_graph_add_table(sp_graph *graph, const sp_ref *nodes, size_t count)
         }
         sp_graph_charge(graph, same + 1);
     }
-    graph->table_length += count;
+    graph->table_length += graph->failed ? 0 : count;
     return (uint32_t)end;
 }

@@ -108,8 +108,10 @@ sp_ref sp_graph_add(sp_graph *graph, sp_operation operation);
 // Starts a segment after `dominator`, and returns its number.
 uint32_t sp_graph_add_segment(sp_graph *graph, sp_segment_kind kind, uint32_t dominator);
 
-// Where the `literal`s of some nodes start in the table, which gains them if it lacks them.
-uint32_t sp_graph_add_table(sp_graph *graph, const sp_ref *nodes, size_t count);
+// The first gives room for some words, or NULL on failure. Once they are filled in, the second says
+// where they start in the table, which gains them if it lacks them.
+uint32_t *sp_graph_begin_table(sp_graph *graph, size_t count);
+uint32_t sp_graph_end_table(sp_graph *graph, size_t count);
 
 static inline uint32_t sp_current_segment(const sp_graph *graph)
 {

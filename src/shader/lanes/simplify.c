@@ -126,6 +126,9 @@ sp_ref sp_choose(sp_graph *graph, sp_ref mask, sp_ref if_set, sp_ref if_clear)
     if (if_set == SP_ALL_ONES) {
         return sp_binary(graph, SP_OP_OR, mask, if_clear);
     }
+    if (if_set == SP_ZERO && if_clear == SP_ALL_ONES) {
+        return sp_not(graph, mask);
+    }
     if (inner.op == SP_OP_SELECT && inner.operands[2] == if_clear) {
         mask = sp_and(graph, mask, inner.operands[0]);
         if_set = inner.operands[1];

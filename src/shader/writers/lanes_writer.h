@@ -1,0 +1,139 @@
+// Turns a module, whose lanes each take their own path, into a graph that a whole batch runs.
+//
+// Whatever depends on the path lives in cells. Nothing in a shader has an effect until it ends, so
+// a region may run for lanes that should not enter it, and their cells are put back as it closes.
+// Within a region no value is masked, and one that is uniform stays so; a mask only decides whether
+// any lane needs the region at all.
+//
+// An EXIT copies the scalar variables that outlive its construct to that construct's own cells. So
+// a lane that has left no longer minds what they hold, and a loop's counter stays uniform however
+// its lanes leave.
+#ifndef SP_SHADER_WRITERS_LANES_WRITER_H
+#define SP_SHADER_WRITERS_LANES_WRITER_H
+
+#include "shader/ir/ir.h"
+#include "shader/lanes/simplify.h"
+
+enum {
+    SP_MAX_CELLS = 1 << 17,
+    SP_MAX_REGION_DEPTH = 240, // Clang allows 256 nested braces.
+};
+
+// An index into the writer's cells, which are given out like a stack.
+typedef uint32_t sp_cell;
+
+enum {
+    SP_CELL_RUNNING, // The lanes of the innermost region that have not taken an EXIT.
+    SP_CELL_DISCARDED,
+    SP_FIRST_FREE_CELL,
+};
+
+// What is known of a cell from one turn of a loop to the next. Writing starts from the first, and
+// is repeated until no loop learns more.
+typedef enum sp_cell_change {
+    SP_UNCHANGED,
+    SP_CHANGES_UNIFORMLY,
+    SP_CHANGES_BY_LANE,
+} sp_cell_change;
+
+// A LOOP or BLOCK.
+typedef struct sp_construct {
+    sp_cell arrived;          // The lanes that have left it for its END. Its copies come next.
+    SP_LIST(sp_cell) carried; // The variables that it copies.
+    uint32_t exit_count;      // Of the EXITs that leave it, for its END or a later one.
+    bool is_bypassed;         // Whether any is for a later one.
+    uint8_t *changes;         // For a loop, an sp_cell_change for each cell.
+} sp_construct;
+
+typedef struct sp_lanes_note {
+    uint32_t cell_count; // In use just before the instruction.
+    sp_construct *construct;
+} sp_lanes_note;
+
+// What is worked out once, before any writing.
+typedef struct sp_lanes_survey {
+    sp_lanes_note *notes; // For each instruction.
+    sp_cell *first_cells; // For each variable.
+    uint32_t most_cells;
+    sp_ir_value quads_end; // No derivative is taken once this instruction has been reached.
+    bool discards;
+} sp_lanes_survey;
+
+typedef struct sp_region {
+    sp_ref condition; // Which of the enclosing region's lanes enter, or are still in the loop.
+    sp_ref active;    // Lanes for which the values inside must be right.
+    sp_ref branch;
+    bool uses_quads; // Whether a derivative may be taken in it or after it.
+    uint32_t first_segment;
+    uint32_t cell_count;
+    uint32_t cell_capacity;
+    sp_ref *entry; // The cells on entry; once a loop has had its break, as they were there.
+    sp_ref *other; // Those of the lanes that stay out, or those at the top of the loop.
+
+    // For a branch.
+    uint64_t cost_before;
+    uint32_t then_end; // Once in an else: the segment where the first side ended, with `other`.
+    bool is_rest;      // Whether all the lanes that stay out have taken an EXIT.
+
+    // For a loop.
+    uint8_t *changes;
+    sp_ref entered; // Lanes that the loop must wait for, if they leave at different times.
+    uint32_t break_segment;
+} sp_region;
+
+typedef struct sp_lanes_writer {
+    const sp_ir_module *module;
+    sp_graph *graph;
+    sp_lanes_survey survey;
+    sp_ir_value at;         // The instruction being written.
+    sp_ref *values;         // For each instruction.
+    uint32_t *table_starts; // For each table, one more than its place in the graph's, or 0.
+    sp_ref *cells;          // SP_UNDEFINED where no lane minds the value.
+    bool *is_scalar;        // For each cell, whether it is a variable that an EXIT would copy.
+    bool learned;           // Set when a loop's `changes` prove too hopeful.
+    int depth;
+    sp_region regions[SP_MAX_REGION_DEPTH];
+} sp_lanes_writer;
+
+// lanes_survey.c
+
+sp_lanes_survey sp_survey_for_lanes(const sp_ir_module *module);
+
+// lanes_regions.c. A region that opens merges the cells in use at the instruction being written.
+
+void sp_open_branch(sp_lanes_writer *writer, sp_ref condition);
+
+// Ends the first side of the innermost branch, and begins the one for the remaining lanes.
+void sp_open_other_side(sp_lanes_writer *writer);
+
+// Opens a branch for the lanes that are still running.
+void sp_open_rest(sp_lanes_writer *writer);
+
+void sp_close_branch(sp_lanes_writer *writer);
+
+void sp_open_loop(sp_lanes_writer *writer, sp_construct *loop);
+
+// Gives the innermost region, a loop, its only exit, which is taken unless the uniform `stays` is
+// set. Returns the cells that it leaves with, for the caller to change.
+sp_ref *sp_break_loop(sp_lanes_writer *writer, sp_ref stays);
+
+// The lanes that are still running go round again.
+void sp_close_loop(sp_lanes_writer *writer);
+
+// lanes_values.c
+
+sp_ref sp_lanes_value(sp_lanes_writer *writer, sp_ir_value value);
+
+// Writes an instruction that has no part in control flow, and returns any value.
+sp_ref sp_write_simple(sp_lanes_writer *writer, const sp_ir_instruction *instruction);
+
+// lanes_memory.c: for DECLARE, LOAD, STORE, UNIFORM and TABLE.
+
+sp_ref sp_write_memory_use(sp_lanes_writer *writer, const sp_ir_instruction *instruction);
+
+// lanes_textures.c
+
+sp_ref sp_write_texture_call(sp_lanes_writer *writer, const sp_ir_access *access);
+sp_ref sp_write_texture_result(sp_lanes_writer *writer, const sp_ir_instruction *result);
+
+#endif
