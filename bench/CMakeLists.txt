@@ -17,14 +17,29 @@ endfunction()
 sp_add_bench_program(bench-llvmpipe side.c llvmpipe/gl.c llvmpipe/lit.c llvmpipe/sprites.c)
 target_link_libraries(bench-llvmpipe PRIVATE OpenGL::OpenGL OpenGL::EGL)
 
-sp_add_bench_program(bench-southpaw side.c southpaw/renderer.c southpaw/scenes.c
-  southpaw/objects.c southpaw/overdraw.c southpaw/sprites.c)
-southpaw_add_shaders(bench-southpaw southpaw/overdraw.hlsl)
+add_library(southpaw_bench_scenes STATIC southpaw/renderer.c southpaw/scenes.c southpaw/objects.c
+  southpaw/overdraw.c southpaw/sprites.c)
+sp_configure_target(southpaw_bench_scenes)
+target_link_libraries(southpaw_bench_scenes PUBLIC southpaw_bench_common)
+southpaw_add_shaders(southpaw_bench_scenes southpaw/overdraw.hlsl)
 
-sp_add_bench_program(southpaw-bench main.c run.c)
+sp_add_bench_program(bench-southpaw side.c)
+target_link_libraries(bench-southpaw PRIVATE southpaw_bench_scenes)
+
+sp_add_bench_program(southpaw-bench main.c compile_time.c run.c)
 target_link_libraries(southpaw-bench PRIVATE cjson)
 add_dependencies(southpaw-bench bench-llvmpipe bench-southpaw)
-target_compile_definitions(southpaw-bench PRIVATE BENCH_HAS_MODEL=$<TARGET_EXISTS:bench-model>)
+target_compile_definitions(southpaw-bench PRIVATE BENCH_HAS_MODEL=$<TARGET_EXISTS:bench-model>
+  BENCH_HAS_INTERPRETED=$<TARGET_EXISTS:bench-interpreted>
+  BENCH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+# The linker cannot redirect calls within a shared library.
+if(NOT BUILD_SHARED_LIBS)
+  sp_add_bench_program(bench-interpreted side.c southpaw/interpreted.c)
+  target_link_libraries(bench-interpreted PRIVATE southpaw_bench_scenes)
+  target_link_options(bench-interpreted PRIVATE LINKER:--wrap=sp_pipeline_create)
+  add_dependencies(southpaw-bench bench-interpreted)
+endif()
 
 if(TARGET PkgConfig::ASSIMP)
   sp_add_bench_program(bench-model side.c southpaw/renderer.c southpaw/model.c)

@@ -19,6 +19,9 @@ static const char help[] =
     "Scenes: room, crates, overdraw, dense, sprites and model. Default: all.\n"
     "\n"
     "  --json            Print one object, keyed by scene\n"
+    "  --interpreted     Instead of llvmpipe, time interpreted shaders beside compiled ones\n"
+    "  --compile-time    Instead of scenes, time the lit shader from HLSL to a pipeline, beside "
+    "glslc\n"
     "  --threads N       For both sides. Default: one for each processor\n"
     "  --size WxH        Default 1280x720\n"
     "  --scale N         N times the triangles, objects or sprites (not for model)\n"
@@ -28,7 +31,7 @@ static const char help[] =
     "  --pictures DIR    Save each side's last frame there\n"
     "\n"
     "To profile one side, run its program with a scene and the same options:\n"
-    "  bench-southpaw, bench-llvmpipe, or bench-model [--backend cpu|vulkan].\n";
+    "  bench-southpaw, bench-interpreted, bench-llvmpipe, or bench-model [--backend cpu|vulkan].\n";
 
 void bench_require(bool ok, const char *format, ...)
 {
@@ -69,6 +72,12 @@ static void apply(bench_options *options, int code)
     switch (code) {
     case 'j':
         options->json = true;
+        break;
+    case 'i':
+        options->interpreted = true;
+        break;
+    case 'c':
+        options->compile_time = true;
         break;
     case 't':
         options->threads = read_count("threads", &text, 0, MAX_THREADS);
@@ -116,6 +125,7 @@ bench_options bench_read_options(int argc, char **argv)
         {"rounds", required_argument, NULL, 'r'},  {"frames", required_argument, NULL, 'f'},
         {"model", required_argument, NULL, 'm'},   {"pictures", required_argument, NULL, 'o'},
         {"backend", required_argument, NULL, 'b'}, {"pixels", no_argument, NULL, 'p'},
+        {"interpreted", no_argument, NULL, 'i'},   {"compile-time", no_argument, NULL, 'c'},
         {"help", no_argument, NULL, 'h'},          {0},
     };
     long processors = sysconf(_SC_NPROCESSORS_ONLN);

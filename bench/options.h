@@ -16,6 +16,8 @@ typedef struct bench_options {
     const char *model;
     const char *pictures;
     bool json;
+    bool interpreted;
+    bool compile_time;
     bool pixels; // The last frame follows the report on standard output.
 } bench_options;
 

@@ -1,3 +1,9 @@
 # Speed is no test, but both sides must run and draw the same.
 add_test(NAME bench.pictures_agree
   COMMAND southpaw-bench room crates overdraw dense sprites --size 320x180 --rounds 1 --frames 1)
+add_test(NAME bench.interpreted_pictures_are_the_same
+  COMMAND southpaw-bench --interpreted --size 320x180 --rounds 1 --frames 1)
+if(SOUTHPAW_GLSLC)
+  add_test(NAME bench.both_compilers_take_the_lit_shader
+    COMMAND southpaw-bench --compile-time --rounds 1)
+endif()

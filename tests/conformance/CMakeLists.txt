@@ -1,12 +1,16 @@
 add_library(southpaw_test_harness STATIC harness.c)
 sp_configure_target(southpaw_test_harness)
 target_link_libraries(southpaw_test_harness PUBLIC southpaw_test_support)
+add_library(southpaw_test_interpreted OBJECT interpreted.c)
+sp_configure_target(southpaw_test_interpreted)
+target_link_libraries(southpaw_test_interpreted PRIVATE southpaw_test_support)
+target_link_options(southpaw_test_interpreted INTERFACE LINKER:--wrap=sp_pipeline_create)
 
 # sp_add_drawing_test(NAME SOURCE...) builds test_NAME on the harness. It runs on each back end, and
-# as NAME.same_bytes at several thread counts and instruction sets.
+# as NAME.same_bytes at several thread counts and instruction sets, compiled and interpreted.
 function(sp_add_drawing_test name)
   sp_add_test(${name} EACH_BACKEND ${ARGN})
-  target_link_libraries(test_${name} PRIVATE southpaw_test_harness)
+  target_link_libraries(test_${name} PRIVATE southpaw_test_harness southpaw_test_interpreted)
   if(NOT CMAKE_CROSSCOMPILING)
     add_test(NAME ${name}.same_bytes COMMAND ${CMAKE_COMMAND}
       -DPROGRAM=$<TARGET_FILE:test_${name}> -DFOLDER=${PROJECT_BINARY_DIR}/scratch/${name}.same_bytes

@@ -63,6 +63,22 @@ static void arrive(sp_lanes_writer *writer, const sp_construct *construct, sp_ir
     cells[SP_CELL_RUNNING] = running;
 }
 
+// Lanes that are still in a loop when it has had SP_MAX_TURNS leave it as they are.
+static void release_stragglers(sp_lanes_writer *writer, const sp_construct *loop)
+{
+    sp_graph *graph = writer->graph;
+    sp_ref *cells = writer->cells;
+    sp_ref running = cells[SP_CELL_RUNNING];
+    if (!sp_is_varying(graph, running)) {
+        return;
+    }
+    for (uint32_t i = 0; i < loop->carried.count; i++) {
+        sp_ref *copy = &cells[loop->arrived + 1 + i];
+        *copy = sp_choose(graph, running, cells[loop->carried.items[i]], *copy);
+    }
+    cells[loop->arrived] = sp_binary(graph, SP_OP_OR, cells[loop->arrived], running);
+}
+
 static void write_construct(sp_lanes_writer *writer, sp_ir_value at)
 {
     const sp_ir_instruction *opener = instruction_at(writer, at);
@@ -75,6 +91,7 @@ static void write_construct(sp_lanes_writer *writer, sp_ir_value at)
         sp_open_loop(writer, construct);
         write_stretch(writer, (stretch){at + 1, opener->index});
         sp_close_loop(writer);
+        release_stragglers(writer, construct);
     } else {
         write_stretch(writer, (stretch){at + 1, opener->index, at});
     }
