@@ -85,7 +85,7 @@ static void write_construct(sp_lanes_writer *writer, sp_ir_value at)
     sp_construct *construct = writer->survey.notes[at].construct;
     for (uint32_t i = 0; i <= construct->carried.count; i++) {
         writer->cells[construct->arrived + i] = i == 0 ? SP_ZERO : SP_UNDEFINED;
-        writer->is_scalar[construct->arrived + i] = false;
+        writer->kinds[construct->arrived + i] = i == 0 ? SP_CELL_MASKED : SP_CELL_COPY;
     }
     if (opener->op == SP_IR_LOOP) {
         sp_open_loop(writer, construct);
@@ -233,7 +233,7 @@ void sp_write_lanes(const sp_ir_module *module, sp_graph *graph)
     writer->values = sp_take(compilation, module->code.count, sizeof *writer->values);
     writer->table_starts = sp_take(compilation, module->tables.count, sizeof(uint32_t));
     writer->cells = sp_take(compilation, writer->survey.most_cells, sizeof *writer->cells);
-    writer->is_scalar = sp_take(compilation, writer->survey.most_cells, sizeof(bool));
+    writer->kinds = sp_take(compilation, writer->survey.most_cells, sizeof *writer->kinds);
     do {
         sp_graph_reset(graph);
         check_graph(writer);

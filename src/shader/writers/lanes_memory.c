@@ -123,7 +123,7 @@ static void declare(sp_lanes_writer *writer, uint32_t variable)
     sp_graph_charge(writer->graph, length);
     for (sp_cell cell = first; cell < first + length; cell++) {
         writer->cells[cell] = SP_ZERO;
-        writer->is_scalar[cell] = length == 1;
+        writer->kinds[cell] = length == 1 ? SP_CELL_SCALAR : SP_CELL_MASKED;
     }
 }
 

@@ -154,7 +154,7 @@ static void begin_side(sp_lanes_writer *writer, sp_region *region, sp_ref condit
 static void forget_scalars(const sp_lanes_writer *writer, const sp_region *region, sp_ref *cells)
 {
     for (sp_cell cell = 0; cell < region->cell_count; cell++) {
-        cells[cell] = writer->is_scalar[cell] ? SP_UNDEFINED : cells[cell];
+        cells[cell] = writer->kinds[cell] == SP_CELL_SCALAR ? SP_UNDEFINED : cells[cell];
     }
 }
 
@@ -169,7 +169,7 @@ static void end_side(sp_lanes_writer *writer, const sp_region *region)
         // What is in a lane that has left depends on the rest of the batch, and a neighbour's
         // derivative could show it.
         for (sp_cell cell = 0; cell < region->cell_count; cell++) {
-            if (writer->is_scalar[cell]) {
+            if (writer->kinds[cell] == SP_CELL_SCALAR) {
                 cells[cell] = sp_choose(graph, running, cells[cell], region->entry[cell]);
             }
         }
@@ -260,7 +260,7 @@ void sp_open_rest(sp_lanes_writer *writer)
 }
 
 // A uniform branch gets a real else. Otherwise the second side is a branch of its own, whose end
-// merges the scalars of both.
+// merges the scalars and copies of both.
 void sp_open_other_side(sp_lanes_writer *writer)
 {
     sp_graph *graph = writer->graph;
@@ -277,13 +277,19 @@ void sp_open_other_side(sp_lanes_writer *writer)
         add_segment(graph, SP_SEGMENT_ELSE, region->first_segment - 1, region->branch);
         return;
     }
-    region->other[SP_CELL_RUNNING] = SP_UNDEFINED;
-    forget_scalars(writer, region, region->other);
+    for (sp_cell cell = 0; cell < region->cell_count; cell++) {
+        if (cell == SP_CELL_RUNNING || writer->kinds[cell] != SP_CELL_MASKED) {
+            region->other[cell] = SP_UNDEFINED;
+        }
+    }
     merge_with_other(writer, region);
     copy_cells(region, region->other, writer->cells);
     for (sp_cell cell = 0; cell < region->cell_count; cell++) {
-        writer->cells[cell] = writer->is_scalar[cell] ? region->entry[cell] : writer->cells[cell];
+        if (writer->kinds[cell] != SP_CELL_MASKED) {
+            writer->cells[cell] = region->entry[cell];
+        }
     }
+    region->first_condition = region->condition;
     begin_side(writer, region, sp_not(graph, region->condition));
 }
 
@@ -291,6 +297,13 @@ void sp_close_branch(sp_lanes_writer *writer)
 {
     const sp_region *region = innermost(writer);
     end_side(writer, region);
+    // What only the first side copied needs no phi here, and can share a loop's own selection.
+    for (sp_cell cell = 0; cell < region->cell_count && region->first_condition; cell++) {
+        if (writer->kinds[cell] == SP_CELL_COPY && writer->cells[cell] == region->entry[cell]) {
+            writer->cells[cell] = region->other[cell] = sp_choose(
+                writer->graph, region->first_condition, region->other[cell], region->entry[cell]);
+        }
+    }
     if (!writer->graph->failed) {
         merge_with_other(writer, region);
     }
@@ -325,6 +338,8 @@ void sp_open_loop(sp_lanes_writer *writer, sp_construct *loop)
     }
     copy_cells(region, writer->cells, top);
     writer->cells[SP_CELL_RUNNING] = SP_ALL_ONES;
+    // Only the lanes that have left mind the loop's own copies, and end_turn() keeps theirs.
+    memset(&writer->cells[loop->arrived + 1], 0, loop->carried.count * sizeof *writer->cells);
     if (changes[SP_CELL_RUNNING] == SP_CHANGES_BY_LANE) {
         sp_ref covered =
             sp_graph_add(graph, (sp_operation){SP_OP_SYSTEM, .literal = SP_ROW_COVERED});
@@ -352,7 +367,7 @@ static void end_turn(sp_lanes_writer *writer, sp_region *loop)
     for (sp_cell cell = 0; cell < loop->cell_count; cell++) {
         sp_ref top = loop->other[cell];
         sp_ref *next = &writer->cells[cell];
-        if (!writer->is_scalar[cell]) {
+        if (writer->kinds[cell] != SP_CELL_SCALAR) {
             *next =
                 sp_choose(graph, loop->condition, *next, cell == SP_CELL_RUNNING ? SP_ZERO : top);
         }

@@ -28,6 +28,13 @@ enum {
     SP_FIRST_FREE_CELL,
 };
 
+// How a cell is kept for the lanes that stay out of a region.
+typedef enum sp_cell_kind {
+    SP_CELL_MASKED, // Always: an array's element, or a flag.
+    SP_CELL_SCALAR, // Only for lanes that are still running.
+    SP_CELL_COPY,   // Always, but the two sides of a branch can share one selection.
+} sp_cell_kind;
+
 // What is known of a cell from one turn of a loop to the next. Writing starts from the first, and
 // is repeated until no loop learns more.
 typedef enum sp_cell_change {
@@ -73,7 +80,8 @@ typedef struct sp_region {
     // For a branch.
     uint64_t cost_before;
     uint32_t then_end; // Once in an else: the segment where the first side ended, with `other`.
-    bool is_rest;      // Whether all the lanes that stay out have taken an EXIT.
+    sp_ref first_condition; // In a second side that is a branch of its own.
+    bool is_rest;           // Whether all the lanes that stay out have taken an EXIT.
 
     // For a loop.
     uint8_t *changes;
@@ -89,7 +97,7 @@ typedef struct sp_lanes_writer {
     sp_ref *values;         // For each instruction.
     uint32_t *table_starts; // For each table, one more than its place in the graph's, or 0.
     sp_ref *cells;          // SP_UNDEFINED where no lane minds the value.
-    bool *is_scalar;        // For each cell, whether it is a variable that an EXIT would copy.
+    sp_cell_kind *kinds;    // For each cell.
     bool learned;           // Set when a loop's `changes` prove too hopeful.
     int depth;
     sp_region regions[SP_MAX_REGION_DEPTH];
