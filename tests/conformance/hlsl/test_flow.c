@@ -3,6 +3,10 @@
 #include "tests.h"
 
 #include "flow.hlsl.h"
+#ifdef TEST_HAS_SPIRV
+#include "optimized.spv.h"
+#include "plain.spv.h"
+#endif
 
 #define uint uint32_t
 #include "flow_cases.inc"
@@ -59,6 +63,17 @@ void test_pixel_shaders_branch_and_loop_as_c_does(void **state)
 void test_vertex_shaders_branch_and_loop_as_c_does(void **state)
 {
     check_cases(state, &flow_InVertices, &flow_Show);
+}
+
+void test_spirv_from_another_compiler_branches_and_loops_as_c_does(void **state)
+{
+#ifdef TEST_HAS_SPIRV
+    check_cases(state, NULL, &plain_InPixels);
+    check_cases(state, NULL, &optimized_InPixels);
+#else
+    (void)state;
+    skip();
+#endif
 }
 
 void test_discard_drops_only_its_own_pixel(void **state)

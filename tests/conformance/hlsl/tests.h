@@ -9,6 +9,7 @@
     X(test_rare_integer_expressions_match_exactly)                                                 \
     X(test_pixel_shaders_branch_and_loop_as_c_does)                                                \
     X(test_vertex_shaders_branch_and_loop_as_c_does)                                               \
+    X(test_spirv_from_another_compiler_branches_and_loops_as_c_does)                               \
     X(test_discard_drops_only_its_own_pixel)                                                       \
     X(test_an_endless_loop_ends_on_the_cpu)                                                        \
     X(test_pixels_that_are_not_drawn_do_not_prolong_loops_on_the_cpu)                              \
