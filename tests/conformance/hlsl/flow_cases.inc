@@ -158,7 +158,23 @@ static uint insertion_sort(uint x, uint y, uint n)
     return (((digits[0] * 16u + digits[1]) * 16u + digits[2]) * 16u + digits[3]) * 16u + digits[4];
 }
 
+// More than the CPU back end nests within each other.
+#define MAYBE_RETURN(k) if (x == 6u * (k)) { return y + (k); } y += n;
+#define FIVE_RETURNS(k) \
+    MAYBE_RETURN(k) MAYBE_RETURN(k + 1u) MAYBE_RETURN(k + 2u) MAYBE_RETURN(k + 3u) \
+    MAYBE_RETURN(k + 4u)
+
+static uint many_returns(uint x, uint y, uint n)
+{
+    FIVE_RETURNS(0u) FIVE_RETURNS(5u) FIVE_RETURNS(10u) FIVE_RETURNS(15u)
+    FIVE_RETURNS(20u) FIVE_RETURNS(25u) FIVE_RETURNS(30u) FIVE_RETURNS(35u)
+    for (uint i = 0u; i < x % 4u; i++) {
+        y = y * 3u + i;
+    }
+    return y;
+}
+
 #define FLOW_CASES \
     CASE(nested_branches) CASE(uniform_loops) CASE(collatz) CASE(swapped_in_loops) \
     CASE(breaks_and_continues) CASE(early_returns) CASE(switches) CASE(loop_in_branch) \
-    CASE(insertion_sort)
+    CASE(insertion_sort) CASE(many_returns)
