@@ -38,8 +38,7 @@ static bool shape_converts(const sp_type *from, const sp_type *to)
            (is_one_line(from) && is_one_line(to) && from->scalars > to->scalars);
 }
 
-// The type of the number or object that holds one of a type's scalars.
-static const sp_type *leaf_at(const sp_type *type, uint32_t scalar)
+const sp_type *sp_scalar_at(sp_types *types, const sp_type *type, uint32_t scalar)
 {
     while (type->kind == SP_TYPE_ARRAY || type->kind == SP_TYPE_STRUCT) {
         if (type->kind == SP_TYPE_ARRAY) {
@@ -54,7 +53,7 @@ static const sp_type *leaf_at(const sp_type *type, uint32_t scalar)
         type = field->variable->type;
         scalar -= field->first_scalar;
     }
-    return type;
+    return sp_is_numeric(type) ? sp_vector_type(types, type->base, 1) : type;
 }
 
 // Whether each scalar of `to` can come from the same one of `from`.
@@ -65,7 +64,7 @@ static bool scalars_match(sp_types *types, const sp_type *from, const sp_type *t
     for (uint32_t i = 0; i < to->scalars; i++) {
         bool has_object = sources[i] == SP_BASE_HANDLE || targets[i] == SP_BASE_HANDLE;
         sp_charge(types->compilation, 0, has_object ? to->leaves : 0);
-        if (has_object ? !sp_types_equal(leaf_at(from, i), leaf_at(to, i))
+        if (has_object ? !sp_types_equal(sp_scalar_at(types, from, i), sp_scalar_at(types, to, i))
                        : exactly && sources[i] != targets[i]) {
             return false;
         }
@@ -153,14 +152,13 @@ uint64_t sp_conversion_cost(const sp_type *from, const sp_type *to)
     if (!sp_is_numeric(from) || !sp_is_numeric(to)) {
         return sp_types_equal(from, to) ? 0 : UINT64_C(1) << COST_BITS * CHANGES_BASE;
     }
-    bool changes_class = sp_ir_type_of(from->base) != sp_ir_type_of(to->base);
-    const bool mismatches[] = {
-        [CHANGES_SHAPE] = from->kind != to->kind || from->rows != to->rows,
-        [SPREADS] = from->scalars<to->scalars, [CHANGES_BASE] = from->base != to->base,
-                                  [NARROWS] = precision_of(to->base) < precision_of(from->base),
-                                  [CHANGES_CLASS] = changes_class, [TRUNCATES] = from->scalars>
-                        to->scalars,
-    };
+    bool mismatches[TRUNCATES + 1];
+    mismatches[CHANGES_SHAPE] = from->kind != to->kind || from->rows != to->rows;
+    mismatches[SPREADS] = from->scalars < to->scalars;
+    mismatches[CHANGES_BASE] = from->base != to->base;
+    mismatches[NARROWS] = precision_of(to->base) < precision_of(from->base);
+    mismatches[CHANGES_CLASS] = sp_ir_type_of(from->base) != sp_ir_type_of(to->base);
+    mismatches[TRUNCATES] = from->scalars > to->scalars;
     uint64_t cost = 0;
     for (int i = 0; i <= TRUNCATES; i++) {
         cost += (uint64_t)mismatches[i] << COST_BITS * i;

@@ -50,6 +50,7 @@ typedef struct sp_type_syntax {
     bool defines_struct;
     sp_path base;
     sp_statements members;
+    const sp_type *type; // Checked.
 } sp_type_syntax;
 
 // --- Expressions ---
@@ -127,6 +128,7 @@ struct sp_expression {
     uint32_t bits; // Of a number.
     uint8_t components[4];
     const sp_type **parameters;
+    unsigned written_operands; // Of an intrinsic or a method: a bit for each that is an output.
     union {
         struct sp_variable *variable;
         const sp_field *field;
@@ -152,6 +154,7 @@ typedef struct sp_reservation {
     int number;
     int component;
     bool has_profile;
+    bool is_packoffset;
 } sp_reservation;
 
 // A variable, parameter, field, typedef or cbuffer, or a function's result.
@@ -171,10 +174,22 @@ typedef struct sp_variable {
     unsigned modifiers;
     sp_storage storage;
     struct sp_cbuffer *cbuffer; // Of a uniform that has numbers.
-    bool is_initialized_early;  // A static local whose initializer needs nothing of its function.
-    int member;                 // Laid out: among the unit's members.
-    uint32_t first_handle;      // Laid out: among the program's handles.
-    const struct sp_binding *binding; // While lowering.
+    bool is_used;
+    bool is_written; // After its declaration.
+    bool counts_loop; // A `for` declares it.
+    bool is_in_switch; // Directly, so that a later case sees it.
+    bool needs_call; // A static local whose initializer uses what is local too.
+    bool reads_own_texture; // A sampler that is given to tex2D() or the like.
+    const struct sp_variable *texture; // What `state_texture` names.
+
+    // Laid out.
+    uint32_t offset; // In bytes, within its cbuffer.
+    uint32_t *handles; // For each scalar that is an object.
+
+    // While lowering.
+    const struct sp_lowering *lowering; // The one that the next two belong to.
+    const struct sp_place *place;
+    uint32_t has_run; // If it `needs_call`: a variable of the IR.
 } sp_variable;
 
 typedef struct sp_attribute {
@@ -195,7 +210,9 @@ typedef struct sp_function {
     const sp_type *owner; // The struct of a method that is not static.
     struct sp_scope *scope;
     bool is_called;
-    bool is_inlining; // While lowering.
+    bool returns_early; // Anywhere but in its last statement.
+    bool writes_this;
+    bool is_checked; // Its body too.
 } sp_function;
 
 // --- Statements ---
@@ -231,9 +248,12 @@ struct sp_statement {
     sp_statement *body;
     sp_statement *other;
     sp_function *function;
-    const sp_token
-        *owners[2];  // Of a COMPILE: its technique, and its pass unless that is the first.
-    uint32_t number; // Checked: a case's value, or a loop's sp_ir_unrolling.
+    // Of a COMPILE: its technique, and its pass unless that is the first.
+    const sp_token *owners[2];
+
+    // Checked. A switch also lists its `variables`.
+    uint32_t number; // A case's value, or a loop's sp_ir_unrolling.
+    bool is_continued;
 };
 
 // Parses a whole file. The tokens must outlive the tree.

@@ -133,6 +133,7 @@ const sp_type *sp_array_type(sp_types *types, const sp_type *element, uint32_t l
     array.length = length;
     array.scalars *= length;
     array.depth++;
+    array.has_arrays = true;
     return keep(types, array);
 }
 
@@ -160,6 +161,7 @@ void sp_add_field(sp_types *types, sp_type *type, const sp_variable *variable)
     type->depth = added->depth >= type->depth ? added->depth + 1 : type->depth;
     type->has_numbers |= added->has_numbers;
     type->has_objects |= added->has_objects;
+    type->has_arrays |= added->has_arrays;
     check_size(types, type->scalars, type->depth, variable->position);
 }
 

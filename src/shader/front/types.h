@@ -68,6 +68,7 @@ typedef struct sp_field {
     const struct sp_variable *variable;
     uint32_t first_scalar;
     uint32_t first_leaf;
+    uint32_t offset; // In bytes, in a cbuffer.
 } sp_field;
 
 typedef struct sp_structure {
@@ -75,6 +76,8 @@ typedef struct sp_structure {
     SP_LIST(sp_field) fields; // Those that it inherits come first.
     const struct sp_type *base;
     struct sp_scope *scope;
+    bool is_complete;
+    uint32_t size; // In bytes, in a cbuffer.
     int first_member; // Among the unit's members, once a cbuffer has used it; otherwise 0.
 } sp_structure;
 
@@ -95,6 +98,7 @@ typedef struct sp_type {
     int depth;
     bool has_numbers;
     bool has_objects;
+    bool has_arrays;
 } sp_type;
 
 // The numeric types that have been made.
@@ -162,6 +166,22 @@ static inline const sp_type *sp_vector_type(sp_types *types, sp_base base, int c
     return sp_numeric_type(types, base, count == 1 ? SP_TYPE_SCALAR : SP_TYPE_VECTOR, 1, count);
 }
 
+// What [] counts and gives, for an array, a matrix or a vector.
+static inline uint32_t sp_element_count(const sp_type *type)
+{
+    return type->kind == SP_TYPE_ARRAY
+               ? type->length
+               : (uint32_t)(type->kind == SP_TYPE_MATRIX ? type->rows : type->columns);
+}
+
+static inline const sp_type *sp_element_type(sp_types *types, const sp_type *type)
+{
+    return type->kind == SP_TYPE_ARRAY ? type->element
+           : type->kind == SP_TYPE_MATRIX
+               ? sp_numeric_type(types, type->base, SP_TYPE_VECTOR, 1, type->columns)
+               : sp_vector_type(types, type->base, 1);
+}
+
 static inline const sp_type *sp_with_base(sp_types *types, const sp_type *shape, sp_base base)
 {
     return sp_numeric_type(types, base, shape->kind, shape->rows, shape->columns);
@@ -171,6 +191,9 @@ static inline const sp_type *sp_with_base(sp_types *types, const sp_type *shape,
 
 // Packing makes no difference.
 bool sp_types_equal(const sp_type *a, const sp_type *b);
+
+// The type of one scalar, which may be an object.
+const sp_type *sp_scalar_at(sp_types *types, const sp_type *type, uint32_t scalar);
 
 bool sp_converts_implicitly(sp_types *types, const sp_type *from, const sp_type *to);
 bool sp_converts_explicitly(sp_types *types, const sp_type *from, const sp_type *to);

@@ -1,6 +1,6 @@
 // The parts of an effect file that are not shaders. Only two things in them matter: which functions
 // are compiled with which arguments, and which texture a Direct3D 9 sampler has.
-#include "shader/front/parser.h"
+#include "shader/front/parse/parser.h"
 
 static int nesting_of(const sp_token *token)
 {

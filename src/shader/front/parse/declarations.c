@@ -1,4 +1,4 @@
-#include "shader/front/parser.h"
+#include "shader/front/parse/parser.h"
 
 #include <stdlib.h>
 
@@ -187,8 +187,9 @@ static int register_number(const sp_token *token)
 static void reservation(sp_parser *parser, sp_variable *variable)
 {
     static const char components[] = "xyzwrgba";
+    bool is_packoffset = sp_token_is(parser->next - 1, "packoffset");
     sp_expect(parser, "(");
-    sp_reservation made = {.has_profile = register_number(parser->next) < 0 &&
+    sp_reservation made = {.is_packoffset = is_packoffset, .has_profile = register_number(parser->next) < 0 &&
                                           parser->next->kind == SP_TOKEN_WORD &&
                                           sp_token_is(parser->next + 1, ",")};
     parser->next += made.has_profile ? 2 : 0;

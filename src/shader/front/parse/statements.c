@@ -1,4 +1,4 @@
-#include "shader/front/parser.h"
+#include "shader/front/parse/parser.h"
 
 static sp_statement *statement(sp_parser *parser);
 

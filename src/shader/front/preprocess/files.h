@@ -1,6 +1,6 @@
 // Finds and reads the sources of a unit: files, text in memory, and Southpaw's own includes.
-#ifndef SP_SHADER_FRONT_FILES_H
-#define SP_SHADER_FRONT_FILES_H
+#ifndef SP_SHADER_FRONT_PREPROCESS_FILES_H
+#define SP_SHADER_FRONT_PREPROCESS_FILES_H
 
 #include "shader/compiler.h"
 

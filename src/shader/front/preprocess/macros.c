@@ -1,4 +1,4 @@
-#include "shader/front/macros.h"
+#include "shader/front/preprocess/macros.h"
 
 typedef struct sp_macro {
     bool takes_arguments;

@@ -1,4 +1,4 @@
-#include "shader/front/preprocess.h"
+#include "shader/front/preprocess/preprocess.h"
 
 // An #if whose #endif has not come.
 typedef struct open_condition {

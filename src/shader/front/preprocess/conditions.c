@@ -1,5 +1,5 @@
 // The expressions of #if and #elif.
-#include "shader/front/macros.h"
+#include "shader/front/preprocess/macros.h"
 
 typedef struct evaluator {
     sp_compilation *compilation;

@@ -1,6 +1,6 @@
 // Defining and expanding macros, as C does.
-#ifndef SP_SHADER_FRONT_MACROS_H
-#define SP_SHADER_FRONT_MACROS_H
+#ifndef SP_SHADER_FRONT_PREPROCESS_MACROS_H
+#define SP_SHADER_FRONT_PREPROCESS_MACROS_H
 
 #include "shader/front/tokens.h"
 

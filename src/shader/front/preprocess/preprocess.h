@@ -1,9 +1,9 @@
 // The preprocessor.
-#ifndef SP_SHADER_FRONT_PREPROCESS_H
-#define SP_SHADER_FRONT_PREPROCESS_H
+#ifndef SP_SHADER_FRONT_PREPROCESS_PREPROCESS_H
+#define SP_SHADER_FRONT_PREPROCESS_PREPROCESS_H
 
-#include "shader/front/files.h"
-#include "shader/front/macros.h"
+#include "shader/front/preprocess/files.h"
+#include "shader/front/preprocess/macros.h"
 
 enum {
     SP_MAX_INCLUDE_DEPTH = 64

@@ -1,4 +1,4 @@
-#include "shader/front/files.h"
+#include "shader/front/preprocess/files.h"
 
 #include "base/file.h"
 #include "base/hash.h"

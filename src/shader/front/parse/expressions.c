@@ -1,4 +1,4 @@
-#include "shader/front/parser.h"
+#include "shader/front/parse/parser.h"
 
 #include "base/memory.h"
 

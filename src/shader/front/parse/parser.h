@@ -1,8 +1,8 @@
 // What the parts of the parser share. Each function is named after the rule above it.
-#ifndef SP_SHADER_FRONT_PARSER_H
-#define SP_SHADER_FRONT_PARSER_H
+#ifndef SP_SHADER_FRONT_PARSE_PARSER_H
+#define SP_SHADER_FRONT_PARSE_PARSER_H
 
-#include "shader/front/macros.h"
+#include "shader/front/preprocess/macros.h"
 #include "shader/front/syntax.h"
 
 // What a name was before a declaration in an open scope.
@@ -43,7 +43,7 @@ const sp_token *sp_skip_path(const sp_token *token);
 
 sp_statement *sp_new_statement(sp_parser *parser, sp_statement_kind kind, const sp_token *token);
 
-// parse_expressions.c
+// expressions.c
 
 sp_expression *sp_parse_expression(sp_parser *parser);
 sp_expression *sp_parse_assignment(sp_parser *parser);
@@ -52,7 +52,7 @@ sp_expression *sp_parse_template_argument(sp_parser *parser);
 sp_expression *sp_parse_call(sp_parser *parser);
 sp_expressions sp_parse_arguments(sp_parser *parser);
 
-// parse_declarations.c
+// declarations.c
 
 // Whether a modifier or a struct starts here.
 bool sp_starts_with_modifier(const sp_token *token);
@@ -68,11 +68,11 @@ typedef enum sp_declaration_place {
 
 sp_statement *sp_parse_declaration(sp_parser *parser, sp_declaration_place place);
 
-// parse_statements.c
+// statements.c
 
 sp_statement *sp_parse_block(sp_parser *parser);
 
-// parse_effects.c
+// effects.c
 
 // Passes over any annotations.
 void sp_parse_annotations(sp_parser *parser);

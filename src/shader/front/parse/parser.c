@@ -1,4 +1,4 @@
-#include "shader/front/parser.h"
+#include "shader/front/parse/parser.h"
 
 bool sp_accept(sp_parser *parser, const char *text)
 {

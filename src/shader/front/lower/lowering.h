@@ -1,0 +1,165 @@
+// What the files share that turn a checked entry point into the IR.
+#ifndef SP_SHADER_FRONT_LOWER_LOWERING_H
+#define SP_SHADER_FRONT_LOWER_LOWERING_H
+
+#include "shader/front/builtins.h"
+#include "shader/front/program.h"
+
+enum {
+    SP_MAX_LOWERING_DEPTH = 800, // docs/limits.md states it.
+    SP_MAX_BUILTIN_ARGUMENTS = 8,
+};
+
+typedef struct sp_value {
+    const sp_type *type;
+    sp_ir_value *scalars;
+} sp_value;
+
+typedef enum sp_place_kind {
+    SP_PLACE_VALUE,    // `scalars`
+    SP_PLACE_VARIABLE, // Element `index` + `offset` of `variables`, which has one for each leaf.
+    SP_PLACE_UNIFORM,  // `index` registers and `offset` bytes into `resource`, with `handles`.
+    SP_PLACE_PICK,     // Any `components` of `whole`, or else its scalars from `offset` on.
+    SP_PLACE_CHOICE,   // Element `index` of `whole`.
+    SP_PLACE_CAST,     // `whole`, converted.
+    SP_PLACE_REFUSED,  // For a `cause`.
+} sp_place_kind;
+
+// What an expression names, before it is read or written. An `index` of 0 is none.
+typedef struct sp_place {
+    sp_place_kind kind;
+    const sp_type *type;
+    sp_ir_value index;
+    uint32_t offset;
+    uint32_t resource;
+    bool is_fixed; // Nothing will write to it.
+    const struct sp_place *whole;
+    union {
+        sp_ir_value *scalars;
+        const uint32_t *variables;
+        const uint32_t *handles;
+        const uint8_t *components;
+        const char *cause;
+    };
+} sp_place;
+
+// A call that is being inlined.
+typedef struct sp_frame {
+    const sp_function *function;
+    struct sp_frame *caller;
+    const sp_place *object;
+    const sp_place *result;
+    sp_ir_value body; // These three are what return, break and continue leave.
+    sp_ir_value breakable;
+    sp_ir_value turn;
+} sp_frame;
+
+typedef struct sp_lowering {
+    sp_program *program;
+    sp_compilation *compilation;
+    sp_types *types;
+    sp_ir_module *module;
+    sp_frame *frame;
+    const char *constant; // What must be a constant, if that is all that is being lowered.
+    int depth;
+} sp_lowering;
+
+// values.c
+
+sp_value sp_new_value(sp_lowering *lowering, const sp_type *type);
+sp_value sp_zero_value(sp_lowering *lowering, const sp_type *type);
+sp_ir_value sp_convert_scalar(sp_lowering *lowering, sp_ir_value scalar, sp_base from, sp_base to);
+sp_value sp_convert(sp_lowering *lowering, sp_value value, const sp_type *type);
+
+// A value that fails the compilation if an output depends on it. For void, if this can run.
+sp_value sp_refused_value(sp_lowering *lowering, const sp_type *type, const char *cause);
+
+// A binary operator on scalars of one base.
+sp_ir_value sp_operate(sp_ir_module *module, sp_operator operation, sp_base base, sp_ir_value a,
+                       sp_ir_value b);
+
+// places.c
+
+sp_place *sp_keep_place(sp_lowering *lowering, sp_place place);
+sp_place *sp_place_of_value(sp_lowering *lowering, sp_value value);
+sp_place *sp_new_variable(sp_lowering *lowering, const sp_type *type);
+
+const sp_place *sp_field_of(sp_lowering *lowering, const sp_place *whole, const sp_field *field);
+const sp_place *sp_element_of(sp_lowering *lowering, const sp_place *whole, sp_ir_value index);
+
+sp_value sp_read(sp_lowering *lowering, const sp_place *place);
+
+// Converts the value first. A scalar that is 0 is left as it was.
+void sp_write(sp_lowering *lowering, const sp_place *place, sp_value value);
+
+// variables.c
+
+void sp_bind(sp_lowering *lowering, sp_variable *variable, const sp_place *place);
+
+// A place for a variable that starts with a value.
+const sp_place *sp_hold(sp_lowering *lowering, const sp_variable *variable, sp_value value);
+
+const sp_place *sp_place_of_variable(sp_lowering *lowering, sp_variable *variable);
+const sp_place *sp_place_of_uniform(sp_lowering *lowering, const sp_variable *variable);
+void sp_lower_statics(sp_lowering *lowering);
+void sp_lower_declaration(sp_lowering *lowering, sp_variable *variable);
+
+// expressions.c
+
+// Counts one more level of nesting, which the caller takes off again.
+void sp_descend(sp_lowering *lowering, const sp_token *token);
+
+const sp_place *sp_lower_place(sp_lowering *lowering, const sp_expression *expression);
+sp_value sp_lower_value(sp_lowering *lowering, const sp_expression *expression);
+sp_value sp_lower_as(sp_lowering *lowering, const sp_expression *expression, const sp_type *type);
+sp_ir_value sp_lower_scalar(sp_lowering *lowering, const sp_expression *expression, sp_base base);
+
+// statements.c
+
+void sp_lower_statement(sp_lowering *lowering, const sp_statement *statement);
+void sp_lower_discard(sp_lowering *lowering);
+
+// calls.c
+
+// Lowers the body of a function whose parameters are bound, and gives its result.
+sp_value sp_inline(sp_lowering *lowering, const sp_function *function, const sp_place *object);
+
+sp_value sp_lower_call(sp_lowering *lowering, const sp_expression *call);
+sp_value sp_lower_builtin(sp_lowering *lowering, const sp_expression *call);
+
+// A call of an intrinsic or a method, whose arguments have been converted.
+typedef struct sp_builtin_call {
+    sp_lowering *lowering;
+    sp_ir_module *module;
+    const sp_expression *expression;
+    sp_ir_value object;
+    sp_ir_value *in[SP_MAX_BUILTIN_ARGUMENTS]; // Those that are outputs are to be filled.
+    sp_base base;                              // These two describe the first argument.
+    int count;
+    sp_ir_value *out;
+} sp_builtin_call;
+
+// intrinsics.c
+
+void sp_lower_intrinsic(const sp_builtin_call *call);
+
+// textures.c
+
+void sp_lower_method(const sp_builtin_call *call);
+void sp_lower_direct3d9_sample(const sp_builtin_call *call);
+
+// Makes the result of a call that needs its neighbours refused, unless this is a pixel shader.
+void sp_require_quad(const sp_builtin_call *call, const char *advice);
+
+// varyings.c
+
+// What an entry point's parameter receives from the stage before.
+sp_value sp_read_inputs(sp_lowering *lowering, const sp_entry_source *entry,
+                        const sp_variable *parameter);
+void sp_write_outputs(sp_lowering *lowering, const sp_entry_source *entry,
+                      const sp_variable *declaration, sp_value value);
+
+// Gives a vertex shader that has no position the one that its other outputs imply, if any.
+void sp_complete_outputs(sp_lowering *lowering, const sp_entry_source *entry);
+
+#endif

@@ -1,0 +1,203 @@
+// Direct3D's layout of cbuffers, and the tree of members that describes one.
+#include "shader/front/program.h"
+
+enum {
+    WORD_BYTES = 4,
+    MAX_CBUFFER_BYTES = 4096 * SP_REGISTER_BYTES,
+};
+
+static uint32_t round_to_register(uint32_t bytes)
+{
+    return (bytes + SP_REGISTER_BYTES - 1) / SP_REGISTER_BYTES * SP_REGISTER_BYTES;
+}
+
+// Without padding at the end, which the next member may use.
+static uint32_t size_of(const sp_type *type)
+{
+    if (!type->has_numbers) {
+        return 0;
+    }
+    if (type->kind == SP_TYPE_ARRAY) {
+        uint32_t last = size_of(type->element);
+        return (type->length - 1) * round_to_register(last) + last;
+    }
+    if (type->kind == SP_TYPE_STRUCT) {
+        return type->structure->size;
+    }
+    bool by_columns = type->packing == SP_PACK_COLUMNS;
+    uint32_t registers = (uint32_t)(by_columns ? type->columns : type->rows);
+    return (registers - 1) * SP_REGISTER_BYTES + type->scalars / registers * WORD_BYTES;
+}
+
+uint32_t sp_packed_stride(const sp_type *element)
+{
+    return round_to_register(size_of(element));
+}
+
+// A number may not cross into the next register. Everything else starts one.
+static bool can_start_at(const sp_type *type, uint32_t offset)
+{
+    uint32_t within = offset % SP_REGISTER_BYTES;
+    return within == 0 || !type->has_numbers ||
+           (sp_is_numeric(type) && within + size_of(type) <= SP_REGISTER_BYTES);
+}
+
+static uint32_t offset_after(const sp_type *type, uint32_t end)
+{
+    return can_start_at(type, end) ? end : round_to_register(end);
+}
+
+void sp_pack_structure(sp_structure *structure)
+{
+    for (uint32_t i = 0; i < structure->fields.count; i++) {
+        sp_field *field = &structure->fields.items[i];
+        field->offset = offset_after(field->variable->type, structure->size);
+        structure->size = field->offset + size_of(field->variable->type);
+    }
+}
+
+// --- Offsets in a cbuffer ---
+
+// packoffset() counts in a cbuffer, and register(c) outside any.
+static const sp_reservation *placement_of(const sp_cbuffer *cbuffer, const sp_variable *variable)
+{
+    for (uint32_t i = 0; i < variable->reservations.count; i++) {
+        const sp_reservation *reservation = &variable->reservations.items[i];
+        if (reservation->letter == 'c' &&
+            (reservation->is_packoffset || cbuffer->kind == SP_CBUFFER_IMPLIED)) {
+            return reservation;
+        }
+    }
+    return NULL;
+}
+
+static void place_as_given(sp_compilation *compilation, const sp_cbuffer *cbuffer, uint32_t index)
+{
+    sp_variable *variable = cbuffer->variables.items[index];
+    const sp_reservation *given = placement_of(cbuffer, variable);
+    variable->offset = (uint32_t)(given->number * SP_REGISTER_BYTES + given->component * WORD_BYTES);
+    if (!can_start_at(variable->type, variable->offset)) {
+        sp_refuse(compilation, variable->position, "%s cannot start at byte %u",
+                  variable->name->text, variable->offset);
+    }
+    sp_charge(compilation, variable->position, index);
+    for (uint32_t i = 0; i < index; i++) {
+        const sp_variable *other = cbuffer->variables.items[i];
+        if (placement_of(cbuffer, other) && other->offset < variable->offset + size_of(variable->type) &&
+            variable->offset < other->offset + size_of(other->type)) {
+            bool has_matrix = other->type->rows > 1 && !other->type->packing;
+            sp_refuse(compilation, variable->position, "%s overlaps %s%s", variable->name->text,
+                      other->name->text, has_matrix ? " (matrices are row_major by default)" : "");
+        }
+    }
+}
+
+static uint32_t extend(sp_compilation *compilation, const sp_variable *variable, uint32_t size)
+{
+    uint32_t end = variable->offset + size_of(variable->type);
+    if (end > MAX_CBUFFER_BYTES) {
+        sp_refuse(compilation, variable->position,
+                  "with %s, cbuffer %s is larger than the limit of %d bytes", variable->name->text,
+                  variable->cbuffer->name, MAX_CBUFFER_BYTES);
+    }
+    return end > size ? end : size;
+}
+
+// Those that are given no place follow all that are.
+static uint32_t place_variables(sp_compilation *compilation, const sp_cbuffer *cbuffer)
+{
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < cbuffer->variables.count; i++) {
+        if (placement_of(cbuffer, cbuffer->variables.items[i])) {
+            place_as_given(compilation, cbuffer, i);
+            size = extend(compilation, cbuffer->variables.items[i], size);
+        }
+    }
+    for (uint32_t i = 0; i < cbuffer->variables.count; i++) {
+        sp_variable *variable = cbuffer->variables.items[i];
+        if (!placement_of(cbuffer, variable)) {
+            variable->offset = offset_after(variable->type, size);
+            size = extend(compilation, variable, size);
+        }
+    }
+    return size;
+}
+
+// --- The tree ---
+
+static int reserve_members(sp_program *program, uint32_t count)
+{
+    int first = (int)program->unit->members.count;
+    for (uint32_t i = 0; i < count; i++) {
+        SP_APPEND(program->compilation, program->unit->members, (sp_shader_member){0});
+    }
+    return first;
+}
+
+static void describe(sp_program *program, int index, const sp_variable *variable,
+                     const sp_type *type, uint32_t offset);
+
+static void describe_fields(sp_program *program, sp_structure *structure, sp_shader_member *member)
+{
+    for (uint32_t i = 0; i < structure->fields.count; i++) {
+        member->count += structure->fields.items[i].variable->type->has_numbers;
+    }
+    if (!structure->first_member) {
+        int next = structure->first_member = reserve_members(program, (uint32_t)member->count);
+        for (uint32_t i = 0; i < structure->fields.count; i++) {
+            const sp_field *field = &structure->fields.items[i];
+            if (field->variable->type->has_numbers) {
+                describe(program, next++, field->variable, field->variable->type, field->offset);
+            }
+        }
+    }
+    member->first_child = structure->first_member;
+}
+
+// `type` is the variable's, or that of one of its elements.
+static void describe(sp_program *program, int index, const sp_variable *variable,
+                     const sp_type *type, uint32_t offset)
+{
+    sp_shader_member member = {type == variable->type ? variable->name->text : "", "",
+                               .offset = (int)offset, .size = (int)size_of(type)};
+    if (type->kind == SP_TYPE_ARRAY) {
+        member.kind = SP_MEMBER_ARRAY;
+        member.count = (int)type->length;
+        member.stride = (int)sp_packed_stride(type->element);
+        member.first_child = reserve_members(program, 1);
+        describe(program, member.first_child, variable, type->element, 0);
+    } else if (type->kind == SP_TYPE_STRUCT) {
+        member.kind = SP_MEMBER_STRUCT;
+        member.type_name = type->structure->name;
+        describe_fields(program, type->structure, &member);
+    } else if (type->base == SP_BASE_DOUBLE) {
+        sp_refuse(program->compilation, variable->position, "double is not supported");
+    } else {
+        member.kind = type->kind == SP_TYPE_MATRIX ? SP_MEMBER_MATRIX : SP_MEMBER_VECTOR;
+        member.type = sp_scalar_type_of(type->base);
+        member.rows = type->rows;
+        member.columns = type->columns;
+        member.column_major = type->packing == SP_PACK_COLUMNS;
+    }
+    program->unit->members.items[index] = member;
+}
+
+int sp_pack_cbuffer(sp_program *program, sp_cbuffer *cbuffer)
+{
+    sp_variables variables = cbuffer->variables;
+    int index = reserve_members(program, 1);
+    sp_shader_member root = {cbuffer->name, cbuffer->name, SP_MEMBER_STRUCT,
+                             .size = (int)place_variables(program->compilation, cbuffer)};
+    if (cbuffer->kind == SP_CBUFFER_TEMPLATE) {
+        describe_fields(program, variables.items[0]->type->structure, &root);
+    } else {
+        root.count = (int)variables.count;
+        root.first_child = reserve_members(program, variables.count);
+        for (int i = 0; i < root.count; i++) {
+            const sp_variable *variable = variables.items[i];
+            describe(program, root.first_child + i, variable, variable->type, variable->offset);
+        }
+    }
+    program->unit->members.items[index] = root;
+    return index;
+}

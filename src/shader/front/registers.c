@@ -1,0 +1,319 @@
+// Gives each cbuffer, texture and sampler its register. A resource that asks for none takes the
+// lowest that is free, used or not, so that it has one slot for all the entry points of its file.
+#include "shader/front/program.h"
+
+#include "shader/passes/interface.h"
+
+enum {
+    REGISTER_KINDS = SP_REGISTER_SAMPLER + 1,
+    NO_REGISTER = -1,
+    MAX_RESOURCES = 1 << 14,
+};
+
+typedef struct run {
+    int kind;
+    int first;
+    int count;
+} run;
+
+typedef struct allocator {
+    sp_program *program;
+    sp_compilation *compilation;
+    SP_LIST(run) taken;
+} allocator;
+
+static int kind_of(const sp_object_kind *object)
+{
+    if (object->class == SP_OBJECT_SAMPLER) {
+        return SP_REGISTER_SAMPLER;
+    }
+    return object->class < SP_OBJECT_SAMPLER && !(object->traits & SP_OBJECT_WRITABLE)
+               ? SP_REGISTER_TEXTURE
+               : NO_REGISTER;
+}
+
+// How many registers of a kind a variable takes. One with no type names a cbuffer.
+static int count_registers(sp_program *program, const sp_variable *variable, int kind)
+{
+    const sp_type *type = variable->type;
+    if (!type) {
+        return kind == SP_REGISTER_CONSTANTS && variable->cbuffer->kind != SP_CBUFFER_TBUFFER;
+    }
+    int count = 0;
+    sp_charge(program->compilation, variable->position, (uint64_t)type->scalars * type->leaves);
+    for (uint32_t i = 0; i < type->scalars; i++) {
+        const sp_type *scalar = sp_scalar_at(&program->types, type, i);
+        count += scalar->kind == SP_TYPE_OBJECT && kind_of(scalar->object) == kind;
+    }
+    return count;
+}
+
+// The register that a variable asks for, or NO_REGISTER.
+static int asked_slot(sp_compilation *compilation, const sp_variable *variable, int kind)
+{
+    const sp_reservation *found = NULL;
+    for (uint32_t i = 0; i < variable->reservations.count; i++) {
+        const sp_reservation *next = &variable->reservations.items[i];
+        if (next->letter != sp_register_files[kind].letter || next->is_packoffset) {
+            continue;
+        }
+        if (found && found->number != next->number) {
+            sp_warn(compilation, next->token->position,
+                    "%s has one register for all stages, so one of these is ignored",
+                    variable->name->text);
+        }
+        found = !found || (found->has_profile && !next->has_profile) ? next : found;
+    }
+    const sp_type *type = variable->type;
+    if (!found && variable->reservations.count && (!type || type->object)) {
+        const sp_token *other = variable->reservations.items[0].token;
+        sp_warn(compilation, other->position, "%s needs a %c register, so %s is ignored",
+                variable->name->text, sp_register_files[kind].letter, other->name->text);
+    }
+    return found ? found->number : NO_REGISTER;
+}
+
+static bool is_free(allocator *a, run wanted, int *after_obstacle)
+{
+    sp_charge(a->compilation, 0, a->taken.count);
+    for (uint32_t i = 0; i < a->taken.count; i++) {
+        const run *other = &a->taken.items[i];
+        if (other->kind == wanted.kind && other->first < wanted.first + wanted.count &&
+            wanted.first < other->first + other->count) {
+            *after_obstacle = other->first + other->count;
+            return false;
+        }
+    }
+    return true;
+}
+
+// Takes the lowest free run from `wanted.first` on.
+static int take_run(allocator *a, run wanted)
+{
+    while (!is_free(a, wanted, &wanted.first)) {
+    }
+    SP_APPEND(a->compilation, a->taken, wanted);
+    return wanted.first;
+}
+
+static void take_asked(allocator *a, const sp_variable *variable)
+{
+    for (int kind = 0; kind < REGISTER_KINDS; kind++) {
+        int count = count_registers(a->program, variable, kind);
+        int slot = count ? asked_slot(a->compilation, variable, kind) : NO_REGISTER;
+        if (slot != NO_REGISTER) {
+            SP_APPEND(a->compilation, a->taken, (run){kind, slot, count});
+        }
+    }
+}
+
+static int slot_for(allocator *a, const sp_variable *variable, int kind)
+{
+    int count = count_registers(a->program, variable, kind);
+    int asked = count ? asked_slot(a->compilation, variable, kind) : 0;
+    return asked != NO_REGISTER ? asked : take_run(a, (run){kind, 0, count});
+}
+
+// --- Resources ---
+
+// Returns its handle.
+static uint32_t add_resource(allocator *a, sp_ir_resource resource)
+{
+    if (a->program->resources.count == MAX_RESOURCES) {
+        sp_refuse(a->compilation, resource.position, "there are more than %d resources", MAX_RESOURCES);
+    }
+    SP_APPEND(a->compilation, a->program->resources, resource);
+    return a->program->resources.count;
+}
+
+static void declare(allocator *a, const sp_ir_resource *first, uint32_t count, int root)
+{
+    sp_shader_resource resource = {first->name, first->kind, first->slot, (int)count, first->size};
+    SP_APPEND(a->compilation, a->program->unit->declarations, (sp_shader_declaration){resource, root});
+}
+
+static void add_cbuffer(allocator *a, sp_cbuffer *cbuffer, int slot)
+{
+    if (!cbuffer->variables.count || cbuffer->kind == SP_CBUFFER_TBUFFER) {
+        return;
+    }
+    int root = sp_pack_cbuffer(a->program, cbuffer);
+    int registers = (a->program->unit->members.items[root].size - 1) / SP_REGISTER_BYTES + 1;
+    sp_ir_resource resource = {cbuffer->name, SP_REGISTER_CONSTANTS, slot,
+                               registers * SP_REGISTER_BYTES, .position = cbuffer->position};
+    cbuffer->resource = add_resource(a, resource) - 1;
+    declare(a, &resource, 1, root);
+}
+
+// What remains to be given to the objects within one variable.
+typedef struct objects {
+    const sp_variable *variable;
+    int slots[REGISTER_KINDS];
+    uint32_t *handles;
+} objects;
+
+static void add_run(allocator *a, objects *left, const char *name, const sp_type *type)
+{
+    const sp_object_kind *object = type->object;
+    int kind = kind_of(object);
+    if (kind == NO_REGISTER) {
+        return;
+    }
+    sp_ir_resource resource = {name, (sp_register_kind)kind, left->slots[kind],
+                               .texture_kind = object->traits & SP_OBJECT_CUBE ? SP_TEXTURE_CUBE
+                                               : object->traits & SP_OBJECT_LAYERED
+                                                   ? SP_TEXTURE_2D_ARRAY
+                                                   : SP_TEXTURE_2D,
+                               .compares = object->traits & SP_OBJECT_COMPARES,
+                               .position = left->variable->position};
+    declare(a, &resource, type->scalars, 0);
+    for (uint32_t i = 0; i < type->scalars; i++) {
+        resource.slot = left->slots[kind]++;
+        left->handles[i] = add_resource(a, resource);
+    }
+}
+
+// An object within a struct is named by its path.
+static void add_objects(allocator *a, objects *left, const char *name, const sp_type *type)
+{
+    uint32_t *end = left->handles + type->scalars;
+    if (type->object) {
+        add_run(a, left, name, type);
+    } else if (type->has_objects && type->kind == SP_TYPE_ARRAY) {
+        for (uint32_t i = 0; i < type->length; i++) {
+            add_objects(a, left, sp_take_printed(a->compilation, "%s[%u]", name, i), type->element);
+        }
+    } else if (type->has_objects) {
+        for (uint32_t i = 0; i < type->structure->fields.count; i++) {
+            const sp_variable *field = type->structure->fields.items[i].variable;
+            add_objects(a, left, sp_take_printed(a->compilation, "%s.%s", name, field->name->text),
+                        field->type);
+        }
+    }
+    left->handles = end;
+}
+
+static void add_variable(allocator *a, sp_variable *variable, const char *name)
+{
+    if (!variable->type) {
+        add_cbuffer(a, variable->cbuffer, slot_for(a, variable, SP_REGISTER_CONSTANTS));
+        return;
+    }
+    variable->handles = sp_take(a->compilation, variable->type->scalars, sizeof(uint32_t));
+    objects left = {variable, .handles = variable->handles};
+    for (int kind = 0; kind < REGISTER_KINDS; kind++) {
+        left.slots[kind] = slot_for(a, variable, kind);
+    }
+    add_objects(a, &left, name, variable->type);
+}
+
+// --- Direct3D 9's samplers, which stand for their textures too ---
+
+static uint32_t add_companion_texture(allocator *a, const sp_ir_resource *sampler,
+                                      const sp_variable *named, uint32_t count)
+{
+    int asked = named ? asked_slot(a->compilation, named, SP_REGISTER_TEXTURE) : NO_REGISTER;
+    run wanted = {SP_REGISTER_TEXTURE, sampler->slot, (int)count};
+    int unused;
+    wanted.first = is_free(a, wanted, &unused) ? wanted.first : 0;
+    sp_ir_resource texture = {
+        named ? named->name->text : sp_take_printed(a->compilation, "%s_texture", sampler->name),
+        SP_REGISTER_TEXTURE, asked != NO_REGISTER ? asked : take_run(a, wanted),
+        .position = sampler->position};
+    declare(a, &texture, count, 0);
+    uint32_t first = a->program->resources.count + 1;
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        texture.texture_kind = i % 2 ? SP_TEXTURE_CUBE : SP_TEXTURE_2D;
+        add_resource(a, texture);
+        texture.slot += (int)(i % 2);
+    }
+    return first;
+}
+
+static void add_companions(allocator *a, const sp_variable *variable)
+{
+    const sp_type *type = variable->type;
+    const sp_object_kind *kind = type ? type->object : NULL;
+    if (!kind || kind->class != SP_OBJECT_SAMPLER || !a->program->samples_as_direct3d9 ||
+        !(variable->reads_own_texture || kind->name[0] == 's')) {
+        return;
+    }
+    const sp_variable *named = variable->texture;
+    bool is_usable = named && named->handles && named->type->kind == SP_TYPE_OBJECT &&
+                     type->scalars == 1 &&
+                     (named->type->object->class == SP_OBJECT_UNTYPED_TEXTURE ||
+                      sp_is_among(named->type->object->name, "Texture2D TextureCube"));
+    uint32_t first = is_usable ? *named->handles : 0;
+    if (!first) {
+        sp_ir_resource sampler = a->program->resources.items[*variable->handles - 1];
+        first = add_companion_texture(a, &sampler, is_usable ? named : NULL, type->scalars);
+    }
+    if (is_usable) {
+        *named->handles = first;
+    }
+    for (uint32_t i = 0; i < type->scalars; i++) {
+        sp_companion companion = {variable->handles[i], {first + 2 * i, first + 2 * i + 1}};
+        if (is_usable && named->type->object->class == SP_OBJECT_TEXTURE) {
+            bool is_cube = named->type->object->traits & SP_OBJECT_CUBE;
+            companion.textures[is_cube] = first;
+            companion.textures[!is_cube] = 0;
+        }
+        SP_APPEND(a->compilation, a->program->companions, companion);
+    }
+}
+
+// --- An entry point's uniform parameters ---
+
+// They come after all that the file shares, and another function's may have the same slots.
+static void add_parameters(allocator *a, const sp_function *function)
+{
+    const char *owner = function->result.name->text;
+    uint32_t shared_count = a->taken.count;
+    sp_cbuffer *cbuffer = sp_take(a->compilation, 1, sizeof *cbuffer);
+    *cbuffer = (sp_cbuffer){SP_CBUFFER_IMPLIED, sp_take_printed(a->compilation, "%s_Params", owner),
+                            function->result.position};
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        sp_variable *parameter = function->parameters.items[i];
+        if (!sp_is_uniform_parameter(parameter)) {
+            continue;
+        }
+        if (!parameter->name) {
+            sp_refuse(a->compilation, parameter->position, "a uniform parameter needs a name");
+        }
+        if (parameter->type->has_numbers) {
+            parameter->cbuffer = cbuffer;
+            SP_APPEND(a->compilation, cbuffer->variables, parameter);
+        }
+        if (parameter->type->has_objects) {
+            take_asked(a, parameter);
+            add_variable(a, parameter,
+                         sp_take_printed(a->compilation, "%s_%s", owner, parameter->name->text));
+            add_companions(a, parameter);
+        }
+    }
+    add_cbuffer(a, cbuffer, take_run(a, (run){SP_REGISTER_CONSTANTS, 0, 1}));
+    a->taken.count = shared_count;
+}
+
+void sp_assign_registers(sp_program *program)
+{
+    allocator a = {program, program->compilation};
+    sp_variables bound = program->bound;
+    for (uint32_t i = 0; i < bound.count; i++) {
+        take_asked(&a, bound.items[i]);
+    }
+    if (program->globals.variables.count) {
+        add_cbuffer(&a, &program->globals, take_run(&a, (run){SP_REGISTER_CONSTANTS, 0, 1}));
+    }
+    for (uint32_t i = 0; i < bound.count; i++) {
+        add_variable(&a, bound.items[i], bound.items[i]->name->text);
+    }
+    for (uint32_t i = 0; i < bound.count; i++) {
+        add_companions(&a, bound.items[i]);
+    }
+    for (uint32_t i = 0; i < program->functions.count; i++) {
+        if (sp_needs_parameter_buffer(program, program->functions.items[i])) {
+            add_parameters(&a, program->functions.items[i]);
+        }
+    }
+}
