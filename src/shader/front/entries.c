@@ -32,7 +32,8 @@ bool sp_is_uniform_parameter(const sp_variable *parameter)
 {
     const sp_object_kind *object = parameter->type->object;
     return !(parameter->modifiers & SP_MODIFIER_OUT) &&
-           ((parameter->modifiers & SP_MODIFIER_UNIFORM) || (object && object->class <= SP_OBJECT_SAMPLER));
+           ((parameter->modifiers & SP_MODIFIER_UNIFORM) ||
+            (object && object->class <= SP_OBJECT_SAMPLER));
 }
 
 static void read_semantics(sp_compilation *compilation, const sp_variable *declaration,
@@ -45,9 +46,11 @@ static void read_semantics(sp_compilation *compilation, const sp_variable *decla
         const char *name = sp_split_semantic(compilation, declaration->semantic, &index);
         found->any = true;
         found->position |= strcmp(name, "SV_POSITION") == 0;
-        found->pixel_output |= sp_is_among(name, "SV_TARGET SV_COVERAGE") || strncmp(name, "SV_DEPTH", 8) == 0;
-        found->direct3d9_position |= strcmp(name, "POSITION") == 0 && index == 0 && sp_is_numeric(type) &&
-                                     type->rows == 1 && type->columns == 4 && sp_is_float(type->base);
+        found->pixel_output |=
+            sp_is_among(name, "SV_TARGET SV_COVERAGE") || strncmp(name, "SV_DEPTH", 8) == 0;
+        found->direct3d9_position |= strcmp(name, "POSITION") == 0 && index == 0 &&
+                                     sp_is_numeric(type) && type->rows == 1 && type->columns == 4 &&
+                                     sp_is_float(type->base);
         found->others |= !sp_is_among(name, "COLOR DEPTH");
     } else if (type->structure && type->scalars) {
         for (uint32_t i = 0; i < type->structure->fields.count; i++) {
@@ -85,7 +88,8 @@ static signature read_signature(sp_compilation *compilation, const sp_function *
         if (sp_is_uniform_parameter(parameter)) {
             whole.has_uniforms = true;
         } else {
-            read_semantics(compilation, parameter, is_output ? &whole.outputs : &whole.inputs, &whole);
+            read_semantics(compilation, parameter, is_output ? &whole.outputs : &whole.inputs,
+                           &whole);
         }
     }
     return whole;
@@ -152,7 +156,8 @@ static void check_signature(const search *s, const sp_function *function, const 
     }
     const sp_variable *lacks = whole->lacks_semantic;
     if (lacks) {
-        sp_refuse(s->compilation, lacks->position, "%s needs a semantic, for %s to be an entry point",
+        sp_refuse(s->compilation, lacks->position,
+                  "%s needs a semantic, for %s to be an entry point",
                   lacks->name ? lacks->name->text : "this", name);
     }
 }
@@ -181,9 +186,11 @@ static void add_entry(search *s, const char *name, sp_entry_source source, sp_st
             : old_stage                           ? old_stage
             : whole.outputs.any                   ? SP_STAGE_VERTEX
                                                   : SP_STAGE_PIXEL;
-    source.lacks_position = stage == SP_STAGE_VERTEX && !whole.outputs.position && !source.is_direct3d9;
+    source.lacks_position =
+        stage == SP_STAGE_VERTEX && !whole.outputs.position && !source.is_direct3d9;
     if (source.lacks_position) {
-        sp_warn(s->compilation, at, "%s writes no SV_Position, so nothing can be drawn with it", name);
+        sp_warn(s->compilation, at, "%s writes no SV_Position, so nothing can be drawn with it",
+                name);
     }
     sp_entry_source *kept = sp_take(s->compilation, 1, sizeof *kept);
     *kept = source;

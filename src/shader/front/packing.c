@@ -75,7 +75,8 @@ static void place_as_given(sp_compilation *compilation, const sp_cbuffer *cbuffe
 {
     sp_variable *variable = cbuffer->variables.items[index];
     const sp_reservation *given = placement_of(cbuffer, variable);
-    variable->offset = (uint32_t)(given->number * SP_REGISTER_BYTES + given->component * WORD_BYTES);
+    variable->offset =
+        (uint32_t)(given->number * SP_REGISTER_BYTES + given->component * WORD_BYTES);
     if (!can_start_at(variable->type, variable->offset)) {
         sp_refuse(compilation, variable->position, "%s cannot start at byte %u",
                   variable->name->text, variable->offset);
@@ -83,7 +84,8 @@ static void place_as_given(sp_compilation *compilation, const sp_cbuffer *cbuffe
     sp_charge(compilation, variable->position, index);
     for (uint32_t i = 0; i < index; i++) {
         const sp_variable *other = cbuffer->variables.items[i];
-        if (placement_of(cbuffer, other) && other->offset < variable->offset + size_of(variable->type) &&
+        if (placement_of(cbuffer, other) &&
+            other->offset < variable->offset + size_of(variable->type) &&
             variable->offset < other->offset + size_of(other->type)) {
             bool has_matrix = other->type->rows > 1 && !other->type->packing;
             sp_refuse(compilation, variable->position, "%s overlaps %s%s", variable->name->text,

@@ -120,7 +120,8 @@ static int slot_for(allocator *a, const sp_variable *variable, int kind)
 static uint32_t add_resource(allocator *a, sp_ir_resource resource)
 {
     if (a->program->resources.count == MAX_RESOURCES) {
-        sp_refuse(a->compilation, resource.position, "there are more than %d resources", MAX_RESOURCES);
+        sp_refuse(a->compilation, resource.position, "there are more than %d resources",
+                  MAX_RESOURCES);
     }
     SP_APPEND(a->compilation, a->program->resources, resource);
     return a->program->resources.count;
@@ -129,7 +130,8 @@ static uint32_t add_resource(allocator *a, sp_ir_resource resource)
 static void declare(allocator *a, const sp_ir_resource *first, uint32_t count, int root)
 {
     sp_shader_resource resource = {first->name, first->kind, first->slot, (int)count, first->size};
-    SP_APPEND(a->compilation, a->program->unit->declarations, (sp_shader_declaration){resource, root});
+    SP_APPEND(a->compilation, a->program->unit->declarations,
+              (sp_shader_declaration){resource, root});
 }
 
 static void add_cbuffer(allocator *a, sp_cbuffer *cbuffer, int slot)
@@ -159,7 +161,9 @@ static void add_run(allocator *a, objects *left, const char *name, const sp_type
     if (kind == NO_REGISTER) {
         return;
     }
-    sp_ir_resource resource = {name, (sp_register_kind)kind, left->slots[kind],
+    sp_ir_resource resource = {name,
+                               (sp_register_kind)kind,
+                               left->slots[kind],
                                .texture_kind = object->traits & SP_OBJECT_CUBE ? SP_TEXTURE_CUBE
                                                : object->traits & SP_OBJECT_LAYERED
                                                    ? SP_TEXTURE_2D_ARRAY

@@ -175,15 +175,15 @@ typedef struct sp_variable {
     sp_storage storage;
     struct sp_cbuffer *cbuffer; // Of a uniform that has numbers.
     bool is_used;
-    bool is_written; // After its declaration.
-    bool counts_loop; // A `for` declares it.
-    bool is_in_switch; // Directly, so that a later case sees it.
-    bool needs_call; // A static local whose initializer uses what is local too.
-    bool reads_own_texture; // A sampler that is given to tex2D() or the like.
+    bool is_written;                   // After its declaration.
+    bool counts_loop;                  // A `for` declares it.
+    bool is_in_switch;                 // Directly, so that a later case sees it.
+    bool needs_call;                   // A static local whose initializer uses what is local too.
+    bool reads_own_texture;            // A sampler that is given to tex2D() or the like.
     const struct sp_variable *texture; // What `state_texture` names.
 
     // Laid out.
-    uint32_t offset; // In bytes, within its cbuffer.
+    uint32_t offset;   // In bytes, within its cbuffer.
     uint32_t *handles; // For each scalar that is an object.
 
     // While lowering.

@@ -77,7 +77,7 @@ typedef struct sp_structure {
     const struct sp_type *base;
     struct sp_scope *scope;
     bool is_complete;
-    uint32_t size; // In bytes, in a cbuffer.
+    uint32_t size;    // In bytes, in a cbuffer.
     int first_member; // Among the unit's members, once a cbuffer has used it; otherwise 0.
 } sp_structure;
 

@@ -14,7 +14,8 @@ static void require_numbers(sp_checker *checker, const sp_token *sign, const sp_
 // Arithmetic takes a bool as an int.
 static const sp_type *promoted(sp_checker *checker, const sp_type *type)
 {
-    return sp_with_base(checker->types, type, type->base == SP_BASE_BOOL ? SP_BASE_INT : type->base);
+    return sp_with_base(checker->types, type,
+                        type->base == SP_BASE_BOOL ? SP_BASE_INT : type->base);
 }
 
 const sp_type *sp_check_meeting(sp_checker *checker, const sp_type *a, const sp_type *b,

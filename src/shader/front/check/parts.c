@@ -115,10 +115,10 @@ const sp_type *sp_check_member(sp_checker *checker, sp_expression *expression)
         expression->bits = type->length;
         return sp_vector_type(checker->types, SP_BASE_UINT, 1);
     }
-    int count = type->kind == SP_TYPE_MATRIX
-                    ? read_matrix_swizzle(name->text, type, expression->components)
-                : sp_is_numeric(type) ? read_vector_swizzle(name->text, type, expression->components)
-                                      : 0;
+    int count =
+        type->kind == SP_TYPE_MATRIX ? read_matrix_swizzle(name->text, type, expression->components)
+        : sp_is_numeric(type)        ? read_vector_swizzle(name->text, type, expression->components)
+                                     : 0;
     if (!count) {
         sp_refuse(checker->compilation, expression->token->position, "%s has no member %s",
                   sp_type_name(checker->types, type), name->text);

@@ -86,7 +86,8 @@ static const sp_type *check_product(sp_checker *checker, sp_expression *call, sp
                      ? sp_numeric_type(types, base, SP_TYPE_MATRIX, a->rows, columns)
                      : vector_of(checker, base, a->rows * columns);
         a = sp_numeric_type(types, base, a->kind, a->rows, inner);
-        b = sp_numeric_type(types, base, b->kind, is_matrix ? inner : 1, is_matrix ? columns : inner);
+        b = sp_numeric_type(types, base, b->kind, is_matrix ? inner : 1,
+                            is_matrix ? columns : inner);
     }
     set_parameter(checker, call, 0, a, false);
     set_parameter(checker, call, 1, b, false);
@@ -170,7 +171,8 @@ static const sp_type *method_type(sp_checker *checker, char letter, const sp_typ
 {
     int axes = object->object->axes;
     int with_layer = axes + ((object->object->traits & SP_OBJECT_LAYERED) != 0);
-    const sp_type *element = object->element ? object->element : vector_of(checker, SP_BASE_UINT, 1);
+    const sp_type *element =
+        object->element ? object->element : vector_of(checker, SP_BASE_UINT, 1);
     switch (letter) {
     case 'e':
         return element;

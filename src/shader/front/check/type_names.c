@@ -129,8 +129,8 @@ static const sp_type *object_type(sp_checker *checker, const sp_type_syntax *syn
         sp_refuse(checker->compilation, syntax->token->position, "%s %s type in angle brackets",
                   kind->name, element ? "takes no" : "needs a");
     }
-    if (element && (!element->has_numbers || element->has_objects ||
-                    (is_texture && element->scalars > 4))) {
+    if (element &&
+        (!element->has_numbers || element->has_objects || (is_texture && element->scalars > 4))) {
         sp_refuse(checker->compilation, syntax->element->token->position, "a %s cannot hold %s",
                   kind->name, sp_type_name(checker->types, element));
     }

@@ -117,11 +117,11 @@ static void choose_storage(sp_checker *checker, sp_variable *variable, bool uses
 {
     unsigned modifiers = variable->modifiers;
     bool is_constant = (modifiers & SP_MODIFIER_CONST) && variable->initializer;
-    bool is_static = checker->function
-                         ? (modifiers & SP_MODIFIER_STATIC) && !(is_constant && uses_locals)
-                         : (modifiers & SP_MODIFIER_STATIC) ||
-                               (is_constant && !(modifiers & SP_MODIFIER_UNIFORM) &&
-                                !checker->cbuffer);
+    bool is_static =
+        checker->function
+            ? (modifiers & SP_MODIFIER_STATIC) && !(is_constant && uses_locals)
+            : (modifiers & SP_MODIFIER_STATIC) ||
+                  (is_constant && !(modifiers & SP_MODIFIER_UNIFORM) && !checker->cbuffer);
     if (modifiers & SP_MODIFIER_GROUPSHARED) {
         variable->storage = SP_STORAGE_GROUPSHARED;
     } else if (is_static) {

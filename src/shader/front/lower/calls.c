@@ -68,9 +68,9 @@ sp_value sp_lower_call(sp_lowering *lowering, const sp_expression *call)
         const sp_place *inner;
     } *passed = sp_take(lowering->compilation, parameters.count, sizeof *passed);
     for (uint32_t i = 0; i < parameters.count; i++) {
-        passed[i].outer = sp_lower_place(lowering, i < call->operands.count
-                                                       ? call->operands.items[i]
-                                                       : parameters.items[i]->initializer);
+        passed[i].outer =
+            sp_lower_place(lowering, i < call->operands.count ? call->operands.items[i]
+                                                              : parameters.items[i]->initializer);
         passed[i].inner = pass(lowering, parameters.items[i], passed[i].outer);
     }
     // An argument may itself have called this function.

@@ -47,9 +47,10 @@ static const sp_place *lower_view(sp_lowering *lowering, const sp_expression *ex
 {
     bool is_cast = expression->kind == SP_EXPRESSION_CAST;
     const sp_place *whole = sp_lower_place(lowering, operand(expression, 0));
-    return sp_keep_place(lowering, (sp_place){is_cast ? SP_PLACE_CAST : SP_PLACE_PICK,
-                                              expression->type, .is_fixed = whole->is_fixed,
-                                              .whole = whole, .components = expression->components});
+    return sp_keep_place(lowering,
+                         (sp_place){is_cast ? SP_PLACE_CAST : SP_PLACE_PICK, expression->type,
+                                    .is_fixed = whole->is_fixed, .whole = whole,
+                                    .components = expression->components});
 }
 
 static const sp_place *lower_texel(sp_lowering *lowering, const sp_expression *expression)
@@ -127,11 +128,12 @@ static sp_value lower_unary(sp_lowering *lowering, const sp_expression *expressi
     sp_value result = sp_new_value(lowering, value.type);
     for (uint32_t i = 0; i < value.type->scalars; i++) {
         sp_ir_value x = value.scalars[i];
-        result.scalars[i] = sign == '+'   ? x
-                            : sign != '-' ? sp_ir_unary(module, SP_IR_NOT, x)
-                            : sp_is_float(value.type->base)
-                                ? sp_ir_unary(module, SP_IR_NEGATE, x)
-                                : sp_ir_binary(module, SP_IR_INT_SUBTRACT, sp_ir_word(module, 0), x);
+        result.scalars[i] =
+            sign == '+'   ? x
+            : sign != '-' ? sp_ir_unary(module, SP_IR_NOT, x)
+            : sp_is_float(value.type->base)
+                ? sp_ir_unary(module, SP_IR_NEGATE, x)
+                : sp_ir_binary(module, SP_IR_INT_SUBTRACT, sp_ir_word(module, 0), x);
     }
     return result;
 }
@@ -140,11 +142,12 @@ static sp_value lower_increment(sp_lowering *lowering, const sp_expression *expr
 {
     const sp_type *type = expression->type;
     const sp_place *place = sp_lower_place(lowering, operand(expression, 0));
-    const sp_type *sum = sp_with_base(lowering->types, type,
-                                      type->base == SP_BASE_BOOL ? SP_BASE_INT : type->base);
-    sp_step_syntax step = {
-        expression->token,
-        sp_token_is(expression->token, "++") ? SP_OPERATOR_ADD : SP_OPERATOR_SUBTRACT, NULL, sum, sum};
+    const sp_type *sum =
+        sp_with_base(lowering->types, type, type->base == SP_BASE_BOOL ? SP_BASE_INT : type->base);
+    sp_step_syntax step = {expression->token,
+                           sp_token_is(expression->token, "++") ? SP_OPERATOR_ADD
+                                                                : SP_OPERATOR_SUBTRACT,
+                           NULL, sum, sum};
     sp_ir_value bits = sp_ir_word(lowering->module, 1);
     sp_value one = {sp_vector_type(lowering->types, SP_BASE_INT, 1), &bits};
     sp_value before = sp_read(lowering, place);
@@ -172,8 +175,9 @@ static sp_value lower_conditional(sp_lowering *lowering, const sp_expression *ex
     const sp_type *type = expression->type;
     sp_value condition = sp_lower_value(lowering, operand(expression, 0));
     bool is_single = condition.type->scalars == 1;
-    condition = sp_convert(lowering, condition,
-                           sp_with_base(lowering->types, is_single ? condition.type : type, SP_BASE_BOOL));
+    condition =
+        sp_convert(lowering, condition,
+                   sp_with_base(lowering->types, is_single ? condition.type : type, SP_BASE_BOOL));
     sp_value first = sp_lower_as(lowering, operand(expression, 1), type);
     sp_value second = sp_lower_as(lowering, operand(expression, 2), type);
     sp_value result = sp_new_value(lowering, type);

@@ -77,9 +77,10 @@ static void lower_bits(builtin call)
     bool to_float = sp_is_float(call->expression->type->base);
     for (int i = 0; i < call->count; i++) {
         sp_ir_value x = call->in[0][i];
-        call->out[i] = to_float == sp_is_float(call->base)
-                           ? x
-                           : sp_ir_unary(call->module, to_float ? SP_IR_AS_FLOAT : SP_IR_AS_WORD, x);
+        call->out[i] =
+            to_float == sp_is_float(call->base)
+                ? x
+                : sp_ir_unary(call->module, to_float ? SP_IR_AS_FLOAT : SP_IR_AS_WORD, x);
     }
 }
 
@@ -133,8 +134,10 @@ static void lower_all_or_any(builtin call)
     bool is_all = sp_token_is(call->expression->token, "all");
     call->out[0] = sp_ir_bool(call->module, is_all);
     for (int i = 0; i < call->count; i++) {
-        sp_ir_value truth = sp_convert_scalar(call->lowering, call->in[0][i], call->base, SP_BASE_BOOL);
-        call->out[0] = sp_ir_binary(call->module, is_all ? SP_IR_AND : SP_IR_OR, call->out[0], truth);
+        sp_ir_value truth =
+            sp_convert_scalar(call->lowering, call->in[0][i], call->base, SP_BASE_BOOL);
+        call->out[0] =
+            sp_ir_binary(call->module, is_all ? SP_IR_AND : SP_IR_OR, call->out[0], truth);
     }
 }
 
@@ -190,7 +193,8 @@ static void lower_transpose(builtin call)
 
 static void lower_determinant(builtin call)
 {
-    call->out[0] = sp_ir_determinant(call->module, call->in[0], call->expression->parameters[0]->rows);
+    call->out[0] =
+        sp_ir_determinant(call->module, call->in[0], call->expression->parameters[0]->rows);
 }
 
 static void lower_length(builtin call)
@@ -243,7 +247,8 @@ static void lower_lit(builtin call)
     sp_ir_module *module = call->module;
     sp_ir_value zero = sp_ir_float(module, 0);
     sp_ir_value faces_away = is_negative(call, call->in[0][0]);
-    sp_ir_value is_dark = sp_ir_binary(module, SP_IR_OR, faces_away, is_negative(call, call->in[1][0]));
+    sp_ir_value is_dark =
+        sp_ir_binary(module, SP_IR_OR, faces_away, is_negative(call, call->in[1][0]));
     call->out[0] = call->out[3] = sp_ir_float(module, 1);
     call->out[1] = extreme(call, true, call->in[0][0], zero);
     call->out[2] = sp_ir_select(module, is_dark, zero,
@@ -263,8 +268,9 @@ static void lower_color_to_bytes(builtin call)
     static const int order[] = {2, 1, 0, 3};
     sp_ir_value scale = sp_ir_float(call->module, 255.001953f); // As the HLSL reference gives it.
     for (int i = 0; i < 4; i++) {
-        call->out[i] = sp_ir_unary(call->module, SP_IR_TO_INT,
-                                   operate(call, SP_OPERATOR_MULTIPLY, call->in[0][order[i]], scale));
+        call->out[i] =
+            sp_ir_unary(call->module, SP_IR_TO_INT,
+                        operate(call, SP_OPERATOR_MULTIPLY, call->in[0][order[i]], scale));
     }
 }
 
@@ -286,8 +292,8 @@ static void lower_msad4(builtin call)
             sp_ir_value difference =
                 operate(call, SP_OPERATOR_SUBTRACT, reference, byte_of(call, call->in[1], run + i));
             sp_ir_value is_masked = operate(call, SP_OPERATOR_EQUAL, reference, zero);
-            sp_ir_value added =
-                sp_ir_select(call->module, is_masked, zero, sp_ir_int_abs(call->module, &difference));
+            sp_ir_value added = sp_ir_select(call->module, is_masked, zero,
+                                             sp_ir_int_abs(call->module, &difference));
             call->out[run] = operate(call, SP_OPERATOR_ADD, call->out[run], added);
         }
     }
@@ -304,7 +310,10 @@ static void ignore_message(builtin call)
 #define DIRECT3D9_SAMPLES(name, size, lower)                                                       \
     {name, "4S" size, 'f', lower}, {name, "4S" size size size, 'f', lower},                        \
         {name "grad", "4S" size size size, 'f', lower}, {name "bias", "4S4", 'f', lower},          \
-        {name "lod", "4S4", 'f', lower}, {name "proj", "4S4", 'f', lower}
+        {name "lod", "4S4", 'f', lower},                                                           \
+    {                                                                                              \
+        name "proj", "4S4", 'f', lower                                                             \
+    }
 
 static const sp_intrinsic intrinsics[] = {
     {"abs", "TT", 'n', lower_abs},
@@ -424,7 +433,8 @@ static const sp_intrinsic intrinsics[] = {
 const sp_intrinsic *sp_find_intrinsic(const char *name, uint32_t argument_count)
 {
     const sp_intrinsic *first = NULL;
-    for (const sp_intrinsic *next = intrinsics; next < intrinsics + SP_COUNT_OF(intrinsics); next++) {
+    for (const sp_intrinsic *next = intrinsics; next < intrinsics + SP_COUNT_OF(intrinsics);
+         next++) {
         if (next->name[0] != name[0] || strcmp(next->name, name) != 0) {
             continue;
         }

@@ -22,7 +22,8 @@ static const sp_place *receive(sp_lowering *lowering, const sp_entry_source *ent
     if (entry->call) {
         uint32_t index = (*uniform_count)++;
         sp_expressions given = entry->call->operands;
-        const sp_expression *argument = index < given.count ? given.items[index] : parameter->initializer;
+        const sp_expression *argument =
+            index < given.count ? given.items[index] : parameter->initializer;
         return sp_hold(lowering, parameter, sp_lower_value(lowering, argument));
     }
     const sp_place *place = sp_place_of_uniform(lowering, parameter);
@@ -50,7 +51,8 @@ sp_ir_module *sp_lower_entry(sp_program *program, const sp_entry_point *entry)
     sp_value result = sp_inline(lowering, function, NULL);
     for (uint32_t i = 0; i < parameters.count; i++) {
         if (parameters.items[i]->modifiers & SP_MODIFIER_OUT) {
-            sp_write_outputs(lowering, entry->source, parameters.items[i], sp_read(lowering, places[i]));
+            sp_write_outputs(lowering, entry->source, parameters.items[i],
+                             sp_read(lowering, places[i]));
         }
     }
     sp_write_outputs(lowering, entry->source, &function->result, result);

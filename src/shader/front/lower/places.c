@@ -56,7 +56,8 @@ static sp_ir_value sum_of(sp_ir_module *module, sp_ir_value a, sp_ir_value b)
 static sp_place scalars_from(const sp_place *whole, const sp_type *type, uint32_t first)
 {
     if (whole->kind == SP_PLACE_VALUE) {
-        return (sp_place){SP_PLACE_VALUE, type, .is_fixed = true, .scalars = whole->scalars + first};
+        return (sp_place){SP_PLACE_VALUE, type, .is_fixed = true,
+                          .scalars = whole->scalars + first};
     }
     return (sp_place){SP_PLACE_PICK, type, .offset = first, .is_fixed = whole->is_fixed,
                       .whole = whole};
@@ -94,7 +95,8 @@ static sp_place array_element(sp_ir_module *module, const sp_place *whole, uint3
         part.offset = whole->offset * whole->type->length + number;
     } else {
         uint32_t stride = sp_packed_stride(part.type);
-        part.index = sum_of(module, whole->index, scaled(module, index, stride / SP_REGISTER_BYTES));
+        part.index =
+            sum_of(module, whole->index, scaled(module, index, stride / SP_REGISTER_BYTES));
         part.offset += number * stride;
         part.handles = whole->handles ? whole->handles + (size_t)number * part.type->scalars : NULL;
     }
@@ -116,9 +118,10 @@ const sp_place *sp_element_of(sp_lowering *lowering, const sp_place *whole, sp_i
     index = sp_ir_binary(module, SP_IR_UINT_MIN, index, sp_ir_word(module, count - 1));
     if (sp_ir_is_constant(module, index)) {
         uint32_t number = sp_ir_at(module, index)->literal;
-        return sp_keep_place(lowering, is_array && has_addresses(whole)
-                                           ? array_element(module, whole, number, 0)
-                                           : scalars_from(whole, element, number * element->scalars));
+        return sp_keep_place(lowering,
+                             is_array && has_addresses(whole)
+                                 ? array_element(module, whole, number, 0)
+                                 : scalars_from(whole, element, number * element->scalars));
     }
     if (is_array && !has_addresses(whole) && whole->is_fixed && count > MAX_CHOSEN_ELEMENTS) {
         sp_place *copy = sp_new_variable(lowering, type);
@@ -126,7 +129,8 @@ const sp_place *sp_element_of(sp_lowering *lowering, const sp_place *whole, sp_i
         copy->is_fixed = true;
         whole = copy;
     }
-    if (is_array && has_addresses(whole) && !(whole->kind == SP_PLACE_UNIFORM && type->has_objects)) {
+    if (is_array && has_addresses(whole) &&
+        !(whole->kind == SP_PLACE_UNIFORM && type->has_objects)) {
         return sp_keep_place(lowering, array_element(module, whole, 0, index));
     }
     return sp_keep_place(lowering, (sp_place){SP_PLACE_CHOICE, element, index,
@@ -145,12 +149,16 @@ static sp_ir_value read_uniform(sp_lowering *lowering, const sp_place *leaf, uin
     uint32_t column = scalar % (uint32_t)type->columns;
     uint32_t word = type->packing == SP_PACK_COLUMNS ? 4 * column + row : 4 * row + column;
     sp_base stored = type->base == SP_BASE_BOOL ? SP_BASE_UINT : type->base;
-    sp_ir_instruction read = {SP_IR_UNIFORM, sp_ir_type_of(stored), {leaf->index}, leaf->resource,
+    sp_ir_instruction read = {SP_IR_UNIFORM,
+                              sp_ir_type_of(stored),
+                              {leaf->index},
+                              leaf->resource,
                               leaf->offset / WORD_BYTES + word};
     return sp_convert_scalar(lowering, sp_ir_add(lowering->module, read), stored, type->base);
 }
 
-static void move_leaf(sp_lowering *lowering, const sp_place *leaf, sp_ir_value *scalars, bool writes)
+static void move_leaf(sp_lowering *lowering, const sp_place *leaf, sp_ir_value *scalars,
+                      bool writes)
 {
     sp_ir_module *module = lowering->module;
     uint32_t count = leaf->type->scalars;

@@ -43,8 +43,10 @@ static void leave_unless(sp_ir_module *module, sp_ir_value condition, sp_ir_valu
 static void count_turn(sp_ir_module *module, uint32_t counter, uint32_t most, sp_ir_value loop)
 {
     sp_ir_value turns = sp_ir_load(module, counter, 0);
-    leave_unless(module, sp_ir_binary(module, SP_IR_UINT_LESS, turns, sp_ir_word(module, most)), loop);
-    sp_ir_store(module, counter, 0, sp_ir_binary(module, SP_IR_INT_ADD, turns, sp_ir_word(module, 1)));
+    leave_unless(module, sp_ir_binary(module, SP_IR_UINT_LESS, turns, sp_ir_word(module, most)),
+                 loop);
+    sp_ir_store(module, counter, 0,
+                sp_ir_binary(module, SP_IR_INT_ADD, turns, sp_ir_word(module, 1)));
 }
 
 static void lower_turn(sp_lowering *lowering, const sp_statement *statement, sp_ir_value loop)

@@ -5,7 +5,10 @@
 #include "shader/ir/simplify.h"
 
 #define GATHERS(name, component)                                                                   \
-    {name, "gSc|ot", SP_IR_GATHER, component}, {name, "gScoooo|t", SP_IR_GATHER, component}
+    {name, "gSc|ot", SP_IR_GATHER, component},                                                     \
+    {                                                                                              \
+        name, "gScoooo|t", SP_IR_GATHER, component                                                 \
+    }
 
 static const sp_method methods[] = {
     {"Sample", "eSc|omt", SP_IR_SAMPLE},
@@ -106,9 +109,9 @@ static void sort_argument(const sp_builtin_call *call, uint32_t index, char lett
 {
     static const char letters[] = "SCclpqbirxy";
     static const sp_ir_access_operand places[] = {
-        SP_IR_SAMPLER,     SP_IR_SAMPLER, SP_IR_COORDINATES, SP_IR_COORDINATES, SP_IR_COORDINATES,
-        SP_IR_COORDINATES, SP_IR_LEVEL,   SP_IR_LEVEL,       SP_IR_REFERENCE,   SP_IR_DDX,
-        SP_IR_DDY};
+        SP_IR_SAMPLER,     SP_IR_SAMPLER,     SP_IR_COORDINATES, SP_IR_COORDINATES,
+        SP_IR_COORDINATES, SP_IR_COORDINATES, SP_IR_LEVEL,       SP_IR_LEVEL,
+        SP_IR_REFERENCE,   SP_IR_DDX,         SP_IR_DDY};
     const sp_type *type = call->expression->parameters[index];
     sp_ir_value *in = call->in[index];
     if (strchr(letters, letter)) {
@@ -168,8 +171,9 @@ static sp_ir_value gather(sp_ir_module *module, sp_ir_access access, const sp_ir
     sp_ir_value unused_bits = sp_ir_word(module, 32 - 6);
     for (int i = 0; i < 2; i++) {
         sp_ir_value raised = sp_ir_binary(module, SP_IR_SHIFT_LEFT, offset[i], unused_bits);
-        sp_ir_value texels = sp_ir_unary(
-            module, SP_IR_FROM_INT, sp_ir_binary(module, SP_IR_INT_SHIFT_RIGHT, raised, unused_bits));
+        sp_ir_value texels =
+            sp_ir_unary(module, SP_IR_FROM_INT,
+                        sp_ir_binary(module, SP_IR_INT_SHIFT_RIGHT, raised, unused_bits));
         sp_ir_value extent =
             sp_ir_unary(module, SP_IR_FROM_UINT, sp_ir_result(module, size, SP_IR_WORD, i));
         sp_ir_value *coordinate = &access.operands[SP_IR_COORDINATES + i];
@@ -210,7 +214,8 @@ static void lower_sample(const sp_builtin_call *call, request *made, int axes)
     bool clamps = made->least_level &&
                   !(least->op == SP_IR_CONSTANT && sp_float_of_bits(least->literal) <= 0);
     if (made->offset_count) {
-        memcpy(&access->operands[SP_IR_OFFSET], made->offsets[0], (size_t)axes * sizeof(sp_ir_value));
+        memcpy(&access->operands[SP_IR_OFFSET], made->offsets[0],
+               (size_t)axes * sizeof(sp_ir_value));
     }
     if (clamps && (access->method != SP_IR_SAMPLE || access->operands[SP_IR_REFERENCE])) {
         refuse_result(call, "a least level is supported only by Sample and SampleBias");
@@ -233,7 +238,8 @@ void sp_lower_method(const sp_builtin_call *call)
         made.access.operands[SP_IR_LEVEL] = sp_ir_word(call->module, 0);
     }
     uint32_t next = 0;
-    for (const char *letter = method->types + 1; next < call->expression->operands.count; letter++) {
+    for (const char *letter = method->types + 1; next < call->expression->operands.count;
+         letter++) {
         if (sp_method_takes(kind, *letter)) {
             sort_argument(call, next++, *letter, &made);
         }
@@ -263,7 +269,8 @@ static sp_ir_value texture_of_sampler(const sp_builtin_call *call, bool is_cube)
         const sp_companion *companion = &program->companions.items[i];
         sp_ir_value is_this = sp_ir_binary(module, SP_IR_INT_EQUAL, call->in[0][0],
                                            sp_ir_word(module, companion->sampler));
-        texture = sp_ir_select(module, is_this, sp_ir_word(module, companion->textures[is_cube]), texture);
+        texture = sp_ir_select(module, is_this, sp_ir_word(module, companion->textures[is_cube]),
+                               texture);
     }
     return texture;
 }
@@ -277,13 +284,13 @@ void sp_lower_direct3d9_sample(const sp_builtin_call *call)
     bool has_gradients = call->expression->operands.count == 4;
     int given = is_cube ? 3 : strstr(name, "2D") ? 2 : 1;
     const sp_ir_value *position = call->in[1];
-    sp_ir_access access = {has_gradients        ? SP_IR_SAMPLE_GRADIENT
+    sp_ir_access access = {has_gradients         ? SP_IR_SAMPLE_GRADIENT
                            : strstr(name, "lod") ? SP_IR_SAMPLE_LEVEL
                                                  : SP_IR_SAMPLE,
                            .operands = {texture_of_sampler(call, is_cube), call->in[0][0]}};
     for (int i = 0; i < (is_cube ? 3 : 2); i++) {
         access.operands[SP_IR_COORDINATES + i] =
-            i >= given ? sp_ir_float(module, 0.5f)
+            i >= given             ? sp_ir_float(module, 0.5f)
             : strstr(name, "proj") ? sp_ir_binary(module, SP_IR_DIVIDE, position[i], position[3])
                                    : position[i];
         if (has_gradients) {

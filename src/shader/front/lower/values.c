@@ -23,7 +23,8 @@ sp_value sp_zero_value(sp_lowering *lowering, const sp_type *type)
     sp_value zero = sp_new_value(lowering, type);
     const uint8_t *bases = bases_unless_numeric(lowering, type);
     for (uint32_t i = 0; i < type->scalars; i++) {
-        zero.scalars[i] = sp_ir_constant(lowering->module, sp_ir_type_of(base_at(type, bases, i)), 0);
+        zero.scalars[i] =
+            sp_ir_constant(lowering->module, sp_ir_type_of(base_at(type, bases, i)), 0);
     }
     return zero;
 }
@@ -32,8 +33,10 @@ sp_value sp_zero_value(sp_lowering *lowering, const sp_type *type)
 static sp_ir_value only_if_constant(sp_ir_module *module, sp_ir_type type, sp_ir_value value,
                                     const char *cause)
 {
-    return sp_ir_add(module, (sp_ir_instruction){SP_IR_IF_CONSTANT, type, {value},
-                                                 .literal = module->code.count, .cause = cause});
+    return sp_ir_add(
+        module,
+        (sp_ir_instruction){
+            SP_IR_IF_CONSTANT, type, {value}, .literal = module->code.count, .cause = cause});
 }
 
 sp_value sp_refused_value(sp_lowering *lowering, const sp_type *type, const char *cause)

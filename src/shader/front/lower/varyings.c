@@ -55,11 +55,13 @@ static const char *obstacle_to_ordinary(const walk *at)
     if (strncmp(name, "SV_", 3) == 0 && !(is_vertex && !at->is_output) &&
         !(is_vertex == at->is_output && sp_is_among(name, "SV_VERTEXID SV_INSTANCEID"))) {
         return sp_take_printed(compilation, "%s is not supported as an %s of a %s shader",
-                               at->declaration->semantic ? at->declaration->semantic->name->text : name,
+                               at->declaration->semantic ? at->declaration->semantic->name->text
+                                                         : name,
                                at->is_output ? "output" : "input", is_vertex ? "vertex" : "pixel");
     }
     if (!is_vertex && at->is_output) {
-        return sp_take_printed(compilation, "a pixel shader writes SV_Target or SV_Depth, not %s", name);
+        return sp_take_printed(compilation, "a pixel shader writes SV_Target or SV_Depth, not %s",
+                               name);
     }
     return !is_vertex && (at->modifiers & SP_MODIFIER_SAMPLE)
                ? "sample interpolation is not supported"
@@ -70,8 +72,8 @@ static slot describe(const walk *at, sp_base base, int components)
 {
     slot made = {.varying.position = at->declaration->position};
     sp_shader_variable *variable = &made.varying.variable;
-    *variable = (sp_shader_variable){at->semantic->name, at->semantic->index++,
-                                     .components = components};
+    *variable =
+        (sp_shader_variable){at->semantic->name, at->semantic->index++, .components = components};
     made.base = base == SP_BASE_BOOL ? SP_BASE_UINT : base == SP_BASE_DOUBLE ? SP_BASE_FLOAT : base;
     for (size_t i = 0; i < SP_COUNT_OF(system_values); i++) {
         if (system_values[i].stage == at->lowering->module->stage &&
@@ -80,14 +82,16 @@ static slot describe(const walk *at, sp_base base, int components)
             strcmp(system_values[i].name, variable->semantic) == 0) {
             made.varying.system = system_values[i].system;
             made.base = system_values[i].base;
-            variable->components = system_values[i].components ? system_values[i].components : components;
+            variable->components =
+                system_values[i].components ? system_values[i].components : components;
         }
     }
     made.obstacle = made.varying.system ? NULL : obstacle_to_ordinary(at);
     variable->type = sp_scalar_type_of(made.base);
     variable->centroid = at->modifiers & SP_MODIFIER_CENTROID;
     variable->interpolation =
-        !sp_is_float(made.base) || (at->modifiers & SP_MODIFIER_NOINTERPOLATION) ? SP_INTERPOLATE_FLAT
+        !sp_is_float(made.base) || (at->modifiers & SP_MODIFIER_NOINTERPOLATION)
+            ? SP_INTERPOLATE_FLAT
         : at->modifiers & SP_MODIFIER_NOPERSPECTIVE ? SP_INTERPOLATE_LINEAR
                                                     : SP_INTERPOLATE_PERSPECTIVE;
     return made;
@@ -103,8 +107,8 @@ static uint32_t find_same(sp_compilation *compilation, const sp_ir_varyings *lis
         bool has_same_index = known->variable.semantic_index == wanted->variable.semantic_index;
         if (known->system == wanted->system &&
             (known->system ? known->system != SP_SYSTEM_TARGET || has_same_index
-                           : has_same_index &&
-                                 strcmp(known->variable.semantic, wanted->variable.semantic) == 0)) {
+                           : has_same_index && strcmp(known->variable.semantic,
+                                                      wanted->variable.semantic) == 0)) {
             return i;
         }
     }
@@ -121,13 +125,13 @@ static uint32_t add_input(sp_ir_module *module, const sp_ir_varying *input)
     }
     sp_shader_variable *known = &module->inputs.items[index].variable;
     const sp_shader_variable *wanted = &input->variable;
-    if (!input->system && (known->type == SP_SCALAR_FLOAT) !=
-                              (wanted->type == SP_SCALAR_FLOAT)) {
+    if (!input->system && (known->type == SP_SCALAR_FLOAT) != (wanted->type == SP_SCALAR_FLOAT)) {
         sp_refuse(module->compilation, input->position,
                   "two inputs of different types have the semantic %s%d", wanted->semantic,
                   wanted->semantic_index);
     }
-    known->components = known->components > wanted->components ? known->components : wanted->components;
+    known->components =
+        known->components > wanted->components ? known->components : wanted->components;
     return index;
 }
 
@@ -143,12 +147,14 @@ static void read_vector(const walk *at, const sp_type *type, sp_ir_value *scalar
     const sp_type *scalar = sp_vector_type(lowering->types, made.base, 1);
     for (uint32_t i = 0; i < type->scalars; i++) {
         sp_ir_instruction read = {SP_IR_INPUT, sp_ir_type_of(made.base), {0}, index, i};
-        sp_ir_value value = made.obstacle ? *sp_refused_value(lowering, scalar, made.obstacle).scalars
-                                          : sp_ir_add(module, read);
+        sp_ir_value value = made.obstacle
+                                ? *sp_refused_value(lowering, scalar, made.obstacle).scalars
+                                : sp_ir_add(module, read);
         scalars[i * step] = sp_convert_scalar(lowering, value, made.base, type->base);
         if (made.base == SP_BASE_BOOL && sp_is_float(type->base) &&
             strcmp(at->semantic->name, "VFACE") == 0) {
-            scalars[i * step] = sp_ir_select(module, value, sp_ir_float(module, 1), sp_ir_float(module, -1));
+            scalars[i * step] =
+                sp_ir_select(module, value, sp_ir_float(module, 1), sp_ir_float(module, -1));
         }
     }
 }
@@ -179,8 +185,9 @@ static void write_vector(const walk *at, const sp_type *type, sp_ir_value *scala
         sp_refuse(lowering->compilation, position, "targets of integers are not supported");
     }
     if (type->columns != made.varying.variable.components) {
-        sp_refuse(lowering->compilation, position, "%s must have %d component%s", at->semantic->name,
-                  made.varying.variable.components, made.varying.variable.components > 1 ? "s" : "");
+        sp_refuse(lowering->compilation, position, "%s must have %d component%s",
+                  at->semantic->name, made.varying.variable.components,
+                  made.varying.variable.components > 1 ? "s" : "");
     }
     sp_ir_value values[4] = {0};
     for (uint32_t i = 0; i < type->scalars; i++) {

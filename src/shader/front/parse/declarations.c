@@ -189,7 +189,8 @@ static void reservation(sp_parser *parser, sp_variable *variable)
     static const char components[] = "xyzwrgba";
     bool is_packoffset = sp_token_is(parser->next - 1, "packoffset");
     sp_expect(parser, "(");
-    sp_reservation made = {.is_packoffset = is_packoffset, .has_profile = register_number(parser->next) < 0 &&
+    sp_reservation made = {.is_packoffset = is_packoffset,
+                           .has_profile = register_number(parser->next) < 0 &&
                                           parser->next->kind == SP_TOKEN_WORD &&
                                           sp_token_is(parser->next + 1, ",")};
     parser->next += made.has_profile ? 2 : 0;
