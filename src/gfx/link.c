@@ -150,6 +150,9 @@ bool sp_link_shaders(const sp_pipeline_desc *desc, sp_linked_pipeline *linked)
         !complete_layout(&layout, &element_count)) {
         return false;
     }
+    if (vertex->lacks_position) {
+        return sp_fail("%s writes no SV_Position", vertex->name);
+    }
     linked->shaders[SP_VERTEX_STAGE] = vertex;
     linked->shaders[SP_PIXEL_STAGE] = pixel;
     memcpy(linked->slots, layout.slots, sizeof linked->slots);

@@ -183,6 +183,7 @@ void sp_write_descriptor(const sp_shader *shader, const char *prefix, const char
     write_list("output", shader->output_count, symbol, out);
     sp_text_print(out, "    .discards = %d,\n    .writes_depth = %d,\n", shader->discards,
                   shader->writes_depth);
+    sp_text_print(out, "    .lacks_position = %d,\n", shader->lacks_position);
     write_registers(shader, out);
     write_list("declaration", shader->declaration_count, prefix, out);
     write_list("member", shader->member_count, prefix, out);

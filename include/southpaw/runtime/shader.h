@@ -99,6 +99,7 @@ struct sp_shader {
     uint8_t target_components[SP_MAX_COLOR_TARGETS]; // Of each SV_Target; 0 if it is not written.
     bool discards;
     bool writes_depth;
+    bool lacks_position; // A vertex shader that cannot be the last before the rasterizer.
 
     // Only the registers that the entry point uses are listed. Masks have a bit for each slot.
     uint32_t constant_sizes[SP_MAX_CONSTANT_SLOTS]; // In bytes, a multiple of 16; 0 if unused.
