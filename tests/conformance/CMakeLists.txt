@@ -21,5 +21,6 @@ endfunction()
 
 add_subdirectory(device)
 add_subdirectory(hlsl)
+add_subdirectory(idioms)
 add_subdirectory(random)
 add_subdirectory(traps)

@@ -1,0 +1,43 @@
+# Runs Khronos's validator on every entry point of the tree's shaders, and of those that the
+# conformance tests generate.
+if(NOT EXISTS "${VALIDATOR}")
+  find_program(found spirv-val)
+  set(VALIDATOR "${found}")
+endif()
+if(NOT VALIDATOR)
+  if("$ENV{SOUTHPAW_REQUIRE_BACKENDS}" STREQUAL 1)
+    message(FATAL_ERROR "spirv-val is not installed")
+  endif()
+  message("Skipped: spirv-val is not installed")
+  return()
+endif()
+
+file(GLOB_RECURSE files "${SOURCE}/bench/*.hlsl" "${SOURCE}/examples/*.hlsl" "${SOURCE}/src/*.hlsl"
+  "${SOURCE}/tests/*.hlsl" "${BUILD}/tests/conformance/*.hlsl")
+# These need the macros and includes of their own projects.
+list(FILTER files EXCLUDE REGEX "/tests/shaderc/project/")
+
+set(folder "${BUILD}/scratch/valid_spirv")
+foreach(file IN LISTS files)
+  file(REMOVE_RECURSE "${folder}")
+  file(MAKE_DIRECTORY "${folder}")
+  execute_process(COMMAND "${PROGRAM}" "${file}" WORKING_DIRECTORY "${folder}"
+    RESULT_VARIABLE status ERROR_VARIABLE messages)
+  file(GLOB modules "${folder}/*.spv")
+  if(NOT status EQUAL 0 OR NOT modules)
+    message(SEND_ERROR "${file} does not compile:\n${messages}")
+  endif()
+  foreach(module IN LISTS modules)
+    execute_process(COMMAND "${VALIDATOR}" --target-env vulkan1.1 "${module}" RESULT_VARIABLE status)
+    if(NOT status EQUAL 0)
+      get_filename_component(entry "${module}" NAME_WE)
+      message(SEND_ERROR "The SPIR-V of ${entry} in ${file} is not valid")
+    endif()
+    list(APPEND checked "${module}")
+  endforeach()
+endforeach()
+list(LENGTH checked count)
+if(count EQUAL 0)
+  message(FATAL_ERROR "No shaders were found")
+endif()
+message("Checked ${count} entry points")
