@@ -14,8 +14,8 @@ endif()
 
 file(GLOB_RECURSE files "${SOURCE}/bench/*.hlsl" "${SOURCE}/examples/*.hlsl" "${SOURCE}/src/*.hlsl"
   "${SOURCE}/tests/*.hlsl" "${BUILD}/tests/conformance/*.hlsl")
-# These need the macros and includes of their own projects.
-list(FILTER files EXCLUDE REGEX "/tests/shaderc/project/")
+# These need macros and includes that their own tests give them.
+list(FILTER files EXCLUDE REGEX "/tests/(shaderc/project|fuzz/hlsl)/")
 
 set(folder "${BUILD}/scratch/valid_spirv")
 foreach(file IN LISTS files)
