@@ -10,7 +10,7 @@ bool sp_types_equal(const sp_type *a, const sp_type *b)
     case SP_TYPE_ARRAY:
         return a->length == b->length && sp_types_equal(a->element, b->element);
     case SP_TYPE_STRUCT:
-        return a->structure == b->structure;
+        return a->structure->scope == b->structure->scope;
     case SP_TYPE_OBJECT:
         if (a->object->class == SP_OBJECT_SAMPLER && b->object->class == SP_OBJECT_SAMPLER) {
             return !((a->object->traits ^ b->object->traits) & SP_OBJECT_COMPARES);

@@ -77,6 +77,17 @@ static const char *other_stage_of(const sp_function *function)
     return NULL;
 }
 
+static void warn_of_early_depth(sp_compilation *compilation, const sp_function *function)
+{
+    for (uint32_t i = 0; i < function->attributes.count; i++) {
+        const sp_token *name = function->attributes.items[i].name;
+        if (sp_is_among_any_case(name->name->text, "earlydepthstencil")) {
+            sp_warn(compilation, name->position,
+                    "[earlydepthstencil] is ignored, so a discarded pixel writes no depth");
+        }
+    }
+}
+
 static signature read_signature(sp_compilation *compilation, const sp_function *function)
 {
     signature whole = {.other_stage = other_stage_of(function)};
@@ -175,6 +186,7 @@ static void add_entry(search *s, const char *name, sp_entry_source source, sp_st
         return;
     }
     check_signature(s, function, &whole);
+    warn_of_early_depth(s->compilation, function);
     if (whole.has_uniforms && !source.call && !sp_needs_parameter_buffer(s->program, function)) {
         sp_refuse(s->compilation, at,
                   "%s has uniform parameters, which its technique or its callers give", name);

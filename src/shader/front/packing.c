@@ -56,6 +56,55 @@ void sp_pack_structure(sp_structure *structure)
     }
 }
 
+// --- Structs whose matrices take their packing from where the struct is used ---
+
+static const sp_type *stored_type(sp_program *program, const sp_type *type, bool by_columns);
+
+static const sp_type *stored_type_of(sp_program *program, const sp_variable *variable,
+                                     bool by_columns)
+{
+    const sp_type_syntax *syntax = variable->type_syntax;
+    if (syntax->modifiers & (SP_MODIFIER_ROW_MAJOR | SP_MODIFIER_COLUMN_MAJOR)) {
+        by_columns = syntax->modifiers & SP_MODIFIER_COLUMN_MAJOR;
+    } else if (syntax->token->packing) {
+        by_columns = syntax->token->packing == SP_PACK_COLUMNS;
+    }
+    return stored_type(program, variable->type, by_columns);
+}
+
+static const sp_type *stored_struct(sp_program *program, const sp_type *type, bool by_columns)
+{
+    sp_type *copy = sp_struct_type(&program->types, type->structure->name);
+    copy->structure->base = type->structure->base;
+    copy->structure->scope = type->structure->scope;
+    bool differs = false;
+    for (uint32_t i = 0; i < type->structure->fields.count; i++) {
+        const sp_variable *declared = type->structure->fields.items[i].variable;
+        sp_variable *field = sp_take(program->compilation, 1, sizeof *field);
+        *field = *declared;
+        field->type = stored_type_of(program, declared, by_columns);
+        differs |= field->type != declared->type;
+        sp_add_field(&program->types, copy, field);
+    }
+    sp_pack_structure(copy->structure);
+    return differs ? copy : type;
+}
+
+static const sp_type *stored_type(sp_program *program, const sp_type *type, bool by_columns)
+{
+    if (type->kind == SP_TYPE_ARRAY) {
+        const sp_type *element = stored_type(program, type->element, by_columns);
+        return element == type->element ? type
+                                        : sp_array_type(&program->types, element, type->length, 0);
+    }
+    if (type->kind != SP_TYPE_STRUCT) {
+        return by_columns ? sp_packed_type(&program->types, type, SP_PACK_COLUMNS, false) : type;
+    }
+    const sp_type **stored = &type->structure->stored[by_columns];
+    *stored = *stored ? *stored : stored_struct(program, type, by_columns);
+    return *stored;
+}
+
 // --- Offsets in a cbuffer ---
 
 // packoffset() counts in a cbuffer, and register(c) outside any.
@@ -187,6 +236,9 @@ static void describe(sp_program *program, int index, const sp_variable *variable
 int sp_pack_cbuffer(sp_program *program, sp_cbuffer *cbuffer)
 {
     sp_variables variables = cbuffer->variables;
+    for (uint32_t i = 0; i < variables.count; i++) {
+        variables.items[i]->type = stored_type_of(program, variables.items[i], false);
+    }
     int index = reserve_members(program, 1);
     sp_shader_member root = {cbuffer->name, cbuffer->name, SP_MEMBER_STRUCT,
                              .size = (int)place_variables(program->compilation, cbuffer)};

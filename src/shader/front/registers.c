@@ -136,11 +136,13 @@ static void declare(allocator *a, const sp_ir_resource *first, uint32_t count, i
 
 static void add_cbuffer(allocator *a, sp_cbuffer *cbuffer, int slot)
 {
-    if (!cbuffer->variables.count || cbuffer->kind == SP_CBUFFER_TBUFFER) {
+    if (cbuffer->kind == SP_CBUFFER_TBUFFER ||
+        (cbuffer->kind == SP_CBUFFER_IMPLIED && !cbuffer->variables.count)) {
         return;
     }
     int root = sp_pack_cbuffer(a->program, cbuffer);
-    int registers = (a->program->unit->members.items[root].size - 1) / SP_REGISTER_BYTES + 1;
+    int registers =
+        (a->program->unit->members.items[root].size + SP_REGISTER_BYTES - 1) / SP_REGISTER_BYTES;
     sp_ir_resource resource = {cbuffer->name, SP_REGISTER_CONSTANTS, slot,
                                registers * SP_REGISTER_BYTES, .position = cbuffer->position};
     cbuffer->resource = add_resource(a, resource) - 1;

@@ -155,7 +155,7 @@ void sp_add_field(sp_types *types, sp_type *type, const sp_variable *variable)
 {
     const sp_type *added = variable->type;
     SP_APPEND(types->compilation, type->structure->fields,
-              (sp_field){variable, type->scalars, type->leaves});
+              (sp_field){variable, type->scalars, type->leaves, type->structure->fields.count});
     type->scalars += added->scalars;
     type->leaves += added->leaves;
     type->depth = added->depth >= type->depth ? added->depth + 1 : type->depth;

@@ -68,6 +68,7 @@ typedef struct sp_field {
     const struct sp_variable *variable;
     uint32_t first_scalar;
     uint32_t first_leaf;
+    uint32_t index;
     uint32_t offset; // In bytes, in a cbuffer.
 } sp_field;
 
@@ -77,6 +78,8 @@ typedef struct sp_structure {
     const struct sp_type *base;
     struct sp_scope *scope;
     bool is_complete;
+    // In a cbuffer, once one has used it: where matrices are by default in rows, and in columns.
+    const struct sp_type *stored[2];
     uint32_t size;    // In bytes, in a cbuffer.
     int first_member; // Among the unit's members, once a cbuffer has used it; otherwise 0.
 } sp_structure;

@@ -177,6 +177,10 @@ static const sp_type *with_modifiers(sp_checker *checker, const sp_type_syntax *
         type = sp_with_base(checker->types, type, SP_BASE_UINT);
     }
     if (modifiers & (SP_MODIFIER_ROW_MAJOR | SP_MODIFIER_COLUMN_MAJOR)) {
+        if (type->structure) {
+            sp_warn(checker->compilation, syntax->token->position,
+                    "Microsoft's compiler takes row_major and column_major only on matrices");
+        }
         sp_packing packing = modifiers & SP_MODIFIER_ROW_MAJOR ? SP_PACK_ROWS : SP_PACK_COLUMNS;
         return sp_packed_type(checker->types, type, packing, true);
     }

@@ -105,7 +105,9 @@ static sp_place array_element(sp_ir_module *module, const sp_place *whole, uint3
 
 const sp_place *sp_field_of(sp_lowering *lowering, const sp_place *whole, const sp_field *field)
 {
-    return sp_keep_place(lowering, field_of(whole, field));
+    // A cbuffer may hold a copy of the struct that was checked, with its matrices packed otherwise.
+    return sp_keep_place(lowering,
+                         field_of(whole, &whole->type->structure->fields.items[field->index]));
 }
 
 const sp_place *sp_element_of(sp_lowering *lowering, const sp_place *whole, sp_ir_value index)
