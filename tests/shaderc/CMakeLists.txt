@@ -3,7 +3,7 @@ if(NOT TARGET southpaw_shaderc_core)
 endif()
 
 sp_add_test(shaderc main.c compiling.c test_command.c test_entry_points.c test_errors.c
-  test_files.c test_header.c test_spirv.c test_translate.c)
+  test_files.c test_header.c test_spirv.c test_spirv_input.c test_translate.c)
 target_link_libraries(test_shaderc PRIVATE southpaw_shaderc_core)
 add_dependencies(test_shaderc southpaw-shaderc)
 target_compile_definitions(test_shaderc PRIVATE

@@ -13,7 +13,7 @@ typedef struct test_group {
 } test_group;
 
 extern const test_group command_tests, entry_point_tests, error_tests, file_tests, header_tests,
-    spirv_tests, translate_tests;
+    spirv_tests, spirv_input_tests, translate_tests;
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

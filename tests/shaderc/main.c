@@ -2,8 +2,9 @@
 
 int main(void)
 {
-    const test_group groups[] = {command_tests, entry_point_tests, error_tests,    file_tests,
-                                 header_tests,  spirv_tests,       translate_tests};
+    const test_group groups[] = {command_tests,     entry_point_tests, error_tests,
+                                 file_tests,        header_tests,      spirv_tests,
+                                 spirv_input_tests, translate_tests};
     int failures = 0;
     for (size_t i = 0; i < SP_COUNT_OF(groups); i++) {
         failures +=

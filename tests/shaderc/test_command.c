@@ -23,7 +23,7 @@ static void test_a_missing_file_is_named(void **state)
 {
     (void)state;
     assert_int_equal(run_shaderc(ARGUMENTS("absent.hlsl")), 1);
-    assert_file_has("log.txt", "absent.hlsl: no such file");
+    assert_file_has("log.txt", "absent.hlsl: error: no such file");
 }
 
 static void test_options_that_name_other_compilers_are_accepted_and_ignored(void **state)

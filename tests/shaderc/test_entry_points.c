@@ -55,7 +55,7 @@ static void test_naming_entry_points_leaves_out_other_stages(void **state)
                "[maxvertexcount(1)]\n"
                "void GS(point Varyings v[1], inout PointStream<Varyings> s) { s.Append(v[0]); }");
     assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl")), 1);
-    assert_file_has("log.txt", "x.hlsl:5: GS is a geometry shader");
+    assert_file_has("log.txt", "x.hlsl:5:6: error: GS is a geometry shader");
     assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl", "-e", "VS")), 0);
     assert_file_has(HEADER, "x_VS");
     assert_file_lacks(HEADER, "x_PS");
@@ -77,10 +77,10 @@ static void test_an_effect_compiles_and_says_what_it_ignores(void **state)
         "technique11 Clear { pass P0 { SetVertexShader(shared_shader);\n"
         "  SetGeometryShader(NULL); SetPixelShader(CompileShader(ps_5_0, PS(0.375, false))); }\n"
         "  pass Again { SetPixelShader(CompileShader(ps_5_0, PS(0.625, true))); } }\n");
-    assert_file_has("log.txt", "x.hlsl:1: warning: tint: Direct3D 11 ignores this initializer");
-    assert_file_has("log.txt", "x.hlsl:2: warning: fog: Direct3D 11 ignores this initializer");
-    assert_file_has("log.txt", "x.hlsl:3: warning: smooth: this state is ignored");
-    assert_file_has("log.txt", "x.hlsl:4: warning: Add: this state is ignored");
+    assert_file_has("log.txt", "x.hlsl:1:8: warning: Direct3D 11 ignores this initializer");
+    assert_file_has("log.txt", "x.hlsl:2:23: warning: Direct3D 11 ignores this initializer");
+    assert_file_has("log.txt", "x.hlsl:3:14: warning: this state is ignored");
+    assert_file_has("log.txt", "x.hlsl:4:12: warning: this state is ignored");
     assert_file_has(HEADER, "x_VS;");
     assert_file_has(HEADER, "x_Clear_PS;");
     assert_file_has(HEADER, "x_Clear_Again_PS;");

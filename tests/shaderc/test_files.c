@@ -22,15 +22,13 @@ static void test_files_saved_on_windows_give_the_same_output(void **state)
 {
     (void)state;
     compile("#define A 2\n#define B 3\nfloat4 PS(float a : A0) : SV_Target { return a * A + B; }");
-    char *clean = sp_copy_text(read_text("out/x.hlsl.main.c"));
+    char *clean = sp_copy_text(read_text("out/x.hlsl.avx2.c"));
     mkdir("Common", 0777);
     write_text("Common/First.hlsli", MARK "#pragma once\r\n#define A \\\r\n 2 // caf\xE9\r\n");
     write_utf16("Common/second.hlsli", "#include \"..\\common\\FIRST.hlsli\"\r\n#define B 3");
     compile(MARK "#include \"common\\first.hlsli\"\r\n  #  include <Common/Second.hlsli>\r\n"
                  "float4 PS(float a : A0) : SV_Target { return a * A + B; }\r\n");
-    // The CPU's code, which comes last, may mention lines.
-    size_t length = (size_t)(strstr(clean, "#if SP_GENERATE") - clean);
-    assert_memory_equal(read_text("out/x.hlsl.main.c"), clean, length);
+    assert_string_equal(read_text("out/x.hlsl.avx2.c"), clean);
     free(clean);
 }
 
@@ -55,11 +53,11 @@ static void test_lines_are_right_in_and_after_includes(void **state)
     write_text("long.hlsli", "\n\n\n\n\nfloat f() { return VALUE; }\n");
     write_text("x.hlsl", "#include \"long.hlsli\"\n" ANY_SHADER);
     assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl")), 1);
-    assert_file_has("log.txt", "long.hlsli:6: error: 'VALUE'");
+    assert_file_has("log.txt", "long.hlsli:6:20: error: VALUE");
     write_text("x.hlsl", "#include \"long.hlsli\"\n#if 0\n#include \"long.hlsli\"\n#endif\n"
                          "float g() { return nope; }");
     assert_int_equal(run_shaderc(ARGUMENTS("-DVALUE", "x.hlsl")), 1);
-    assert_file_has("log.txt", "x.hlsl:5: error: 'nope'");
+    assert_file_has("log.txt", "x.hlsl:5:20: error: nope");
 }
 
 static void test_odd_paths_work_and_are_escaped_for_make(void **state)
@@ -79,7 +77,7 @@ static void test_a_binary_file_is_refused(void **state)
     (void)state;
     assert_ok(sp_file_write("x.hlsl", "DXBC\0\1\2\3", 8));
     assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl")), 1);
-    assert_file_has("log.txt", "x.hlsl: not a text file");
+    assert_file_has("log.txt", "x.hlsl: error: not a text file");
 }
 
 static const struct CMUnitTest tests[] = {

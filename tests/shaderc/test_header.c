@@ -153,17 +153,33 @@ static void test_names_that_would_meet_in_c_are_kept_apart(void **state)
     assert_header_compiles();
 }
 
+static void test_a_structs_matrices_are_packed_as_its_use_says(void **state)
+{
+    (void)state;
+    compile("struct S { float4x2 m; float z; }; struct Outer { column_major S s; float z; };\n"
+            "cbuffer Rows { S a; Outer outer; float b; };\n"
+            "#pragma pack_matrix(column_major)\n"
+            "cbuffer Columns { S c[2]; float d; };\n" ANY_SHADER);
+    assert_file_has(HEADER, "offsetof(x_S, z) == 56");
+    assert_file_has(HEADER, "offsetof(x_S_2, z) == 32");
+    assert_file_has(HEADER, "offsetof(x_Outer, z) == 36");
+    assert_file_has(HEADER, "offsetof(x_Columns, d) == 84");
+    assert_file_lacks(HEADER, "x_S_3");
+    assert_header_compiles();
+}
+
 static void test_unused_resources_keep_their_registers(void **state)
 {
     (void)state;
     compile("Texture2D automatic[2], later; Texture2D given : register(t1);\n"
             "cbuffer Given : register(b0) { float a; }; cbuffer Automatic { float b; };\n"
             "float loose; static float hidden; const float constant = 1;\n"
-            "sampler linear_sampler : register(ps, s3);\n" ANY_SHADER);
+            "sampler linear_sampler : register(ps, s3); cbuffer Empty {};\n" ANY_SHADER);
     assert_file_has(HEADER, "x_automatic_slot = 2,");
     assert_file_has(HEADER, "x_later_slot = 0,");
     assert_file_has(HEADER, "x_Globals_slot = 1,");
     assert_file_has(HEADER, "x_Automatic_slot = 2,");
+    assert_file_has(HEADER, "x_Empty_slot = 3,");
     assert_file_has(HEADER, "x_linear_sampler_slot = 3,");
     assert_file_has(HEADER, "float loose;");
     assert_file_lacks(HEADER, "hidden");
@@ -177,6 +193,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_names_that_c_cannot_use_are_changed),
     cmocka_unit_test(test_members_named_like_macros_can_be_used),
     cmocka_unit_test(test_names_that_would_meet_in_c_are_kept_apart),
+    cmocka_unit_test(test_a_structs_matrices_are_packed_as_its_use_says),
     cmocka_unit_test(test_unused_resources_keep_their_registers),
 };
 const test_group header_tests = {tests, SP_COUNT_OF(tests)};

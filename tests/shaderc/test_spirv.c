@@ -1,11 +1,5 @@
 #include "compiling.h"
 
-#include "base/file.h"
-#include "shaderc/program.h"
-#include "shaderc/spirv/read.h"
-
-#include <stdlib.h>
-
 // Something for every pass to do.
 static const char busy_shaders[] =
     "struct Light { float3 direction; column_major float3x2 frame; int kind; };\n"
@@ -64,70 +58,8 @@ static void test_the_descriptor_lists_what_is_used(void **state)
     }
 }
 
-static void test_spirv_from_glsl_keeps_its_offsets_and_locations(void **state)
-{
-    (void)state;
-    write_text("plain.vert", "#version 450\n"
-                             "layout(binding = 3) uniform Block { float a[3]; vec3 b; };\n"
-                             "layout(location = 5) in vec3 position;\n"
-                             "layout(location = 2) out vec3 color;\n"
-                             "vec4 place() { return vec4(position * a[2], 1); }\n"
-                             "void main() { gl_Position = place(); color = b; }\n");
-    assert_int_equal(run(ARGUMENTS(TEST_GLSLC, "plain.vert", "-o", "plain.spv")), 0);
-    assert_int_equal(run_shaderc(ARGUMENTS("--keep", "plain.spv")), 0);
-    assert_file_has("out/plain.spv.h", "offsetof(plain_Block, b) == 48");
-    assert_file_has("out/plain.spv.h", "plain_Block_slot = 3,");
-    assert_file_has("out/plain.spv.h", "plain_main; // A vertex");
-    assert_file_has("out/plain.spv.main.c", "{\"TEXCOORD\", 5,");
-    assert_file_has("out/plain.spv.main.c", "{\"TEXCOORD\", 2,");
-    assert_valid("out/plain.spv.main.spv");
-
-    write_text("cut.spv", "\x03\x02\x23\x07 and no more");
-    assert_int_equal(run_shaderc(ARGUMENTS("cut.spv")), 1);
-    assert_file_has("log.txt", "cut.spv: not SPIR-V, or cut off");
-}
-
-static void damage_and_check(const char *stage, const char *entry)
-{
-    assert_int_equal(run(ARGUMENTS(TEST_GLSLC, "-x", "hlsl", stage, entry, "-O", "-g",
-                                   "-fhlsl_functionality1", "x.hlsl", "-o", "whole.spv")),
-                     0);
-    size_t size = 0;
-    uint32_t *words = sp_file_read("whole.spv", SP_SPIRV_MAX_BYTES, &size);
-    assert_ok(words && sp_check_spirv(words, size));
-    uint64_t seed = 2;
-    int refused = 0;
-    for (int i = 0; i < 500; i++) {
-        uint32_t *word = &words[test_random(&seed) % (size / 4)];
-        uint32_t original = *word;
-        *word = test_random(&seed) % (i % 2 ? words[3] : UINT32_MAX);
-        refused += !sp_check_spirv(words, size);
-        *word = original;
-    }
-    assert_in_range(refused, 50, 499);
-    for (size_t cut = 0; cut < 40; cut++) {
-        assert_false(sp_check_spirv(words, cut));
-    }
-    free(words);
-}
-
-static void test_damaged_spirv_is_refused_or_harmless(void **state)
-{
-    (void)state;
-    write_text("x.hlsl", "cbuffer C { float a[3]; float4x4 m; }; Texture2D t; SamplerState s;\n"
-                         "float4 VS(float4x4 w : W, uint i : SV_VertexID) : SV_Position\n"
-                         "{ return mul(w[0], m) * a[i]; }\n"
-                         "float4 PS(float4 p : SV_Position, int2 i : I) : SV_Target {\n"
-                         "  for (int n = 0; n < i.x; n++) p += t.Sample(s, p.xy) * m[n][i.y];\n"
-                         "  clip(p.x); return p + int(p.w) / i.y; }");
-    damage_and_check("-fshader-stage=vert", "-fentry-point=VS");
-    damage_and_check("-fshader-stage=frag", "-fentry-point=PS");
-}
-
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_the_spirv_is_valid_for_vulkan),
     cmocka_unit_test(test_the_descriptor_lists_what_is_used),
-    cmocka_unit_test(test_spirv_from_glsl_keeps_its_offsets_and_locations),
-    cmocka_unit_test(test_damaged_spirv_is_refused_or_harmless),
 };
 const test_group spirv_tests = {tests, SP_COUNT_OF(tests)};

@@ -65,6 +65,11 @@ static void constants_are_converted_and_placed_by_name(void **state)
                   SHADER("row_major float2x3 r; column_major float2x3 c;",
                          "float4(r._12, r._21, c._12, c._21)"),
                   "--set", "r=1,2,3,4,5,6", "--set", "c=1 2 3 4 5 6");
+    assert_prints("2 4 2 4\n",
+                  SHADER("struct S { float2x3 m; float first() { return m._12; } }; S r;\n"
+                         "#pragma pack_matrix(column_major)\nS c[2]; static S copy = c[1];",
+                         "float4(r.first(), r.m._21, c[1].first(), copy.m._21)"),
+                  "--set", "r.m=1,2,3,4,5,6", "--set", "c[1].m=1,2,3,4,5,6");
     assert_prints("1 2 3 7\n",
                   SHADER("struct L { float range; float3 color; }; L lights[2]; float2 grid[2][2];",
                          "float4(lights[1].color, grid[1][1].x)"),

@@ -348,13 +348,26 @@ static void write_slots(const writer *to)
     write_line(to, 0, "};\n");
 }
 
+static bool is_cbuffer(const writer *to, uint32_t member)
+{
+    sp_charge(to->compilation, 0, to->unit->declarations.count);
+    for (uint32_t i = 0; i < to->unit->declarations.count; i++) {
+        const sp_shader_declaration *declaration = &to->unit->declarations.items[i];
+        if (declaration->resource.kind == SP_REGISTER_CONSTANTS &&
+            declaration->root == (int)member) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Sets aside, or restores, the macros that would replace a member's name.
 static void write_macro_guards(const writer *to, bool restore)
 {
     bool any = false;
     for (uint32_t i = 0; i < to->unit->members.count; i++) {
         const char *name = to->unit->members.items[i].name;
-        if (sp_is_system_macro(name) || sp_looks_like_macro(name)) {
+        if ((sp_is_system_macro(name) || sp_looks_like_macro(name)) && !is_cbuffer(to, i)) {
             write_line(to, 0, "#pragma %s_macro(\"%s\")", restore ? "pop" : "push", name);
             if (!restore) {
                 write_line(to, 0, "#undef %s", name);

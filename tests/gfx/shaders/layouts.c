@@ -5,7 +5,7 @@
 #define MEMBERS "float a; float b; float3x3 m; L lights[2];"
 #define CBUFFER(members) "cbuffer C : register(b0) { " members " }"
 #define BOUND "Texture2D t : register(t1); SamplerState s : register(s1);"
-#define BODY RETURNING("a + t.Sample(s, 0)")
+#define BODY RETURNING("a.x + t.Sample(s, 0)")
 #define ORIGINAL LIGHT CBUFFER(MEMBERS) BOUND "cbuffer Other : register(b1) { float other; }" BODY
 
 void a_changed_layout_is_refused_by_the_members_name(void **state)
