@@ -179,8 +179,10 @@ static node *random_cast(generator *g, const type *t, int depth)
     if (square || flat) {
         return cast(g, t, random_expression(g, from, depth));
     }
-    bool aggregate = t->form > FORM_MATRIX;
-    return cast(g, t, random_convertible(g, aggregate ? scalar_type(g, BASE_INT) : t, 0));
+    if (t->form > FORM_MATRIX) {
+        return cast(g, t, random_expression(g, scalar_type(g, random_base(g, TAKES_ALL)), 0));
+    }
+    return cast(g, t, random_convertible(g, t, 0));
 }
 
 static node *random_product(generator *g, const type *t, int depth)
