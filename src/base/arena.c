@@ -6,6 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#define GAP 16 // After each piece, so that AddressSanitizer sees an overrun.
+#endif
+#endif
+#ifndef GAP
+#define GAP 0
+#define ASAN_POISON_MEMORY_REGION(address, size)
+#endif
+
 enum {
     ALIGNMENT = 16,
     BLOCK_BYTES = 64 << 10,
@@ -34,7 +45,8 @@ void *sp_arena_alloc(sp_arena *arena, size_t count, size_t size)
         sp_fail("out of memory");
         return NULL;
     }
-    size_t bytes = ((count && size ? count * size : 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t bytes =
+        ((count && size ? count * size : 1) + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     // A large piece has a block to itself, so that the current one is not wasted.
     if (bytes > BLOCK_BYTES / 4) {
         return add_block(arena, bytes);
@@ -47,6 +59,7 @@ void *sp_arena_alloc(sp_arena *arena, size_t count, size_t size)
     if (piece) {
         arena->next += bytes;
         arena->left -= bytes;
+        ASAN_POISON_MEMORY_REGION(piece + count * size, bytes - count * size);
     }
     return piece;
 }
