@@ -123,13 +123,14 @@ typedef sp_vf sp_v;
 
 #define OPERAND_COUNT(first, second, third) ((int)sizeof(#first #second #third) - 1)
 
-#define DEFINE_FORM(name, count, cost, form)                                                       \
-    static __attribute__((unused)) const sp_lane_instruction *run_##name##_##form(                 \
-        const sp_lane_instruction *at, const machine *m)                                           \
+// These take a name with its prefix, since INT_MIN on its own may be a macro.
+#define DEFINE_FORM(run, compute, op, count, cost, form)                                           \
+    static __attribute__((unused))                                                                 \
+    const sp_lane_instruction *run##_##form(const sp_lane_instruction *at, const machine *m)       \
     {                                                                                              \
         do {                                                                                       \
-            apply(at++, m, compute_##name, count, form, (cost) <= MOST_CHEAP_COST);                \
-        } while (at->code == SP_OP_##name * SP_FORMS + (form));                                    \
+            apply(at++, m, compute, count, form, (cost) <= MOST_CHEAP_COST);                       \
+        } while (at->code == (op)*SP_FORMS + (form));                                              \
         return at;                                                                                 \
     }
 
@@ -147,7 +148,8 @@ typedef sp_vf sp_v;
         __attribute__((unused)) sp_v##third C = (sp_v##third)c;                                    \
         return (sp_vf)(code);                                                                      \
     }                                                                                              \
-    EACH_FORM(DEFINE_FORM, name, OPERAND_COUNT(first, second, third), cost)
+    EACH_FORM(DEFINE_FORM, run_##name, compute_##name, SP_OP_##name,                               \
+              OPERAND_COUNT(first, second, third), cost)
 
 SP_LANE_OPERATIONS(DEFINE_OPERATION)
 SP_PAIRED_OPERATIONS(DEFINE_OPERATION)
@@ -268,11 +270,11 @@ static const sp_lane_instruction *use_texture(const sp_lane_instruction *at, con
 }
 
 // A form that is left out of the table is not compiled.
-#define LIST_FORM(name, count, form)                                                               \
-    [SP_OP_##name * SP_FORMS + (form)] = (form) < 1 << (count) ? run_##name##_##form : NULL,
+#define LIST_FORM(run, op, count, form)                                                            \
+    [(op)*SP_FORMS + (form)] = (form) < 1 << (count) ? run##_##form : NULL,
 
 #define LIST_OPERATION(name, result, first, second, third, cost, code)                             \
-    EACH_FORM(LIST_FORM, name, OPERAND_COUNT(first, second, third))
+    EACH_FORM(LIST_FORM, run_##name, SP_OP_##name, OPERAND_COUNT(first, second, third))
 
 static handler *const handlers[SP_INTERPRETER_OP_COUNT * SP_FORMS] = {
     [SP_OP_STOP * SP_FORMS] = stop,
