@@ -54,6 +54,10 @@ _Noreturn void sp_refuse(sp_compilation *compilation, sp_position at, const char
 // Logs a warning in the same form, once for each position.
 SP_PRINTF(3) void sp_warn(sp_compilation *compilation, sp_position at, const char *format, ...);
 
+// Warns of invalid HLSL that is compiled all the same. The format, a literal, names the fault.
+#define SP_TOLERATE(compilation, at, ...)                                                          \
+    sp_warn(compilation, at, "Microsoft's compiler refuses " __VA_ARGS__)
+
 // Counts work that the size of the source does not bound, and refuses when there is too much.
 void sp_charge(sp_compilation *compilation, sp_position at, uint64_t steps);
 

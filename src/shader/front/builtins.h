@@ -5,6 +5,10 @@
 #include "shader/front/types.h"
 #include "shader/ir/functions.h"
 
+enum {
+    SP_MAX_BUILTIN_ARGUMENTS = 8
+};
+
 struct sp_builtin_call;
 
 typedef struct sp_intrinsic {
@@ -38,6 +42,7 @@ typedef struct sp_method {
     //   b  a level or bias    r  a reference    x y  gradients    m  the least level
     //   p  a texel and its level    q  a texel    i  a level    o  an offset, which a cube lacks
     //   d  an output of a size      D  the same, if it has layers    t  an output of a status
+    //   L  the sizes, with any layers
     //   *  any arguments, for a method that is refused by name
     const char *types;
     sp_ir_method access;

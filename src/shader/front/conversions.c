@@ -94,7 +94,7 @@ bool sp_converts_implicitly(sp_types *types, const sp_type *from, const sp_type 
 
 bool sp_converts_explicitly(sp_types *types, const sp_type *from, const sp_type *to)
 {
-    if (sp_is_numeric(from) && sp_is_numeric(to)) {
+    if (from->kind == SP_TYPE_MATRIX && to->kind == SP_TYPE_MATRIX) {
         return shape_converts(from, to);
     }
     if (from->kind == SP_TYPE_VOID || to->kind == SP_TYPE_VOID) {
@@ -123,6 +123,10 @@ const sp_type *sp_common_type(sp_types *types, const sp_type *a, const sp_type *
     if (a->scalars == 1 || b->scalars == 1) {
         return sp_with_base(types, a->scalars > 1 || b->kind == SP_TYPE_SCALAR ? a : b, base);
     }
+    if (a->kind == SP_TYPE_MATRIX && b->kind == SP_TYPE_MATRIX) {
+        return sp_numeric_type(types, base, SP_TYPE_MATRIX, a->rows < b->rows ? a->rows : b->rows,
+                               a->columns < b->columns ? a->columns : b->columns);
+    }
     if (!shape_converts(a, b) && !shape_converts(b, a)) {
         return NULL;
     }
@@ -131,7 +135,7 @@ const sp_type *sp_common_type(sp_types *types, const sp_type *a, const sp_type *
 
 // Each kind of mismatch outweighs any number of the lesser ones.
 enum {
-    COST_BITS = 10,
+    COST_BITS = SP_SHAPE_COST_BITS,
     CHANGES_SHAPE = 0,
     SPREADS,
     CHANGES_BASE,

@@ -16,6 +16,7 @@ typedef struct signature {
     semantics outputs;
     const sp_variable *lacks_semantic;
     bool has_uniforms;
+    bool has_inner_objects;
     bool has_inout;
     const char *other_stage;
 } signature;
@@ -41,6 +42,7 @@ static void read_semantics(sp_compilation *compilation, const sp_variable *decla
 {
     const sp_type *type = declaration->type;
     sp_charge(compilation, declaration->position, 1);
+    whole->has_inner_objects |= type->has_objects;
     if (declaration->semantic) {
         int index;
         const char *name = sp_split_semantic(compilation, declaration->semantic, &index);
@@ -56,7 +58,7 @@ static void read_semantics(sp_compilation *compilation, const sp_variable *decla
         for (uint32_t i = 0; i < type->structure->fields.count; i++) {
             read_semantics(compilation, type->structure->fields.items[i].variable, found, whole);
         }
-    } else if (type->scalars && !whole->lacks_semantic) {
+    } else if (type->has_numbers && !whole->lacks_semantic) {
         whole->lacks_semantic = declaration;
     }
 }
@@ -90,7 +92,7 @@ static void warn_of_early_depth(sp_compilation *compilation, const sp_function *
 
 static signature read_signature(sp_compilation *compilation, const sp_function *function)
 {
-    signature whole = {.other_stage = other_stage_of(function)};
+    signature whole = {0};
     read_semantics(compilation, &function->result, &whole.outputs, &whole);
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         const sp_variable *parameter = function->parameters.items[i];
@@ -103,6 +105,7 @@ static signature read_signature(sp_compilation *compilation, const sp_function *
                            &whole);
         }
     }
+    whole.other_stage = whole.outputs.pixel_output ? NULL : other_stage_of(function);
     return whole;
 }
 
@@ -138,7 +141,8 @@ static bool is_in_technique(const sp_program *program, const sp_function *functi
 bool sp_needs_parameter_buffer(sp_program *program, const sp_function *function)
 {
     signature whole = read_signature(program->compilation, function);
-    return function->body && whole.has_uniforms && whole.outputs.any && !whole.lacks_semantic &&
+    return function->body && (whole.has_uniforms || whole.has_inner_objects) &&
+           (whole.outputs.any || whole.inputs.any) && !whole.lacks_semantic &&
            !function->is_called && !(function->result.modifiers & SP_MODIFIER_STATIC) &&
            !is_in_technique(program, function);
 }
@@ -221,18 +225,29 @@ static bool is_wanted(const search *s, const char *name)
 
 // --- Searching ---
 
+// Such as ps_5_0 or vs_4_0_level_9_1.
+static bool is_profile(const char *word)
+{
+    return strchr("vpghdc", word[0]) && word[1] == 's' && word[2] == '_' && word[3] >= '1' &&
+           word[3] <= '5';
+}
+
 // A function with uniform parameters is named after the technique, and the pass if it must be.
 static void add_compiled(search *s, const sp_statement *compile)
 {
     sp_function *function = compile->value->function;
-    const char *name = function->result.name->text;
+    const char *name = compile->value->token->name->text;
     const char *profile = compile->token->name->text;
-    bool has_uniforms = read_signature(s->compilation, function).has_uniforms;
+    bool has_uniforms = function && read_signature(s->compilation, function).has_uniforms;
     for (int i = 1; has_uniforms && i >= 0; i--) {
         const sp_token *owner = compile->owners[i];
         name = owner ? sp_take_printed(s->compilation, "%s_%s", owner->name->text, name) : name;
     }
+    if (!is_profile(profile)) {
+        SP_TOLERATE(s->compilation, compile->token->position, "the profile %s", profile);
+    }
     if (is_wanted(s, name)) {
+        sp_check_compile(s->program, compile->value);
         add_entry(s, name, (sp_entry_source){function, compile->value},
                   sp_lower_case(profile[0]) == 'v' ? SP_STAGE_VERTEX : SP_STAGE_PIXEL);
     }

@@ -38,7 +38,7 @@ uint32_t sp_packed_stride(const sp_type *element)
 static bool can_start_at(const sp_type *type, uint32_t offset)
 {
     uint32_t within = offset % SP_REGISTER_BYTES;
-    return within == 0 || !type->has_numbers ||
+    return within == 0 || type->kind == SP_TYPE_OBJECT ||
            (sp_is_numeric(type) && within + size_of(type) <= SP_REGISTER_BYTES);
 }
 
@@ -107,40 +107,52 @@ static const sp_type *stored_type(sp_program *program, const sp_type *type, bool
 
 // --- Offsets in a cbuffer ---
 
-// packoffset() counts in a cbuffer, and register(c) outside any.
-static const sp_reservation *placement_of(const sp_cbuffer *cbuffer, const sp_variable *variable)
+// The last packoffset() counts, or in Globals, the last register(c) too.
+static const sp_reservation *placement_of(sp_program *program, const sp_variable *variable)
 {
-    for (uint32_t i = 0; i < variable->reservations.count; i++) {
+    for (uint32_t i = variable->reservations.count; i-- > 0;) {
         const sp_reservation *reservation = &variable->reservations.items[i];
         if (reservation->letter == 'c' &&
-            (reservation->is_packoffset || cbuffer->kind == SP_CBUFFER_IMPLIED)) {
+            (reservation->is_packoffset || variable->cbuffer == &program->globals)) {
             return reservation;
+        }
+        if (reservation->letter == 'c') {
+            sp_warn(
+                program->compilation, reservation->token->position,
+                "Direct3D 11 ignores register(c) here; packoffset places a member of a cbuffer");
         }
     }
     return NULL;
 }
 
-static void place_as_given(sp_compilation *compilation, const sp_cbuffer *cbuffer, uint32_t index)
+// One that nothing uses may overlap another, and is then placed as if it had not asked.
+static bool place_as_given(sp_compilation *compilation, sp_variable *variable,
+                           const sp_reservation *given, sp_variables placed)
 {
-    sp_variable *variable = cbuffer->variables.items[index];
-    const sp_reservation *given = placement_of(cbuffer, variable);
+    const char *name = variable->name->text;
     variable->offset =
         (uint32_t)(given->number * SP_REGISTER_BYTES + given->component * WORD_BYTES);
     if (!can_start_at(variable->type, variable->offset)) {
-        sp_refuse(compilation, variable->position, "%s cannot start at byte %u",
-                  variable->name->text, variable->offset);
+        sp_refuse(compilation, variable->position, "%s cannot start at byte %u", name,
+                  variable->offset);
     }
-    sp_charge(compilation, variable->position, index);
-    for (uint32_t i = 0; i < index; i++) {
-        const sp_variable *other = cbuffer->variables.items[i];
-        if (placement_of(cbuffer, other) &&
-            other->offset < variable->offset + size_of(variable->type) &&
-            variable->offset < other->offset + size_of(other->type)) {
-            bool has_matrix = other->type->rows > 1 && !other->type->packing;
-            sp_refuse(compilation, variable->position, "%s overlaps %s%s", variable->name->text,
-                      other->name->text, has_matrix ? " (matrices are row_major by default)" : "");
+    sp_charge(compilation, variable->position, placed.count);
+    for (uint32_t i = 0; i < placed.count; i++) {
+        const sp_variable *other = placed.items[i];
+        if (other->offset >= variable->offset + size_of(variable->type) ||
+            variable->offset >= other->offset + size_of(other->type)) {
+            continue;
         }
+        bool has_matrix = other->type->rows > 1 && !other->type->packing;
+        if (variable->is_used || other->is_used) {
+            sp_refuse(compilation, variable->position, "%s overlaps %s%s", name, other->name->text,
+                      has_matrix ? " (matrices are row_major by default)" : "");
+        }
+        sp_warn(compilation, variable->position,
+                "%s overlaps %s, and is moved since neither is used", name, other->name->text);
+        return false;
     }
+    return true;
 }
 
 static uint32_t extend(sp_compilation *compilation, const sp_variable *variable, uint32_t size)
@@ -155,21 +167,25 @@ static uint32_t extend(sp_compilation *compilation, const sp_variable *variable,
 }
 
 // Those that are given no place follow all that are.
-static uint32_t place_variables(sp_compilation *compilation, const sp_cbuffer *cbuffer)
+static uint32_t place_variables(sp_program *program, const sp_cbuffer *cbuffer)
 {
+    sp_compilation *compilation = program->compilation;
+    sp_variables placed = {0};
+    sp_variables others = {0};
     uint32_t size = 0;
     for (uint32_t i = 0; i < cbuffer->variables.count; i++) {
-        if (placement_of(cbuffer, cbuffer->variables.items[i])) {
-            place_as_given(compilation, cbuffer, i);
-            size = extend(compilation, cbuffer->variables.items[i], size);
+        sp_variable *variable = cbuffer->variables.items[i];
+        const sp_reservation *given = placement_of(program, variable);
+        if (given && place_as_given(compilation, variable, given, placed)) {
+            size = extend(compilation, variable, size);
+            SP_APPEND(compilation, placed, variable);
+        } else {
+            SP_APPEND(compilation, others, variable);
         }
     }
-    for (uint32_t i = 0; i < cbuffer->variables.count; i++) {
-        sp_variable *variable = cbuffer->variables.items[i];
-        if (!placement_of(cbuffer, variable)) {
-            variable->offset = offset_after(variable->type, size);
-            size = extend(compilation, variable, size);
-        }
+    for (uint32_t i = 0; i < others.count; i++) {
+        others.items[i]->offset = offset_after(others.items[i]->type, size);
+        size = extend(compilation, others.items[i], size);
     }
     return size;
 }
@@ -241,7 +257,7 @@ int sp_pack_cbuffer(sp_program *program, sp_cbuffer *cbuffer)
     }
     int index = reserve_members(program, 1);
     sp_shader_member root = {cbuffer->name, cbuffer->name, SP_MEMBER_STRUCT,
-                             .size = (int)place_variables(program->compilation, cbuffer)};
+                             .size = (int)place_variables(program, cbuffer)};
     if (cbuffer->kind == SP_CBUFFER_TEMPLATE) {
         describe_fields(program, variables.items[0]->type->structure, &root);
     } else {

@@ -36,6 +36,7 @@ typedef struct sp_program {
     sp_position main_end;
 
     // Checked. Each list is in order of declaration.
+    struct sp_scope *root;
     sp_cbuffer globals;
     sp_variables bound; // What takes registers: objects, and with no type, the names of cbuffers.
     sp_variables statics;
@@ -59,6 +60,9 @@ typedef struct sp_entry_source {
 
 // check/: fills in the tree's types, and the program's lists.
 void sp_check(sp_program *program, sp_statements file);
+
+// Checks the call of one of the `compiles`. That waits until it is wanted as an entry point.
+void sp_check_compile(sp_program *program, sp_expression *call);
 
 // packing.c: Direct3D's layout of cbuffers.
 

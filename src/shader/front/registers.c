@@ -65,7 +65,8 @@ static int asked_slot(sp_compilation *compilation, const sp_variable *variable, 
         found = !found || (found->has_profile && !next->has_profile) ? next : found;
     }
     const sp_type *type = variable->type;
-    if (!found && variable->reservations.count && (!type || type->object)) {
+    if (!found && variable->reservations.count && (!type || type->object) &&
+        !variable->reservations.items[0].is_packoffset) {
         const sp_token *other = variable->reservations.items[0].token;
         sp_warn(compilation, other->position, "%s needs a %c register, so %s is ignored",
                 variable->name->text, sp_register_files[kind].letter, other->name->text);
@@ -280,13 +281,14 @@ static void add_parameters(allocator *a, const sp_function *function)
                             function->result.position};
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         sp_variable *parameter = function->parameters.items[i];
-        if (!sp_is_uniform_parameter(parameter)) {
+        bool is_uniform = sp_is_uniform_parameter(parameter);
+        if (!is_uniform && !parameter->type->has_objects) {
             continue;
         }
         if (!parameter->name) {
             sp_refuse(a->compilation, parameter->position, "a uniform parameter needs a name");
         }
-        if (parameter->type->has_numbers) {
+        if (is_uniform && parameter->type->has_numbers) {
             parameter->cbuffer = cbuffer;
             SP_APPEND(a->compilation, cbuffer->variables, parameter);
         }

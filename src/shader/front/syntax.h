@@ -126,6 +126,7 @@ struct sp_expression {
     // Checked.
     const sp_type *type;
     uint32_t bits; // Of a number.
+    bool adapts;   // One such as 0xFFFF0000, which is a uint unless it meets an int.
     uint8_t components[4];
     const sp_type **parameters;
     unsigned written_operands; // Of an intrinsic or a method: a bit for each that is an output.
@@ -147,12 +148,17 @@ typedef enum sp_storage {
     SP_STORAGE_GROUPSHARED,
 } sp_storage;
 
+enum {
+    SP_MAX_REGISTER = 4095
+};
+
 // What register() or packoffset() says.
 typedef struct sp_reservation {
     const sp_token *token;
     char letter; // In lower case; 'c' for a place in a cbuffer.
     int number;
     int component;
+    sp_expression *offset; // Any in brackets, which the checker adds to the number.
     bool has_profile;
     bool is_packoffset;
 } sp_reservation;

@@ -7,7 +7,7 @@
 
 // docs/limits.md states these.
 enum {
-    SP_MAX_TYPE_SCALARS = 1 << 16,
+    SP_MAX_TYPE_SCALARS = 1 << 18,
     SP_MAX_TYPE_DEPTH = 32,
 };
 
@@ -43,7 +43,7 @@ typedef enum sp_object_class {
     SP_OBJECT_RAW_BUFFER,
     SP_OBJECT_SAMPLER,
     SP_OBJECT_STREAM,
-    SP_OBJECT_PATCH,
+    SP_OBJECT_PATCH,           // Only a name, for it is an array.
     SP_OBJECT_UNTYPED_TEXTURE, // Direct3D 9's, which only a sampler's state can name.
     SP_OBJECT_EFFECT,          // A string, a state or a shader, which is read and left out.
 } sp_object_class;
@@ -204,8 +204,13 @@ bool sp_converts_explicitly(sp_types *types, const sp_type *from, const sp_type 
 // Which scalar of `from` becomes scalar `index` of `to`.
 uint32_t sp_source_scalar(const sp_type *from, const sp_type *to, uint32_t index);
 
-// The shape in which two numeric types meet, with the later base; NULL if they cannot.
+// The shape in which two numeric types meet, with the later base; NULL if they cannot. Matrices
+// meet in the rows and columns that both have.
 const sp_type *sp_common_type(sp_types *types, const sp_type *a, const sp_type *b);
+
+enum {
+    SP_SHAPE_COST_BITS = 10 // The lowest of a cost, which count only changes of shape.
+};
 
 // How poorly an argument suits a parameter that it converts to. Sums of these compare as
 // Microsoft's compiler ranks overloads.

@@ -55,16 +55,21 @@ static sp_function *choose_overload(sp_checker *checker, const sp_expression *ca
     for (sp_symbol *next = first; next;
          next = sp_symbol_in(checker, next->next_alike, SP_SYMBOL_FUNCTION, first->scope)) {
         uint64_t cost = cost_of_call(checker, call, next->function);
-        if (cost != NO_MATCH && cost <= least && next->function != passed_over) {
-            is_tied = cost == least;
+        if (cost == NO_MATCH || next->function == passed_over) {
+            continue;
+        }
+        // A difference of shape alone, as of float and float1, is none to Microsoft's compiler.
+        bool is_as_good = best && cost >> SP_SHAPE_COST_BITS == least >> SP_SHAPE_COST_BITS;
+        is_tied = is_as_good || (is_tied && cost > least);
+        if (cost <= least) {
             best = next->function;
             least = cost;
         }
     }
     if (is_tied) {
-        sp_warn(checker->compilation, call->token->position,
-                "several overloads of %s suit (%s) equally; the first is taken",
-                call->token->name->text, sp_describe_arguments(checker, call));
+        SP_TOLERATE(checker->compilation, call->token->position,
+                    "a call that suits several overloads, as %s(%s) does", call->token->name->text,
+                    sp_describe_arguments(checker, call));
     }
     return best;
 }
@@ -82,6 +87,9 @@ static void check_arguments(sp_checker *checker, const sp_expression *call,
         if (parameter->modifiers & SP_MODIFIER_OUT) {
             sp_check_conversion(checker, parameter->type, argument->type, at);
             sp_check_write(checker, argument);
+            if (argument->type->scalars > parameter->type->scalars) {
+                SP_TOLERATE(checker->compilation, at, "an output that is spread over a vector");
+            }
         }
     }
 }
@@ -156,29 +164,30 @@ const sp_type *sp_check_call(sp_checker *checker, sp_expression *call)
 }
 
 // The arguments are those of the uniform parameters alone.
-void sp_check_compile(sp_checker *checker, sp_statement *compile)
+void sp_check_compile(sp_program *program, sp_expression *call)
 {
-    sp_expression *call = compile->value;
+    sp_checker checker = {program, program->compilation, &program->types, program->root};
     sp_position at = call->token->position;
-    const sp_symbol *symbol = sp_find_symbol(checker, call->path, SP_SYMBOL_FUNCTION);
-    if (!symbol || !symbol->function->body) {
-        sp_refuse(checker->compilation, at, "there is no function %s", call->token->name->text);
+    if (!call->function || !call->function->body) {
+        sp_refuse(program->compilation, at, "there is no function %s", call->token->name->text);
     }
-    call->function = symbol->function;
     sp_function uniforms = {0};
     for (uint32_t i = 0; i < call->function->parameters.count; i++) {
         sp_variable *parameter = call->function->parameters.items[i];
         if (sp_is_uniform_parameter(parameter)) {
-            SP_APPEND(checker->compilation, uniforms.parameters, parameter);
+            SP_APPEND(program->compilation, uniforms.parameters, parameter);
         }
     }
+    if (call->operands.count > uniforms.parameters.count) {
+        SP_TOLERATE(program->compilation, at, "more arguments than uniform parameters");
+        call->operands.count = uniforms.parameters.count;
+    }
     for (uint32_t i = 0; i < call->operands.count; i++) {
-        sp_check_expression(checker, call->operands.items[i]);
+        sp_check_expression(&checker, call->operands.items[i]);
     }
-    if (cost_of_call(checker, call, &uniforms) == NO_MATCH) {
-        sp_refuse(checker->compilation, at, "the %u uniform parameters of %s cannot take (%s)",
+    if (cost_of_call(&checker, call, &uniforms) == NO_MATCH) {
+        sp_refuse(program->compilation, at, "the %u uniform parameters of %s cannot take (%s)",
                   uniforms.parameters.count, call->token->name->text,
-                  sp_describe_arguments(checker, call));
+                  sp_describe_arguments(&checker, call));
     }
-    SP_APPEND(checker->compilation, checker->program->compiles, compile);
 }

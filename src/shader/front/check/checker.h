@@ -39,7 +39,6 @@ typedef struct sp_checker {
     sp_program *program;
     sp_compilation *compilation;
     sp_types *types;
-    sp_scope *root;
 
     // Where it is.
     sp_scope *scope;
@@ -76,7 +75,7 @@ sp_scope *sp_scope_of_path(sp_checker *checker, sp_path path);
 
 const sp_type *sp_check_type(sp_checker *checker, sp_type_syntax *syntax);
 
-// Makes arrays of a type. A first size that is left out counts as `implied`, unless that is 0.
+// Makes arrays of a type. A first size that is left out counts as `implied`, if that is not 0.
 const sp_type *sp_check_sizes(sp_checker *checker, const sp_type *type, sp_expressions sizes,
                               uint32_t implied, sp_position at);
 
@@ -87,11 +86,23 @@ void sp_check_variable(sp_checker *checker, sp_variable *variable);
 void sp_declare_variable(sp_checker *checker, sp_variable *variable);
 void sp_check_declaration(sp_checker *checker, sp_statement *declaration);
 
+// Evaluates the n of each register(t0[n]).
+void sp_check_reservations(sp_checker *checker, sp_variable *variable);
+
 // functions.c
 
 // Returns the first declaration of the function, which takes any body.
 sp_function *sp_declare_function(sp_checker *checker, sp_function *function);
 void sp_check_body(sp_checker *checker, sp_function *function);
+
+// tolerated.c
+
+void sp_note_reserved_name(sp_checker *checker, const sp_name *name, sp_position at);
+void sp_note_attributes(sp_checker *checker, sp_attributes attributes);
+void sp_note_type(sp_checker *checker, const sp_type_syntax *syntax, const sp_type *type);
+void sp_note_packoffset(sp_checker *checker, const sp_variable *variable);
+void sp_note_variable(sp_checker *checker, const sp_variable *variable);
+void sp_note_function(sp_checker *checker, const sp_function *function);
 
 // statements.c
 
@@ -145,7 +156,6 @@ void sp_check_write(sp_checker *checker, const sp_expression *target);
 // calls.c
 
 const sp_type *sp_check_call(sp_checker *checker, sp_expression *call);
-void sp_check_compile(sp_checker *checker, sp_statement *compile);
 
 // The types of a call's arguments, such as "float2, int".
 const char *sp_describe_arguments(sp_checker *checker, const sp_expression *call);

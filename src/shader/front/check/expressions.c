@@ -7,7 +7,8 @@ void sp_check_conversion(sp_checker *checker, const sp_type *from, const sp_type
                          sp_position at)
 {
     bool converts = sp_converts_implicitly(checker->types, from, to);
-    if (converts && (!sp_is_numeric(to) || from->scalars <= to->scalars)) {
+    bool needs_cast = sp_is_numeric(from) != sp_is_numeric(to);
+    if (converts && !needs_cast && (!sp_is_numeric(to) || from->scalars <= to->scalars)) {
         return;
     }
     const char *source = sp_type_name(checker->types, from);
@@ -15,7 +16,11 @@ void sp_check_conversion(sp_checker *checker, const sp_type *from, const sp_type
     if (!converts) {
         sp_refuse(checker->compilation, at, "%s cannot be converted to %s", source, target);
     }
-    sp_warn(checker->compilation, at, "%s is truncated to %s", source, target);
+    if (needs_cast) {
+        SP_TOLERATE(checker->compilation, at, "%s as %s without a cast", source, target);
+    } else {
+        sp_warn(checker->compilation, at, "%s is truncated to %s", source, target);
+    }
 }
 
 void sp_check_scalar(sp_checker *checker, sp_expression *expression, const char *what)
@@ -47,10 +52,12 @@ static const sp_type *check_number(sp_checker *checker, sp_expression *number)
         number->bits = (unsigned char)text[1];
     } else {
         sp_literal literal = sp_read_number(checker->compilation, number->token);
-        base = literal.is_half                                      ? SP_BASE_HALF
-               : literal.is_float                                   ? SP_BASE_FLOAT
-               : literal.is_unsigned || literal.integer > INT32_MAX ? SP_BASE_UINT
-                                                                    : SP_BASE_INT;
+        // To Microsoft's compiler, 3000000000 is a negative int.
+        number->adapts = !literal.is_unsigned && literal.integer > INT32_MAX && text[0] == '0';
+        base = literal.is_half                         ? SP_BASE_HALF
+               : literal.is_float                      ? SP_BASE_FLOAT
+               : literal.is_unsigned || number->adapts ? SP_BASE_UINT
+                                                       : SP_BASE_INT;
         number->bits =
             literal.is_float ? sp_bits_of_float(literal.number) : (uint32_t)literal.integer;
         if (literal.integer > UINT32_MAX) {
@@ -132,13 +139,13 @@ static const sp_type *check_constructor(sp_checker *checker, sp_expression *made
                   sp_type_name(checker->types, type));
     }
     if (!sp_is_numeric(type)) {
-        sp_warn(checker->compilation, made->token->position,
-                "only numbers have constructors in Microsoft's compiler; use an initializer list");
+        SP_TOLERATE(checker->compilation, made->token->position,
+                    "a constructor of what is not a number");
     }
     if (only && scalars != type->scalars && sp_converts_explicitly(checker->types, only, type)) {
-        sp_warn(checker->compilation, made->token->position,
-                "%s needs %u components, so this is taken as a cast",
-                sp_type_name(checker->types, type), type->scalars);
+        SP_TOLERATE(checker->compilation, made->token->position,
+                    "a constructor of %s from %u component%s; it is taken as a cast",
+                    sp_type_name(checker->types, type), scalars, scalars == 1 ? "" : "s");
         made->kind = SP_EXPRESSION_CAST;
     } else {
         sp_fill_type(checker, made, scalars, type);
@@ -155,6 +162,12 @@ static const sp_type *check_cast(sp_checker *checker, sp_expression *cast)
     if (!sp_converts_explicitly(checker->types, from, to)) {
         sp_refuse(checker->compilation, at, "%s cannot be cast to %s",
                   sp_type_name(checker->types, from), sp_type_name(checker->types, to));
+    }
+    bool has_one_matrix = (from->kind == SP_TYPE_MATRIX) != (to->kind == SP_TYPE_MATRIX);
+    const sp_type *matrix = from->kind == SP_TYPE_MATRIX ? from : to;
+    if (has_one_matrix && from->scalars > to->scalars && to->scalars > 1 && matrix->rows > 1) {
+        SP_TOLERATE(checker->compilation, at, "a cast of %s to %s",
+                    sp_type_name(checker->types, from), sp_type_name(checker->types, to));
     }
     return to;
 }

@@ -8,9 +8,6 @@ static void check_parameters(sp_checker *checker, const sp_function *function)
         sp_check_variable(checker, parameter);
         if (!(parameter->modifiers & SP_MODIFIER_OUT)) {
             parameter->modifiers |= SP_MODIFIER_IN;
-        } else if (parameter->initializer) {
-            sp_refuse(checker->compilation, parameter->position,
-                      "an out parameter cannot have a default value");
         }
     }
 }
@@ -73,6 +70,7 @@ sp_function *sp_declare_function(sp_checker *checker, sp_function *function)
     result->modifiers = result->type_syntax->modifiers;
     function->scope = checker->scope = named ? named : outer;
     check_parameters(checker, function);
+    sp_note_function(checker, function);
     sp_function *first = find_earlier(checker, function);
     if (first) {
         redeclare(checker, first, function);

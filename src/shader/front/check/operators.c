@@ -37,11 +37,7 @@ const sp_type *sp_check_unary(sp_checker *checker, sp_expression *expression)
     sp_expression *operand = expression->operands.items[0];
     const sp_type *type = sp_check_expression(checker, operand);
     require_numbers(checker, sign, type, sp_token_is(sign, "~"));
-    if (sp_token_is(sign, "-") && operand->kind == SP_EXPRESSION_NUMBER &&
-        operand->bits == 1u << 31 && !strpbrk(operand->token->name->text, "uU")) {
-        // The lowest int is written as the negative of a number that no int can hold.
-        return sp_with_base(checker->types, type, SP_BASE_INT);
-    }
+    expression->adapts = operand->adapts && sp_token_is(sign, "~");
     return sp_token_is(sign, "!") ? sp_with_base(checker->types, type, SP_BASE_BOOL)
                                   : promoted(checker, type);
 }
@@ -54,14 +50,21 @@ const sp_type *sp_check_increment(sp_checker *checker, sp_expression *expression
     return type;
 }
 
-static const sp_type *check_step(sp_checker *checker, const sp_type *left, sp_step_syntax *step)
+static const sp_type *check_step(sp_checker *checker, const sp_type *left, bool left_adapts,
+                                 sp_step_syntax *step)
 {
     const sp_type *right = sp_check_expression(checker, step->operand);
+    const sp_type *integer = sp_vector_type(checker->types, SP_BASE_INT, 1);
     sp_operator operation = step->operation;
     bool shifts = operation == SP_OPERATOR_SHIFT_LEFT || operation == SP_OPERATOR_SHIFT_RIGHT;
     bool takes_bits = operation >= SP_OPERATOR_SHIFT_LEFT && operation <= SP_OPERATOR_BIT_XOR;
     require_numbers(checker, step->token, left, takes_bits);
     require_numbers(checker, step->token, right, takes_bits);
+    right = step->operand->adapts && sp_is_signed(left->base) ? integer : right;
+    left = left_adapts && sp_is_signed(right->base) &&
+                   step->operand->kind != SP_EXPRESSION_NUMBER && !shifts
+               ? integer
+               : left;
     const sp_type *common = sp_check_meeting(checker, left, right, step->token->position);
     const sp_type *truths = sp_with_base(checker->types, common, SP_BASE_BOOL);
     common = shifts ? sp_with_base(checker->types, common, left->base) : common;
@@ -74,7 +77,8 @@ const sp_type *sp_check_chain(sp_checker *checker, sp_expression *expression)
 {
     const sp_type *type = sp_check_expression(checker, expression->operands.items[0]);
     for (uint32_t i = 0; i < expression->steps.count; i++) {
-        type = check_step(checker, type, &expression->steps.items[i]);
+        type = check_step(checker, type, i == 0 && expression->operands.items[0]->adapts,
+                          &expression->steps.items[i]);
     }
     return type;
 }
@@ -89,6 +93,11 @@ const sp_type *sp_check_conditional(sp_checker *checker, sp_expression *expressi
     if (sp_is_numeric(first) && sp_is_numeric(second)) {
         const sp_type *common = sp_check_meeting(checker, first, second, at);
         const sp_type *truths = sp_with_base(checker->types, condition, SP_BASE_BOOL);
+        if (condition->scalars > 1 && common->scalars > 1 && condition->kind != common->kind) {
+            SP_TOLERATE(checker->compilation, at, "%s as the condition for %s",
+                        sp_type_name(checker->types, condition),
+                        sp_type_name(checker->types, common));
+        }
         return condition->scalars == 1 ? common : sp_check_meeting(checker, common, truths, at);
     }
     if (!sp_types_equal(first, second) || condition->scalars > 1) {
@@ -106,9 +115,10 @@ const sp_type *sp_check_assignment(sp_checker *checker, sp_expression *expressio
     const sp_type *type = sp_check_expression(checker, expression->operands.items[0]);
     sp_check_write(checker, expression->operands.items[0]);
     if (expression->steps.count) {
-        sp_check_conversion(checker, check_step(checker, type, expression->steps.items), type, at);
+        sp_check_conversion(checker, check_step(checker, type, false, expression->steps.items),
+                            type, at);
     } else if (source->kind == SP_EXPRESSION_LIST) {
-        sp_warn(checker->compilation, at, "Microsoft's compiler takes a list only to initialize");
+        SP_TOLERATE(checker->compilation, at, "a list anywhere but in a declaration");
         sp_fill_type(checker, source, sp_check_items(checker, source), type);
     } else {
         sp_check_conversion(checker, sp_check_expression(checker, source), type, at);

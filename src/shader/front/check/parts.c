@@ -115,6 +115,10 @@ const sp_type *sp_check_member(sp_checker *checker, sp_expression *expression)
         expression->bits = type->length;
         return sp_vector_type(checker->types, SP_BASE_UINT, 1);
     }
+    if (type->kind == SP_TYPE_OBJECT && sp_token_is(expression->token, "Length")) {
+        expression->object = expression->operands.items[--expression->operands.count];
+        return sp_check_method(checker, expression, ".Length");
+    }
     int count =
         type->kind == SP_TYPE_MATRIX ? read_matrix_swizzle(name->text, type, expression->components)
         : sp_is_numeric(type)        ? read_vector_swizzle(name->text, type, expression->components)
@@ -156,10 +160,9 @@ static const sp_type *index_plainly(sp_checker *checker, sp_expression *expressi
                   sp_type_name(checker->types, type));
     }
     sp_check_scalar(checker, index, "an index");
-    if (index->kind == SP_EXPRESSION_NUMBER && !sp_is_float(index->type->base) &&
-        index->bits >= sp_element_count(type)) {
-        sp_refuse(checker->compilation, index->token->position, "%s has no element %u",
-                  sp_type_name(checker->types, type), index->bits);
+    if (index->type->kind != SP_TYPE_SCALAR) {
+        SP_TOLERATE(checker->compilation, index->token->position, "%s as an index",
+                    sp_type_name(checker->types, index->type));
     }
     return sp_element_type(checker->types, type);
 }
@@ -198,7 +201,8 @@ const char *sp_note_write(sp_checker *checker, const sp_expression *target)
         if (target->variable->storage == SP_STORAGE_UNIFORM) {
             return "a global is constant unless it is static";
         }
-        if (target->variable->modifiers & SP_MODIFIER_CONST) {
+        if ((target->variable->modifiers & (SP_MODIFIER_CONST | SP_MODIFIER_OUT)) ==
+            SP_MODIFIER_CONST) {
             return "it is const";
         }
         target->variable->is_written = true;
@@ -207,9 +211,17 @@ const char *sp_note_write(sp_checker *checker, const sp_expression *target)
         checker->function->writes_this = true;
         return NULL;
     case SP_EXPRESSION_SWIZZLE:
-        return repeats_component(target) ? "it names a component twice"
-                                         : sp_note_write(checker, target->operands.items[0]);
+        if (repeats_component(target)) {
+            SP_TOLERATE(checker->compilation, target->token->position,
+                        "a write to one component twice");
+        }
+        return sp_note_write(checker, target->operands.items[0]);
     case SP_EXPRESSION_CAST:
+        if (sp_is_numeric(target->type) &&
+            sp_ir_type_of(target->type->base) !=
+                sp_ir_type_of(target->operands.items[0]->type->base)) {
+            SP_TOLERATE(checker->compilation, target->token->position, "a write through this cast");
+        }
         return target->type->scalars > target->operands.items[0]->type->scalars
                    ? "the cast repeats a component"
                    : sp_note_write(checker, target->operands.items[0]);

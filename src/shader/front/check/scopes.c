@@ -64,7 +64,7 @@ static sp_symbol *find_visible(sp_checker *checker, sp_symbol_kind kind, const s
 
 sp_scope *sp_scope_of_path(sp_checker *checker, sp_path path)
 {
-    sp_scope *scope = path.from_root ? checker->root : NULL;
+    sp_scope *scope = path.from_root ? checker->program->root : NULL;
     for (const sp_token *word = path.first; word < sp_path_end(path); word += 2) {
         sp_symbol *found = scope ? sp_find_member(checker, scope, SP_SYMBOL_SCOPE, word->name)
                                  : find_visible(checker, SP_SYMBOL_SCOPE, word->name);

@@ -46,6 +46,20 @@ static sp_base base_in_family(char family, sp_base base)
     return family != 'a' && base == SP_BASE_BOOL ? SP_BASE_INT : base;
 }
 
+// Whether an argument is invalid beside the earlier ones, although it has a plain meaning.
+static bool is_tolerated(const sp_intrinsic *intrinsic, char letter, const sp_type *type,
+                         const sp_type *earlier)
+{
+    bool is_vector = type->kind == SP_TYPE_VECTOR;
+    bool is_matrix = type->kind == SP_TYPE_MATRIX;
+    bool takes_bits = strncmp(intrinsic->name, "as", 2) == 0 && intrinsic->family == 'n';
+    return (letter == 'V' && is_matrix) ||
+           ((letter == 'D' || intrinsic->types[0] == 't') && is_vector) ||
+           (is_vector && earlier->kind == SP_TYPE_MATRIX) ||
+           (is_matrix && earlier->kind == SP_TYPE_VECTOR) ||
+           (takes_bits && (type->base == SP_BASE_BOOL || type->base == SP_BASE_DOUBLE));
+}
+
 static const sp_type *generic_type(sp_checker *checker, const sp_expression *call)
 {
     const sp_intrinsic *intrinsic = call->intrinsic;
@@ -57,9 +71,16 @@ static const sp_type *generic_type(sp_checker *checker, const sp_expression *cal
             continue;
         }
         if (!sp_is_numeric(type) || (intrinsic->family == 'i' && sp_is_float(type->base)) ||
-            (letter == 'V' && type->rows > 1 && type->columns > 1) ||
-            (letter == 'D' && type->rows != type->columns)) {
+            (letter == 'V' && type->rows > 1 && type->columns > 1)) {
             refuse_arguments(checker, call);
+        }
+        if (is_tolerated(intrinsic, letter, type, common)) {
+            SP_TOLERATE(checker->compilation, call->token->position, "%s(%s)", intrinsic->name,
+                        sp_describe_arguments(checker, call));
+        }
+        if (letter == 'D') {
+            int side = type->rows < type->columns ? type->rows : type->columns;
+            type = sp_numeric_type(checker->types, type->base, SP_TYPE_MATRIX, side, side);
         }
         type = letter == 'm' ? vector_of(checker, type->base, 1) : type;
         common = sp_common_type(checker->types, common, type);
@@ -196,6 +217,8 @@ static const sp_type *method_type(sp_checker *checker, char letter, const sp_typ
         return vector_of(checker, SP_BASE_INT, axes);
     case 'F':
         return vector_of(checker, SP_BASE_FLOAT, 2);
+    case 'L':
+        return vector_of(checker, SP_BASE_UINT, with_layer);
     default:
         return vector_of(checker, strchr("fbrm", letter) ? SP_BASE_FLOAT : SP_BASE_UINT,
                          sp_is_digit(letter) ? letter - '0' : 1);
@@ -252,6 +275,12 @@ const sp_type *sp_check_method(sp_checker *checker, sp_expression *call, const c
             set_parameter(checker, call, next++, method_type(checker, *letter, object),
                           strchr("dDt", *letter) != NULL);
         }
+    }
+    // The sizes of an object that is refused are refused only if they are used.
+    for (uint32_t i = 0; !has_types && method->access == SP_IR_SIZE && i < call->operands.count &&
+                         i < SP_MAX_BUILTIN_ARGUMENTS;
+         i++) {
+        call->written_operands |= (unsigned)!sp_note_write(checker, call->operands.items[i]) << i;
     }
     return method_type(checker, method->types[0], object);
 }

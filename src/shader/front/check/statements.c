@@ -91,6 +91,7 @@ static uint32_t unrolling_of(sp_checker *checker, sp_attributes attributes)
 // What a `for` declares belongs to the block around it, as Microsoft's compiler has it.
 static void check_loop(sp_checker *checker, sp_statement *loop)
 {
+    sp_note_attributes(checker, loop->attributes);
     loop->number = unrolling_of(checker, loop->attributes);
     if (loop->other) {
         for (uint32_t i = 0; i < loop->other->variables.count; i++) {
@@ -132,8 +133,7 @@ static void check_label(sp_checker *checker, sp_statements children, uint32_t in
     }
     sp_statement previous = {.children = {children.items + after_label, index - after_label}};
     if (previous.children.count && sp_can_end(&previous)) {
-        sp_warn(checker->compilation, at,
-                "the case before falls through to this one, which Microsoft's compiler refuses");
+        SP_TOLERATE(checker->compilation, at, "a case that falls through to the next");
     }
 }
 
@@ -155,6 +155,10 @@ static void check_switch(sp_checker *checker, sp_statement *statement)
             sp_check_statement(checker, children.items[i]);
         }
     }
+    if (children.count && sp_can_end(last_of(children))) {
+        SP_TOLERATE(checker->compilation, last_of(children)->token->position,
+                    "a last case that ends with no break");
+    }
     checker->can_break = could_break;
     sp_close_block(checker);
 }
@@ -172,6 +176,8 @@ static void check_return(sp_checker *checker, const sp_statement *statement)
     }
     if (wanted->kind != SP_TYPE_VOID) {
         sp_check_conversion(checker, given, wanted, statement->token->position);
+    } else if (statement->value) {
+        SP_TOLERATE(checker->compilation, statement->token->position, "to return a void call");
     }
     function->returns_early |= statement != last_of(function->body->children);
 }

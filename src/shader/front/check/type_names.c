@@ -40,6 +40,7 @@ static void add_fields(sp_checker *checker, sp_type *type, sp_statement *declara
         }
         sp_check_variable(checker, field);
         sp_declare_variable(checker, field);
+        sp_note_packoffset(checker, field);
         sp_add_field(checker->types, type, field);
     }
 }
@@ -129,13 +130,19 @@ static const sp_type *object_type(sp_checker *checker, const sp_type_syntax *syn
         sp_refuse(checker->compilation, syntax->token->position, "%s %s type in angle brackets",
                   kind->name, element ? "takes no" : "needs a");
     }
-    if (element &&
-        (!element->has_numbers || element->has_objects || (is_texture && element->scalars > 4))) {
+    if (is_texture && (!element->has_numbers || element->has_objects || element->scalars > 4)) {
         sp_refuse(checker->compilation, syntax->element->token->position, "a %s cannot hold %s",
                   kind->name, sp_type_name(checker->types, element));
     }
+    if (element && (element->has_objects || element->kind == SP_TYPE_VOID)) {
+        SP_TOLERATE(checker->compilation, syntax->token->position, "a %s of %s", kind->name,
+                    sp_type_name(checker->types, element));
+    }
+    if (kind->class == SP_OBJECT_PATCH) {
+        return sp_check_sizes(checker, element, syntax->arguments, 0, syntax->token->position);
+    }
     for (uint32_t i = 0; i < syntax->arguments.count; i++) {
-        sp_check_integer(checker, syntax->arguments.items[i], "a count");
+        sp_check_integer(checker, syntax->arguments.items[i], "a count of samples");
     }
     return sp_object_type(checker->types, kind, element);
 }
@@ -196,6 +203,7 @@ const sp_type *sp_check_type(sp_checker *checker, sp_type_syntax *syntax)
             sp_refuse(checker->compilation, syntax->token->position, "%s cannot hold itself",
                       type->structure->name);
         }
+        sp_note_type(checker, syntax, type);
         syntax->type = with_modifiers(checker, syntax, type);
     }
     return syntax->type;
@@ -210,7 +218,8 @@ const sp_type *sp_check_sizes(sp_checker *checker, const sp_type *type, sp_expre
             sp_refuse(checker->compilation, at, "there are no arrays of void");
         }
         if (!size && (i > 0 || !implied)) {
-            sp_refuse(checker->compilation, at, "this array needs a size");
+            SP_TOLERATE(checker->compilation, at, "an array with no size; it has one element");
+            implied = 1;
         }
         int32_t length =
             size ? sp_check_integer(checker, size, "an array's size") : (int32_t)implied;

@@ -1,8 +1,25 @@
 // Declarations of variables and typedefs, and what a file is made of.
 #include "shader/front/check/checker.h"
 
+void sp_check_reservations(sp_checker *checker, sp_variable *variable)
+{
+    for (uint32_t i = 0; i < variable->reservations.count; i++) {
+        sp_reservation *reservation = &variable->reservations.items[i];
+        int64_t number = reservation->number;
+        if (reservation->offset) {
+            number += sp_check_integer(checker, reservation->offset, "a register's offset");
+        }
+        if (number < 0 || number > SP_MAX_REGISTER) {
+            sp_refuse(checker->compilation, reservation->token->position,
+                      "this is not a register from 0 to %d", SP_MAX_REGISTER);
+        }
+        reservation->number = (int)number;
+    }
+}
+
 void sp_check_variable(sp_checker *checker, sp_variable *variable)
 {
+    sp_check_reservations(checker, variable);
     const sp_type *type = sp_check_type(checker, variable->type_syntax);
     sp_expression *initializer = variable->initializer;
     sp_expressions sizes = variable->sizes;
@@ -34,6 +51,14 @@ void sp_declare_variable(sp_checker *checker, sp_variable *variable)
 {
     sp_name *name = variable->name;
     sp_symbol *same = sp_symbol_in(checker, name->symbols, SP_SYMBOL_VARIABLE, checker->scope);
+    sp_note_reserved_name(checker, name, variable->position);
+    if (same && same->variable->storage == SP_STORAGE_UNIFORM &&
+        variable->storage == SP_STORAGE_UNIFORM &&
+        sp_types_equal(same->variable->type, variable->type)) {
+        SP_TOLERATE(checker->compilation, variable->position, "a second %s; it is never used",
+                    name->text);
+        return;
+    }
     if (same && !same->variable->counts_loop && !checker->scope->of_switch) {
         if (!variable->counts_loop) {
             sp_refuse(checker->compilation, variable->position, "%s is already declared",
@@ -53,6 +78,7 @@ static void declare_typedef(sp_checker *checker, const sp_variable *variable)
         sp_refuse(checker->compilation, variable->position, "there is already a type %s",
                   name->text);
     }
+    sp_note_reserved_name(checker, name, variable->position);
     sp_add_symbol(checker, SP_SYMBOL_TYPE, name)->type = variable->type;
     if (variable->type->kind == SP_TYPE_STRUCT) {
         sp_add_symbol(checker, SP_SYMBOL_SCOPE, name)->inner = variable->type->structure->scope;
@@ -138,7 +164,11 @@ static void choose_storage(sp_checker *checker, sp_variable *variable, bool uses
 
 void sp_check_declaration(sp_checker *checker, sp_statement *declaration)
 {
+    const sp_type_syntax *syntax = declaration->type_syntax;
     sp_check_type(checker, declaration->type_syntax);
+    if (!declaration->variables.count && !(syntax->defines_struct && syntax->name.count)) {
+        SP_TOLERATE(checker->compilation, syntax->token->position, "a declaration of nothing");
+    }
     for (uint32_t i = 0; i < declaration->variables.count; i++) {
         sp_variable *variable = declaration->variables.items[i];
         uint32_t local_uses = checker->local_uses;
@@ -148,6 +178,7 @@ void sp_check_declaration(sp_checker *checker, sp_statement *declaration)
             continue;
         }
         choose_storage(checker, variable, checker->function && checker->local_uses > local_uses);
+        sp_note_variable(checker, variable);
         sp_declare_variable(checker, variable);
     }
 }
@@ -174,6 +205,7 @@ static void check_cbuffer(sp_checker *checker, const sp_statement *item)
     sp_cbuffer *outer = checker->cbuffer;
     sp_cbuffer_kind kind =
         sp_token_is(item->token, "tbuffer") ? SP_CBUFFER_TBUFFER : SP_CBUFFER_DECLARED;
+    sp_check_reservations(checker, item->variables.items[0]);
     checker->cbuffer = add_cbuffer(checker, kind, item->variables.items[0]);
     check_items(checker, item->children);
     checker->cbuffer = outer;
@@ -188,7 +220,10 @@ static void check_items(sp_checker *checker, sp_statements items)
         } else if (item->kind == SP_STATEMENT_CBUFFER) {
             check_cbuffer(checker, item);
         } else if (item->kind == SP_STATEMENT_COMPILE) {
-            sp_check_compile(checker, item);
+            const sp_symbol *symbol =
+                sp_find_symbol(checker, item->value->path, SP_SYMBOL_FUNCTION);
+            item->value->function = symbol ? symbol->function : NULL;
+            SP_APPEND(checker->compilation, checker->program->compiles, item);
         } else if (item->kind == SP_STATEMENT_DECLARATION) {
             sp_check_declaration(checker, item);
         } else {
@@ -203,7 +238,7 @@ static void check_items(sp_checker *checker, sp_statements items)
 void sp_check(sp_program *program, sp_statements file)
 {
     sp_checker checker = {program, program->compilation, &program->types};
-    checker.root = checker.scope = sp_new_scope(&checker);
+    program->root = checker.scope = sp_new_scope(&checker);
     program->globals = (sp_cbuffer){SP_CBUFFER_IMPLIED, "Globals"};
     check_items(&checker, file);
 }

@@ -79,7 +79,7 @@ sp_value sp_lower_call(sp_lowering *lowering, const sp_expression *call)
     }
     sp_value result = sp_inline(lowering, call->function, object);
     for (uint32_t i = 0; i < parameters.count; i++) {
-        if (parameters.items[i]->modifiers & SP_MODIFIER_OUT) {
+        if ((parameters.items[i]->modifiers & SP_MODIFIER_OUT) && i < call->operands.count) {
             sp_write(lowering, passed[i].outer, sp_read(lowering, passed[i].inner));
         }
     }
@@ -103,19 +103,30 @@ static const char *obstacle_to(sp_lowering *lowering, const sp_expression *call)
     return name ? sp_take_printed(lowering->compilation, "%s is not supported", name) : NULL;
 }
 
+// The arguments may have effects, even where the result is not needed.
+static sp_value refuse_builtin(sp_lowering *lowering, const sp_expression *call, const char *cause)
+{
+    for (uint32_t i = 0; i < call->operands.count; i++) {
+        const sp_place *argument = sp_lower_place(lowering, call->operands.items[i]);
+        lowering->module->position = call->token->position;
+        if (i < SP_MAX_BUILTIN_ARGUMENTS && (call->written_operands >> i & 1)) {
+            sp_write(lowering, argument, sp_refused_value(lowering, argument->type, cause));
+        }
+    }
+    if (call->written_operands && call->type->kind == SP_TYPE_VOID) {
+        return sp_new_value(lowering, call->type);
+    }
+    if (call->object && (call->object->type->object->traits & SP_OBJECT_WRITABLE)) {
+        sp_refused_value(lowering, &sp_void_type, cause);
+    }
+    return sp_refused_value(lowering, call->type, cause);
+}
+
 sp_value sp_lower_builtin(sp_lowering *lowering, const sp_expression *call)
 {
     const char *obstacle = obstacle_to(lowering, call);
     if (obstacle) {
-        if (call->object && (call->object->type->object->traits & SP_OBJECT_WRITABLE)) {
-            sp_refused_value(lowering, &sp_void_type, obstacle);
-        }
-        // The arguments may have effects, even where the result is not needed.
-        for (uint32_t i = 0; i < call->operands.count; i++) {
-            sp_lower_value(lowering, call->operands.items[i]);
-        }
-        lowering->module->position = call->token->position;
-        return sp_refused_value(lowering, call->type, obstacle);
+        return refuse_builtin(lowering, call, obstacle);
     }
     sp_value result = sp_new_value(lowering, call->type);
     sp_builtin_call *made = sp_take(lowering->compilation, 1, sizeof *made);

@@ -35,9 +35,16 @@ static const sp_place *lower_index(sp_lowering *lowering, const sp_expression *e
     const sp_place *whole = sp_lower_place(lowering, operand(expression, 0));
     uint32_t number = sp_ir_at(lowering->module, index)->literal;
     if (sp_ir_is_constant(lowering->module, index) && number >= sp_element_count(whole->type)) {
-        sp_warn(lowering->compilation, expression->token->position,
-                "%s has no element %d, so its last is taken",
-                sp_type_name(lowering->types, whole->type), (int32_t)number);
+        const char *fault =
+            sp_take_printed(lowering->compilation, "%s has no element %d",
+                            sp_type_name(lowering->types, whole->type), (int32_t)number);
+        lowering->module->position = operand(expression, 1)->token->position;
+        if (operand(expression, 1)->kind == SP_EXPRESSION_NUMBER) {
+            sp_refused_value(lowering, &sp_void_type, fault);
+        } else {
+            sp_warn(lowering->compilation, lowering->module->position, "%s, so its last is taken",
+                    fault);
+        }
     }
     return sp_element_of(lowering, whole, index);
 }
@@ -101,8 +108,13 @@ static sp_value apply_step(sp_lowering *lowering, const sp_step_syntax *step, sp
     module->position = step->token->position;
     const sp_ir_value *a = sp_convert(lowering, left, step->operand_type).scalars;
     const sp_ir_value *b = sp_convert(lowering, right, step->operand_type).scalars;
+    bool divides =
+        step->operation == SP_OPERATOR_DIVIDE || step->operation == SP_OPERATOR_REMAINDER;
     sp_value result = sp_new_value(lowering, step->type);
     for (uint32_t i = 0; i < step->type->scalars; i++) {
+        if (divides && !sp_is_float(base) && b[i] == sp_ir_word(module, 0)) {
+            SP_TOLERATE(lowering->compilation, module->position, "an integer division by zero");
+        }
         result.scalars[i] = shares_divisor ? sp_ir_binary(module, SP_IR_DIVIDE_SHARED, a[i], b[i])
                                            : sp_operate(module, step->operation, base, a[i], b[i]);
     }

@@ -93,6 +93,15 @@ static void lower_firstbithigh(builtin call)
     }
 }
 
+// Microsoft's compiler finds the quadrant by comparing, so -0 is not below the axis.
+static sp_ir_value angle_of(sp_ir_module *module, const sp_ir_value *in)
+{
+    sp_ir_value zero = sp_ir_float(module, 0);
+    sp_ir_value y =
+        sp_ir_select(module, sp_ir_binary(module, SP_IR_EQUAL, in[0], zero), zero, in[0]);
+    return sp_ir_binary(module, SP_IR_ATAN2, y, in[1]);
+}
+
 static sp_ir_value fwidth(sp_ir_module *module, const sp_ir_value *in)
 {
     sp_ir_value across = sp_ir_unary(module, SP_IR_ABS, sp_ir_unary(module, SP_IR_DDX_COARSE, *in));
@@ -325,7 +334,7 @@ static const sp_intrinsic intrinsics[] = {
     {"asint", "IT", 'n', lower_bits},
     {"asuint", "UT", 'n', lower_bits},
     {"atan", "TT", 'f', .function = sp_ir_atan},
-    {"atan2", "TTT", 'f', .op = SP_IR_ATAN2},
+    {"atan2", "TTT", 'f', .function = angle_of},
     {"ceil", "TT", 'f', .function = sp_ir_ceil},
     {"clamp", "TTTT", 'n', lower_clamp},
     {"clip", "vT", 'f', lower_clip},
@@ -462,6 +471,6 @@ void sp_lower_intrinsic(const sp_builtin_call *call)
                                            : sp_ir_add(call->module, each);
     }
     if (intrinsic->function == fwidth || sp_ir_uses_quad(&(sp_ir_instruction){intrinsic->op})) {
-        sp_require_quad(call, "");
+        sp_require_quad(call);
     }
 }

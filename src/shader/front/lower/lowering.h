@@ -7,7 +7,6 @@
 
 enum {
     SP_MAX_LOWERING_DEPTH = 800, // docs/limits.md states it.
-    SP_MAX_BUILTIN_ARGUMENTS = 8,
 };
 
 typedef struct sp_value {
@@ -149,7 +148,7 @@ void sp_lower_method(const sp_builtin_call *call);
 void sp_lower_direct3d9_sample(const sp_builtin_call *call);
 
 // Makes the result of a call that needs its neighbours refused, unless this is a pixel shader.
-void sp_require_quad(const sp_builtin_call *call, const char *advice);
+void sp_require_quad(const sp_builtin_call *call);
 
 // varyings.c
 

@@ -26,6 +26,7 @@ static const sp_method methods[] = {
     GATHERS("GatherAlpha", 3),
     {"CalculateLevelOfDetail", "fSl", SP_IR_LEVEL_OF_DETAIL, 0},
     {"CalculateLevelOfDetailUnclamped", "fSl", SP_IR_LEVEL_OF_DETAIL, 1},
+    {".Length", "L", SP_IR_SIZE},
     {"GetDimensions", "vddD", SP_IR_SIZE},
     {"GetDimensions", "viddDd", SP_IR_SIZE},
 
@@ -84,12 +85,30 @@ static void refuse_result(const sp_builtin_call *call, const char *cause)
     memcpy(call->out, refused.scalars, refused.type->scalars * sizeof *call->out);
 }
 
-void sp_require_quad(const sp_builtin_call *call, const char *advice)
+void sp_require_quad(const sp_builtin_call *call)
 {
     if (call->module->stage != SP_STAGE_PIXEL) {
         refuse_result(call, sp_take_printed(call->lowering->compilation,
-                                            "%s needs derivatives, which only a pixel shader has%s",
-                                            call->expression->token->name->text, advice));
+                                            "%s needs derivatives, which only a pixel shader has",
+                                            call->expression->token->name->text));
+    }
+}
+
+// Adds an access whose results are the call's, from component `first` on.
+static void take_results(const sp_builtin_call *call, sp_ir_access access, int first)
+{
+    sp_ir_module *module = call->module;
+    if (access.method == SP_IR_SAMPLE && module->stage != SP_STAGE_PIXEL) {
+        SP_TOLERATE(module->compilation, module->position,
+                    "%s outside a pixel shader; it reads level 0",
+                    call->expression->token->name->text);
+        access.method = SP_IR_SAMPLE_LEVEL;
+        access.operands[SP_IR_LEVEL] = sp_ir_float(module, 0);
+    }
+    sp_ir_value used = sp_ir_use(module, &access);
+    sp_ir_type type = access.method == SP_IR_SIZE ? SP_IR_WORD : SP_IR_FLOAT;
+    for (uint32_t i = 0; i < call->expression->type->scalars; i++) {
+        call->out[i] = sp_ir_result(module, used, type, first + (int)i);
     }
 }
 
@@ -132,14 +151,6 @@ static void sort_argument(const sp_builtin_call *call, uint32_t index, char lett
     }
 }
 
-static void take_results(const sp_builtin_call *call, const sp_ir_access *access, int first)
-{
-    sp_ir_value used = sp_ir_use(call->module, access);
-    for (uint32_t i = 0; i < call->expression->type->scalars; i++) {
-        call->out[i] = sp_ir_result(call->module, used, SP_IR_FLOAT, first + (int)i);
-    }
-}
-
 // The last output of the longer form is the number of mips.
 static void lower_size(const sp_builtin_call *call, const request *made)
 {
@@ -157,30 +168,59 @@ static bool fits_access(const sp_ir_module *module, sp_ir_value offset)
     return sp_ir_is_constant(module, offset) && texels >= -8 && texels <= 7;
 }
 
-// A gather's offset may vary, and has six bits. Such a one moves the coordinates instead.
-static sp_ir_value gather(sp_ir_module *module, sp_ir_access access, const sp_ir_value *offset)
+// For an offset that no access can carry. It counts texels of the top level.
+static void move_coordinates(sp_ir_module *module, sp_ir_access *access, const sp_ir_value *offset)
 {
-    if (!offset || (fits_access(module, offset[0]) && fits_access(module, offset[1]))) {
-        access.operands[SP_IR_OFFSET] = offset ? offset[0] : 0;
-        access.operands[SP_IR_OFFSET + 1] = offset ? offset[1] : 0;
-        return sp_ir_use(module, &access);
-    }
-    sp_ir_access query = {SP_IR_SIZE, .operands = {access.operands[SP_IR_RESOURCE]}};
+    sp_ir_access query = {SP_IR_SIZE, .operands = {access->operands[SP_IR_RESOURCE]}};
     query.operands[SP_IR_LEVEL] = sp_ir_word(module, 0);
     sp_ir_value size = sp_ir_use(module, &query);
-    sp_ir_value unused_bits = sp_ir_word(module, 32 - 6);
     for (int i = 0; i < 2; i++) {
-        sp_ir_value raised = sp_ir_binary(module, SP_IR_SHIFT_LEFT, offset[i], unused_bits);
-        sp_ir_value texels =
-            sp_ir_unary(module, SP_IR_FROM_INT,
-                        sp_ir_binary(module, SP_IR_INT_SHIFT_RIGHT, raised, unused_bits));
+        sp_ir_value texels = sp_ir_unary(module, SP_IR_FROM_INT, offset[i]);
         sp_ir_value extent =
             sp_ir_unary(module, SP_IR_FROM_UINT, sp_ir_result(module, size, SP_IR_WORD, i));
-        sp_ir_value *coordinate = &access.operands[SP_IR_COORDINATES + i];
+        sp_ir_value *coordinate = &access->operands[SP_IR_COORDINATES + i];
         *coordinate = sp_ir_binary(module, SP_IR_ADD, *coordinate,
                                    sp_ir_binary(module, SP_IR_DIVIDE, texels, extent));
     }
+}
+
+// A gather's offset may vary, and has six bits.
+static sp_ir_value gather(sp_ir_module *module, sp_ir_access access, const sp_ir_value *offset)
+{
+    if (offset && fits_access(module, offset[0]) && fits_access(module, offset[1])) {
+        memcpy(&access.operands[SP_IR_OFFSET], offset, 2 * sizeof *offset);
+    } else if (offset) {
+        sp_ir_value unused_bits = sp_ir_word(module, 32 - 6);
+        sp_ir_value texels[2];
+        for (int i = 0; i < 2; i++) {
+            sp_ir_value raised = sp_ir_binary(module, SP_IR_SHIFT_LEFT, offset[i], unused_bits);
+            texels[i] = sp_ir_binary(module, SP_IR_INT_SHIFT_RIGHT, raised, unused_bits);
+        }
+        move_coordinates(module, &access, texels);
+    }
     return sp_ir_use(module, &access);
+}
+
+// One that is no constant yet may become one when loops are unrolled.
+static void add_offset(sp_ir_module *module, sp_ir_access *access, const sp_ir_value *offset)
+{
+    bool is_too_far = sp_ir_is_constant(module, offset[0]) &&
+                      sp_ir_is_constant(module, offset[1]) &&
+                      !(fits_access(module, offset[0]) && fits_access(module, offset[1]));
+    if (is_too_far) {
+        SP_TOLERATE(module->compilation, module->position,
+                    "a texel offset that is not from -8 to 7");
+    }
+    if (access->method == SP_IR_FETCH) {
+        for (int i = 0; i < 2; i++) {
+            sp_ir_value *coordinate = &access->operands[SP_IR_COORDINATES + i];
+            *coordinate = sp_ir_binary(module, SP_IR_INT_ADD, *coordinate, offset[i]);
+        }
+    } else if (is_too_far) {
+        move_coordinates(module, access, offset);
+    } else {
+        memcpy(&access->operands[SP_IR_OFFSET], offset, 2 * sizeof *offset);
+    }
 }
 
 static void lower_gather(const sp_builtin_call *call, const request *made)
@@ -214,17 +254,17 @@ static void lower_sample(const sp_builtin_call *call, request *made, int axes)
     bool clamps = made->least_level &&
                   !(least->op == SP_IR_CONSTANT && sp_float_of_bits(least->literal) <= 0);
     if (made->offset_count) {
-        memcpy(&access->operands[SP_IR_OFFSET], made->offsets[0],
-               (size_t)axes * sizeof(sp_ir_value));
+        add_offset(module, access, made->offsets[0]);
     }
-    if (clamps && (access->method != SP_IR_SAMPLE || access->operands[SP_IR_REFERENCE])) {
+    if (clamps && (access->method != SP_IR_SAMPLE || module->stage != SP_STAGE_PIXEL ||
+                   access->operands[SP_IR_REFERENCE])) {
         refuse_result(call, "a least level is supported only by Sample and SampleBias");
         return;
     }
     if (clamps) {
         clamp_level(module, access, axes, made->least_level);
     }
-    take_results(call, access, call->expression->method->component);
+    take_results(call, *access, call->expression->method->component);
 }
 
 void sp_lower_method(const sp_builtin_call *call)
@@ -244,7 +284,7 @@ void sp_lower_method(const sp_builtin_call *call)
             sort_argument(call, next++, *letter, &made);
         }
     }
-    if (method->access == SP_IR_SIZE) {
+    if (made.size_count) {
         lower_size(call, &made);
     } else if (method->access == SP_IR_GATHER) {
         made.access.component = method->component;
@@ -252,8 +292,8 @@ void sp_lower_method(const sp_builtin_call *call)
     } else {
         lower_sample(call, &made, kind->axes);
     }
-    if (method->access == SP_IR_SAMPLE || method->access == SP_IR_LEVEL_OF_DETAIL) {
-        sp_require_quad(call, method->access == SP_IR_SAMPLE ? "; use SampleLevel" : "");
+    if (method->access == SP_IR_LEVEL_OF_DETAIL) {
+        sp_require_quad(call);
     }
 }
 
@@ -299,8 +339,5 @@ void sp_lower_direct3d9_sample(const sp_builtin_call *call)
         }
     }
     access.operands[SP_IR_LEVEL] = strstr(name, "lod") || strstr(name, "bias") ? position[3] : 0;
-    take_results(call, &access, 0);
-    if (access.method == SP_IR_SAMPLE) {
-        sp_require_quad(call, "; use the form that ends with lod");
-    }
+    take_results(call, access, 0);
 }

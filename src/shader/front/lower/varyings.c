@@ -12,6 +12,8 @@ typedef struct walk {
     sp_lowering *lowering;
     const sp_entry_source *entry;
     bool is_output;
+    const uint32_t *handles; // Of any objects within an input, which are uniform.
+    const sp_ir_value *first_scalar;
     const sp_variable *declaration; // The innermost.
     unsigned modifiers;
     semantic *semantic; // The outermost, which overrides any within it.
@@ -36,6 +38,8 @@ static const struct {
     {"SV_TARGET", SP_STAGE_PIXEL, true, false, SP_SYSTEM_TARGET, SP_BASE_FLOAT},
     {"COLOR", SP_STAGE_PIXEL, true, false, SP_SYSTEM_TARGET, SP_BASE_FLOAT},
     {"SV_DEPTH", SP_STAGE_PIXEL, true, false, SP_SYSTEM_DEPTH, SP_BASE_FLOAT, 1},
+    {"SV_DEPTHGREATEREQUAL", SP_STAGE_PIXEL, true, false, SP_SYSTEM_DEPTH, SP_BASE_FLOAT, 1},
+    {"SV_DEPTHLESSEQUAL", SP_STAGE_PIXEL, true, false, SP_SYSTEM_DEPTH, SP_BASE_FLOAT, 1},
     {"DEPTH", SP_STAGE_PIXEL, true, false, SP_SYSTEM_DEPTH, SP_BASE_FLOAT, 1},
 };
 
@@ -117,18 +121,22 @@ static uint32_t find_same(sp_compilation *compilation, const sp_ir_varyings *lis
 
 // --- One vector, whose scalars are `step` apart ---
 
-static uint32_t add_input(sp_ir_module *module, const sp_ir_varying *input)
+// A semantic that is read twice keeps the base that it had first.
+static uint32_t add_input(sp_ir_module *module, slot *input)
 {
-    uint32_t index = find_same(module->compilation, &module->inputs, input);
+    const sp_shader_variable *wanted = &input->varying.variable;
+    uint32_t index = find_same(module->compilation, &module->inputs, &input->varying);
     if (index == module->inputs.count) {
-        SP_APPEND(module->compilation, module->inputs, *input);
+        SP_APPEND(module->compilation, module->inputs, input->varying);
     }
     sp_shader_variable *known = &module->inputs.items[index].variable;
-    const sp_shader_variable *wanted = &input->variable;
-    if (!input->system && (known->type == SP_SCALAR_FLOAT) != (wanted->type == SP_SCALAR_FLOAT)) {
-        sp_refuse(module->compilation, input->position,
-                  "two inputs of different types have the semantic %s%d", wanted->semantic,
-                  wanted->semantic_index);
+    bool is_float = known->type == SP_SCALAR_FLOAT;
+    if (is_float != (wanted->type == SP_SCALAR_FLOAT) || known->components != wanted->components) {
+        SP_TOLERATE(module->compilation, input->varying.position, "%s%d as inputs of two types",
+                    wanted->semantic, wanted->semantic_index);
+        input->base = is_float                       ? SP_BASE_FLOAT
+                      : known->type == SP_SCALAR_INT ? SP_BASE_INT
+                                                     : SP_BASE_UINT;
     }
     known->components =
         known->components > wanted->components ? known->components : wanted->components;
@@ -143,7 +151,7 @@ static void read_vector(const walk *at, const sp_type *type, sp_ir_value *scalar
     if (type->columns > made.varying.variable.components) {
         sp_refuse(lowering->compilation, module->position, "%s is a scalar", at->semantic->name);
     }
-    uint32_t index = made.obstacle ? 0 : add_input(module, &made.varying);
+    uint32_t index = made.obstacle ? 0 : add_input(module, &made);
     const sp_type *scalar = sp_vector_type(lowering->types, made.base, 1);
     for (uint32_t i = 0; i < type->scalars; i++) {
         sp_ir_instruction read = {SP_IR_INPUT, sp_ir_type_of(made.base), {0}, index, i};
@@ -238,8 +246,12 @@ static void walk_type(const walk *at, const sp_type *type, sp_ir_value *scalars)
         return;
     }
     if (type->kind == SP_TYPE_OBJECT) {
-        sp_refuse(at->lowering->compilation, at->declaration->position,
-                  "a %s cannot pass between stages", type->object->name);
+        if (!at->handles) {
+            sp_refuse(at->lowering->compilation, at->declaration->position,
+                      "a %s cannot pass between stages", type->object->name);
+        }
+        *scalars = sp_ir_word(at->lowering->module, at->handles[scalars - at->first_scalar]);
+        return;
     }
     bool by_columns = type->packing == SP_PACK_COLUMNS;
     size_t columns = (size_t)type->columns;
@@ -268,7 +280,8 @@ sp_value sp_read_inputs(sp_lowering *lowering, const sp_entry_source *entry,
                         const sp_variable *parameter)
 {
     sp_value value = sp_new_value(lowering, parameter->type);
-    walk_declaration((walk){lowering, entry}, parameter, value.scalars);
+    walk_declaration((walk){lowering, entry, false, parameter->handles, value.scalars}, parameter,
+                     value.scalars);
     return value;
 }
 

@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_REGISTER = 4095
-};
-
 static const struct {
     const char *words;
     unsigned bits;
@@ -107,6 +103,9 @@ static void template_arguments(sp_parser *parser, sp_type_syntax *type)
 static void add_modifiers(sp_parser *parser, sp_type_syntax *type)
 {
     for (unsigned bits; (bits = modifier_at(parser->next)); parser->next++) {
+        if ((type->modifiers & bits) && bits != SP_MODIFIER_OTHER) {
+            SP_TOLERATE(parser->compilation, parser->next->position, "a modifier that is repeated");
+        }
         type->modifiers |= bits;
     }
 }
@@ -172,53 +171,77 @@ sp_attributes sp_parse_attributes(sp_parser *parser)
 
 // --- What follows a name ---
 
-// The number in a word such as t3, or -1.
-static int register_number(const sp_token *token)
+// Whether a word is one letter with any number, as t3 is and ps is not.
+static bool is_register(const sp_token *token)
 {
-    const char *digits = token->name->text + (token->kind == SP_TOKEN_WORD);
-    size_t length = strlen(digits);
-    bool valid = token->kind == SP_TOKEN_WORD && length > 0 && length < 9 &&
-                 strspn(digits, "0123456789") == length;
-    long number = valid ? strtol(digits, NULL, 10) : -1;
-    return number <= MAX_REGISTER ? (int)number : -1;
+    return token->kind == SP_TOKEN_WORD &&
+           (!token->name->text[1] || sp_is_digit(token->name->text[1]));
 }
 
-// reservation = "(" (profile ",")? word ("[" number "]" | "." component)? ("," space)? ")"
-static void reservation(sp_parser *parser, sp_variable *variable)
+// profile = word anything, up to a "," or ")"
+static void profile(sp_parser *parser)
 {
-    static const char components[] = "xyzwrgba";
-    bool is_packoffset = sp_token_is(parser->next - 1, "packoffset");
-    sp_expect(parser, "(");
-    sp_reservation made = {.is_packoffset = is_packoffset,
-                           .has_profile = register_number(parser->next) < 0 &&
-                                          parser->next->kind == SP_TOKEN_WORD &&
-                                          sp_token_is(parser->next + 1, ",")};
-    parser->next += made.has_profile ? 2 : 0;
-    made.token = parser->next;
-    made.letter = (char)sp_lower_case(made.token->name->text[0]);
-    made.number = register_number(made.token);
-    if (made.number < 0) {
-        sp_refuse_next(parser, "a register from 0 to 4095, such as t0 or c1.y");
+    const sp_token *first = sp_expect_word(parser, "a profile");
+    const char *text = first->name->text;
+    bool has_version = strlen(text) == strlen("ps_5_0") && text[2] == '_';
+    if (strncmp(text, "space", strlen("space")) == 0 && !sp_token_is(first, "space0")) {
+        sp_refuse(parser->compilation, first->position, "register spaces belong to Direct3D 12");
     }
-    parser->next++;
-    if (sp_accept(parser, "[") && parser->next->kind == SP_TOKEN_NUMBER) {
-        made.number += (int)(sp_read_number(parser->compilation, parser->next++).integer & 0xFFF);
-        sp_expect(parser, "]");
-    }
-    if (sp_accept(parser, ".")) {
-        const char *text = parser->next->name->text;
-        if (!text[0] || !strchr(components, text[0])) {
-            sp_refuse_next(parser, "x, y, z or w");
-        }
-        made.component = (int)(strchr(components, text[0]) - components) % 4;
+    while (parser->next->kind != SP_TOKEN_END && !sp_is_among(parser->next->name->text, ", )")) {
         parser->next++;
     }
-    if (sp_accept(parser, ",") && !sp_accept(parser, "space0")) {
-        sp_refuse(parser->compilation, parser->next->position,
-                  "register spaces belong to Direct3D 12");
+    if (!sp_token_is(first, "space0") &&
+        !(strchr("vpghdc", text[0]) && text[1] == 's' && (!text[2] || has_version))) {
+        SP_TOLERATE(parser->compilation, first->position, "the profile %s", text);
+    }
+}
+
+// component = "." ("x" | "y" | "z" | "w")
+static int component(sp_parser *parser)
+{
+    static const char letters[] = "xyzwrgba";
+    const char *text = parser->next->name->text;
+    if (!text[0] || !strchr(letters, text[0])) {
+        sp_refuse_next(parser, "x, y, z or w");
+    }
+    if (text[1]) {
+        SP_TOLERATE(parser->compilation, parser->next->position, "more than one component here");
+    }
+    parser->next++;
+    return (int)(strchr(letters, text[0]) - letters) % 4;
+}
+
+// reservation = "(" (profile ",")? word ("[" expression "]")? component? ("," profile)? ")"
+static void reservation(sp_parser *parser, sp_variable *variable)
+{
+    sp_reservation made = {.is_packoffset = sp_token_is(parser->next - 1, "packoffset")};
+    sp_expect(parser, "(");
+    made.has_profile = parser->next->kind == SP_TOKEN_WORD && !is_register(parser->next) &&
+                       !sp_token_is(parser->next + 1, ")");
+    if (made.has_profile) {
+        profile(parser);
+        sp_expect(parser, ",");
+    }
+    made.token = sp_expect_word(parser, "a register, such as t0 or c1.y");
+    made.letter = (char)sp_lower_case(made.token->name->text[0]);
+    long number = strtol(made.token->name->text + 1, NULL, 10);
+    made.number = number <= SP_MAX_REGISTER ? (int)number : SP_MAX_REGISTER + 1;
+    if (!is_register(made.token)) {
+        sp_warn(parser->compilation, made.token->position, "%s is no register, so it is ignored",
+                made.token->name->text);
+    }
+    if (sp_accept(parser, "[")) {
+        made.offset = sp_parse_expression(parser);
+        sp_expect(parser, "]");
+    }
+    made.component = sp_accept(parser, ".") ? component(parser) : 0;
+    if (sp_accept(parser, ",")) {
+        profile(parser);
     }
     sp_expect(parser, ")");
-    SP_APPEND(parser->compilation, variable->reservations, made);
+    if (is_register(made.token)) {
+        SP_APPEND(parser->compilation, variable->reservations, made);
+    }
 }
 
 // qualifiers = (":" (("register" | "packoffset") reservation | word))* annotations
@@ -243,14 +266,18 @@ static sp_variable *new_variable(sp_parser *parser, sp_type_syntax *type, const 
     return variable;
 }
 
-// declarator = word sizes qualifiers (state | "=" initializer)?
+// declarator = word sizes qualifiers (state qualifiers)* ("=" initializer state?)?
 static sp_variable *declarator(sp_parser *parser, sp_type_syntax *type, const sp_token *name)
 {
     sp_variable *variable = new_variable(parser, type, name);
     variable->sizes = sp_parse_sizes(parser);
     qualifiers(parser, variable);
-    if (!sp_parse_state(parser, variable) && sp_accept(parser, "=")) {
+    while (sp_parse_state(parser, variable)) {
+        qualifiers(parser, variable);
+    }
+    if (sp_accept(parser, "=")) {
         variable->initializer = sp_parse_initializer(parser);
+        sp_parse_state(parser, variable);
     }
     return variable;
 }
@@ -312,6 +339,10 @@ sp_statement *sp_parse_declaration(sp_parser *parser, sp_declaration_place place
         made->function->attributes = attributes;
         return made;
     }
+    if (attributes.count && place == SP_IN_FILE) {
+        SP_TOLERATE(parser->compilation, attributes.items[0].name->position,
+                    "an attribute on a variable");
+    }
     while (made->variables.count ? sp_accept(parser, ",") : !sp_token_is(parser->next, ";")) {
         const sp_token *name = sp_expect_word(parser, "a name");
         sp_variable *variable = declarator(parser, type, name);
@@ -361,6 +392,8 @@ static void file_items(sp_parser *parser, sp_statements *list, const sp_token *o
             continue;
         }
         sp_parse_attributes(parser);
+        parser->next +=
+            sp_token_is(parser->next, "single") && sp_token_is(parser->next + 1, "cbuffer");
         sp_statement *item;
         if (sp_is_among(parser->next->name->text, "namespace cbuffer tbuffer")) {
             item = group(parser);

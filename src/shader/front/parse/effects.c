@@ -26,14 +26,19 @@ void sp_parse_annotations(sp_parser *parser)
     parser->next++;
 }
 
+static bool starts_compile(const sp_token *token)
+{
+    return (sp_token_is(token, "CompileShader") && sp_token_is(token + 1, "(")) ||
+           (sp_token_is(token, "compile") && token[1].kind == SP_TOKEN_WORD);
+}
+
 // compile = "compile" profile call | "CompileShader" "(" profile "," call ")"
 static bool compile(sp_parser *parser, const sp_token *const owners[2])
 {
-    const sp_token *token = parser->next;
-    bool is_bracketed = sp_token_is(token, "CompileShader") && sp_token_is(token + 1, "(");
-    if (!is_bracketed && !(sp_token_is(token, "compile") && token[1].kind == SP_TOKEN_WORD)) {
+    if (!starts_compile(parser->next)) {
         return false;
     }
+    bool is_bracketed = sp_token_is(parser->next, "CompileShader");
     parser->next += is_bracketed ? 2 : 1;
     sp_statement *made =
         sp_new_statement(parser, SP_STATEMENT_COMPILE, sp_expect_word(parser, "a profile"));
@@ -110,8 +115,23 @@ bool sp_parse_technique(sp_parser *parser)
     return true;
 }
 
-// state = "{" anything "}" | "=" ("sampler_state" "{" anything "}" | anything, for a shader or
-// state)
+// Whether an initializer has, anywhere in it, what only an effect can hold.
+static bool holds_effect_object(const sp_token *token)
+{
+    for (int depth = 0; token->kind != SP_TOKEN_END && depth >= 0; depth += nesting_of(token++)) {
+        if (token->kind == SP_TOKEN_SIGN &&
+            (sp_token_is(token, ";") || (depth == 0 && sp_token_is(token, ",")))) {
+            break;
+        }
+        if (starts_compile(token) ||
+            (sp_token_is(token, "sampler_state") && sp_token_is(token + 1, "{"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// state = "{" anything "}" | "=" anything, if that is or holds a state or a shader
 bool sp_parse_state(sp_parser *parser, sp_variable *variable)
 {
     const sp_type_syntax *type = variable->type_syntax;
@@ -121,19 +141,19 @@ bool sp_parse_state(sp_parser *parser, sp_variable *variable)
             : NULL;
     const sp_token *value = parser->next + 1;
     bool is_assigned = sp_token_is(parser->next, "=");
-    if (is_assigned) {
-        value += sp_token_is(value, "{") && kind;
-        variable->has_state = sp_is_among(value->name->text, "sampler_state NULL") ||
-                              (kind && kind->class == SP_OBJECT_EFFECT);
-    } else {
-        variable->has_state = sp_token_is(parser->next, "{") && variable->name;
-    }
-    if (variable->has_state) {
+    bool is_state = is_assigned
+                        ? (kind && (kind->class == SP_OBJECT_EFFECT ||
+                                    sp_token_is(value + sp_token_is(value, "{"), "NULL"))) ||
+                              holds_effect_object(value)
+                        : sp_token_is(parser->next, "{") && variable->name;
+    if (is_state) {
         const sp_token *name = parser->next;
         while (name->name != variable->name && name > type->token) {
             name--;
         }
+        sp_charge(parser->compilation, name->position, (uint64_t)(parser->next - name));
+        variable->has_state = true;
         variable->state_texture = scan(parser, name, !is_assigned);
     }
-    return variable->has_state;
+    return is_state;
 }
