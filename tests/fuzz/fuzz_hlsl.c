@@ -68,8 +68,10 @@ bool fuzz_accepts(const uint8_t *data, size_t size)
         accepted = compile_entry(&unit, &entries.items[i]);
     }
     sp_unit_close(&unit);
+    // A message quotes the source, which libFuzzer soon fills with these very words.
+    const char *const fault = "a fault of the compiler";
+    FUZZ_REQUIRE(accepted || !strstr(sp_error(), fault) || strstr(source, fault));
     free(source);
-    FUZZ_REQUIRE(accepted || !strstr(sp_error(), "error: this is a fault of the compiler"));
     return accepted;
 }
 
