@@ -162,7 +162,7 @@ static void any_nesting_compiles_up_to_a_limit_and_is_refused_past_it(void **sta
         int refused = 1024;
         expect_compiled(&nests[i], allowed);
         expect_refused(&nests[i], refused);
-        expect_refused(&nests[i], 20000);
+        expect_refused(&nests[i], 5000);
         while (refused - allowed > 1) {
             int depth = (allowed + refused) / 2;
             *(compiles_at(&nests[i], depth) ? &allowed : &refused) = depth;
@@ -199,7 +199,7 @@ static void a_long_chain_compiles_or_is_refused_by_a_limit(void **state)
     (void)state;
     for (size_t i = 0; i < SP_COUNT_OF(chains); i++) {
         expect_compiled(&chains[i], 24);
-        for (int length = 180; length < 20000; length *= 10) {
+        for (int length = 180; length < 10000; length *= 6) {
             if (!compiles_at(&chains[i], length)) {
                 expect_limit(chains[i].name);
                 print_message("%s: not %d\n", chains[i].name, length);

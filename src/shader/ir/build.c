@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    BUCKET_BITS = 13
+    FIRST_BUCKET_BITS = 10
 };
 
 #define TYPES(name, types) [SP_IR_##name] = (types),
@@ -35,7 +35,8 @@ sp_ir_module *sp_ir_create(sp_compilation *compilation, sp_stages stage)
     sp_ir_module *module = sp_take(compilation, 1, sizeof *module);
     module->compilation = compilation;
     module->stage = stage;
-    module->buckets = sp_take(compilation, 1 << BUCKET_BITS, sizeof *module->buckets);
+    module->bucket_bits = FIRST_BUCKET_BITS;
+    module->buckets = sp_take(compilation, 1 << FIRST_BUCKET_BITS, sizeof *module->buckets);
     SP_APPEND(compilation, module->code, (sp_ir_instruction){SP_IR_NOTHING, .is_open = true});
     return module;
 }
@@ -52,7 +53,33 @@ static sp_ir_value *bucket_of(const sp_ir_module *module, const sp_ir_instructio
         // Fibonacci hashing: the factor is 2^32 over the golden ratio.
         hash = (hash ^ hash >> 15 ^ parts[i]) * 0x9e3779b1u;
     }
-    return &module->buckets[hash >> (32 - BUCKET_BITS)];
+    return &module->buckets[hash >> (32 - module->bucket_bits)];
+}
+
+static bool is_shared(const sp_ir_instruction *instruction)
+{
+    return instruction->op != SP_IR_NOTHING && !sp_ir_is_statement(instruction->op);
+}
+
+static void share(sp_ir_module *module, sp_ir_value value)
+{
+    sp_ir_instruction *expression = &module->code.items[value];
+    sp_ir_value *bucket = bucket_of(module, expression);
+    expression->next_alike = *bucket;
+    *bucket = value;
+}
+
+// Each bucket lists the newest first, as sp_ir_rewind() needs.
+static void add_buckets(sp_ir_module *module)
+{
+    module->bucket_bits += 2;
+    module->buckets =
+        sp_take(module->compilation, (size_t)1 << module->bucket_bits, sizeof *module->buckets);
+    for (sp_ir_value value = 1; value < module->code.count; value++) {
+        if (is_shared(sp_ir_at(module, value))) {
+            share(module, value);
+        }
+    }
 }
 
 bool sp_ir_is_visible(const sp_ir_module *module, sp_ir_value value)
@@ -155,9 +182,11 @@ sp_ir_value sp_ir_add(sp_ir_module *module, sp_ir_instruction instruction)
     }
     value = find_equal(module, &instruction);
     if (!value) {
-        sp_ir_value *bucket = bucket_of(module, &instruction);
-        instruction.next_alike = *bucket;
-        value = *bucket = append(module, instruction);
+        if (module->code.count >> module->bucket_bits) {
+            add_buckets(module);
+        }
+        value = append(module, instruction);
+        share(module, value);
     }
     return value;
 }
@@ -180,7 +209,7 @@ void sp_ir_rewind(sp_ir_module *module, uint32_t count, sp_ir_value scope)
     }
     while (module->code.count > count) {
         const sp_ir_instruction *last = sp_ir_at(module, --module->code.count);
-        if (last->op != SP_IR_NOTHING && !sp_ir_is_statement(last->op)) {
+        if (is_shared(last)) {
             *bucket_of(module, last) = last->next_alike;
         }
     }

@@ -247,6 +247,7 @@ typedef struct sp_ir_module {
     sp_ir_value scope;
     int depth;
     sp_ir_value *buckets;
+    int bucket_bits;
 } sp_ir_module;
 
 // The types that SP_IR_ARITHMETIC gives, or NULL for any other operation.

@@ -1,5 +1,9 @@
 #include "shader/front/preprocess/macros.h"
 
+enum {
+    MAX_MADE_TOKEN = 1024 // In bytes, by # or ##.
+};
+
 typedef struct sp_macro {
     bool takes_arguments;
     bool is_variadic;
@@ -171,7 +175,7 @@ static void append_text(expander *e, sp_tokens *out, const char *text, sp_token 
 static void append_as_string(expander *e, sp_tokens *out, const sp_tokens *argument, sp_token like)
 {
     const char *text = "";
-    for (uint32_t i = 0; i < argument->count && strlen(text) < 1024; i++) {
+    for (uint32_t i = 0; i < argument->count && strlen(text) < MAX_MADE_TOKEN; i++) {
         const sp_token *token = &argument->items[i];
         text = sp_take_printed(e->compilation, "%s%s%s", text, i && token->follows_space ? " " : "",
                                token->name->text);
@@ -201,6 +205,10 @@ static void paste(expander *e, sp_tokens *out, uint32_t seam)
         append(e, &rest, out->items[i]);
     }
     sp_token left = out->items[seam - 1];
+    if (strlen(left.name->text) + strlen(rest.items->name->text) > MAX_MADE_TOKEN) {
+        sp_refuse(e->compilation, left.position, "## makes a token of more than %d bytes",
+                  MAX_MADE_TOKEN);
+    }
     out->count = seam - 1;
     append_text(e, out,
                 sp_take_printed(e->compilation, "%s%s", left.name->text, rest.items->name->text),
