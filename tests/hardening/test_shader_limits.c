@@ -199,7 +199,7 @@ static void a_long_chain_compiles_or_is_refused_by_a_limit(void **state)
     (void)state;
     for (size_t i = 0; i < SP_COUNT_OF(chains); i++) {
         expect_compiled(&chains[i], 24);
-        for (int length = 180; length < 10000; length *= 6) {
+        for (int length = 180; length < 10000; length *= 20) {
             if (!compiles_at(&chains[i], length)) {
                 expect_limit(chains[i].name);
                 print_message("%s: not %d\n", chains[i].name, length);

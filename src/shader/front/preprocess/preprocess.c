@@ -128,6 +128,7 @@ static bool starts_with_condition(preprocessor *p, const sp_source_file *source)
 static void include(preprocessor *p, const open_file *file, sp_tokens line)
 {
     sp_position at = line.items[1].position;
+    sp_charge(p->compilation, at, 4096);
     const char *name = included_name(p, file, line);
     sp_source_file *source = sp_open_include(p->files, file->source, name, at);
     if (source->only_once) {
