@@ -138,15 +138,6 @@ static bool is_in_technique(const sp_program *program, const sp_function *functi
     return found;
 }
 
-bool sp_needs_parameter_buffer(sp_program *program, const sp_function *function)
-{
-    signature whole = read_signature(program->compilation, function);
-    return function->body && (whole.has_uniforms || whole.has_inner_objects) &&
-           (whole.outputs.any || whole.inputs.any) && !whole.lacks_semantic &&
-           !function->is_called && !(function->result.modifiers & SP_MODIFIER_STATIC) &&
-           !is_in_technique(program, function);
-}
-
 // --- Adding one ---
 
 static const sp_entry_point *find_entry(const search *s, const char *name)
@@ -191,9 +182,12 @@ static void add_entry(search *s, const char *name, sp_entry_source source, sp_st
     }
     check_signature(s, function, &whole);
     warn_of_early_depth(s->compilation, function);
-    if (whole.has_uniforms && !source.call && !sp_needs_parameter_buffer(s->program, function)) {
-        sp_refuse(s->compilation, at,
-                  "%s has uniform parameters, which its technique or its callers give", name);
+    if (whole.has_inner_objects && source.call) {
+        sp_refuse(s->compilation, at, "a technique cannot give %s the objects within its inputs",
+                  name);
+    }
+    if ((whole.has_uniforms || whole.has_inner_objects) && !source.call) {
+        sp_assign_parameters(s->program, function);
     }
     sp_stages old_stage = direct3d9_stage_of(&whole);
     source.is_direct3d9 = old_stage && (!stage || stage == old_stage);
@@ -261,14 +255,16 @@ static bool looks_like_entry(const search *s, const sp_function *function, bool 
         return true;
     }
     if ((function->result.modifiers & (SP_MODIFIER_STATIC | SP_MODIFIER_INLINE)) ||
-        (whole.has_uniforms && !sp_needs_parameter_buffer(s->program, function)) ||
+        (whole.has_uniforms &&
+         (function->is_called || whole.lacks_semantic || is_in_technique(s->program, function))) ||
         !(as_direct3d9 ? direct3d9_stage_of(&whole) : stage_of(&whole))) {
         return false;
     }
     if (whole.lacks_semantic) {
         return function->result.semantic && !function->is_called;
     }
-    return (whole.outputs.any && !whole.has_inout && !as_direct3d9) || !function->is_called;
+    return (whole.outputs.any && !whole.has_inout && !whole.has_inner_objects && !as_direct3d9) ||
+           !function->is_called;
 }
 
 static void add_functions(search *s, bool only_in_main_file, bool as_direct3d9)

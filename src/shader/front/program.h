@@ -28,6 +28,12 @@ typedef struct sp_companion {
     uint32_t textures[2];
 } sp_companion;
 
+typedef struct sp_register_run {
+    int kind;
+    int first;
+    int count;
+} sp_register_run;
+
 typedef struct sp_program {
     sp_unit *unit;
     sp_compilation *compilation;
@@ -45,6 +51,7 @@ typedef struct sp_program {
     bool samples_as_direct3d9;
 
     // Laid out.
+    SP_LIST(sp_register_run) taken;
     sp_ir_resources resources;
     SP_LIST(sp_companion) companions;
 
@@ -82,6 +89,9 @@ int sp_pack_cbuffer(sp_program *program, sp_cbuffer *cbuffer);
 // registers.c: fills in the resources, and the unit's declarations.
 void sp_assign_registers(sp_program *program);
 
+// Adds what an entry point's parameters hold that is uniform, if no technique gives it.
+void sp_assign_parameters(sp_program *program, const sp_function *function);
+
 // entries.c
 
 // `names` ends with NULL. With none, this finds all that look like entry points.
@@ -89,9 +99,6 @@ sp_entry_points sp_find_entries(sp_program *program, const char *const *names, s
 
 // Whether a parameter of an entry point comes from the program, and not from the stage before.
 bool sp_is_uniform_parameter(const sp_variable *parameter);
-
-// Whether a function could be an entry point whose uniform parameters no technique gives.
-bool sp_needs_parameter_buffer(sp_program *program, const sp_function *function);
 
 // A semantic, such as TEXCOORD2, in upper case and without its index.
 const char *sp_split_semantic(sp_compilation *compilation, const sp_token *semantic, int *index);

@@ -10,18 +10,6 @@ enum {
     MAX_RESOURCES = 1 << 14,
 };
 
-typedef struct run {
-    int kind;
-    int first;
-    int count;
-} run;
-
-typedef struct allocator {
-    sp_program *program;
-    sp_compilation *compilation;
-    SP_LIST(run) taken;
-} allocator;
-
 static int kind_of(const sp_object_kind *object)
 {
     if (object->class == SP_OBJECT_SAMPLER) {
@@ -74,11 +62,11 @@ static int asked_slot(sp_compilation *compilation, const sp_variable *variable, 
     return found ? found->number : NO_REGISTER;
 }
 
-static bool is_free(allocator *a, run wanted, int *after_obstacle)
+static bool is_free(sp_program *program, sp_register_run wanted, int *after_obstacle)
 {
-    sp_charge(a->compilation, 0, a->taken.count);
-    for (uint32_t i = 0; i < a->taken.count; i++) {
-        const run *other = &a->taken.items[i];
+    sp_charge(program->compilation, 0, program->taken.count);
+    for (uint32_t i = 0; i < program->taken.count; i++) {
+        const sp_register_run *other = &program->taken.items[i];
         if (other->kind == wanted.kind && other->first < wanted.first + wanted.count &&
             wanted.first < other->first + other->count) {
             *after_obstacle = other->first + other->count;
@@ -89,65 +77,65 @@ static bool is_free(allocator *a, run wanted, int *after_obstacle)
 }
 
 // Takes the lowest free run from `wanted.first` on.
-static int take_run(allocator *a, run wanted)
+static int take_run(sp_program *program, sp_register_run wanted)
 {
-    while (!is_free(a, wanted, &wanted.first)) {
+    while (!is_free(program, wanted, &wanted.first)) {
     }
-    SP_APPEND(a->compilation, a->taken, wanted);
+    SP_APPEND(program->compilation, program->taken, wanted);
     return wanted.first;
 }
 
-static void take_asked(allocator *a, const sp_variable *variable)
+static void take_asked(sp_program *program, const sp_variable *variable)
 {
     for (int kind = 0; kind < REGISTER_KINDS; kind++) {
-        int count = count_registers(a->program, variable, kind);
-        int slot = count ? asked_slot(a->compilation, variable, kind) : NO_REGISTER;
+        int count = count_registers(program, variable, kind);
+        int slot = count ? asked_slot(program->compilation, variable, kind) : NO_REGISTER;
         if (slot != NO_REGISTER) {
-            SP_APPEND(a->compilation, a->taken, (run){kind, slot, count});
+            SP_APPEND(program->compilation, program->taken, (sp_register_run){kind, slot, count});
         }
     }
 }
 
-static int slot_for(allocator *a, const sp_variable *variable, int kind)
+static int slot_for(sp_program *program, const sp_variable *variable, int kind)
 {
-    int count = count_registers(a->program, variable, kind);
-    int asked = count ? asked_slot(a->compilation, variable, kind) : 0;
-    return asked != NO_REGISTER ? asked : take_run(a, (run){kind, 0, count});
+    int count = count_registers(program, variable, kind);
+    int asked = count ? asked_slot(program->compilation, variable, kind) : 0;
+    return asked != NO_REGISTER ? asked : take_run(program, (sp_register_run){kind, 0, count});
 }
 
 // --- Resources ---
 
 // Returns its handle.
-static uint32_t add_resource(allocator *a, sp_ir_resource resource)
+static uint32_t add_resource(sp_program *program, sp_ir_resource resource)
 {
-    if (a->program->resources.count == MAX_RESOURCES) {
-        sp_refuse(a->compilation, resource.position, "there are more than %d resources",
+    if (program->resources.count == MAX_RESOURCES) {
+        sp_refuse(program->compilation, resource.position, "there are more than %d resources",
                   MAX_RESOURCES);
     }
-    SP_APPEND(a->compilation, a->program->resources, resource);
-    return a->program->resources.count;
+    SP_APPEND(program->compilation, program->resources, resource);
+    return program->resources.count;
 }
 
-static void declare(allocator *a, const sp_ir_resource *first, uint32_t count, int root)
+static void declare(sp_program *program, const sp_ir_resource *first, uint32_t count, int root)
 {
     sp_shader_resource resource = {first->name, first->kind, first->slot, (int)count, first->size};
-    SP_APPEND(a->compilation, a->program->unit->declarations,
+    SP_APPEND(program->compilation, program->unit->declarations,
               (sp_shader_declaration){resource, root});
 }
 
-static void add_cbuffer(allocator *a, sp_cbuffer *cbuffer, int slot)
+static void add_cbuffer(sp_program *program, sp_cbuffer *cbuffer, int slot)
 {
     if (cbuffer->kind == SP_CBUFFER_TBUFFER ||
         (cbuffer->kind == SP_CBUFFER_IMPLIED && !cbuffer->variables.count)) {
         return;
     }
-    int root = sp_pack_cbuffer(a->program, cbuffer);
+    int root = sp_pack_cbuffer(program, cbuffer);
     int registers =
-        (a->program->unit->members.items[root].size + SP_REGISTER_BYTES - 1) / SP_REGISTER_BYTES;
+        (program->unit->members.items[root].size + SP_REGISTER_BYTES - 1) / SP_REGISTER_BYTES;
     sp_ir_resource resource = {cbuffer->name, SP_REGISTER_CONSTANTS, slot,
                                registers * SP_REGISTER_BYTES, .position = cbuffer->position};
-    cbuffer->resource = add_resource(a, resource) - 1;
-    declare(a, &resource, 1, root);
+    cbuffer->resource = add_resource(program, resource) - 1;
+    declare(program, &resource, 1, root);
 }
 
 // What remains to be given to the objects within one variable.
@@ -157,7 +145,7 @@ typedef struct objects {
     uint32_t *handles;
 } objects;
 
-static void add_run(allocator *a, objects *left, const char *name, const sp_type *type)
+static void add_run(sp_program *program, objects *left, const char *name, const sp_type *type)
 {
     const sp_object_kind *object = type->object;
     int kind = kind_of(object);
@@ -173,75 +161,78 @@ static void add_run(allocator *a, objects *left, const char *name, const sp_type
                                                    : SP_TEXTURE_2D,
                                .compares = object->traits & SP_OBJECT_COMPARES,
                                .position = left->variable->position};
-    declare(a, &resource, type->scalars, 0);
+    declare(program, &resource, type->scalars, 0);
     for (uint32_t i = 0; i < type->scalars; i++) {
         resource.slot = left->slots[kind]++;
-        left->handles[i] = add_resource(a, resource);
+        left->handles[i] = add_resource(program, resource);
     }
 }
 
 // An object within a struct is named by its path.
-static void add_objects(allocator *a, objects *left, const char *name, const sp_type *type)
+static void add_objects(sp_program *program, objects *left, const char *name, const sp_type *type)
 {
     uint32_t *end = left->handles + type->scalars;
     if (type->object) {
-        add_run(a, left, name, type);
+        add_run(program, left, name, type);
     } else if (type->has_objects && type->kind == SP_TYPE_ARRAY) {
         for (uint32_t i = 0; i < type->length; i++) {
-            add_objects(a, left, sp_take_printed(a->compilation, "%s[%u]", name, i), type->element);
+            add_objects(program, left, sp_take_printed(program->compilation, "%s[%u]", name, i),
+                        type->element);
         }
     } else if (type->has_objects) {
         for (uint32_t i = 0; i < type->structure->fields.count; i++) {
             const sp_variable *field = type->structure->fields.items[i].variable;
-            add_objects(a, left, sp_take_printed(a->compilation, "%s.%s", name, field->name->text),
+            add_objects(program, left,
+                        sp_take_printed(program->compilation, "%s.%s", name, field->name->text),
                         field->type);
         }
     }
     left->handles = end;
 }
 
-static void add_variable(allocator *a, sp_variable *variable, const char *name)
+static void add_variable(sp_program *program, sp_variable *variable, const char *name)
 {
     if (!variable->type) {
-        add_cbuffer(a, variable->cbuffer, slot_for(a, variable, SP_REGISTER_CONSTANTS));
+        add_cbuffer(program, variable->cbuffer, slot_for(program, variable, SP_REGISTER_CONSTANTS));
         return;
     }
-    variable->handles = sp_take(a->compilation, variable->type->scalars, sizeof(uint32_t));
+    variable->handles = sp_take(program->compilation, variable->type->scalars, sizeof(uint32_t));
     objects left = {variable, .handles = variable->handles};
     for (int kind = 0; kind < REGISTER_KINDS; kind++) {
-        left.slots[kind] = slot_for(a, variable, kind);
+        left.slots[kind] = slot_for(program, variable, kind);
     }
-    add_objects(a, &left, name, variable->type);
+    add_objects(program, &left, name, variable->type);
 }
 
 // --- Direct3D 9's samplers, which stand for their textures too ---
 
-static uint32_t add_companion_texture(allocator *a, const sp_ir_resource *sampler,
+static uint32_t add_companion_texture(sp_program *program, const sp_ir_resource *sampler,
                                       const sp_variable *named, uint32_t count)
 {
-    int asked = named ? asked_slot(a->compilation, named, SP_REGISTER_TEXTURE) : NO_REGISTER;
-    run wanted = {SP_REGISTER_TEXTURE, sampler->slot, (int)count};
+    int asked = named ? asked_slot(program->compilation, named, SP_REGISTER_TEXTURE) : NO_REGISTER;
+    sp_register_run wanted = {SP_REGISTER_TEXTURE, sampler->slot, (int)count};
     int unused;
-    wanted.first = is_free(a, wanted, &unused) ? wanted.first : 0;
+    wanted.first = is_free(program, wanted, &unused) ? wanted.first : 0;
     sp_ir_resource texture = {
-        named ? named->name->text : sp_take_printed(a->compilation, "%s_texture", sampler->name),
-        SP_REGISTER_TEXTURE, asked != NO_REGISTER ? asked : take_run(a, wanted),
+        named ? named->name->text
+              : sp_take_printed(program->compilation, "%s_texture", sampler->name),
+        SP_REGISTER_TEXTURE, asked != NO_REGISTER ? asked : take_run(program, wanted),
         .position = sampler->position};
-    declare(a, &texture, count, 0);
-    uint32_t first = a->program->resources.count + 1;
+    declare(program, &texture, count, 0);
+    uint32_t first = program->resources.count + 1;
     for (uint32_t i = 0; i < 2 * count; i++) {
         texture.texture_kind = i % 2 ? SP_TEXTURE_CUBE : SP_TEXTURE_2D;
-        add_resource(a, texture);
+        add_resource(program, texture);
         texture.slot += (int)(i % 2);
     }
     return first;
 }
 
-static void add_companions(allocator *a, const sp_variable *variable)
+static void add_companions(sp_program *program, const sp_variable *variable)
 {
     const sp_type *type = variable->type;
     const sp_object_kind *kind = type ? type->object : NULL;
-    if (!kind || kind->class != SP_OBJECT_SAMPLER || !a->program->samples_as_direct3d9 ||
+    if (!kind || kind->class != SP_OBJECT_SAMPLER || !program->samples_as_direct3d9 ||
         !(variable->reads_own_texture || kind->name[0] == 's')) {
         return;
     }
@@ -252,8 +243,8 @@ static void add_companions(allocator *a, const sp_variable *variable)
                       sp_is_among(named->type->object->name, "Texture2D TextureCube"));
     uint32_t first = is_usable ? *named->handles : 0;
     if (!first) {
-        sp_ir_resource sampler = a->program->resources.items[*variable->handles - 1];
-        first = add_companion_texture(a, &sampler, is_usable ? named : NULL, type->scalars);
+        sp_ir_resource sampler = program->resources.items[*variable->handles - 1];
+        first = add_companion_texture(program, &sampler, is_usable ? named : NULL, type->scalars);
     }
     if (is_usable) {
         *named->handles = first;
@@ -265,20 +256,21 @@ static void add_companions(allocator *a, const sp_variable *variable)
             companion.textures[is_cube] = first;
             companion.textures[!is_cube] = 0;
         }
-        SP_APPEND(a->compilation, a->program->companions, companion);
+        SP_APPEND(program->compilation, program->companions, companion);
     }
 }
 
 // --- An entry point's uniform parameters ---
 
 // They come after all that the file shares, and another function's may have the same slots.
-static void add_parameters(allocator *a, const sp_function *function)
+void sp_assign_parameters(sp_program *program, const sp_function *function)
 {
     const char *owner = function->result.name->text;
-    uint32_t shared_count = a->taken.count;
-    sp_cbuffer *cbuffer = sp_take(a->compilation, 1, sizeof *cbuffer);
-    *cbuffer = (sp_cbuffer){SP_CBUFFER_IMPLIED, sp_take_printed(a->compilation, "%s_Params", owner),
-                            function->result.position};
+    uint32_t shared_count = program->taken.count;
+    sp_cbuffer *cbuffer = sp_take(program->compilation, 1, sizeof *cbuffer);
+    *cbuffer =
+        (sp_cbuffer){SP_CBUFFER_IMPLIED, sp_take_printed(program->compilation, "%s_Params", owner),
+                     function->result.position};
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         sp_variable *parameter = function->parameters.items[i];
         bool is_uniform = sp_is_uniform_parameter(parameter);
@@ -286,42 +278,40 @@ static void add_parameters(allocator *a, const sp_function *function)
             continue;
         }
         if (!parameter->name) {
-            sp_refuse(a->compilation, parameter->position, "a uniform parameter needs a name");
+            sp_refuse(program->compilation, parameter->position,
+                      "a uniform parameter needs a name");
         }
         if (is_uniform && parameter->type->has_numbers) {
             parameter->cbuffer = cbuffer;
-            SP_APPEND(a->compilation, cbuffer->variables, parameter);
+            SP_APPEND(program->compilation, cbuffer->variables, parameter);
         }
         if (parameter->type->has_objects) {
-            take_asked(a, parameter);
-            add_variable(a, parameter,
-                         sp_take_printed(a->compilation, "%s_%s", owner, parameter->name->text));
-            add_companions(a, parameter);
+            take_asked(program, parameter);
+            add_variable(
+                program, parameter,
+                sp_take_printed(program->compilation, "%s_%s", owner, parameter->name->text));
+            add_companions(program, parameter);
         }
     }
-    add_cbuffer(a, cbuffer, take_run(a, (run){SP_REGISTER_CONSTANTS, 0, 1}));
-    a->taken.count = shared_count;
+    add_cbuffer(program, cbuffer,
+                take_run(program, (sp_register_run){SP_REGISTER_CONSTANTS, 0, 1}));
+    program->taken.count = shared_count;
 }
 
 void sp_assign_registers(sp_program *program)
 {
-    allocator a = {program, program->compilation};
     sp_variables bound = program->bound;
     for (uint32_t i = 0; i < bound.count; i++) {
-        take_asked(&a, bound.items[i]);
+        take_asked(program, bound.items[i]);
     }
     if (program->globals.variables.count) {
-        add_cbuffer(&a, &program->globals, take_run(&a, (run){SP_REGISTER_CONSTANTS, 0, 1}));
+        add_cbuffer(program, &program->globals,
+                    take_run(program, (sp_register_run){SP_REGISTER_CONSTANTS, 0, 1}));
     }
     for (uint32_t i = 0; i < bound.count; i++) {
-        add_variable(&a, bound.items[i], bound.items[i]->name->text);
+        add_variable(program, bound.items[i], bound.items[i]->name->text);
     }
     for (uint32_t i = 0; i < bound.count; i++) {
-        add_companions(&a, bound.items[i]);
-    }
-    for (uint32_t i = 0; i < program->functions.count; i++) {
-        if (sp_needs_parameter_buffer(program, program->functions.items[i])) {
-            add_parameters(&a, program->functions.items[i]);
-        }
+        add_companions(program, bound.items[i]);
     }
 }

@@ -121,8 +121,7 @@ const sp_type *sp_numeric_type(sp_types *types, sp_base base, sp_type_kind kind,
     return *known;
 }
 
-const sp_type *sp_array_type(sp_types *types, const sp_type *element, uint32_t length,
-                             sp_position at)
+sp_type *sp_array_type(sp_types *types, const sp_type *element, uint32_t length, sp_position at)
 {
     // An empty struct counts as a scalar here, to bound the work on an array of them.
     check_size(types, (uint64_t)length * (element->scalars ? element->scalars : 1),
@@ -134,6 +133,7 @@ const sp_type *sp_array_type(sp_types *types, const sp_type *element, uint32_t l
     array.scalars *= length;
     array.depth++;
     array.has_arrays = true;
+    array.lacks_size = false;
     return keep(types, array);
 }
 

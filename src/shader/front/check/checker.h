@@ -45,7 +45,7 @@ typedef struct sp_checker {
     sp_cbuffer *cbuffer;
     sp_function *function;
     sp_statement *loop;
-    bool can_break;
+    sp_statement *breakable;
 
     uint32_t local_uses; // Counts the names of local variables.
 } sp_checker;

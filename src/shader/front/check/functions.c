@@ -93,8 +93,7 @@ void sp_check_body(sp_checker *checker, sp_function *function)
     sp_checker inner = *checker;
     inner.scope = function->scope;
     inner.function = function;
-    inner.loop = NULL;
-    inner.can_break = false;
+    inner.loop = inner.breakable = NULL;
     sp_open_block(&inner);
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         if (function->parameters.items[i]->name) {

@@ -100,7 +100,10 @@ const sp_type *sp_check_conditional(sp_checker *checker, sp_expression *expressi
         }
         return condition->scalars == 1 ? common : sp_check_meeting(checker, common, truths, at);
     }
-    if (!sp_types_equal(first, second) || condition->scalars > 1) {
+    if (first->kind == SP_TYPE_OBJECT && second->kind == SP_TYPE_OBJECT &&
+        condition->scalars == 1 && !sp_types_equal(first, second)) {
+        SP_TOLERATE(checker->compilation, at, "a choice between objects of two types");
+    } else if (!sp_types_equal(first, second) || condition->scalars > 1) {
         sp_refuse(checker->compilation, at, "%s cannot choose between %s and %s",
                   sp_type_name(checker->types, condition), sp_type_name(checker->types, first),
                   sp_type_name(checker->types, second));

@@ -5,7 +5,7 @@ sp_expression *sp_new_this(sp_checker *checker, const sp_token *token, const sp_
 {
     const sp_type *own = checker->function ? checker->function->owner : NULL;
     const sp_type *ancestor = own;
-    while (ancestor && owner && ancestor != owner) {
+    while (ancestor && owner && !sp_types_equal(ancestor, owner)) {
         ancestor = ancestor->structure->base;
     }
     if (!ancestor) {

@@ -106,12 +106,11 @@ static void check_loop(sp_checker *checker, sp_statement *loop)
         sp_check_expression(checker, loop->step);
     }
     sp_statement *outer = checker->loop;
-    bool could_break = checker->can_break;
-    checker->loop = loop;
-    checker->can_break = true;
+    sp_statement *breakable = checker->breakable;
+    checker->loop = checker->breakable = loop;
     check_in_block(checker, loop->body);
     checker->loop = outer;
-    checker->can_break = could_break;
+    checker->breakable = breakable;
 }
 
 static void check_label(sp_checker *checker, sp_statements children, uint32_t index)
@@ -140,11 +139,11 @@ static void check_label(sp_checker *checker, sp_statements children, uint32_t in
 static void check_switch(sp_checker *checker, sp_statement *statement)
 {
     sp_statements children = statement->children;
-    bool could_break = checker->can_break;
+    sp_statement *breakable = checker->breakable;
     sp_check_scalar(checker, statement->value, "what a switch tests");
     sp_open_block(checker);
     checker->scope->of_switch = statement;
-    checker->can_break = true;
+    checker->breakable = statement;
     for (uint32_t i = 0; i < children.count; i++) {
         if (children.items[i]->kind == SP_STATEMENT_CASE) {
             check_label(checker, children, i);
@@ -159,7 +158,7 @@ static void check_switch(sp_checker *checker, sp_statement *statement)
         SP_TOLERATE(checker->compilation, last_of(children)->token->position,
                     "a last case that ends with no break");
     }
-    checker->can_break = could_break;
+    checker->breakable = breakable;
     sp_close_block(checker);
 }
 
@@ -185,9 +184,12 @@ static void check_return(sp_checker *checker, const sp_statement *statement)
 static void check_jump(sp_checker *checker, const sp_statement *jump)
 {
     bool continues = jump->kind == SP_STATEMENT_CONTINUE;
-    if (continues ? !checker->loop : !checker->can_break) {
+    if (continues ? !checker->loop : !checker->breakable) {
         sp_refuse(checker->compilation, jump->token->position, "this %s is in no loop",
                   jump->token->name->text);
+    }
+    if (continues && checker->breakable != checker->loop) {
+        SP_TOLERATE(checker->compilation, jump->token->position, "continue within a switch");
     }
     if (continues) {
         checker->loop->is_continued = true;

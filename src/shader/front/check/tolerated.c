@@ -105,6 +105,9 @@ void sp_note_variable(sp_checker *checker, const sp_variable *variable)
         fault = "a const with no value";
     } else if (variable->storage == SP_STORAGE_STATIC && type->has_objects && type->has_numbers) {
         fault = "a static that holds both objects and numbers";
+    } else if (variable->cbuffer && variable->cbuffer->kind == SP_CBUFFER_IMPLIED &&
+               type->base == SP_BASE_HALF) {
+        fault = "a global of half, except in its compatibility mode";
     } else if (variable->storage != SP_STORAGE_UNIFORM && variable->has_state) {
         fault = "an effect's state, which is ignored, on what is not uniform";
     }

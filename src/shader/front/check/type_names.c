@@ -118,6 +118,21 @@ static const sp_type *numeric_template(sp_checker *checker, const sp_type_syntax
     return sp_numeric_type(checker->types, element->base, plain->kind, rows, columns);
 }
 
+// InputPatch<T, count> or OutputPatch<T, count>.
+static const sp_type *patch_type(sp_checker *checker, const sp_type_syntax *syntax,
+                                 const sp_type *element)
+{
+
+    sp_position at = syntax->token->position;
+    int32_t count = syntax->arguments.count
+                        ? sp_check_integer(checker, syntax->arguments.items[0], "a patch's size")
+                        : 0;
+    if (count < 1 || checker->function) {
+        SP_TOLERATE(checker->compilation, at, "a patch that is %s", count < 1 ? "empty" : "local");
+    }
+    return sp_array_type(checker->types, element, count < 1 ? 1 : (uint32_t)count, at);
+}
+
 static const sp_type *object_type(sp_checker *checker, const sp_type_syntax *syntax,
                                   const sp_object_kind *kind)
 {
@@ -138,8 +153,8 @@ static const sp_type *object_type(sp_checker *checker, const sp_type_syntax *syn
         SP_TOLERATE(checker->compilation, syntax->token->position, "a %s of %s", kind->name,
                     sp_type_name(checker->types, element));
     }
-    if (kind->class == SP_OBJECT_PATCH) {
-        return sp_check_sizes(checker, element, syntax->arguments, 0, syntax->token->position);
+    if (kind->class == SP_OBJECT_PATCH && element->kind != SP_TYPE_VOID) {
+        return patch_type(checker, syntax, element);
     }
     for (uint32_t i = 0; i < syntax->arguments.count; i++) {
         sp_check_integer(checker, syntax->arguments.items[i], "a count of samples");
@@ -184,10 +199,6 @@ static const sp_type *with_modifiers(sp_checker *checker, const sp_type_syntax *
         type = sp_with_base(checker->types, type, SP_BASE_UINT);
     }
     if (modifiers & (SP_MODIFIER_ROW_MAJOR | SP_MODIFIER_COLUMN_MAJOR)) {
-        if (type->structure) {
-            sp_warn(checker->compilation, syntax->token->position,
-                    "Microsoft's compiler takes row_major and column_major only on matrices");
-        }
         sp_packing packing = modifiers & SP_MODIFIER_ROW_MAJOR ? SP_PACK_ROWS : SP_PACK_COLUMNS;
         return sp_packed_type(checker->types, type, packing, true);
     }
@@ -217,7 +228,8 @@ const sp_type *sp_check_sizes(sp_checker *checker, const sp_type *type, sp_expre
         if (type->kind == SP_TYPE_VOID) {
             sp_refuse(checker->compilation, at, "there are no arrays of void");
         }
-        if (!size && (i > 0 || !implied)) {
+        bool lacks_size = !size && (i > 0 || !implied);
+        if (lacks_size) {
             SP_TOLERATE(checker->compilation, at, "an array with no size; it has one element");
             implied = 1;
         }
@@ -226,7 +238,9 @@ const sp_type *sp_check_sizes(sp_checker *checker, const sp_type *type, sp_expre
         if (length < 1) {
             sp_refuse(checker->compilation, at, "an array cannot have %d elements", length);
         }
-        type = sp_array_type(checker->types, type, (uint32_t)length, at);
+        sp_type *array = sp_array_type(checker->types, type, (uint32_t)length, at);
+        array->lacks_size = lacks_size;
+        type = array;
     }
     return type;
 }

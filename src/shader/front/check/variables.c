@@ -28,6 +28,11 @@ void sp_check_variable(sp_checker *checker, sp_variable *variable)
                        : initializer ? sp_check_expression(checker, initializer)->scalars
                                      : 0;
     uint32_t implied = 0;
+    sp_expression *no_size = NULL;
+    if (type->lacks_size && !sizes.count) {
+        type = type->element;
+        sizes = (sp_expressions){&no_size, 1};
+    }
     if (sizes.count && !sizes.items[0]) {
         sp_expressions inner = {sizes.items + 1, sizes.count - 1};
         type = sp_check_sizes(checker, type, inner, 0, variable->position);

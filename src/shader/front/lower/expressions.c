@@ -192,6 +192,9 @@ static sp_value lower_conditional(sp_lowering *lowering, const sp_expression *ex
                    sp_with_base(lowering->types, is_single ? condition.type : type, SP_BASE_BOOL));
     sp_value first = sp_lower_as(lowering, operand(expression, 1), type);
     sp_value second = sp_lower_as(lowering, operand(expression, 2), type);
+    if (type->has_objects && !sp_types_equal(type, operand(expression, 2)->type)) {
+        second = sp_refused_value(lowering, type, "this object has another type than the first");
+    }
     sp_value result = sp_new_value(lowering, type);
     for (uint32_t i = 0; i < type->scalars; i++) {
         result.scalars[i] = sp_ir_select(lowering->module, condition.scalars[is_single ? 0 : i],

@@ -191,8 +191,9 @@ static void profile(sp_parser *parser)
         parser->next++;
     }
     if (!sp_token_is(first, "space0") &&
-        !(strchr("vpghdc", text[0]) && text[1] == 's' && (!text[2] || has_version))) {
-        SP_TOLERATE(parser->compilation, first->position, "the profile %s", text);
+        (parser->next != first + 1 || sp_token_is(parser->next, ")") ||
+         !(strchr("vpghdc", text[0]) && text[1] == 's' && (!text[2] || has_version)))) {
+        SP_TOLERATE(parser->compilation, first->position, "this profile");
     }
 }
 

@@ -124,7 +124,8 @@ static bool holds_effect_object(const sp_token *token)
             break;
         }
         if (starts_compile(token) ||
-            (sp_token_is(token, "sampler_state") && sp_token_is(token + 1, "{"))) {
+            ((sp_token_is(token, "sampler_state") || sp_token_is(token, "NULL")) &&
+             token->name->use == SP_NAME_UNSEEN)) {
             return true;
         }
     }
@@ -142,9 +143,7 @@ bool sp_parse_state(sp_parser *parser, sp_variable *variable)
     const sp_token *value = parser->next + 1;
     bool is_assigned = sp_token_is(parser->next, "=");
     bool is_state = is_assigned
-                        ? (kind && (kind->class == SP_OBJECT_EFFECT ||
-                                    sp_token_is(value + sp_token_is(value, "{"), "NULL"))) ||
-                              holds_effect_object(value)
+                        ? (kind && kind->class == SP_OBJECT_EFFECT) || holds_effect_object(value)
                         : sp_token_is(parser->next, "{") && variable->name;
     if (is_state) {
         const sp_token *name = parser->next;
