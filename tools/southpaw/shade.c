@@ -180,15 +180,17 @@ int run_shade(int argc, char **argv)
     shade_request asked = {0};
     word_list own = {0};
     word_list others = {0};
-    word_list *lists[] = {&asked.defines,  &asked.folders, &asked.constants,
-                          &asked.textures, &own,           &others};
-    size_t list_count = sizeof lists / sizeof *lists;
+    enum {
+        LIST_COUNT = 6
+    };
+    word_list *lists[LIST_COUNT] = {&asked.defines,  &asked.folders, &asked.constants,
+                                    &asked.textures, &own,           &others};
     size_t room = (size_t)argc + 1;
-    const char **words = calloc(list_count * room, sizeof *words);
+    const char **words = calloc(LIST_COUNT * room, sizeof *words);
     if (!words) {
         return report("out of memory");
     }
-    for (size_t i = 0; i < list_count; i++) {
+    for (size_t i = 0; i < LIST_COUNT; i++) {
         lists[i]->words = words + i * room;
     }
     int status = run_request(&asked, &own, &others, argc, argv);
