@@ -189,6 +189,10 @@ static void write_declaration(const writer *to, const char *type, field as, cons
 
 static void begin_struct(const writer *to, field as)
 {
+    // Standard C++ declares no types within an anonymous union, which only Clang warns of.
+    if (sp_is_system_macro(as.name)) {
+        sp_text_print(to->out, "#ifdef __clang__\n%*s__extension__\n#endif\n", as.depth * 4, "");
+    }
     begin_declaration(to, as);
     sp_text_print(to->out, "struct {\n");
 }
