@@ -9,16 +9,10 @@ cbuffer Integers : register(b1) {
     int4 ia;
     unsigned int five;
 };
-cbuffer Third : register(b2) {
-    float4 third;
-};
-cbuffer Fourth : register(b5) {
-    float4 unread[7];
-    float4 fourth;
-};
-cbuffer Fifth : register(b13) {
-    float4 fifth[8];
-};
+
+#define EACH_LATER_REGISTER(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13)
+#define DECLARE_CBUFFER(n) cbuffer Later##n : register(b##n) { float4 unread##n[n]; float4 later##n; };
+EACH_LATER_REGISTER(DECLARE_CBUFFER)
 
 static const int TextureCount = 3;
 Texture2D Textures[TextureCount + 1] : register(t0);
@@ -54,22 +48,17 @@ PIXEL(UnrolledOffsets)
     return sum;
 }
 
-// --- Branches on constants, of which lavapipe 22.3 keeps a table with room for too few cbuffers ---
+// Lavapipe 22.3 lists the constants that branches depend on, and overruns the list from the fourth
+// cbuffer on. Whether it then crashes depends on what it overwrites: with this shader it does.
+#define BRANCH(n) \
+    [branch] if (later##n.x + later##n.y > later##n.z - later##n.w) { \
+        result += sin((p.x - 2.5) * later##n) + later##n; \
+    }
 
 PIXEL(ManyCbuffers)
 {
-    float4 result = a;
-    [branch] if (ia.x > 0) {
-        result += third * sin(p.x - 2.5);
-    }
-    [branch] if (fourth.x > 0) {
-        result += Textures[1].SampleLevel(Nearest, p.xy / 4, 0);
-    }
-    [loop] for (float i = 0; i < fifth[0].z; i++) {
-        [branch] if (fourth.w > fifth[1].x) {
-            result.w += fifth[ia.y].x;
-        }
-    }
+    float4 result = a * ia.x;
+    EACH_LATER_REGISTER(BRANCH)
     return result;
 }
 
