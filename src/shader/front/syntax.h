@@ -168,7 +168,8 @@ typedef struct sp_variable {
     sp_name *name; // NULL for a parameter that has none.
     sp_position position;
     sp_type_syntax *type_syntax; // Those of one declaration share it.
-    sp_expressions sizes;        // NULL for [].
+    sp_path path;         // Longer than its name if it defines a static member outside the struct.
+    sp_expressions sizes; // NULL for [].
     const sp_token *semantic;
     SP_LIST(sp_reservation) reservations;
     sp_expression *initializer;

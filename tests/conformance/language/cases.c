@@ -74,6 +74,10 @@ const language_case struct_cases[] = {
     {"struct S { float2 u; int n; };",
      "S x = {a.xy, 3}, y = {b.xyz}; S z = a.x > 2 ? x : y; return float4(z.u, z.n, 0);",
      {5, 6, 7, 0}},
+    {"struct S { static float k; static const int n; float f() { return k++ * n; } }; static float "
+     "base = 2; static float S::k = base; static const int S::n = 3;",
+     "S s; s.f(); return float4(s.f(), S::k, 1.xx);",
+     {9, 4, 1, 1}},
     {"struct E {}; struct S { E none; float x; E more[2]; };",
      "S s = {a.w}; E e; s.none = e; return s.x;",
      {4, 4, 4, 4}},

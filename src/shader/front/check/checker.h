@@ -8,8 +8,9 @@
 typedef struct sp_scope {
     struct sp_scope *parent;
     const struct sp_scope *inherited;
-    const sp_type *owner;    // The struct whose members it has.
-    sp_statement *of_switch; // The switch whose cases it has.
+    const sp_type *owner;        // The struct whose members it has.
+    const sp_function *function; // The function whose locals it has.
+    sp_statement *of_switch;     // The switch whose cases it has.
     struct sp_symbol *last_symbol;
 } sp_scope;
 

@@ -21,6 +21,11 @@ sp_expression *sp_new_this(sp_checker *checker, const sp_token *token, const sp_
 static const sp_type *use_variable(sp_checker *checker, sp_expression *use, const sp_symbol *symbol)
 {
     sp_variable *variable = symbol->variable;
+    if (symbol->scope->function && symbol->scope->function != checker->function &&
+        (variable->storage == SP_STORAGE_LOCAL || variable->needs_call)) {
+        sp_refuse(checker->compilation, use->token->position, "%s belongs to another function",
+                  variable->name->text);
+    }
     if (!symbol->scope->owner || variable->storage != SP_STORAGE_LOCAL) {
         use->kind = SP_EXPRESSION_VARIABLE;
         use->variable = variable;

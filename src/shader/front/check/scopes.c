@@ -10,6 +10,7 @@ sp_scope *sp_new_scope(sp_checker *checker)
 void sp_open_block(sp_checker *checker)
 {
     checker->scope = sp_new_scope(checker);
+    checker->scope->function = checker->function;
 }
 
 // A block's symbols can never be named again, so searches need not pass them.

@@ -167,6 +167,28 @@ static void choose_storage(sp_checker *checker, sp_variable *variable, bool uses
     }
 }
 
+// It then takes its place among the statics where it is defined.
+static void define_member(sp_checker *checker, const sp_variable *definition)
+{
+    const sp_symbol *symbol = sp_find_symbol(checker, definition->path, SP_SYMBOL_VARIABLE);
+    sp_variable *member = symbol ? symbol->variable : NULL;
+    if (checker->function || !member || member->storage != SP_STORAGE_STATIC ||
+        member->initializer || !sp_types_equal(member->type, definition->type)) {
+        sp_refuse(checker->compilation, definition->position,
+                  "there is no static member %s of this type to define here",
+                  definition->name->text);
+    }
+    sp_variables *statics = &checker->program->statics;
+    uint32_t kept = 0;
+    sp_charge(checker->compilation, definition->position, statics->count);
+    for (uint32_t i = 0; i < statics->count; i++) {
+        statics->items[kept] = statics->items[i];
+        kept += statics->items[i] != member;
+    }
+    statics->items[kept] = member;
+    member->initializer = definition->initializer;
+}
+
 void sp_check_declaration(sp_checker *checker, sp_statement *declaration)
 {
     const sp_type_syntax *syntax = declaration->type_syntax;
@@ -180,6 +202,10 @@ void sp_check_declaration(sp_checker *checker, sp_statement *declaration)
         sp_check_variable(checker, variable);
         if (variable->modifiers & SP_MODIFIER_TYPEDEF) {
             declare_typedef(checker, variable);
+            continue;
+        }
+        if (variable->path.count > 1) {
+            define_member(checker, variable);
             continue;
         }
         choose_storage(checker, variable, checker->function && checker->local_uses > local_uses);

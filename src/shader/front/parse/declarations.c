@@ -345,8 +345,10 @@ sp_statement *sp_parse_declaration(sp_parser *parser, sp_declaration_place place
                     "an attribute on a variable");
     }
     while (made->variables.count ? sp_accept(parser, ",") : !sp_token_is(parser->next, ";")) {
-        const sp_token *name = sp_expect_word(parser, "a name");
+        sp_path path = sp_parse_path(parser);
+        const sp_token *name = sp_path_end(path);
         sp_variable *variable = declarator(parser, type, name);
+        variable->path = path;
         SP_APPEND(parser->compilation, made->variables, variable);
         if (type->modifiers & SP_MODIFIER_TYPEDEF) {
             sp_note_name(parser, name->name, SP_NAME_OF_TYPE);

@@ -1,0 +1,1 @@
+sp_add_test(diagnostics test_diagnostics.c)
