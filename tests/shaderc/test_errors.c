@@ -52,7 +52,8 @@ static void test_registers_and_packing_are_checked(void **state)
          "a and b both use register t1"},
         {"Texture2D t : register(t0, space1);" ANY_SHADER, "x.hlsl:1:28: error: register spaces"},
         {"cbuffer C { float4 a[4097]; };" ANY_SHADER, "cbuffer C is larger than the limit"},
-        {"cbuffer C { float4 a : packoffset(c0); float b : packoffset(c0.z); };" ANY_SHADER,
+        {"cbuffer C { float4 a : packoffset(c0); float b : packoffset(c0.z); };" PS("",
+                                                                                    "return b;"),
          "x.hlsl:1:46: error: b overlaps a"},
         {"cbuffer C { float3 a : packoffset(c0.z); };" ANY_SHADER, "a cannot start at byte 8"},
         {PS("float4 a[17] : A", "float4 s = 0; [unroll] for (int i = 0; i < 17; i++) s += a[i];"
@@ -113,7 +114,9 @@ static void test_what_is_ignored_or_not_portable_is_warned_of(void **state)
     static const source_case cases[] = {
         {"Texture2D t : register(s0);" ANY_SHADER, "x.hlsl:1:24: warning: t needs a t register"},
         {"[earlydepthstencil]" ANY_SHADER, "x.hlsl:1:2: warning: [earlydepthstencil] is ignored"},
-        {"struct S { matrix m; };\ncolumn_major S s;" ANY_SHADER, "only on matrices"},
+        {"struct S { matrix m; };\ncolumn_major S s;" ANY_SHADER, "on what is not a matrix"},
+        {"cbuffer C { float4 a : packoffset(c0); float b : packoffset(c0.z); };" ANY_SHADER,
+         "x.hlsl:1:46: warning: b overlaps a"},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
         compile(cases[i].source);
