@@ -7,12 +7,14 @@ target_link_libraries(southpaw_test_interpreted PRIVATE southpaw_test_support)
 target_link_options(southpaw_test_interpreted INTERFACE LINKER:--wrap=sp_pipeline_create)
 
 # sp_add_drawing_test(NAME SOURCE...) builds test_NAME on the harness. It runs on each back end, and
-# as NAME.same_bytes at several thread counts and instruction sets, compiled and interpreted.
+# as NAME.same_bytes at several thread counts and instruction sets, compiled and interpreted. The
+# examples are other programs, whose shaders it cannot replace.
 function(sp_add_drawing_test name)
   sp_add_test(${name} EACH_BACKEND ${ARGN})
   target_link_libraries(test_${name} PRIVATE southpaw_test_harness southpaw_test_interpreted)
   if(NOT CMAKE_CROSSCOMPILING)
-    add_test(NAME ${name}.same_bytes COMMAND ${CMAKE_COMMAND}
+    string(REGEX MATCH "^example_" is_example ${name})
+    add_test(NAME ${name}.same_bytes COMMAND ${CMAKE_COMMAND} -DCOMPILED_ONLY=${is_example}
       -DPROGRAM=$<TARGET_FILE:test_${name}> -DFOLDER=${PROJECT_BINARY_DIR}/scratch/${name}.same_bytes
       -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/same_bytes.cmake)
     set_tests_properties(${name}.same_bytes PROPERTIES LABELS same_bytes TIMEOUT 600)

@@ -1,6 +1,6 @@
 # Runs PROGRAM on the CPU back end under FOLDER, at several thread counts and instruction sets, and
-# with its shaders interpreted. Fails unless every run writes the same digest. An instruction set
-# that is absent is left out.
+# unless COMPILED_ONLY is set, with its shaders interpreted. Fails unless every run writes the same
+# digest. An instruction set that is absent is left out.
 cmake_minimum_required(VERSION 3.21)
 set(ENV{SOUTHPAW_BACKEND} cpu)
 unset(ENV{SOUTHPAW_REQUIRE_BACKENDS})
@@ -39,6 +39,9 @@ endforeach()
 foreach(simd sse2 avx2 avx512)
   run_variant(2 ${simd})
 endforeach()
+if(COMPILED_ONLY)
+  return()
+endif()
 set(ENV{SOUTHPAW_TEST_INTERPRET} -interpreted)
 foreach(simd "" sse2 avx2)
   run_variant(2 "${simd}")
