@@ -77,7 +77,11 @@ static sp_ref fold_identity(const sp_graph *graph, sp_op op, sp_ref a, sp_ref b)
     case SP_OP_AND:
         return b == SP_ALL_ONES || a == b ? a : b == SP_ZERO ? b : SP_UNDEFINED;
     case SP_OP_OR:
-        return b == SP_ZERO || a == b ? a : b == SP_ALL_ONES ? b : SP_UNDEFINED;
+        if (b == SP_ALL_ONES ||
+            (graph->nodes[a].is.op == SP_OP_NOT && graph->nodes[a].is.operands[0] == b)) {
+            return SP_ALL_ONES;
+        }
+        return b == SP_ZERO || a == b ? a : SP_UNDEFINED;
     case SP_OP_INT_ADD:
     case SP_OP_ADD: // Only the sign of a zero could change, which Direct3D's compiler ignores too.
     case SP_OP_SUBTRACT:

@@ -5,10 +5,12 @@
 
 #include <string.h>
 
-// A branch whose varying work costs no more than this always runs, and is never jumped over.
+// A branch whose varying work costs no more than this always runs, and is never jumped over. A
+// chain of cheap sides that each end with an EXIT, as in a switch, may cost more in all.
 enum {
     MAX_FLATTENED_UNIFORM = 3,
     MAX_FLATTENED_VARYING = 32,
+    MAX_FLATTENED_CHAIN = 128,
 };
 
 enum {
@@ -148,6 +150,7 @@ static void begin_side(sp_lanes_writer *writer, sp_region *region, sp_ref condit
     region->first_segment =
         add_segment(graph, SP_SEGMENT_THEN, sp_current_segment(graph), region->branch);
     region->cost_before = graph->varying_cost;
+    region->chain_cost = 0;
     writer->cells[SP_CELL_RUNNING] = SP_ALL_ONES;
 }
 
@@ -180,8 +183,9 @@ static bool is_cheap(const sp_graph *graph, const sp_region *region)
 {
     uint64_t most =
         sp_is_varying(graph, region->condition) ? MAX_FLATTENED_VARYING : MAX_FLATTENED_UNIFORM;
+    uint64_t cost = graph->varying_cost - region->cost_before;
     return sp_current_segment(graph) == region->first_segment &&
-           graph->varying_cost - region->cost_before <= most;
+           cost - region->chain_cost <= most && cost <= MAX_FLATTENED_CHAIN;
 }
 
 static bool implies(const sp_graph *graph, sp_ref mask, sp_ref wider, int depth)
@@ -295,7 +299,7 @@ void sp_open_other_side(sp_lanes_writer *writer)
 
 void sp_close_branch(sp_lanes_writer *writer)
 {
-    const sp_region *region = innermost(writer);
+    sp_region *region = innermost(writer);
     end_side(writer, region);
     // What only the first side copied needs no phi here, and can share a loop's own selection.
     for (sp_cell cell = 0; cell < region->cell_count && region->first_condition; cell++) {
@@ -311,7 +315,10 @@ void sp_close_branch(sp_lanes_writer *writer)
     for (sp_cell cell = 0; cell < region->cell_count; cell++) {
         writer->cells[cell] = writer->cells[cell] ? writer->cells[cell] : region->entry[cell];
     }
-    writer->depth--;
+    if (--writer->depth > 0 && region->is_rest && region[-1].is_rest &&
+        sp_is_varying(writer->graph, region[-1].condition)) {
+        region[-1].chain_cost += writer->graph->varying_cost - region->cost_before;
+    }
 }
 
 // --- Loops ---

@@ -79,7 +79,8 @@ typedef struct sp_region {
 
     // For a branch.
     uint64_t cost_before;
-    uint32_t then_end; // Once in an else: the segment where the first side ended, with `other`.
+    uint64_t chain_cost; // Of the rests within this one.
+    uint32_t then_end;   // Once in an else: the segment where the first side ended, with `other`.
     sp_ref first_condition; // In a second side that is a branch of its own.
     bool is_rest;           // Whether all the lanes that stay out have taken an EXIT.
 
