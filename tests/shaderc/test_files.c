@@ -32,6 +32,16 @@ static void test_files_saved_on_windows_give_the_same_output(void **state)
     free(clean);
 }
 
+static void test_a_utf16_file_includes_one_named_with_any_characters(void **state)
+{
+    (void)state;
+    const uint_least16_t source[] = u"\uFEFF#include \"\u00E9\u65E5\U0001F600.hlsli\"\n";
+    assert_ok(sp_file_write("wide.hlsli", source, sizeof source - sizeof *source));
+    write_text("\xC3\xA9\xE6\x97\xA5\xF0\x9F\x98\x80.hlsli", "float4 found;");
+    compile("#include \"wide.hlsli\"\nfloat4 PS() : SV_Target { return found; }");
+    assert_file_has("out/x.hlsl.h", "sp_vec4 found;");
+}
+
 static void test_guards_and_pragma_once_are_honoured(void **state)
 {
     (void)state;
@@ -80,11 +90,22 @@ static void test_a_binary_file_is_refused(void **state)
     assert_file_has("log.txt", "x.hlsl: error: not a text file");
 }
 
+static void test_a_character_that_only_looks_like_a_space_is_explained(void **state)
+{
+    (void)state;
+    write_text("x.hlsl", "float4\xC2\xA0PS() : SV_Target { return 1; }");
+    assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl")), 1);
+    assert_file_has("log.txt", "x.hlsl:1:7: error: ");
+    assert_file_has("log.txt", "not an ASCII character");
+}
+
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_files_saved_on_windows_give_the_same_output),
+    cmocka_unit_test(test_a_utf16_file_includes_one_named_with_any_characters),
     cmocka_unit_test(test_guards_and_pragma_once_are_honoured),
     cmocka_unit_test(test_lines_are_right_in_and_after_includes),
     cmocka_unit_test(test_odd_paths_work_and_are_escaped_for_make),
     cmocka_unit_test(test_a_binary_file_is_refused),
+    cmocka_unit_test(test_a_character_that_only_looks_like_a_space_is_explained),
 };
 const test_group file_tests = {tests, SP_COUNT_OF(tests)};

@@ -13,8 +13,10 @@ void sp_refuse_next(sp_parser *parser, const char *expected)
     if (found->kind == SP_TOKEN_END) {
         sp_refuse(parser->compilation, found->position, "expected %s, but the file ends", expected);
     }
-    sp_refuse(parser->compilation, found->position, "expected %s, but found '%.60s'", expected,
-              found->name->text);
+    // Text that is pasted from a page has spaces and dashes that look just like ASCII's.
+    bool is_ascii = (unsigned char)found->name->text[0] < 0x80;
+    sp_refuse(parser->compilation, found->position, "expected %s, but found '%.60s'%s", expected,
+              found->name->text, is_ascii ? "" : ", which is not an ASCII character");
 }
 
 const sp_token *sp_expect(sp_parser *parser, const char *text)

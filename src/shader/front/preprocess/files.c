@@ -12,19 +12,34 @@
 
 // --- Decoding ---
 
+static char *append_utf8(char *out, unsigned character)
+{
+    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
+    int trailing = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *out++ = (char)(leads[trailing] | character >> 6 * trailing);
+    while (trailing-- > 0) {
+        *out++ = (char)(0x80 | (character >> 6 * trailing & 0x3F));
+    }
+    return out;
+}
+
+static unsigned unit_at(const unsigned char *bytes, bool big_endian)
+{
+    return (unsigned)bytes[!big_endian] << 8 | bytes[big_endian];
+}
+
 // Only comments and the names of included files have any use for characters past ASCII.
 static size_t decode_utf16(const unsigned char *bytes, size_t size, bool big_endian, char *out)
 {
     char *next = out;
     for (size_t i = 0; i + 1 < size; i += 2) {
-        unsigned unit = (unsigned)bytes[i + !big_endian] << 8 | bytes[i + big_endian];
-        if (unit >= 0x800) {
-            *next++ = (char)(0xE0 | unit >> 12);
+        unsigned character = unit_at(bytes + i, big_endian);
+        unsigned second = i + 3 < size ? unit_at(bytes + i + 2, big_endian) : 0;
+        if ((character & 0xFC00) == 0xD800 && (second & 0xFC00) == 0xDC00) {
+            character = 0x10000 + ((character & 0x3FF) << 10 | (second & 0x3FF));
+            i += 2;
         }
-        if (unit >= 0x80) {
-            *next++ = (char)(unit >= 0x800 ? 0x80 | (unit >> 6 & 0x3F) : 0xC0 | unit >> 6);
-        }
-        *next++ = (char)(unit >= 0x80 ? 0x80 | (unit & 0x3F) : unit);
+        next = append_utf8(next, character);
     }
     return (size_t)(next - out);
 }
