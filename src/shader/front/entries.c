@@ -275,7 +275,9 @@ static void add_functions(search *s, bool only_in_main_file, bool as_direct3d9)
         const char *name = function->result.name->text;
         sp_position at = function->result.position;
         bool is_elsewhere = at < program->main_start || at > program->main_end;
+        // A technique may have taken the name for another overload.
         if (function->body && !(only_in_main_file && is_elsewhere) &&
+            !(s->names && find_entry(s, name) && is_in_technique(program, function)) &&
             (s->names ? is_wanted(s, name) : looks_like_entry(s, function, as_direct3d9))) {
             add_entry(s, name, (sp_entry_source){function}, s->names ? s->stage : 0);
         }

@@ -163,6 +163,22 @@ const sp_type *sp_check_call(sp_checker *checker, sp_expression *call)
     return sp_check_intrinsic(checker, call, intrinsic);
 }
 
+// Overloads are told apart by how many uniform parameters they have.
+sp_function *sp_find_compiled_function(sp_checker *checker, const sp_expression *call)
+{
+    sp_symbol *first = sp_find_symbol(checker, call->path, SP_SYMBOL_FUNCTION);
+    sp_function *found = first ? first->function : NULL;
+    for (sp_symbol *next = first; next;
+         next = sp_symbol_in(checker, next->next_alike, SP_SYMBOL_FUNCTION, first->scope)) {
+        uint32_t uniforms = 0;
+        for (uint32_t i = 0; i < next->function->parameters.count; i++) {
+            uniforms += sp_is_uniform_parameter(next->function->parameters.items[i]);
+        }
+        found = uniforms == call->operands.count ? next->function : found;
+    }
+    return found;
+}
+
 // The arguments are those of the uniform parameters alone.
 void sp_check_compile(sp_program *program, sp_expression *call)
 {

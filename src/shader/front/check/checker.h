@@ -158,6 +158,9 @@ void sp_check_write(sp_checker *checker, const sp_expression *target);
 
 const sp_type *sp_check_call(sp_checker *checker, sp_expression *call);
 
+// What a technique compiles, or NULL.
+sp_function *sp_find_compiled_function(sp_checker *checker, const sp_expression *call);
+
 // The types of a call's arguments, such as "float2, int".
 const char *sp_describe_arguments(sp_checker *checker, const sp_expression *call);
 

@@ -251,9 +251,7 @@ static void check_items(sp_checker *checker, sp_statements items)
         } else if (item->kind == SP_STATEMENT_CBUFFER) {
             check_cbuffer(checker, item);
         } else if (item->kind == SP_STATEMENT_COMPILE) {
-            const sp_symbol *symbol =
-                sp_find_symbol(checker, item->value->path, SP_SYMBOL_FUNCTION);
-            item->value->function = symbol ? symbol->function : NULL;
+            item->value->function = sp_find_compiled_function(checker, item->value);
             SP_APPEND(checker->compilation, checker->program->compiles, item);
         } else if (item->kind == SP_STATEMENT_DECLARATION) {
             sp_check_declaration(checker, item);
