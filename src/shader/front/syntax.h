@@ -254,6 +254,7 @@ struct sp_statement {
     sp_expression *step;
     sp_statement *body;
     sp_statement *other;
+    sp_statement *declaration; // Within the condition of an if or a while.
     sp_function *function;
     // Of a COMPILE: its technique, and its pass unless that is the first.
     const sp_token *owners[2];

@@ -78,6 +78,9 @@ const language_case struct_cases[] = {
      "base = 2; static float S::k = base; static const int S::n = 3;",
      "S s; s.f(); return float4(s.f(), S::k, 1.xx);",
      {9, 4, 1, 1}},
+    {"struct S { float x; bool on; };",
+     "S s = {a.x, true}, t = {1, a.y}, u = {1, false}; return float4(s == t, s != u, 'a', '\\n');",
+     {1, 1, 97, 10}},
     {"struct E {}; struct S { E none; float x; E more[2]; };",
      "S s = {a.w}; E e; s.none = e; return s.x;",
      {4, 4, 4, 4}},
@@ -175,6 +178,10 @@ const language_case conversion_cases[] = {
 };
 
 const language_case flow_cases[] = {
+    {"",
+     "float s = 0; int n = ia.z; while (int left = n--) s += left; if (float d = a.x - 1) s = 0; "
+     "else s += d + 1; return s;",
+     {7, 7, 7, 7}},
     {"",
      "float s = 0; for (int i = 0; i < 6; i++) { switch (i * ia.x) { case 0: case 2: s += 1; "
      "break; default: s += 10; break; case 3: { if (p.x > 2) break; s += 1000; break; } case 4: s "
@@ -316,6 +323,10 @@ const language_case texture_cases[] = {
 };
 
 const language_case preprocessor_cases[] = {
+    {"#define HAS_B defined(B)\n#define B\n#define SIZE 2\n#define OF(n) float##n\n#if "
+     "HAS_B\nstatic OF(SIZE) v = 3;\n#endif",
+     "return v.xyxy;",
+     {3, 3, 3, 3}},
     {"#define TWICE(x) (2 * (x))\n#define CALL(f, x) f(x)\n#define a (a + 1)\n",
      "return CALL(TWICE, TWICE(a));",
      {8, 12, 16, 20}},

@@ -58,6 +58,13 @@ static const sp_type *check_step(sp_checker *checker, const sp_type *left, bool 
     sp_operator operation = step->operation;
     bool shifts = operation == SP_OPERATOR_SHIFT_LEFT || operation == SP_OPERATOR_SHIFT_RIGHT;
     bool takes_bits = operation >= SP_OPERATOR_SHIFT_LEFT && operation <= SP_OPERATOR_BIT_XOR;
+    if ((operation == SP_OPERATOR_EQUAL || operation == SP_OPERATOR_NOT_EQUAL) &&
+        !sp_is_numeric(left) && left->has_numbers && !left->has_objects &&
+        sp_types_equal(left, right)) {
+        SP_TOLERATE(checker->compilation, step->token->position, "to compare structs or arrays");
+        step->operand_type = left;
+        return step->type = sp_vector_type(checker->types, SP_BASE_BOOL, 1);
+    }
     require_numbers(checker, step->token, left, takes_bits);
     require_numbers(checker, step->token, right, takes_bits);
     right = step->operand->adapts && sp_is_signed(left->base) ? integer : right;

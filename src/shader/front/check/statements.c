@@ -196,7 +196,7 @@ static void check_jump(sp_checker *checker, const sp_statement *jump)
     }
 }
 
-void sp_check_statement(sp_checker *checker, sp_statement *statement)
+static void check_by_kind(sp_checker *checker, sp_statement *statement)
 {
     switch (statement->kind) {
     case SP_STATEMENT_BLOCK:
@@ -238,5 +238,17 @@ void sp_check_statement(sp_checker *checker, sp_statement *statement)
         break;
     default:
         break;
+    }
+}
+
+void sp_check_statement(sp_checker *checker, sp_statement *statement)
+{
+    if (statement->declaration) {
+        sp_open_block(checker);
+        sp_check_declaration(checker, statement->declaration);
+    }
+    check_by_kind(checker, statement);
+    if (statement->declaration) {
+        sp_close_block(checker);
     }
 }

@@ -173,7 +173,7 @@ static const sp_type *named_type(sp_checker *checker, const sp_type_syntax *synt
         return sp_token_is(name, "void") ? &sp_void_type
                                          : sp_vector_type(checker->types, SP_BASE_UINT, 1);
     }
-    if (sp_token_is(name, "ConstantBuffer") && syntax->element) {
+    if (sp_is_among(name->name->text, "ConstantBuffer TextureBuffer") && syntax->element) {
         return sp_check_type(checker, syntax->element);
     }
     type = sp_find_numeric_type(checker->types, name->name->text);

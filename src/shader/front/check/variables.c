@@ -103,16 +103,21 @@ static sp_cbuffer *add_cbuffer(sp_checker *checker, sp_cbuffer_kind kind, sp_var
 static sp_cbuffer *cbuffer_for(sp_checker *checker, const sp_variable *variable)
 {
     const sp_type_syntax *syntax = variable->type_syntax;
-    if (!syntax->element || !sp_token_is(syntax->token, "ConstantBuffer")) {
+    if (!syntax->element ||
+        !sp_is_among(syntax->token->name->text, "ConstantBuffer TextureBuffer")) {
         return checker->cbuffer ? checker->cbuffer : &checker->program->globals;
     }
     if (variable->type->kind != SP_TYPE_STRUCT) {
-        sp_refuse(checker->compilation, variable->position, "a ConstantBuffer holds one struct");
+        sp_refuse(checker->compilation, variable->position, "a %s holds one struct",
+                  syntax->token->name->text);
     }
     sp_variable *name = sp_take(checker->compilation, 1, sizeof *name);
     *name = *variable;
     name->type = NULL;
-    return add_cbuffer(checker, SP_CBUFFER_TEMPLATE, name);
+    return add_cbuffer(checker,
+                       sp_token_is(syntax->token, "TextureBuffer") ? SP_CBUFFER_TBUFFER
+                                                                   : SP_CBUFFER_TEMPLATE,
+                       name);
 }
 
 static void add_uniform(sp_checker *checker, sp_variable *variable)

@@ -116,7 +116,8 @@ static sp_value refuse_builtin(sp_lowering *lowering, const sp_expression *call,
     if (call->written_operands && call->type->kind == SP_TYPE_VOID) {
         return sp_new_value(lowering, call->type);
     }
-    if (call->object && (call->object->type->object->traits & SP_OBJECT_WRITABLE)) {
+    if (call->object &&
+        sp_is_among(call->method->name, "Consume IncrementCounter DecrementCounter")) {
         sp_refused_value(lowering, &sp_void_type, cause);
     }
     return sp_refused_value(lowering, call->type, cause);

@@ -98,10 +98,36 @@ static const sp_place *place_of(sp_lowering *lowering, const sp_expression *expr
 
 // --- Operators ---
 
+static sp_value compare_wholes(sp_lowering *lowering, const sp_step_syntax *step, sp_value left,
+                               sp_value right)
+{
+    sp_ir_module *module = lowering->module;
+    const uint8_t *bases = sp_bases_of(lowering->types, left.type);
+    const sp_ir_value zero = sp_ir_word(module, 0);
+    const sp_ir_value one = sp_ir_word(module, 1);
+    sp_ir_value same = sp_ir_bool(module, true);
+    for (uint32_t i = 0; i < left.type->scalars; i++) {
+        bool is_bool = bases[i] == SP_BASE_BOOL;
+        sp_ir_value a =
+            is_bool ? sp_ir_select(module, left.scalars[i], one, zero) : left.scalars[i];
+        sp_ir_value b =
+            is_bool ? sp_ir_select(module, right.scalars[i], one, zero) : right.scalars[i];
+        same = sp_ir_binary(module, SP_IR_AND, same,
+                            sp_operate(module, SP_OPERATOR_EQUAL, (sp_base)bases[i], a, b));
+    }
+    sp_value result = sp_new_value(lowering, step->type);
+    *result.scalars =
+        step->operation == SP_OPERATOR_EQUAL ? same : sp_ir_unary(module, SP_IR_NOT, same);
+    return result;
+}
+
 static sp_value apply_step(sp_lowering *lowering, const sp_step_syntax *step, sp_value left,
                            sp_value right)
 {
     sp_ir_module *module = lowering->module;
+    if (!sp_is_numeric(step->operand_type)) {
+        return compare_wholes(lowering, step, left, right);
+    }
     sp_base base = step->operand_type->base;
     bool shares_divisor = step->operation == SP_OPERATOR_DIVIDE && sp_is_float(base) &&
                           right.type->scalars == 1 && step->type->scalars > 1;

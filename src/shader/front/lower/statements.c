@@ -10,10 +10,18 @@ static void close_construct(sp_ir_module *module)
     sp_ir_statement(module, SP_IR_END, 0);
 }
 
+static sp_ir_value lower_condition(sp_lowering *lowering, const sp_statement *statement)
+{
+    if (statement->declaration) {
+        sp_lower_statement(lowering, statement->declaration);
+    }
+    return sp_lower_scalar(lowering, statement->value, SP_BASE_BOOL);
+}
+
 static void lower_if(sp_lowering *lowering, const sp_statement *statement)
 {
     sp_ir_module *module = lowering->module;
-    sp_ir_value condition = sp_lower_scalar(lowering, statement->value, SP_BASE_BOOL);
+    sp_ir_value condition = lower_condition(lowering, statement);
     if (sp_ir_is_constant(module, condition)) {
         const sp_statement *side =
             sp_ir_at(module, condition)->literal ? statement->body : statement->other;
@@ -79,11 +87,11 @@ static void lower_loop(sp_lowering *lowering, const sp_statement *statement)
         count_turn(module, counter, statement->number, loop);
     }
     if (statement->kind == SP_STATEMENT_FOR && statement->value) {
-        leave_unless(module, sp_lower_scalar(lowering, statement->value, SP_BASE_BOOL), loop);
+        leave_unless(module, lower_condition(lowering, statement), loop);
     }
     lower_turn(lowering, statement, loop);
     if (statement->kind == SP_STATEMENT_DO) {
-        leave_unless(module, sp_lower_scalar(lowering, statement->value, SP_BASE_BOOL), loop);
+        leave_unless(module, lower_condition(lowering, statement), loop);
     } else if (statement->step) {
         sp_lower_value(lowering, statement->step);
     }

@@ -45,7 +45,8 @@ static unsigned modifier_at(const sp_token *token)
 static bool starts_struct(const sp_token *token)
 {
     return sp_token_is(token, "struct") ||
-           (sp_token_is(token, "class") && token[1].kind == SP_TOKEN_WORD);
+           (sp_token_is(token, "class") &&
+            (token[1].kind == SP_TOKEN_WORD || sp_token_is(token + 1, "{")));
 }
 
 bool sp_starts_with_modifier(const sp_token *token)
@@ -154,13 +155,13 @@ sp_attributes sp_parse_attributes(sp_parser *parser)
     sp_attributes list = {0};
     while (sp_accept(parser, "[")) {
         bool is_doubled = sp_accept(parser, "[");
-        do {
+        for (bool more = !sp_token_is(parser->next, "]"); more; more = sp_accept(parser, ",")) {
             sp_attribute attribute = {sp_path_end(sp_parse_path(parser))};
             if (sp_token_is(parser->next, "(")) {
                 attribute.arguments = sp_parse_arguments(parser);
             }
             SP_APPEND(parser->compilation, list, attribute);
-        } while (sp_accept(parser, ","));
+        }
         sp_expect(parser, "]");
         if (is_doubled) {
             sp_expect(parser, "]");
@@ -285,6 +286,18 @@ static sp_variable *declarator(sp_parser *parser, sp_type_syntax *type, const sp
 
 // --- Declarations ---
 
+// initialized = type word "=" assignment
+sp_variable *sp_parse_initialized(sp_parser *parser)
+{
+    sp_type_syntax *type = sp_parse_type(parser);
+    sp_path path = {sp_expect_word(parser, "a name"), 1};
+    sp_variable *variable = new_variable(parser, type, path.first);
+    variable->path = path;
+    sp_expect(parser, "=");
+    variable->initializer = sp_parse_assignment(parser);
+    return variable;
+}
+
 // parameter = attributes type declarator, whose word may be left out
 static void parameter(sp_parser *parser, sp_function *function)
 {
@@ -382,7 +395,18 @@ static sp_statement *group(sp_parser *parser)
     return made;
 }
 
-// item = ";" | technique | attributes group | declaration
+// layout = "layout" "(" anything ")", which is GLSL's
+static void skip_layout(sp_parser *parser)
+{
+    if (sp_token_is(parser->next, "layout") && sp_token_is(parser->next + 1, "(")) {
+        SP_TOLERATE(parser->compilation, parser->next->position, "layout(); it is ignored");
+        while (parser->next->kind != SP_TOKEN_END && !sp_accept(parser, ")")) {
+            parser->next++;
+        }
+    }
+}
+
+// item = ";" | technique | layout? (attributes group | declaration)
 static void file_items(sp_parser *parser, sp_statements *list, const sp_token *open)
 {
     while (open ? !sp_accept(parser, "}") : parser->next->kind != SP_TOKEN_END) {
@@ -394,6 +418,8 @@ static void file_items(sp_parser *parser, sp_statements *list, const sp_token *o
         if (sp_accept(parser, ";") || sp_parse_technique(parser)) {
             continue;
         }
+        skip_layout(parser);
+        first = parser->next;
         sp_parse_attributes(parser);
         parser->next +=
             sp_token_is(parser->next, "single") && sp_token_is(parser->next + 1, "cbuffer");

@@ -57,6 +57,7 @@ sp_expressions sp_parse_arguments(sp_parser *parser);
 // Whether a modifier or a struct starts here.
 bool sp_starts_with_modifier(const sp_token *token);
 sp_type_syntax *sp_parse_type(sp_parser *parser);
+sp_variable *sp_parse_initialized(sp_parser *parser);
 sp_expressions sp_parse_sizes(sp_parser *parser);
 sp_attributes sp_parse_attributes(sp_parser *parser);
 

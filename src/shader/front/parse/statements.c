@@ -52,10 +52,28 @@ sp_statement *sp_parse_block(sp_parser *parser)
     return block;
 }
 
-// if = "if" condition statement ("else" statement)?
+// test = condition | "(" type word "=" assignment ")"
+static void test(sp_parser *parser, sp_statement *made)
+{
+    sp_expect(parser, "(");
+    if (starts_declaration(parser)) {
+        sp_variable *variable = sp_parse_initialized(parser);
+        made->declaration = sp_new_statement(parser, SP_STATEMENT_DECLARATION, made->token);
+        made->declaration->type_syntax = variable->type_syntax;
+        SP_APPEND(parser->compilation, made->declaration->variables, variable);
+        made->value = sp_take(parser->compilation, 1, sizeof *made->value);
+        *made->value =
+            (sp_expression){SP_EXPRESSION_NAME, variable->path.first, .path = variable->path};
+    } else {
+        made->value = sp_parse_expression(parser);
+    }
+    sp_expect(parser, ")");
+}
+
+// if = "if" test statement ("else" statement)?
 static void if_statement(sp_parser *parser, sp_statement *made)
 {
-    made->value = condition(parser);
+    test(parser, made);
     made->body = statement(parser);
     made->other = sp_accept(parser, "else") ? statement(parser) : NULL;
 }
@@ -72,10 +90,10 @@ static void for_statement(sp_parser *parser, sp_statement *made)
     made->body = statement(parser);
 }
 
-// while = "while" condition statement
+// while = "while" test statement
 static void while_statement(sp_parser *parser, sp_statement *made)
 {
-    made->value = condition(parser);
+    test(parser, made);
     made->body = statement(parser);
 }
 

@@ -218,6 +218,7 @@ static void paste(expander *e, sp_tokens *out, uint32_t seam)
     }
 }
 
+// Unlike C's, Microsoft's preprocessor expands an argument even beside ##.
 // The body's own tokens take the position of the call, so that a message points at the user's line.
 static sp_tokens substitute(expander *e, const sp_token *call, const argument_list *arguments)
 {
@@ -237,10 +238,6 @@ static sp_tokens substitute(expander *e, const sp_token *call, const argument_li
             append_as_string(e, &out, argument_for(macro, arguments, ++i), token);
         } else if (!argument) {
             append(e, &out, token);
-        } else if (pastes || (i + 1 < macro->body.count && sp_token_is(&body[i + 1], "##"))) {
-            for (uint32_t k = 0; k < argument->count; k++) {
-                append(e, &out, argument->items[k]);
-            }
         } else if (argument->count > 0) {
             expand(e->names, argument->items, argument->count, e->depth + 1, &out);
         }
@@ -266,6 +263,13 @@ static bool append_built_in(expander *e, sp_tokens *out, sp_token token)
     return true;
 }
 
+// A macro can bring "defined NAME" or "defined(NAME)" into a condition.
+static bool follows_defined(const sp_tokens *out)
+{
+    uint32_t count = out->count - (out->count && sp_token_is(&out->items[out->count - 1], "("));
+    return count && sp_token_is(&out->items[count - 1], "defined");
+}
+
 static void expand(sp_names *names, const sp_token *tokens, uint32_t count, int depth,
                    sp_tokens *out)
 {
@@ -278,6 +282,7 @@ static void expand(sp_names *names, const sp_token *tokens, uint32_t count, int 
     while (peek(&e)) {
         sp_token token = take(&e);
         sp_macro *macro = token.never_expands ? NULL : token.name->macro;
+        macro = macro && follows_defined(out) ? NULL : macro;
         if (!macro || (macro->takes_arguments && !(peek(&e) && sp_token_is(peek(&e), "(")))) {
             if (!append_built_in(&e, out, token)) {
                 append(&e, out, token);
