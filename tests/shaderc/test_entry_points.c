@@ -87,6 +87,15 @@ static void test_an_effect_compiles_and_says_what_it_ignores(void **state)
     assert_file_has(HEADER, "float fog;");
     assert_file_has("out/x.hlsl.main.c", "0.375f");
     assert_file_has("out/x.hlsl.main.c", "0.625f");
+
+    compile("float4 PS() : SV_Target { return 0.125; }\n"
+            "float4 PS(uniform float k) : SV_Target { return k; }\n"
+            "technique11 A { pass { SetPixelShader(CompileShader(ps_5_0, PS())); } }\n"
+            "technique11 B { pass { SetPixelShader(CompileShader(ps_5_0, PS(0.875))); } }\n");
+    assert_file_has(HEADER, "x_PS;");
+    assert_file_has(HEADER, "x_B_PS;");
+    assert_file_has("out/x.hlsl.main.c", "0.125f");
+    assert_file_has("out/x.hlsl.main.c", "0.875f");
 }
 
 static void test_remainders_may_still_be_constant_expressions(void **state)
