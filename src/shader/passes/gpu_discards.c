@@ -4,7 +4,7 @@
 
 enum {
     // A loop may count on a discard to end it, or to keep from it the values that would not. So a
-    // discarded pixel stops after this many turns in all. docs/shaders.md states it.
+    // discarded pixel stops after this many turns in all. docs/backends.md states it.
     MAX_TURNS_AFTER_DISCARD = 1024
 };
 

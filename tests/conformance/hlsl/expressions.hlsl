@@ -128,7 +128,7 @@ float4 Accumulate(float4 a, float4 b)
     return Total;
 }
 
-float4 TryFloats(float4 position, bool rare)
+float4 Floats(float4 position : SV_Position) : SV_Target
 {
     float4 a = Operand(position.xy, 0);
     float4 b = Operand(position.xy, 1);
@@ -138,16 +138,14 @@ float4 TryFloats(float4 position, bool rare)
     float4 result = 0;
     int number = 0;
     int chosen = Case;
-#define CASE(name, low, high, tolerance, hlsl, in_c) TRY(false, hlsl)
-#define RARE(name, low, high, tolerance, hlsl, in_c) TRY(true, hlsl)
+#define CASE(name, low, high, tolerance, hlsl, in_c) TRY(hlsl)
 #include "float_cases.inc"
 #undef CASE
-#undef RARE
     return result;
 }
 
 // Integers come and go as 16-bit halves, which floats hold exactly. Odd cases give the high half.
-float4 TryIntegers(float4 position, bool rare)
+float4 Integers(float4 position : SV_Position) : SV_Target
 {
     uint4 u = uint4(Operand(position.xy, 0)) << 16 | uint4(Operand(position.xy, 1));
     uint4 v = uint4(Operand(position.xy, 2)) << 16 | uint4(Operand(position.xy, 3));
@@ -156,28 +154,7 @@ float4 TryIntegers(float4 position, bool rare)
     uint4 result = 0;
     int number = 0;
     int chosen = Case >> 1;
-#define CASE(name, hlsl, in_c) TRY(false, hlsl)
-#define RARE(name, hlsl, in_c) TRY(true, hlsl)
+#define CASE(name, hlsl, in_c) TRY(hlsl)
 #include "integer_cases.inc"
     return Case & 1 ? result >> 16 : result & 0xffff;
-}
-
-float4 Floats(float4 position : SV_Position) : SV_Target
-{
-    return TryFloats(position, false);
-}
-
-float4 RareFloats(float4 position : SV_Position) : SV_Target
-{
-    return TryFloats(position, true);
-}
-
-float4 Integers(float4 position : SV_Position) : SV_Target
-{
-    return TryIntegers(position, false);
-}
-
-float4 RareIntegers(float4 position : SV_Position) : SV_Target
-{
-    return TryIntegers(position, true);
 }

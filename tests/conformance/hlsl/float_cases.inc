@@ -1,4 +1,4 @@
-// CASE(name, low, high, tolerance, HLSL, C), read by both languages. For RARE, see probe.hlsli.
+// CASE(name, low, high, tolerance, HLSL, C), read by both languages.
 //
 // The float4 operands a, b, c and d are random within low to high. The C gives component k of the
 // result, from the arrays a to d or from x, y and z, which are a[k], b[k] and c[k]. `m` is the
@@ -28,7 +28,7 @@ CASE(round_ties, -9, 9, 0, round(floor(a) + 0.5), rint(floor(x) + 0.5))
 CASE(floor_of_large, -3e7, 3e7, 0, floor(a), floor(x))
 CASE(frac, -9, 9, 1e-6, frac(a), x - floor(x))
 CASE(modf, -9, 9, 1e-6, Modf(a), x - trunc(x) + 10 * trunc(x))
-RARE(frexp, 0.01, 99, 1e-6, Frexp(a), mantissa_plus_exponent(x))
+CASE(frexp, 0.01, 99, 1e-6, Frexp(a), mantissa_plus_exponent(x))
 CASE(ldexp, -9, 9, 1e-5, ldexp(a, b), x * exp2(y))
 CASE(min_and_max, -2, 2, 0, max(min(a, b), min(c, 1)), fmax(fmin(x, y), fmin(z, 1)))
 CASE(clamp, -2, 2, 0, clamp(a, -abs(b), abs(c)), fmin(fmax(x, -fabs(y)), fabs(z)))
@@ -86,14 +86,14 @@ CASE(determinant, -1, 1, 1e-5,
 CASE(matrix_swizzle, -2, 2, 0, m._m00_m11_m22_m33, m[k][k])
 CASE(swizzled_stores, -2, 2, 0, Swizzle(a, b), k == 0 ? b[1] : k == 3 ? b[0] : a[3 - k])
 
-RARE(indexed_vector, 0, 4, 0, SetComponent(a, b.x, c[int(d.x)]), k == (int)b[0] ? c[(int)d[0]] : x)
+CASE(indexed_vector, 0, 4, 0, SetComponent(a, b.x, c[int(d.x)]), k == (int)b[0] ? c[(int)d[0]] : x)
 CASE(indexed_matrix, 0, 4, 1e-6, m[int(a.x)] + m[int(b.x)][int(c.x)],
      m[(int)a[0]][k] + m[(int)b[0]][(int)c[0]])
 CASE(indexed_constants, 0, 8, 0, Numbers[int(a.x)] + Numbers[Three][int(b.x) / 2],
      10 * (int)a[0] + k + 30 + floor(b[0] / 2))
 CASE(indexed_argument, 0, 8, 0, Pick(Numbers, a.x) + Pick(Numbers, Three), 10 * (int)a[0] + 30 + 2 * k)
 CASE(indexed_table, 0, 3, 0, Table[int(a.x)] + Table[Three - 2].y, 4 * (int)a[0] + k + 5)
-RARE(indexed_structs, 0, 2, 0, Grid(a, b, c), (int)a[0] == (int)b[0] && (int)a[1] == (int)b[1] ? z : 7)
+CASE(indexed_structs, 0, 2, 0, Grid(a, b, c), (int)a[0] == (int)b[0] && (int)a[1] == (int)b[1] ? z : 7)
 CASE(parameters, -2, 2, 1e-6, Parameters(a, b), y + 2 * x + 3)
 CASE(method, -2, 2, 1e-6, Method(a, b), x * y + 1)
 CASE(static_global, -2, 2, 1e-6, Accumulate(a, b), 1 + x + (b[0] > 0 ? y : 0))

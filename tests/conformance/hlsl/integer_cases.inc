@@ -1,4 +1,4 @@
-// CASE(name, HLSL, C), read by both languages. For RARE, see probe.hlsli.
+// CASE(name, HLSL, C), read by both languages.
 //
 // In HLSL u and v are uint4, and i and j are the same bits as int4. In C they are one component,
 // widened to 64 bits. The result's low 32 bits must match, unless the C gives ANY.
@@ -21,11 +21,11 @@ CASE(signed_min_and_max, min(i, j) + 3 * max(i, j), i < j ? i + 3 * j : j + 3 * 
 CASE(clamp, clamp(u, 5u, 999u) + 1024 * clamp(j, -9, 9), limit(u, 5, 999) + 1024 * limit(j, -9, 9))
 CASE(abs_and_sign, abs(i) + 3 * sign(j), llabs(i) + 3 * limit(j, -1, 1))
 CASE(dot, dot(int2(i.x, 3), int2(5, 7)) + (i - i.x) * 5, 5 * i + 21)
-RARE(countbits, countbits(u), count_bits(u))
-RARE(reversebits, reversebits(u), reverse_bits(u))
-RARE(firstbitlow, firstbitlow(u), highest_bit(u & -u))
-RARE(firstbithigh, firstbithigh(u), highest_bit(u))
-RARE(signed_firstbithigh, firstbithigh(i), highest_bit(i < 0 ? ~i : i))
+CASE(countbits, countbits(u), count_bits(u))
+CASE(reversebits, reversebits(u), reverse_bits(u))
+CASE(firstbitlow, firstbitlow(u), highest_bit(u & -u))
+CASE(firstbithigh, firstbithigh(u), highest_bit(u))
+CASE(signed_firstbithigh, firstbithigh(i), highest_bit(i < 0 ? ~i : i))
 
 CASE(int_to_float, asuint((float4)i), bits_of((float)i))
 CASE(uint_to_float, asint((float4)u), bits_of((float)u))

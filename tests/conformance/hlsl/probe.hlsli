@@ -11,9 +11,8 @@ Texture2D Operands : register(t0);
 
 static const int Side = 16;
 
-// Sets `result` if this is the chosen case. Rare cases are those that Wine 10 lacks or gets wrong.
-// They have an entry point of their own, so that it can still run the rest.
-#define TRY(is_rare, value) if (rare == is_rare) { if (chosen == number) { result = value; } } number++;
+// Sets `result` if this is the chosen case.
+#define TRY(value) if (chosen == number) { result = value; } number++;
 
 float4 Operand(int2 pixel, int which)
 {

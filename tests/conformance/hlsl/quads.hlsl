@@ -67,6 +67,8 @@ float4 PlainDimensions()
     return sizes;
 }
 
+// Rare cases are those that Wine 10 lacks or gets wrong. They have an entry point of their own, so
+// that it can still run the rest.
 float4 TryTextures(float4 position, bool rare)
 {
     int2 pixel = position.xy;
@@ -75,8 +77,8 @@ float4 TryTextures(float4 position, bool rare)
     float4 result = 0;
     int number = 0;
     int chosen = Case;
-#define CASE(name, hlsl, in_c) TRY(false, hlsl)
-#define RARE(name, hlsl, in_c) TRY(true, hlsl)
+#define CASE(name, hlsl, in_c) if (!rare) { TRY(hlsl) } else { number++; }
+#define RARE(name, hlsl, in_c) if (rare) { TRY(hlsl) } else { number++; }
 #include "texture_cases.inc"
     return result;
 }

@@ -92,10 +92,8 @@ static double determinant(double m[4][4], int size)
         UNUSED double x = a[k], y = b[k], z = c[k];                                                \
         return in_c;                                                                               \
     }
-#define RARE CASE
 #include "float_cases.inc"
 #undef CASE
-#undef RARE
 
 static const struct float_case {
     const char *name;
@@ -103,25 +101,18 @@ static const struct float_case {
     float high;
     double tolerance;
     double (*compute)(double m[4][4], int k);
-    bool rare;
 } float_cases[] = {
 #define CASE(name, low, high, tolerance, hlsl, in_c) {#name, low, high, tolerance, float_##name},
-#define RARE(name, low, high, tolerance, hlsl, in_c)                                               \
-    {#name, low, high, tolerance, float_##name, true},
 #include "float_cases.inc"
 #undef CASE
-#undef RARE
 };
 
-static void check_floats(void **state, bool rare)
+void test_float_expressions_match_double_precision(void **state)
 {
     probe p;
-    probe_begin(&p, state, NULL, rare ? &expressions_RareFloats : &expressions_Floats);
+    probe_begin(&p, state, NULL, &expressions_Floats);
     for (size_t which = 0; which < sizeof float_cases / sizeof *float_cases; which++) {
         const struct float_case *test = &float_cases[which];
-        if (test->rare != rare) {
-            continue;
-        }
         uint64_t seed = 1;
         double expected[PROBE_LANES][4];
         for (int lane = 0; lane < PROBE_LANES; lane++) {
@@ -138,16 +129,6 @@ static void check_floats(void **state, bool rare)
         probe_expect(&p, test->name, expected, test->tolerance);
     }
     probe_end(&p);
-}
-
-void test_float_expressions_match_double_precision(void **state)
-{
-    check_floats(state, false);
-}
-
-void test_rare_float_expressions_match_double_precision(void **state)
-{
-    check_floats(state, true);
 }
 
 static int64_t limit(int64_t value, int64_t low, int64_t high)
@@ -210,21 +191,16 @@ static int64_t saturated(double value, double low, double high)
         UNUSED int64_t i = (int32_t)u, j = (int32_t)v;                                             \
         return in_c;                                                                               \
     }
-#define RARE CASE
 #include "integer_cases.inc"
 #undef CASE
-#undef RARE
 
 static const struct integer_case {
     const char *name;
     int64_t (*compute)(int64_t u, int64_t v);
-    bool rare;
 } integer_cases[] = {
 #define CASE(name, hlsl, in_c) {#name, integer_##name},
-#define RARE(name, hlsl, in_c) {#name, integer_##name, true},
 #include "integer_cases.inc"
 #undef CASE
-#undef RARE
 };
 
 // Every pair of the edge values comes first. The rest are random, and of every length.
@@ -246,11 +222,11 @@ static void choose_integers(uint32_t pairs[PROBE_LANES * 4][2])
     }
 }
 
-static void check_integers(void **state, bool rare)
+void test_integer_expressions_match_exactly(void **state)
 {
     probe p;
     uint32_t pairs[PROBE_LANES * 4][2];
-    probe_begin(&p, state, NULL, rare ? &expressions_RareIntegers : &expressions_Integers);
+    probe_begin(&p, state, NULL, &expressions_Integers);
     choose_integers(pairs);
     for (int n = 0; n < PROBE_LANES * 4; n++) {
         for (int i = 0; i < PROBE_OPERANDS; i++) {
@@ -259,9 +235,6 @@ static void check_integers(void **state, bool rare)
     }
     for (size_t which = 0; which < 2 * (sizeof integer_cases / sizeof *integer_cases); which++) {
         const struct integer_case *test = &integer_cases[which / 2];
-        if (test->rare != rare) {
-            continue;
-        }
         double expected[PROBE_LANES][4];
         for (int n = 0; n < PROBE_LANES * 4; n++) {
             int64_t whole = test->compute(pairs[n][0], pairs[n][1]);
@@ -271,14 +244,4 @@ static void check_integers(void **state, bool rare)
         probe_expect(&p, test->name, expected, 0);
     }
     probe_end(&p);
-}
-
-void test_integer_expressions_match_exactly(void **state)
-{
-    check_integers(state, false);
-}
-
-void test_rare_integer_expressions_match_exactly(void **state)
-{
-    check_integers(state, true);
 }

@@ -4,9 +4,7 @@
 
 #define HLSL_TESTS(X)                                                                              \
     X(test_float_expressions_match_double_precision)                                               \
-    X(test_rare_float_expressions_match_double_precision)                                          \
     X(test_integer_expressions_match_exactly)                                                      \
-    X(test_rare_integer_expressions_match_exactly)                                                 \
     X(test_pixel_shaders_branch_and_loop_as_c_does)                                                \
     X(test_vertex_shaders_branch_and_loop_as_c_does)                                               \
     X(test_spirv_from_another_compiler_branches_and_loops_as_c_does)                               \

@@ -1,4 +1,4 @@
-// CASE(name, HLSL, C), read by both languages. For RARE, see probe.hlsli.
+// CASE(name, HLSL, C), read by both languages. For RARE, see quads.hlsl.
 //
 // Each pixel (x, y) has `uv` at the centre of texel (x, y), and `corner` at its bottom right. The C
 // gives component k. Sampling is by point, and wraps. A comparison passes if 0.5 is the lesser.
