@@ -10,7 +10,8 @@ cbuffer Integers : register(b1) {
     unsigned int five;
 };
 
-#define EACH_LATER_REGISTER(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13)
+// b2 is left for the uniform parameter.
+#define EACH_LATER_REGISTER(X) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13)
 #define DECLARE_CBUFFER(n) cbuffer Later##n : register(b##n) { float4 unread##n[n]; float4 later##n; };
 EACH_LATER_REGISTER(DECLARE_CBUFFER)
 

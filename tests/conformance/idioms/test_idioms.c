@@ -24,7 +24,7 @@ static const struct idiom {
     IDIOM(Spellings, 3, 9, 6, 8),
     IDIOM(UniformParameter, 1, 2, 2.5, 3),
     IDIOM(UnrolledOffsets, 0 + 1 + 2, 0 + 3 + 2, 0, 1 + 2 + 3),
-    IDIOM(ManyCbuffers, 360 + 13 * 1, 360 + 13 * 2, 360 + 13 * 3, 360 + 13 * 4),
+    IDIOM(ManyCbuffers, 352 + 12 * 1, 352 + 12 * 2, 352 + 12 * 3, 352 + 12 * 4),
     IDIOM(BoundedMarch, 3, 0.875, 6, 0),
     IDIOM(ContinueInSwitch, 2, 0 + 3 + 4, 4, 0),
     IDIOM(ReturnFromLoops, 2, 3, -1, -1),
