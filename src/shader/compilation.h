@@ -81,7 +81,7 @@ void sp_make_room(sp_compilation *compilation, void *items, uint32_t *capacity, 
 // Appends an item, which may move the others. The item must not itself append to the list.
 #define SP_APPEND(compilation, list, ...)                                                          \
     (sp_make_room(compilation, &(list).items, &(list).capacity, (list).count,                      \
-                  sizeof((list).items[0])),                                                        \
+                  sizeof((list).items[0])), /* NOLINT: an item may be a pointer. */                \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
 // Gives positions to a text, which is kept, and returns that of its first byte.

@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "base/file.h"
-#include "shaderc/program.h"
+#include "shaderc/output.h"
 #include "shaderc/spirv/read.h"
 
 #include <glob.h>

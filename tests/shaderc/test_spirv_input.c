@@ -3,7 +3,7 @@
 #include "compiling.h"
 
 #include "base/file.h"
-#include "shaderc/program.h"
+#include "shaderc/output.h"
 #include "shaderc/spirv/module.h"
 #include "shaderc/spirv/read.h"
 

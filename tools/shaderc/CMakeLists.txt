@@ -9,7 +9,7 @@ endif()
 
 # The library's own shaders need this tool, so it has its own copy of what the compiler uses.
 set(src ${southpaw_SOURCE_DIR}/src)
-add_library(southpaw_shaderc_core STATIC compile.c descriptor.c header.c names.c program.c
+add_library(southpaw_shaderc_core STATIC compile.c descriptor.c header.c names.c output.c
   ${src}/base/arena.c ${src}/base/error.c ${src}/base/file.c ${src}/base/memory.c ${src}/base/path.c
   ${src}/base/text.c ${src}/math/scalar.c $<TARGET_OBJECTS:southpaw_shader_objects>)
 sp_configure_target(southpaw_shaderc_core)

@@ -1,7 +1,7 @@
 #include "shaderc/compile.h"
 
 #include "base/file.h"
-#include "shaderc/program.h"
+#include "shaderc/output.h"
 #include "shaderc/spirv/read.h"
 
 #include <stdlib.h>
@@ -13,13 +13,13 @@ typedef struct job {
     const sp_compile_options *options;
     const char *stem; // The outputs' path, without their endings.
     sp_unit unit;
-    sp_program program;
+    sp_output output;
 } job;
 
 static bool add_entry_point(job *work, sp_compiled *compiled)
 {
     const char *identifier = NULL;
-    if (!sp_program_add(&work->program, compiled, &identifier)) {
+    if (!sp_output_add(&work->output, compiled, &identifier)) {
         return false;
     }
     if (!work->options->keep) {
@@ -43,7 +43,7 @@ static bool compile_spirv(job *work)
     work->unit.compilation.logger = work->options->logger;
     sp_compiled compiled = {0};
     bool ok = sp_compile_spirv(&work->unit, work->path, bytes, size, &compiled) &&
-              add_entry_point(work, &compiled) && sp_program_finish(&work->program);
+              add_entry_point(work, &compiled) && sp_output_finish(&work->output);
     sp_compiled_free(&compiled);
     free(bytes);
     return ok;
@@ -65,7 +65,7 @@ static bool compile_hlsl(job *work)
              add_entry_point(work, &compiled);
         sp_compiled_free(&compiled);
     }
-    return ok && sp_program_finish(&work->program);
+    return ok && sp_output_finish(&work->output);
 }
 
 static void write_make_path(sp_text *out, const char *path)
@@ -116,15 +116,15 @@ bool sp_compile_file(const char *path, const sp_compile_options *options)
         return false;
     }
     job work = {path, options, stem.bytes};
-    work.program = (sp_program){&work.unit, name, options->prefix};
+    work.output = (sp_output){&work.unit, name, options->prefix};
     // Old outputs go first, in case this run is cut short.
-    sp_program_remove(work.stem);
+    sp_output_remove(work.stem);
     bool ok = (is_spirv ? compile_spirv : compile_hlsl)(&work) && write_depfile(&work) &&
-              sp_program_write(&work.program, work.stem);
+              sp_output_write(&work.output, work.stem);
     if (!ok) {
-        sp_program_remove(work.stem);
+        sp_output_remove(work.stem);
     }
-    sp_program_free(&work.program);
+    sp_output_free(&work.output);
     sp_unit_close(&work.unit);
     sp_text_free(&stem);
     return ok;

@@ -101,7 +101,7 @@ sp_entry_points sp_find_entries(sp_program *program, const char *const *names, s
 bool sp_is_uniform_parameter(const sp_variable *parameter);
 
 // A semantic, such as TEXCOORD2, in upper case and without its index.
-const char *sp_split_semantic(sp_compilation *compilation, const sp_token *semantic, int *index);
+const char *sp_split_semantic(sp_compilation *compilation, const sp_token *token, int *index);
 
 // lower/
 

@@ -69,6 +69,10 @@ typedef enum sp_declaration_place {
 
 sp_statement *sp_parse_declaration(sp_parser *parser, sp_declaration_place place);
 
+// reservations.c
+
+void sp_parse_reservation(sp_parser *parser, sp_variable *variable);
+
 // statements.c
 
 sp_statement *sp_parse_block(sp_parser *parser);
