@@ -347,7 +347,6 @@ static node *random_leaf(generator *g, const type *t)
 {
     node *n = NULL;
     for (int attempt = 0; attempt < 3 && (!n || n->type != t); attempt++) {
-        // An index is an expression too, so this must often end.
         if (t->size == 1 && one_in(g, 6)) {
             return random_literal(g, t->bases[0]);
         }

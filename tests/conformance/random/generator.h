@@ -35,6 +35,7 @@ typedef struct generator {
     bool uniform_only;     // The expression in progress must be the same for every pixel.
     function *function;    // In progress.
     int turns;             // How often the loops around may run the code in progress.
+    int open_indices;      // How many the expression in progress lies within.
     bool in_loop;
     bool in_switch;
 } generator;

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    ATTEMPTS = 12
+    ATTEMPTS = 12,
+    MAX_OPEN_INDICES = 3,
 };
 
 void begin_expression(generator *g)
@@ -91,11 +92,14 @@ node *random_swizzle(generator *g, node *of, int size, bool distinct)
 static node *random_part(generator *g, node *whole)
 {
     const type *t = whole->type;
-    if (t->form == FORM_STRUCT || one_in(g, 2)) {
+    if (t->form == FORM_STRUCT || g->open_indices == MAX_OPEN_INDICES || one_in(g, 2)) {
         return part_of(g, whole, random_below(g, t->count));
     }
     node *n = new_node(g, NODE_INDEX, t->element, "#[@]", whole);
-    return add_child(n, random_index(g, t->count, 0));
+    g->open_indices++;
+    add_child(n, random_index(g, t->count, 0));
+    g->open_indices--;
+    return n;
 }
 
 static bool fits(const generator *g, const type *t, const type *wanted)

@@ -166,7 +166,7 @@ static void random_shaders_draw_what_they_evaluate_to(void **state)
     bench b = open_bench(*state);
     bool cpu = sp_device_describe(b.device).backend == SP_BACKEND_CPU;
     unsigned first = setting("SOUTHPAW_TEST_FIRST_SEED", 1);
-    unsigned count = setting("SOUTHPAW_TEST_SEEDS", cpu ? 100 : 10);
+    unsigned count = setting("SOUTHPAW_TEST_SEEDS", cpu ? 300 : 20);
     outcome result = {VERDICT_RIGHT};
     for (unsigned seed = first; seed - first < count && result.verdict == VERDICT_RIGHT; seed++) {
         program *p = program_generate(seed);
