@@ -296,7 +296,7 @@ const language_case texture_cases[] = {
      "return t.GatherRed(s, 0.5, int2(-1, 0), int2(1, 0), int2(0, 0), ia.xx);",
      {0, 3, 2, 2}},
     {TEXTURE,
-     "return float4(t.SampleLevel(s, 0.3, 0, int2(2, -1)).xy, t.Sample(s, p.xy / 4, 0, 2).z, "
+     "return float4(t.SampleLevel(s, 0.3, 0, int2(2, -1)).xy, t.Sample(s, p.xy, 0).z, "
      "t.SampleGrad(s, 0, float2(0.5, 0), 0).z);",
      {3, 0, 2, 1}},
     {"Texture2D<float2> t[3]; float2 read(Texture2D<float2> from) { return from.Load(int3(1, 2, "
@@ -319,6 +319,13 @@ const language_case texture_cases[] = {
      "counts[0]++; }",
      "float ignored = unused.Load(0).x; return a;",
      {1, 2, 3, 4}},
+    {NULL},
+};
+
+const language_case level_clamp_cases[] = {
+    {TEXTURE,
+     "return float4(t.Sample(s, p.xy / 4, 0, 2).z, t.Sample(s, p.xy / 2, 0, 0).z, 0, 0);",
+     {2, 1, 0, 0}},
     {NULL},
 };
 

@@ -13,6 +13,7 @@ typedef struct language_case {
 
 // Each list ends with a case that has no declarations.
 extern const language_case scope_cases[], struct_cases[], call_cases[], conversion_cases[],
-    flow_cases[], intrinsic_cases[], layout_cases[], texture_cases[], preprocessor_cases[];
+    flow_cases[], intrinsic_cases[], layout_cases[], texture_cases[], level_clamp_cases[],
+    preprocessor_cases[];
 
 #endif

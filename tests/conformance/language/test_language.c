@@ -49,6 +49,7 @@ CHECK(test_loops_and_switches_take_the_right_turns, flow_cases)
 CHECK(test_intrinsics_take_every_base_and_shape, intrinsic_cases)
 CHECK(test_constants_lie_where_direct3d_packs_them, layout_cases)
 CHECK(test_textures_are_read_by_every_method, texture_cases)
+CHECK(test_a_sample_keeps_to_its_clamp_on_the_level, level_clamp_cases)
 CHECK(test_macros_expand_as_microsofts_do, preprocessor_cases)
 
 int main(void)
@@ -62,6 +63,7 @@ int main(void)
         device_test(test_intrinsics_take_every_base_and_shape),
         device_test(test_constants_lie_where_direct3d_packs_them),
         device_test(test_textures_are_read_by_every_method),
+        device_test(test_a_sample_keeps_to_its_clamp_on_the_level),
         device_test(test_macros_expand_as_microsofts_do),
     };
     return run_device_tests(tests);
