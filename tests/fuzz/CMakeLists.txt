@@ -34,8 +34,9 @@ sp_add_fuzzer(script southpaw src/input/*.c)
 
 set_source_files_properties(fuzz_hlsl.c PROPERTIES
   COMPILE_DEFINITIONS SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/hlsl")
-sp_add_fuzzer(hlsl southpaw src/shader/*.c src/shader/front/*.c src/shader/ir/*.c
-                            src/shader/lanes/*.c src/shader/passes/*.c src/shader/writers/*.c)
+sp_add_fuzzer(hlsl southpaw src/shader/*.c src/shader/front/*.c src/shader/front/*/*.c
+                            src/shader/ir/*.c src/shader/lanes/*.c src/shader/passes/*.c
+                            src/shader/writers/*.c)
 foreach(program test_fuzz_hlsl fuzz_hlsl)
   if(TARGET ${program})
     target_link_options(${program} PRIVATE LINKER:--wrap=sp_path_find)
