@@ -221,6 +221,7 @@ static void test_nesting_is_limited_and_length_is_not(void **state)
 {
     (void)state;
     assert_ok(takes_branches(1000, false));
+    assert_ok(takes_branches(199, true));
     assert_false(takes_branches(1000, true));
     assert_error_has("nested more than 200 deep");
 }

@@ -123,7 +123,7 @@ static sp_ir_value append(sp_ir_module *module, sp_ir_instruction instruction)
 
 static sp_ir_value open_construct(sp_ir_module *module, sp_ir_instruction opener)
 {
-    if (++module->depth > SP_IR_MAX_DEPTH) {
+    if (++module->depths[opener.op == SP_IR_BLOCK] > SP_IR_MAX_DEPTH) {
         sp_refuse(module->compilation, module->position,
                   "branches, loops and calls are nested more than %d deep", SP_IR_MAX_DEPTH);
     }
@@ -139,7 +139,7 @@ static sp_ir_value close_scope(sp_ir_module *module)
     sp_ir_value opener = scope->op == SP_IR_ELSE ? scope->index : module->scope;
     scope->is_open = false;
     module->scope = scope->scope;
-    module->depth--;
+    module->depths[scope->op == SP_IR_BLOCK]--;
     return opener;
 }
 

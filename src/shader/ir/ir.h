@@ -17,7 +17,7 @@
 // docs/limits.md states these.
 enum {
     SP_IR_MAX_INSTRUCTIONS = 1 << 20,
-    SP_IR_MAX_DEPTH = 200, // Of constructs.
+    SP_IR_MAX_DEPTH = 200, // Of BLOCKs, and apart from them, of the other constructs.
 };
 
 // An instruction's index. Zero is none.
@@ -245,7 +245,7 @@ typedef struct sp_ir_module {
     // For building.
     sp_position position; // Given to the instructions that are added.
     sp_ir_value scope;
-    int depth;
+    int depths[2];
     sp_ir_value *buckets;
     int bucket_bits;
 } sp_ir_module;
