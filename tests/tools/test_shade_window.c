@@ -48,7 +48,8 @@ static void the_window_follows_edits_and_shows_mistakes_over_the_last_good_pictu
     await_picture(0xffff00ff, false);
     write_text("live.hlsl", RETURNING("Renamed", "float4(0, 0, 1, 1)"));
     await_picture(0x0000ffff, true);
-    xdotool("^live.hlsl", "windowfocus --sync %1 key Escape");
+    // The window may be gone before the key could be released.
+    xdotool("^live.hlsl", "windowfocus --sync %1 keydown Escape");
     finish_program(shade);
 }
 
