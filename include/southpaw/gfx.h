@@ -52,6 +52,20 @@ typedef struct sp_device_desc {
     sp_logger logger;
 } sp_device_desc;
 
+// What a GPU may lack, as bits. The CPU back end has them all. Using one that is lacking is an
+// error.
+typedef enum sp_features {
+    SP_FEATURE_GEOMETRY_SHADERS = 1 << 0, // With adjacency, layers and SV_PrimitiveID.
+    SP_FEATURE_TESSELLATION = 1 << 1,
+    SP_FEATURE_STREAM_OUTPUT = 1 << 2,
+    SP_FEATURE_PIXEL_WRITES = 1 << 3,   // Pixel shaders may use `u` registers.
+    SP_FEATURE_SAMPLE_SHADING = 1 << 4, // SV_SampleIndex, and `sample` inputs.
+    SP_FEATURE_CUBE_ARRAYS = 1 << 5,
+    SP_FEATURE_CLIP_DISTANCES = 1 << 6, // And cull distances.
+    SP_FEATURE_TIMESTAMPS = 1 << 7,
+    SP_FEATURE_ALL = (1 << 8) - 1,
+} sp_features;
+
 // What a device is and can do.
 typedef struct sp_device_info {
     sp_backend backend;
@@ -64,7 +78,8 @@ typedef struct sp_device_info {
     int max_texture_size;
     int max_anisotropy; // 1 if anisotropic filtering is lacking.
     bool wireframe;
-    bool lost; // The device was lost: calls fail, and everything can still be destroyed.
+    bool lost;         // The device was lost: calls fail, and everything can still be destroyed.
+    unsigned features; // The sp_features that it has.
 } sp_device_info;
 
 // What a device can do with a format.
@@ -74,6 +89,9 @@ typedef struct sp_format_support {
     bool render_target;
     bool blend;
     bool multisample;
+    bool typed_buffer;   // A Buffer<T> can read it.
+    bool writable;       // An RWTexture can write it; with `typed_buffer`, so can an RWBuffer.
+    bool writable_loads; // They can read it too, as they always can R32F, R32_UINT and R32_INT.
 } sp_format_support;
 
 // Work submitted in a frame.
@@ -82,6 +100,7 @@ typedef struct sp_frame_stats {
     uint64_t draws;
     uint64_t triangles;
     uint64_t bytes_uploaded;
+    uint64_t dispatches;
 } sp_frame_stats;
 
 // Starts a device. A back end that is named and cannot start is an error.
@@ -114,7 +133,7 @@ SP_API bool sp_backend_parse(const char *name, sp_backend *backend);
 
 // --- Buffers ---
 
-// A handle to vertices, indices or constants.
+// A handle to vertices, indices, constants or other data.
 typedef struct sp_buffer {
     uint64_t id;
 } sp_buffer;
@@ -125,15 +144,23 @@ typedef enum sp_buffer_kind {
     SP_BUFFER_INDEX16,
     SP_BUFFER_INDEX32,
     SP_BUFFER_CONSTANT,
+    // Shaders read and write it; see compute.h. It also serves as vertices, as indices (of 16 bits
+    // if its stride is 2, else of 32), as indirect arguments and for stream output.
+    SP_BUFFER_STORAGE,
 } sp_buffer_kind;
 
 // A buffer of at most 1 GiB, or 64 KiB of constants.
 typedef struct sp_buffer_desc {
     sp_buffer_kind kind;
     size_t size;
-    const void *data; // `size` bytes. Only a dynamic buffer may leave it NULL, to start as zeros.
-    bool dynamic;     // Allows sp_buffer_update().
+    const void *data; // `size` bytes. NULL is zeros, for a dynamic or a storage buffer.
+    bool dynamic;     // Allows sp_buffer_update(), as a storage buffer always does.
     const char *name; // For messages and graphics debuggers.
+    // The rest is for a storage buffer, whose size is a multiple of 4 and of its stride. Any can be
+    // a ByteAddressBuffer.
+    int stride; // Of the elements of a StructuredBuffer, which must match the shader's. Up to 2048.
+    bool typed; // It can be a Buffer<T>, whose elements are texels of `format`.
+    sp_format format;
 } sp_buffer_desc;
 
 // Makes a buffer.
@@ -165,10 +192,14 @@ typedef enum sp_texture_kind {
     SP_TEXTURE_2D,
     SP_TEXTURE_2D_ARRAY,
     SP_TEXTURE_CUBE,
+    SP_TEXTURE_CUBE_ARRAY, // Its layers are faces, six for each cube.
+    SP_TEXTURE_1D,         // Its height is 1, or left 0.
+    SP_TEXTURE_1D_ARRAY,
+    SP_TEXTURE_3D, // Where a call takes a layer, this takes a slice.
 } sp_texture_kind;
 
 // A texture. With an image, the format, size, mips and layers are the image's, and so is the
-// kind unless you ask for an array. Without one, the texture starts as zeros.
+// kind unless you ask for an array or 1D. Without one, the texture starts as zeros.
 typedef struct sp_texture_desc {
     const sp_image *image;
     sp_texture_kind kind;
@@ -177,12 +208,14 @@ typedef struct sp_texture_desc {
     int height;
     int mips;           // Default 1.
     int layers;         // Default 1, or 6 for a cube.
-    int samples;        // 1 (default) or 4. Multisampled targets are resolved, never sampled.
+    int samples;        // 1 (default) or 4, which shaders see as a Texture2DMS.
     bool render_target; // Implied by a depth format or by 4 samples.
     bool srgb;          // Uses the format's sRGB twin, if it has one.
     bool generate_mips; // Gives an image that has one level a full, box-filtered chain.
     bool premultiplied; // Its colours are already multiplied by alpha, as a render target's are.
     const char *name;
+    int depth;     // Of a 3D texture.
+    bool writable; // Shaders can write it, as an RWTexture.
 } sp_texture_desc;
 
 // A texture's shape, with the defaults filled in.
@@ -196,6 +229,8 @@ typedef struct sp_texture_info {
     int samples;
     bool render_target;
     bool premultiplied; // Also true of a render target, and of a format with no alpha.
+    int depth;          // 1, unless it is 3D.
+    bool writable;
 } sp_texture_info;
 
 // Where in a texture an update lands. Zero is the top left of the first level.
@@ -208,6 +243,23 @@ typedef struct sp_texture_origin {
 
 // Makes a texture.
 SP_API sp_texture sp_texture_create(sp_device *device, const sp_texture_desc *desc);
+
+// Some of a texture's mips and layers, as shaders are to see them.
+typedef struct sp_texture_view_desc {
+    sp_texture texture;
+    // 2D, cube and their arrays can stand for each other, as can 1D and its array. A cube needs a
+    // texture that was made as one. A view of a 3D texture is 3D, whatever this says.
+    sp_texture_kind kind;
+    int first_mip;
+    int mips; // Default: the rest.
+    int first_layer;
+    int layers; // Default: the rest for an array; otherwise 1, or 6 for a cube.
+    const char *name;
+} sp_texture_view_desc;
+
+// Makes a handle that shares a texture's texels, and keeps them alive. It can be bound to a `t` or
+// `u` register, described and destroyed; other calls refuse it.
+SP_API sp_texture sp_texture_create_view(sp_device *device, const sp_texture_view_desc *desc);
 
 // Makes a texture from an image file, with mips. Use sp_image_load() and sp_texture_create() for
 // other choices.
@@ -295,7 +347,7 @@ typedef struct sp_pipeline {
     uint64_t id;
 } sp_pipeline;
 
-// Makes a pipeline, matching the vertex layout and the two shaders to each other by semantic.
+// Makes a pipeline, matching the vertex layout and the shaders to each other by semantic.
 SP_API sp_pipeline sp_pipeline_create(sp_device *device, const sp_pipeline_desc *desc);
 
 // Destroys a pipeline.
@@ -321,14 +373,20 @@ typedef struct sp_depth_target {
     bool clear_to_zero;    // Clears depth to 0, for reversed depth, instead of 1.
     uint8_t clear_stencil; // What the stencil is cleared to.
     bool discard;          // No later pass, draw or read needs the result, which is faster.
+    bool read_only;        // Implies `keep`. Shaders may read it, and no pipeline may write it.
 } sp_depth_target;
 
-// The targets of a pass, all of one size and sample count. If it names no texture at all, it
-// draws to the screen, with the screen's depth.
+// The targets of a pass, all of one size and sample count. If it names no texture and no size,
+// it draws to the screen, with the screen's depth.
 typedef struct sp_pass_desc {
     sp_color_target colors[SP_MAX_COLOR_TARGETS];
     sp_depth_target depth;
     const char *name;
+    // How many layers of each target, from its `layer` on, are cleared and drawn to. A geometry
+    // shader chooses with SV_RenderTargetArrayIndex, and one out of range is the first. Default 1.
+    int layers;
+    int width; // Only for a pass with no targets, which streams output or writes `u` registers.
+    int height;
 } sp_pass_desc;
 
 // The pass in progress.
@@ -340,6 +398,8 @@ typedef struct sp_pass_info {
     sp_format color_formats[SP_MAX_COLOR_TARGETS];
     bool has_depth;
     sp_format depth_format;
+    int layers;
+    bool compute; // It is from sp_compute_begin(), and all else is zero.
 } sp_pass_info;
 
 // Which shaders see a binding. Each stage has its own registers.
@@ -347,6 +407,11 @@ typedef enum sp_stages {
     SP_STAGE_VERTEX = 1,
     SP_STAGE_PIXEL = 2,
     SP_STAGE_BOTH = 3,
+    SP_STAGE_GEOMETRY = 4,
+    SP_STAGE_HULL = 8,
+    SP_STAGE_DOMAIN = 16,
+    SP_STAGE_COMPUTE = 32,
+    SP_STAGE_ALL = 63,
 } sp_stages;
 
 // What to draw. SV_VertexID and SV_InstanceID leave out `base_vertex`, `first_instance` and an
@@ -396,11 +461,18 @@ SP_API bool sp_set_blend_constant(sp_device *device, sp_color color);
 // Sets the value that stencil tests compare with and write. A pass starts with 0.
 SP_API bool sp_set_stencil_reference(sp_device *device, uint8_t reference);
 
+// Binds a storage buffer to receive stream output, from its start or, with `append`, after what was
+// last streamed into it. Each draw goes on from the one before.
+SP_API bool sp_set_stream_output(sp_device *device, int slot, sp_buffer buffer, bool append);
+
 // Draws once with the current pipeline and bindings.
 SP_API bool sp_draw(sp_device *device, const sp_draw_desc *desc);
 
 // Draws `instances` times; 0 draws nothing.
 SP_API bool sp_draw_instanced(sp_device *device, const sp_draw_desc *desc, int instances);
+
+// Draws the vertices that were streamed into the buffer of vertex slot 0, however many they are.
+SP_API bool sp_draw_streamed(sp_device *device);
 
 #ifdef __cplusplus
 }

@@ -10,6 +10,7 @@ extern "C" {
 
 #define SP_MAX_TEXTURE_SIZE 16384
 #define SP_MAX_TEXTURE_LAYERS 2048
+#define SP_MAX_VOLUME_SIZE 2048
 #define SP_MAX_MIPS 15
 #define SP_MAX_IMAGE_FILE_SIZE (1536u << 20)
 
@@ -42,6 +43,29 @@ typedef enum sp_format {
     SP_FORMAT_D16,
     SP_FORMAT_D24S8,
     SP_FORMAT_D32F,
+    SP_FORMAT_R16,
+    SP_FORMAT_RG16,
+    SP_FORMAT_RGBA16,
+    SP_FORMAT_RGB10A2,
+    SP_FORMAT_RG11B10F,
+    SP_FORMAT_R8_UINT,
+    SP_FORMAT_RG8_UINT,
+    SP_FORMAT_RGBA8_UINT,
+    SP_FORMAT_R16_UINT,
+    SP_FORMAT_RG16_UINT,
+    SP_FORMAT_RGBA16_UINT,
+    SP_FORMAT_R32_UINT,
+    SP_FORMAT_RG32_UINT,
+    SP_FORMAT_RGBA32_UINT,
+    SP_FORMAT_R8_INT,
+    SP_FORMAT_RG8_INT,
+    SP_FORMAT_RGBA8_INT,
+    SP_FORMAT_R16_INT,
+    SP_FORMAT_RG16_INT,
+    SP_FORMAT_RGBA16_INT,
+    SP_FORMAT_R32_INT,
+    SP_FORMAT_RG32_INT,
+    SP_FORMAT_RGBA32_INT,
 } sp_format;
 
 // What a format holds.
@@ -53,6 +77,8 @@ typedef struct sp_format_info {
     bool srgb;
     bool depth;
     bool stencil;
+    bool integer;        // Shaders read and write it as uint, or as int. It is never filtered.
+    bool signed_integer; // As int.
 } sp_format_info;
 
 // Describes a format, or returns NULL if there is no such format.
@@ -69,6 +95,9 @@ typedef struct sp_image {
     int layers; // 0 means 1, or 6 for a cube, whose faces are +X, -X, +Y, -Y, +Z and -Z.
     bool cube;
     void *data;
+    // Not 0 for a volume, which has one layer. Each mip holds its slices in turn, and has half as
+    // many as the one before. Where a call takes a layer, a volume takes a slice.
+    int depth;
 } sp_image;
 
 // Allocates a zeroed image of the same format and size as `shape`, whose data is ignored.

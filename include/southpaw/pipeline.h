@@ -8,12 +8,16 @@
 extern "C" {
 #endif
 
-#define SP_MAX_COLOR_TARGETS 4
+#define SP_MAX_COLOR_TARGETS 8
 #define SP_MAX_VERTEX_BUFFERS 8
 #define SP_MAX_VERTEX_ELEMENTS 16
 #define SP_MAX_CONSTANT_SLOTS 14
-#define SP_MAX_TEXTURE_SLOTS 16
+#define SP_MAX_TEXTURE_SLOTS 128
 #define SP_MAX_SAMPLER_SLOTS 16
+#define SP_MAX_WRITABLE_SLOTS 8
+#define SP_MAX_PATCH_POINTS 32
+#define SP_MAX_STREAM_BUFFERS 4
+#define SP_MAX_STREAM_ELEMENTS 16
 
 // One compiled entry point, declared in the header that southpaw_add_shaders() generates.
 typedef struct sp_shader sp_shader;
@@ -72,6 +76,12 @@ typedef enum sp_topology {
     SP_TOPOLOGY_LINES,
     SP_TOPOLOGY_LINE_STRIP,
     SP_TOPOLOGY_POINTS,
+    // These also give a geometry shader each primitive's neighbours, which are not drawn.
+    SP_TOPOLOGY_TRIANGLES_ADJACENT,
+    SP_TOPOLOGY_TRIANGLE_STRIP_ADJACENT,
+    SP_TOPOLOGY_LINES_ADJACENT,
+    SP_TOPOLOGY_LINE_STRIP_ADJACENT,
+    SP_TOPOLOGY_PATCHES, // Lists of control points. With a hull shader, zero means this too.
 } sp_topology;
 
 // Which triangles are dropped.
@@ -188,6 +198,23 @@ typedef struct sp_blend_state {
     unsigned keep_channels; // The sp_channels that are not written.
 } sp_blend_state;
 
+// One output that is streamed into a buffer, directly after the element before it in that buffer.
+typedef struct sp_stream_element {
+    const char *semantic; // As in an sp_vertex_element. "SV_Position" is in clip space.
+    int components;       // How many of its first ones. Default: all that the shader writes.
+    int slot;             // Which buffer receives it.
+    int stream;           // Of a geometry shader that has several. Each buffer takes one stream.
+} sp_stream_element;
+
+// Writes the primitives of the last shader before the rasterizer to buffers, as lists. Once one
+// does not fit in every buffer of its stream, no more are written. The elements end at the first
+// with no semantic.
+typedef struct sp_stream_output {
+    sp_stream_element elements[SP_MAX_STREAM_ELEMENTS];
+    int strides[SP_MAX_STREAM_BUFFERS]; // As a vertex slot's.
+    bool only;                          // Nothing is drawn, so no shader need write SV_Position.
+} sp_stream_output;
+
 // Shaders and the fixed state around them. The pipeline keeps its shaders alive, so those from
 // sp_shader_create() may be destroyed once it is made.
 typedef struct sp_pipeline_desc {
@@ -200,6 +227,13 @@ typedef struct sp_pipeline_desc {
     sp_stencil_state stencil;
     sp_blend_state blend[SP_MAX_COLOR_TARGETS];
     const char *name;
+    const sp_shader *geometry_shader;
+    const sp_shader *hull_shader; // Tessellation takes both of these.
+    const sp_shader *domain_shader;
+    const sp_shader *compute_shader; // A pipeline with this has nothing else but a name.
+    int patch_points;                // In each patch. Default: what the hull shader takes.
+    bool alpha_to_coverage;          // The alpha of SV_Target0 decides how many samples are drawn.
+    sp_stream_output stream_output;
 } sp_pipeline_desc;
 
 #ifdef __cplusplus

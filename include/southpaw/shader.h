@@ -70,21 +70,32 @@ typedef enum sp_scalar_type {
 // The kind of register that a resource takes.
 typedef enum sp_register_kind {
     SP_REGISTER_CONSTANTS, // b
-    SP_REGISTER_TEXTURE,   // t
+    SP_REGISTER_TEXTURE,   // t, for buffers too
     SP_REGISTER_SAMPLER,   // s
+    SP_REGISTER_WRITABLE,  // u
 } sp_register_kind;
 
-// A cbuffer, texture or sampler. Variables outside any cbuffer form one named "Globals".
+// What a `t` or `u` register holds.
+typedef enum sp_view_kind {
+    SP_VIEW_TEXTURE,
+    SP_VIEW_MULTISAMPLED, // Texture2DMS or Texture2DMSArray
+    SP_VIEW_TYPED,        // Buffer
+    SP_VIEW_STRUCTURED,   // StructuredBuffer, with Append and Consume
+    SP_VIEW_RAW,          // ByteAddressBuffer
+} sp_view_kind;
+
+// A cbuffer, texture, buffer or sampler. Variables outside any cbuffer form one named "Globals".
 typedef struct sp_shader_resource {
     const char *name; // NULL if there is no such resource.
     sp_register_kind kind;
     int slot;  // -1 if there is no such resource, which the calls that bind then refuse.
     int count; // Of an array, whose elements take consecutive slots; otherwise 1.
-    int size;  // Of a cbuffer, in bytes: a multiple of 16.
+    int size;  // In bytes, of a cbuffer (a multiple of 16) or of a structured buffer's element.
     bool used; // This entry point reads it, so it must be bound if it is a cbuffer.
     // These two are known only if it is used.
     sp_texture_kind texture_kind;
     bool comparison; // A SamplerComparisonState, or a texture that is read through one.
+    sp_view_kind view_kind;
 } sp_shader_resource;
 
 // Where a constant lies in its cbuffer. A matrix has a 16-byte register for each row, or for each
@@ -111,12 +122,13 @@ typedef struct sp_shader_info {
     int constant_count; // The members of all its cbuffers.
     bool run_time;      // It was not built in.
     bool destroyed;     // Only pipelines keep it alive, so a cache of them should let those go.
+    int group_size[3];  // A compute shader's numthreads.
 } sp_shader_info;
 
 // Describes a shader; all zero for NULL.
 SP_API sp_shader_info sp_shader_describe(const sp_shader *shader);
 
-// Finds a cbuffer, texture or sampler by name, or one element of an array, such as "layers[2]".
+// Finds a resource by name, or one element of an array, such as "layers[2]".
 SP_API sp_shader_resource sp_shader_find_resource(const sp_shader *shader, const char *name);
 
 // Finds a member of any cbuffer by name, or a part of one, such as "lights[2].color".

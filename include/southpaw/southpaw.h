@@ -6,6 +6,7 @@
 #include <southpaw/atlas.h>
 #include <southpaw/base.h>
 #include <southpaw/camera.h>
+#include <southpaw/compute.h>
 #include <southpaw/controller.h>
 #include <southpaw/geometry.h>
 #include <southpaw/gfx.h>
@@ -19,5 +20,6 @@
 #include <southpaw/shader.h>
 #include <southpaw/sprite.h>
 #include <southpaw/text.h>
+#include <southpaw/transfer.h>
 
 #endif

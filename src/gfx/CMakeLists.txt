@@ -1,8 +1,5 @@
-target_sources(southpaw PRIVATE
-  backends.c bindings.c buffer.c checks.c device.c draw.c link.c pass.c pipeline.c sampler.c
-  premultiplied.c screen.c stream.c texture.c texture_transfer.c vertex_format.c
-  shaders/create.c shaders/layout.c shaders/life.c shaders/reflect.c shaders/sources.c
-  shaders/swap.c shaders/watch.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c shaders/*.c)
+target_sources(southpaw PRIVATE ${sources})
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_subdirectory(cpu)

@@ -51,11 +51,11 @@ static bool check_sampled(const sp_texture_record *record, sp_texture_kind kind,
            sp_fail("SampleCmp needs a depth format");
 }
 
-static bool resolve_texture(sp_device *device, sp_texture texture, const sp_shader *shader,
-                            int slot, sp_native_texture **native)
+static bool resolve_texture(sp_device *device, sp_texture texture, const sp_shader_view *view,
+                            sp_native_texture **native)
 {
-    sp_texture_kind kind = shader->texture_kinds[slot];
-    bool compared = shader->compared_texture_mask >> slot & 1;
+    sp_texture_kind kind = view->texture_kind;
+    bool compared = view->uses & SP_USE_COMPARE;
     if (!texture.id && compared) {
         return sp_fail("SampleCmp needs a depth texture, and none is bound");
     }
@@ -98,10 +98,11 @@ static bool resolve_stage(sp_device *device, const sp_shader *shader, int stage)
             return sp_fail("%s, register b%d: %s", shader->name, i, sp_error());
         }
     }
-    for (int i = 0; shader->texture_mask >> i; i++) {
-        if ((shader->texture_mask >> i & 1) &&
-            !resolve_texture(device, handles->textures[i], shader, i, &natives->textures[i])) {
-            return sp_fail("%s, register t%d: %s", shader->name, i, sp_error());
+    for (int i = 0; i < shader->view_count; i++) {
+        const sp_shader_view *view = &shader->views[i];
+        if (!resolve_texture(device, handles->textures[view->slot], view,
+                             &natives->views[i].texture)) {
+            return sp_fail("%s, register t%d: %s", shader->name, view->slot, sp_error());
         }
     }
     for (int i = 0; shader->sampler_mask >> i; i++) {

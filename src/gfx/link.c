@@ -116,13 +116,13 @@ static bool link_element(const sp_vertex_layout *layout, int element_count,
     return true;
 }
 
-static bool link_varying(const sp_shader *vertex, const sp_shader_variable *input, int *source)
+static bool link_varying(const sp_shader *vertex, const sp_shader_variable *input, uint8_t *source)
 {
     for (int i = 0; i < vertex->output_count; i++) {
         const sp_shader_variable *output = &vertex->outputs[i];
         if (strcmp(output->semantic, input->semantic) == 0 &&
             output->semantic_index == input->semantic_index) {
-            *source = i;
+            *source = (uint8_t)i;
             return (output->type == input->type && output->components >= input->components) ||
                    sp_fail("as %s%d, but %s writes %s%d", scalar_names[input->type],
                            input->components, vertex->name, scalar_names[output->type],
@@ -163,7 +163,7 @@ bool sp_link_shaders(const sp_pipeline_desc *desc, sp_linked_pipeline *linked)
         linked->slot_mask |= 1u << linked->elements[i].slot;
     }
     for (int i = 0; pixel && i < pixel->input_count; i++) {
-        if (!link_varying(vertex, &pixel->inputs[i], &linked->varying_sources[i])) {
+        if (!link_varying(vertex, &pixel->inputs[i], &linked->varying_sources[SP_PIXEL_STAGE][i])) {
             return fail_in_input(pixel, i);
         }
     }

@@ -105,11 +105,7 @@ static bool complete_state(const sp_device *device, const sp_pipeline_desc *desc
 
 const sp_shader **sp_pipeline_shader(sp_pipeline_desc *desc, int stage)
 {
-    const sp_shader **fields[SP_STAGE_COUNT] = {
-        [SP_VERTEX_STAGE] = &desc->vertex_shader,
-        [SP_PIXEL_STAGE] = &desc->pixel_shader,
-    };
-    return fields[stage];
+    return (const sp_shader **)((char *)desc + sp_stage_table[stage].field_offset);
 }
 
 bool sp_pipeline_build(sp_device *device, sp_pipeline_desc *desc,

@@ -6,7 +6,7 @@ add_custom_command(OUTPUT built_in_includes.c DEPENDS ${includes} embed.cmake VE
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS front/*.c ir/*.c lanes/*.c passes/*.c writers/*.c)
-add_library(southpaw_shader_objects OBJECT compilation.c compiler.c unit.c ${sources}
+add_library(southpaw_shader_objects OBJECT compilation.c compiler.c describe.c stages.c unit.c ${sources}
   ${CMAKE_CURRENT_BINARY_DIR}/built_in_includes.c)
 sp_configure_library(southpaw_shader_objects)
 target_sources(southpaw PRIVATE $<TARGET_OBJECTS:southpaw_shader_objects>)

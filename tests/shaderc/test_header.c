@@ -184,7 +184,7 @@ static void test_unused_resources_keep_their_registers(void **state)
     assert_file_has(HEADER, "float loose;");
     assert_file_lacks(HEADER, "hidden");
     assert_file_lacks(HEADER, "constant");
-    assert_file_has("out/x.hlsl.main.c", ".texture_mask = 0x0,");
+    assert_file_lacks("out/x.hlsl.main.c", ".view_count");
 }
 
 static const struct CMUnitTest tests[] = {

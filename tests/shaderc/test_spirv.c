@@ -39,19 +39,20 @@ static void test_the_spirv_is_valid_for_vulkan(void **state)
 static void test_the_descriptor_lists_what_is_used(void **state)
 {
     (void)state;
-    static const char *const facts[] = {".target_components[1] = 4,",
-                                        ".constant_sizes[2] = 256,",
-                                        ".texture_mask = 0xF,",
-                                        ".compared_texture_mask = 0x4,",
-                                        ".sampler_mask = 0x3,",
-                                        ".comparison_sampler_mask = 0x2,",
-                                        ".discards = 1,",
-                                        ".writes_depth = 1,",
-                                        "{\"M\", 3,",
-                                        "{\"UV\", 1,",
-                                        "register(b2)",
-                                        "register(t3)",
-                                        "register(s1)"};
+    static const char *const facts[] = {
+        ".target_components[1] = 4,",
+        ".constant_sizes[2] = 256,",
+        ".view_count = 4,",
+        "{0, 2, (sp_view_kind)0, (sp_texture_kind)0, (sp_scalar_type)0, 0, 0x6}",
+        ".sampler_mask = 0x3,",
+        ".comparison_sampler_mask = 0x2,",
+        ".discards = 1,",
+        ".writes_depth = 1,",
+        "{\"M\", 3,",
+        "{\"UV\", 1,",
+        "register(b2)",
+        "register(t3)",
+        "register(s1)"};
     compile(busy_shaders);
     for (size_t i = 0; i < SP_COUNT_OF(facts); i++) {
         assert_file_has("out/x.hlsl.main.c", facts[i]);

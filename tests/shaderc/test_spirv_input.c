@@ -57,7 +57,8 @@ static void test_a_binding_is_a_register_with_or_without_its_base(void **state)
     assert_file_has("out/plain.spv.h", "plain_picture_slot = 2,");
     assert_file_has("out/plain.spv.h", "plain_depth_slot = 4,");
     assert_file_has("out/plain.spv.h", "plain_filtering_slot = 1,");
-    assert_file_has("out/plain.spv.main.c", ".compared_texture_mask = 0x10,");
+    assert_file_has("out/plain.spv.main.c",
+                    "{0, 4, (sp_view_kind)0, (sp_texture_kind)0, (sp_scalar_type)0, 0, 0x6}");
     assert_file_has("out/plain.spv.main.c", ".comparison_sampler_mask = 0x4,");
 }
 

@@ -43,9 +43,10 @@ static void write_declarations(const sp_shader *shader, const char *prefix, sp_t
         const sp_shader_resource *its = &shader->declarations[i].resource;
         write_string(out, "    {{", its->name);
         sp_text_print(out,
-                      ", (sp_register_kind)%d, %d, %d, %d, 0, (sp_texture_kind)%d, %d}, %d},\n",
+                      ", (sp_register_kind)%d, %d, %d, %d, 0, (sp_texture_kind)%d, %d, "
+                      "(sp_view_kind)%d}, %d},\n",
                       (int)its->kind, its->slot, its->count, its->size, (int)its->texture_kind,
-                      its->comparison, shader->declarations[i].root);
+                      its->comparison, (int)its->view_kind, shader->declarations[i].root);
     }
     sp_text_print(out, "};\n\n");
 }
@@ -101,11 +102,50 @@ static void write_variables(const sp_shader_variable *variables, int count, cons
     begin_table(out, "sp_shader_variable", symbol, noun);
     for (const sp_shader_variable *its = variables; its < variables + count; its++) {
         write_string(out, "    {", its->semantic);
-        sp_text_print(out, ", %d, (sp_scalar_type)%d, %d, (sp_interpolation)%d, %d, %u},\n",
-                      its->semantic_index, (int)its->type, its->components, (int)its->interpolation,
-                      its->centroid, its->location_word);
+        sp_text_print(
+            out, ", %d, (sp_scalar_type)%d, %d, (sp_interpolation)%d, %d, %u, %d, %d, %d},\n",
+            its->semantic_index, (int)its->type, its->components, (int)its->interpolation,
+            its->centroid, its->location_word, its->per_sample, its->per_patch, its->stream);
     }
     sp_text_print(out, "};\n\n");
+}
+
+static void write_views(const sp_shader *shader, const char *symbol, sp_text *out)
+{
+    begin_table(out, "sp_shader_view", symbol, "views");
+    for (const sp_shader_view *its = shader->views; its < shader->views + shader->view_count;
+         its++) {
+        sp_text_print(
+            out,
+            "    {%d, %d, (sp_view_kind)%d, (sp_texture_kind)%d, (sp_scalar_type)%d, %d, 0x%X},\n",
+            its->writable, its->slot, (int)its->kind, (int)its->texture_kind, (int)its->type,
+            its->stride, its->uses);
+    }
+    sp_text_print(out, "};\n\n");
+}
+
+static void write_messages(const sp_shader *shader, const char *symbol, sp_text *out)
+{
+    begin_table(out, "sp_shader_message", symbol, "messages");
+    for (int i = 0; i < shader->message_count; i++) {
+        write_string(out, "    {", shader->messages[i].format);
+        write_string(out, ", ", shader->messages[i].types);
+        write_string(out, ", ", shader->messages[i].place);
+        sp_text_print(out, "},\n");
+    }
+    sp_text_print(out, "};\n\n");
+}
+
+static void write_traits(const sp_shader_traits *its, sp_text *out)
+{
+    sp_text_print(out, "    .traits = {{%d, %d, %d}, %d, %d, %d, %d, %d, (sp_primitive)%d, %d, ",
+                  its->group_size[0], its->group_size[1], its->group_size[2], its->group_words,
+                  its->input_points, its->output_points, its->instances, its->streams,
+                  (int)its->output, its->counter_clockwise);
+    sp_text_print(
+        out, "(sp_domain)%d, (sp_partitioning)%d, %af, %d, %d, %d, (sp_depth_bound)%d},\n",
+        (int)its->domain, (int)its->partitioning, (double)its->max_factor, its->clip_distances,
+        its->cull_distances, its->early_tests, (int)its->depth_bound);
 }
 
 static void write_spirv(const sp_shader *shader, const char *symbol, sp_text *out)
@@ -134,6 +174,8 @@ static void write_registers(const sp_shader *shader, sp_text *out)
         if (shader->target_components[i]) {
             sp_text_print(out, "    .target_components[%d] = %d,\n", i,
                           shader->target_components[i]);
+            sp_text_print(out, "    .target_types[%d] = (sp_scalar_type)%d,\n", i,
+                          (int)shader->target_types[i]);
         }
     }
     for (int i = 0; i < SP_MAX_CONSTANT_SLOTS; i++) {
@@ -141,17 +183,8 @@ static void write_registers(const sp_shader *shader, sp_text *out)
             sp_text_print(out, "    .constant_sizes[%d] = %u,\n", i, shader->constant_sizes[i]);
         }
     }
-    for (int i = 0; i < SP_MAX_TEXTURE_SLOTS; i++) {
-        if (shader->texture_mask >> i & 1) {
-            sp_text_print(out, "    .texture_kinds[%d] = (sp_texture_kind)%d,\n", i,
-                          (int)shader->texture_kinds[i]);
-        }
-    }
-    sp_text_print(out,
-                  "    .texture_mask = 0x%X,\n    .compared_texture_mask = 0x%X,\n"
-                  "    .sampler_mask = 0x%X,\n    .comparison_sampler_mask = 0x%X,\n",
-                  shader->texture_mask, shader->compared_texture_mask, shader->sampler_mask,
-                  shader->comparison_sampler_mask);
+    sp_text_print(out, "    .sampler_mask = 0x%X,\n    .comparison_sampler_mask = 0x%X,\n",
+                  shader->sampler_mask, shader->comparison_sampler_mask);
 }
 
 static void write_origin(const sp_shader_desc *origin, const char *prefix, sp_text *out)
@@ -172,19 +205,30 @@ void sp_write_descriptor(const sp_shader *shader, const char *prefix, const char
 {
     write_variables(shader->inputs, shader->input_count, symbol, "inputs", out);
     write_variables(shader->outputs, shader->output_count, symbol, "outputs", out);
+    if (shader->view_count) {
+        write_views(shader, symbol, out);
+    }
+    if (shader->message_count) {
+        write_messages(shader, symbol, out);
+    }
     write_spirv(shader, symbol, out);
     write_strings(shader->hlsl, symbol, "hlsl", out);
     sp_text_print(out, "SP_DECLARE_CPU_SHADERS(%s)\n\n", symbol);
     sp_text_print(out, "const sp_shader %s = {\n    .abi = 0x%Xu,\n", symbol, SP_SHADER_ABI);
     write_string(out, "    .name = ", shader->name);
-    sp_text_print(out, ",\n    .stage = %s,\n",
-                  shader->stage == SP_STAGE_VERTEX ? "SP_STAGE_VERTEX" : "SP_STAGE_PIXEL");
+    sp_text_print(out, ",\n    .stage = (sp_stages)%d,\n", (int)shader->stage);
+    write_traits(&shader->traits, out);
+    sp_text_print(out, "    .system_inputs = 0x%X,\n    .system_outputs = 0x%X,\n",
+                  shader->system_inputs, shader->system_outputs);
     write_list("input", shader->input_count, symbol, out);
     write_list("output", shader->output_count, symbol, out);
     sp_text_print(out, "    .discards = %d,\n    .writes_depth = %d,\n", shader->discards,
                   shader->writes_depth);
-    sp_text_print(out, "    .lacks_position = %d,\n", shader->lacks_position);
+    sp_text_print(out, "    .per_sample = %d,\n    .lacks_position = %d,\n", shader->per_sample,
+                  shader->lacks_position);
     write_registers(shader, out);
+    write_list("view", shader->view_count, symbol, out);
+    write_list("message", shader->message_count, symbol, out);
     write_list("declaration", shader->declaration_count, prefix, out);
     write_list("member", shader->member_count, prefix, out);
     if (shader->file_count) {

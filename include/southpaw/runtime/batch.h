@@ -48,14 +48,14 @@ typedef enum sp_texture_op_kind {
 // One texture instruction over a whole batch. It is safe for any bits in any lane.
 typedef struct sp_texture_op {
     sp_texture_op_kind kind;
-    int texture; // Registers.
-    int sampler;
-    const sp_row *coordinates[3]; // u, v and then the layer; or a cube's direction.
-    const sp_row *lod;
-    const sp_row *reference; // Set to compare. Only a gather then has more than one result.
+    int texture;                  // An index into the views.
+    int sampler;                  // A register.
+    const sp_row *coordinates[4]; // Up to three, or a cube's direction, and then any layer.
+    const sp_row *lod;            // Or the sample to load.
+    const sp_row *reference;      // Set to compare. Only a gather then has more than one result.
     const sp_row *ddx[3];
     const sp_row *ddy[3];
-    int offset[2];
+    int offset[3];
     int component;
     sp_row *results; // Four rows, which overlap none of the above.
 } sp_texture_op;
@@ -64,15 +64,30 @@ typedef struct sp_texture_op {
 typedef struct sp_texture_extent {
     int width;
     int height;
-    int layers;
+    int layers; // Or a volume's depth.
     int mips;
+    int samples;
 } sp_texture_extent;
+
+// The start of the back end's record of a storage buffer.
+typedef struct sp_buffer_extent {
+    uint32_t *words;
+    uint32_t word_count;
+    uint32_t texel_count; // If it is typed.
+    sp_format format;
+    uint32_t *counter;
+} sp_buffer_extent;
+
+typedef union sp_batch_view {
+    const sp_texture_extent *texture;
+    const sp_buffer_extent *buffer;
+} sp_batch_view;
 
 // What is bound to one stage. Every register that the shader uses is set.
 typedef struct sp_batch_resources {
     const void *constants[SP_MAX_CONSTANT_SLOTS]; // At least sp_shader.constant_sizes bytes each.
-    const sp_texture_extent *textures[SP_MAX_TEXTURE_SLOTS];
     const struct sp_cpu_sampler *samplers[SP_MAX_SAMPLER_SLOTS];
+    sp_batch_view views[]; // As sp_shader.views.
 } sp_batch_resources;
 
 typedef struct sp_batch {

@@ -86,10 +86,10 @@ static void bind_stage(const sp_cpu_device *device, const sp_shader *shader,
             resources->constants[i] = use_buffer(device, bindings->constants[i])->data;
         }
     }
-    for (uint32_t slots = shader->texture_mask; slots; slots &= slots - 1) {
-        sp_cpu_texture *texture = (sp_cpu_texture *)bindings->textures[__builtin_ctz(slots)];
+    for (int i = 0; i < shader->view_count; i++) {
+        sp_cpu_texture *texture = (sp_cpu_texture *)bindings->views[i].texture;
         texture->last_flush = device->flush_number;
-        resources->textures[__builtin_ctz(slots)] = &texture->extent;
+        resources->views[i].texture = &texture->extent;
     }
     for (uint32_t slots = shader->sampler_mask; slots; slots &= slots - 1) {
         sp_cpu_sampler *sampler = (sp_cpu_sampler *)bindings->samplers[__builtin_ctz(slots)];
@@ -178,12 +178,23 @@ static void plan_pixels(const sp_cpu_pass *pass, sp_cpu_draw *draw)
     }
 }
 
+static size_t resource_bytes_of(const sp_shader *shader)
+{
+    return shader ? sizeof(sp_batch_resources) + (size_t)shader->view_count * sizeof(sp_batch_view)
+                  : 0;
+}
+
 bool sp_cpu_record_draw(sp_native_device *native_device, const sp_native_draw *native)
 {
     sp_cpu_device *device = sp_cpu_device_of(native_device);
     sp_cpu_round *round = &device->round;
-    size_t resource_bytes = SP_STAGE_COUNT * sizeof(sp_batch_resources);
-    sp_batch_resources *resources = sp_cpu_command_memory(device, resource_bytes);
+    sp_cpu_pipeline *pipeline = (sp_cpu_pipeline *)native->pipeline;
+    const sp_shader *const *shaders = pipeline->state.shaders;
+    size_t resource_bytes = 0;
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        resource_bytes += resource_bytes_of(shaders[stage]);
+    }
+    char *resources = sp_cpu_command_memory(device, resource_bytes);
     if (!resources || round->draw_count == MAX_WAITING_DRAWS || device->work > MAX_WAITING_WORK) {
         sp_cpu_flush(device, false);
         resources = sp_cpu_command_memory(device, resource_bytes);
@@ -191,20 +202,22 @@ bool sp_cpu_record_draw(sp_native_device *native_device, const sp_native_draw *n
     if (!SP_RESERVE(round->draws, device->draw_capacity, round->draw_count + 1)) {
         return false;
     }
-    sp_cpu_pipeline *pipeline = (sp_cpu_pipeline *)native->pipeline;
     pipeline->last_flush = device->flush_number;
     sp_color constant = native->blend_constant;
     sp_cpu_draw *draw = &round->draws[round->draw_count++];
     *draw = (sp_cpu_draw){
         .pipeline = pipeline,
-        .resources = {&resources[SP_VERTEX_STAGE], &resources[SP_PIXEL_STAGE]},
         .first_work = device->work,
         .blend_constant = {constant.r, constant.g, constant.b, constant.a},
         .stencil_reference = native->stencil_reference,
     };
-    for (int stage = 0; stage < SP_STAGE_COUNT && pipeline->state.shaders[stage]; stage++) {
-        bind_stage(device, pipeline->state.shaders[stage], &native->stages[stage],
-                   &resources[stage]);
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        if (shaders[stage]) {
+            bind_stage(device, shaders[stage], &native->stages[stage],
+                       (sp_batch_resources *)resources);
+            draw->resources[stage] = (sp_batch_resources *)resources;
+            resources += resource_bytes_of(shaders[stage]);
+        }
     }
     set_geometry(device, native, draw);
     set_viewport(&round->pass, native, draw);

@@ -24,7 +24,7 @@ static void list_varyings(sp_cpu_pipeline *pipeline)
         for (int row = 0; row < shader->input_count * 4; row++) {
             if ((pipeline->pixel->inputs_read >> row & 1) &&
                 (int)kind_of(&shader->inputs[row / 4]) == kind) {
-                int source = pipeline->state.varying_sources[row / 4] * 4 + row % 4;
+                int source = pipeline->state.varying_sources[SP_PIXEL_STAGE][row / 4] * 4 + row % 4;
                 pipeline->varyings[count++] = (sp_cpu_varying){(uint8_t)source, (uint8_t)row};
             }
         }

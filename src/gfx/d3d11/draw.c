@@ -124,10 +124,9 @@ static void apply_stage(sp_d3d11_device *device, const sp_shader *shader, int st
             set_constants(device, stage, i, ((sp_d3d11_buffer *)bindings->constants[i])->buffer);
         }
     }
-    for (UINT i = 0; shader->texture_mask >> i; i++) {
-        if (shader->texture_mask >> i & 1) {
-            set_texture(device, stage, i, ((sp_d3d11_texture *)bindings->textures[i])->shader_view);
-        }
+    for (int i = 0; i < shader->view_count; i++) {
+        set_texture(device, stage, (UINT)shader->views[i].slot,
+                    ((sp_d3d11_texture *)bindings->views[i].texture)->shader_view);
     }
     for (UINT i = 0; shader->sampler_mask >> i; i++) {
         if (shader->sampler_mask >> i & 1) {

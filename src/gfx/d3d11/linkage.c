@@ -10,8 +10,8 @@ char *sp_d3d11_linked_source(const sp_linked_pipeline *linked, int stage)
     const sp_shader *pixel = linked->shaders[SP_PIXEL_STAGE];
     sp_text text = {0};
     if (stage == SP_VERTEX_STAGE && pixel) {
-        sp_hlsl_macros macros =
-            sp_hlsl_link_outputs(pixel->inputs, linked->varying_sources, pixel->input_count);
+        sp_hlsl_macros macros = sp_hlsl_link_outputs(
+            pixel->inputs, linked->varying_sources[SP_PIXEL_STAGE], pixel->input_count);
         sp_text_append(&text, macros.text, strlen(macros.text));
     }
     for (const char *const *line = linked->shaders[stage]->hlsl; *line; line++) {

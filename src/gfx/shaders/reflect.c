@@ -59,6 +59,7 @@ sp_shader_info sp_shader_describe(const sp_shader *shader)
         .run_time = shader->life != NULL,
         .destroyed = sp_shader_is_destroyed(shader),
     };
+    memcpy(info.group_size, shader->traits.group_size, sizeof info.group_size);
     for (int i = 0; i < shader->declaration_count; i++) {
         info.constant_count += constants_in(shader, &shader->declarations[i]);
     }
@@ -72,6 +73,17 @@ static bool has_bit(uint32_t mask, int slot)
     return slot >= 0 && slot < 32 && (mask >> slot & 1);
 }
 
+static const sp_shader_view *find_view(const sp_shader *shader, sp_register_kind kind, int slot)
+{
+    for (const sp_shader_view *view = shader->views; view < shader->views + shader->view_count;
+         view++) {
+        if (view->slot == slot && view->writable == (kind == SP_REGISTER_WRITABLE)) {
+            return view;
+        }
+    }
+    return NULL;
+}
+
 static sp_shader_resource with_use(const sp_shader *shader, sp_shader_resource resource)
 {
     for (int slot = resource.slot; slot < resource.slot + resource.count; slot++) {
@@ -81,10 +93,11 @@ static sp_shader_resource with_use(const sp_shader *shader, sp_shader_resource r
         } else if (resource.kind == SP_REGISTER_SAMPLER) {
             resource.used |= has_bit(shader->sampler_mask, slot);
             resource.comparison |= has_bit(shader->comparison_sampler_mask, slot);
-        } else if (has_bit(shader->texture_mask, slot)) {
+        } else if (find_view(shader, resource.kind, slot)) {
+            const sp_shader_view *view = find_view(shader, resource.kind, slot);
             resource.used = true;
-            resource.texture_kind = shader->texture_kinds[slot];
-            resource.comparison |= has_bit(shader->compared_texture_mask, slot);
+            resource.texture_kind = view->texture_kind;
+            resource.comparison |= (view->uses & SP_USE_COMPARE) != 0;
         }
     }
     return resource;

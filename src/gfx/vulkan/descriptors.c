@@ -42,7 +42,8 @@ static void find_registers(const sp_shader *shader, sp_vk_stage_layout *layout)
             layout->dynamic_mask |= (uint32_t)(count++ < MAX_DYNAMIC_CONSTANTS) << slot;
         }
     }
-    layout->texture_mask = shader->texture_mask;
+    layout->views = shader->views;
+    layout->view_count = shader->view_count;
     layout->sampler_mask = shader->sampler_mask;
 }
 
@@ -61,10 +62,10 @@ bool sp_vk_create_stage_layout(sp_vk_device *device, const sp_shader *shader,
         bindings[count++] = (VkDescriptorSetLayoutBinding){SP_BINDING_CONSTANTS + slot,
                                                            constant_type(layout, slot), 1, stage};
     }
-    FOR_EACH_BIT(slot, layout->texture_mask)
-    {
-        bindings[count++] = (VkDescriptorSetLayoutBinding){
-            SP_BINDING_TEXTURES + slot, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, stage};
+    for (int i = 0; i < layout->view_count; i++) {
+        bindings[count++] =
+            (VkDescriptorSetLayoutBinding){SP_BINDING_TEXTURES + (uint32_t)layout->views[i].slot,
+                                           VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, stage};
     }
     FOR_EACH_BIT(slot, layout->sampler_mask)
     {
@@ -169,14 +170,14 @@ static void write_set(sp_vk_device *device, const sp_vk_stage_layout *layout,
         writes[count++] = write_of(set->handle, SP_BINDING_CONSTANTS + slot,
                                    constant_type(layout, slot), &buffers[slot], NULL);
     }
-    FOR_EACH_BIT(slot, layout->texture_mask)
-    {
-        set->textures[slot]->used_batch = device->batch_number;
-        images[slot] =
-            (VkDescriptorImageInfo){.imageView = set->textures[slot]->sampled_view,
+    for (int i = 0; i < layout->view_count; i++) {
+        set->textures[i]->used_batch = device->batch_number;
+        images[i] =
+            (VkDescriptorImageInfo){.imageView = set->textures[i]->sampled_view,
                                     .imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-        writes[count++] = write_of(set->handle, SP_BINDING_TEXTURES + slot,
-                                   VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, NULL, &images[slot]);
+        writes[count++] =
+            write_of(set->handle, SP_BINDING_TEXTURES + (uint32_t)layout->views[i].slot,
+                     VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, NULL, &images[i]);
     }
     FOR_EACH_BIT(slot, layout->sampler_mask)
     {
@@ -202,10 +203,9 @@ static bool take_bindings(const sp_vk_stage_layout *layout, const sp_stage_bindi
         moved_mask |= (uint32_t)(span.offset != held->offset) << slot;
         *held = span;
     }
-    FOR_EACH_BIT(slot, layout->texture_mask)
-    {
-        stale |= bindings->textures[slot] != set->textures[slot];
-        set->textures[slot] = bindings->textures[slot];
+    for (int i = 0; i < layout->view_count; i++) {
+        stale |= bindings->views[i].texture != set->textures[i];
+        set->textures[i] = bindings->views[i].texture;
     }
     FOR_EACH_BIT(slot, layout->sampler_mask)
     {
@@ -223,7 +223,7 @@ bool sp_vk_bind_stage(sp_vk_device *device, int stage, const sp_stage_bindings *
     const sp_native_pipeline *pipeline = device->pass.applied.pipeline;
     const sp_vk_stage_layout *layout = &pipeline->stages[stage];
     sp_vk_stage_set *set = &device->pass.applied.sets[stage];
-    if (!(layout->constant_mask | layout->texture_mask | layout->sampler_mask) ||
+    if (!(layout->constant_mask | (uint32_t)layout->view_count | layout->sampler_mask) ||
         !take_bindings(layout, bindings, set)) {
         return true;
     }

@@ -7,7 +7,7 @@
 #include <southpaw/gfx.h>
 
 enum {
-    SP_VK_FORMAT_COUNT = SP_FORMAT_D32F + 1
+    SP_VK_FORMAT_COUNT = SP_FORMAT_RGBA32_INT + 1
 };
 
 typedef struct sp_vk_format {

@@ -10,7 +10,8 @@ typedef struct sp_vk_stage_layout {
     VkDescriptorSetLayout handle;
     uint32_t constant_mask;
     uint32_t dynamic_mask; // The constants that can move within the ring without a new set.
-    uint32_t texture_mask;
+    const sp_shader_view *views;
+    int view_count;
     uint32_t sampler_mask;
 } sp_vk_stage_layout;
 

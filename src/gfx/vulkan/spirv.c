@@ -123,9 +123,10 @@ bool sp_vk_link_code(const sp_linked_pipeline *linked, int stage, uint32_t targe
     uint32_t received_mask = stage == SP_PIXEL_STAGE ? (1u << target_count) - 1 : 0;
     for (int i = 0; pixel && i < pixel->input_count; i++) {
         if (stage == SP_PIXEL_STAGE) {
-            words[pixel->inputs[i].location_word] = (uint32_t)linked->varying_sources[i];
+            words[pixel->inputs[i].location_word] =
+                (uint32_t)linked->varying_sources[SP_PIXEL_STAGE][i];
         } else {
-            received_mask |= 1u << linked->varying_sources[i];
+            received_mask |= 1u << linked->varying_sources[SP_PIXEL_STAGE][i];
         }
     }
     find_unwanted(*code, received_mask, unwanted);

@@ -242,7 +242,7 @@ static const sp_lane_instruction *look_up_row(const sp_lane_instruction *at, con
 
 static const sp_lane_instruction *measure(const sp_lane_instruction *at, const machine *m)
 {
-    const sp_texture_extent *extent = m->batch->resources->textures[at->detail / 4];
+    const sp_texture_extent *extent = m->batch->resources->views[at->detail / 4].texture;
     const int members[] = {extent->width, extent->height, extent->layers, extent->mips};
     *word_at(m, at->result) = (uint32_t)members[at->detail % 4];
     return at + 1;

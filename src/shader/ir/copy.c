@@ -14,6 +14,8 @@ sp_ir_copier sp_ir_begin_copy(const sp_ir_module *from)
     COPY_LIST(compilation, to->outputs, from->outputs)
     COPY_LIST(compilation, to->resources, from->resources)
     COPY_LIST(compilation, to->tables, from->tables)
+    COPY_LIST(compilation, to->messages, from->messages)
+    to->traits = from->traits;
     return (sp_ir_copier){from, to, sp_take(compilation, from->code.count, sizeof(sp_ir_value)),
                           sp_take(compilation, from->variables.count, sizeof(uint32_t))};
 }

@@ -7,12 +7,14 @@
 // EXIT jumps to the END of a LOOP or BLOCK around it. A value can be used from its instruction to
 // the end of its construct, or of its side of an IF; only a CONSTANT can be used anywhere. To leave
 // a construct, a value passes through a variable, which is an array of one scalar type.
+//
+// A hull shader is one IF on SP_SYSTEM_PATCH_PHASE: first the patch constant function, then the
+// control point function. Each side ends with its own OUTPUTs.
 #ifndef SP_SHADER_IR_IR_H
 #define SP_SHADER_IR_IR_H
 
 #include "shader/compilation.h"
-
-#include <southpaw/runtime/shader.h>
+#include "shader/stages.h"
 
 // docs/limits.md states these.
 enum {
@@ -104,11 +106,12 @@ typedef enum sp_ir_op {
     SP_IR_NOTHING,
 
     // Expressions.
-    SP_IR_CONSTANT, // The bits `literal`. True is 1.
-    SP_IR_INPUT,    // Component `literal` of input `index`.
-    SP_IR_UNIFORM,  // Word `literal` of the cbuffer that is resource `index`, plus any a registers.
-    SP_IR_TABLE,    // Element `literal` + a of table `index`.
-    SP_IR_RESULT,   // Component `literal` of what the ACCESS a gives.
+    SP_IR_CONSTANT,     // The bits `literal`. True is 1.
+    SP_IR_INPUT,        // Component `literal` of input `index`; of vertex a, if sp_ir_has_points().
+    SP_IR_OUTPUT_POINT, // In a patch phase: component `literal` of output `index` of point a.
+    SP_IR_UNIFORM, // Word `literal` of the cbuffer that is resource `index`, plus any a registers.
+    SP_IR_TABLE,   // Element `literal` + a of table `index`.
+    SP_IR_RESULT,  // Component `literal` of what the ACCESS a gives.
     SP_IR_IF_CONSTANT, // a, which must fold to a constant if it is used; `cause` says why.
     SP_IR_ARITHMETIC(SP_IR_NAME)
 
@@ -117,15 +120,25 @@ typedef enum sp_ir_op {
     SP_IR_LOAD,    // Gives element `literal`, plus any a, of variable `index`.
     SP_IR_STORE,   // Sets that element to b.
     SP_IR_ACCESS,  // Uses a resource, as `access` says.
-    SP_IR_OUTPUT,  // Sets component `literal` of output `index` to a: once each, in no construct.
-    SP_IR_DISCARD, // Drops the pixel, which runs on for its neighbours' derivatives.
-    SP_IR_REFUSE,  // Something that is not supported, by `cause`. Folding fails if it can run.
-    SP_IR_IF,      // On a. `index` is its END, and `literal` its ELSE or 0.
-    SP_IR_ELSE,    // `index` is its IF.
-    SP_IR_LOOP,    // Repeats until an EXIT. `index` is its END, and `literal` an sp_ir_unrolling.
-    SP_IR_BLOCK,   // Runs once. `index` is its END.
-    SP_IR_EXIT,    // Leaves the LOOP or BLOCK `index`. It is the last in its construct or side.
-    SP_IR_END,     // `index` opened it.
+    // Sets component `literal` of output `index` to a: once each, in no construct. But a geometry
+    // shader sets all the outputs of a stream before each EMIT, in the same construct.
+    SP_IR_OUTPUT,
+    SP_IR_DISCARD, // Drops the pixel, which runs on for its neighbours' derivatives, writing
+                   // nothing.
+    SP_IR_EMIT,    // Adds a vertex to stream `literal`. Those past `output_points` are dropped.
+    SP_IR_CUT,     // Ends the strip of stream `literal`.
+    SP_IR_BARRIER, // `literal` has sp_ir_barriers. With THREADS, the whole group reaches it or
+                   // none.
+    // Argument `literal` of message `index` is a. A message has one for each argument, in order and
+    // in one construct, or else one with no a. Only the CPU prints.
+    SP_IR_PRINT,
+    SP_IR_REFUSE, // Something that is not supported, by `cause`. Folding fails if it can run.
+    SP_IR_IF,     // On a. `index` is its END, and `literal` its ELSE or 0.
+    SP_IR_ELSE,   // `index` is its IF.
+    SP_IR_LOOP,   // Repeats until an EXIT. `index` is its END, and `literal` an sp_ir_unrolling.
+    SP_IR_BLOCK,  // Runs once. `index` is its END.
+    SP_IR_EXIT,   // Leaves the LOOP or BLOCK `index`. It is the last in its construct or side.
+    SP_IR_END,    // `index` opened it.
     SP_IR_OP_COUNT,
 } sp_ir_op;
 
@@ -137,21 +150,56 @@ typedef enum sp_ir_unrolling {
     SP_IR_KEEP_LOOP = INT32_MAX,
 } sp_ir_unrolling;
 
-// What an ACCESS does. Each has four results, unless it says otherwise.
+typedef enum sp_ir_barriers {
+    SP_IR_SYNC_THREADS = 1,
+    SP_IR_SYNC_GROUP_MEMORY = 2,
+    SP_IR_SYNC_DEVICE_MEMORY = 4,
+} sp_ir_barriers;
+
+typedef enum sp_ir_atomic {
+    SP_IR_ATOMIC_ADD,
+    SP_IR_ATOMIC_AND,
+    SP_IR_ATOMIC_OR,
+    SP_IR_ATOMIC_XOR,
+    SP_IR_ATOMIC_INT_MIN,
+    SP_IR_ATOMIC_INT_MAX,
+    SP_IR_ATOMIC_UINT_MIN,
+    SP_IR_ATOMIC_UINT_MAX,
+    SP_IR_ATOMIC_EXCHANGE,
+    SP_IR_ATOMIC_COMPARE_EXCHANGE, // Stores the first value where the word equals the second.
+} sp_ir_atomic;
+
+// What an ACCESS does. Out of range, a read gives zeros and a write does nothing.
+//
+// Textures and typed buffers hold texels, of the resource's type. Raw and structured buffers, and
+// group memory, hold words, and their one coordinate counts words.
+//
+// Each method has four results, unless it says otherwise.
 typedef enum sp_ir_method {
     SP_IR_SAMPLE,          // With any bias in LEVEL. With a REFERENCE it compares, to one result.
     SP_IR_SAMPLE_LEVEL,    // Likewise. With a REFERENCE, LEVEL is the constant 0.
     SP_IR_SAMPLE_GRADIENT, // Takes DDX and DDY.
-    SP_IR_GATHER,          // One `component` of four texels, in Direct3D's order.
-    SP_IR_FETCH,           // COORDINATES and LEVEL are words. Out of range, it gives zeros.
+    SP_IR_GATHER, // One `component` of four texels, in Direct3D's order, compared to any REFERENCE.
+    // A texel, by words. LEVEL is a mip or a sample; a buffer or a `u` register has none.
+    SP_IR_FETCH,
     SP_IR_LEVEL_OF_DETAIL, // Two results: the clamped and the unclamped level.
-    SP_IR_SIZE, // Words: the width, height and layers at the word LEVEL, or 0 past the last; the
-                // mips.
+    // Words: the width, the height, and the layers, cubes or depth, at any word LEVEL, or 0 past
+    // the last; then the mips or samples. A buffer has only a width, in texels or words.
+    SP_IR_SIZE,
+    SP_IR_READ_WORD, // One result.
+
+    // The rest have an effect.
+    SP_IR_WRITE_TEXEL, // From four VALUES. No result.
+    SP_IR_WRITE_WORD,  // From one. No result.
+    SP_IR_ATOMIC,      // The sp_ir_atomic `component`, on a word or a 32-bit texel. Gives what was
+                       // there.
+    SP_IR_INCREMENT,   // The buffer's counter. Gives its old value.
+    SP_IR_DECREMENT,   // Gives its new value.
 } sp_ir_method;
 
 // The operands of an ACCESS, of which those that do not apply are 0. After folding, RESOURCE and
 // SAMPLER are constants, each one more than an index into the resources, and any OFFSET is a
-// constant from -8 to 7.
+// constant from -8 to 7; but a GATHER's is any word from -32 to 31.
 typedef enum sp_ir_access_operand {
     SP_IR_RESOURCE,
     SP_IR_SAMPLER,
@@ -160,7 +208,8 @@ typedef enum sp_ir_access_operand {
     SP_IR_REFERENCE,
     SP_IR_DDX,
     SP_IR_DDY = SP_IR_DDX + 3,
-    SP_IR_OFFSET = SP_IR_DDY + 3,
+    SP_IR_VALUES = SP_IR_DDY + 3,
+    SP_IR_OFFSET = SP_IR_VALUES + 4,
     SP_IR_ACCESS_OPERANDS = SP_IR_OFFSET + 3,
 } sp_ir_access_operand;
 
@@ -199,34 +248,33 @@ typedef struct sp_ir_table {
     const uint32_t *bits;
 } sp_ir_table;
 
-typedef enum sp_system_value {
-    SP_SYSTEM_NONE,
-    SP_SYSTEM_POSITION, // Four floats. A pixel shader's w is clip w.
-    SP_SYSTEM_VERTEX_ID,
-    SP_SYSTEM_INSTANCE_ID,
-    SP_SYSTEM_FRONT_FACING, // A bool.
-    SP_SYSTEM_TARGET,       // The one that `semantic_index` numbers.
-    SP_SYSTEM_DEPTH,
-} sp_system_value;
-
-// One input or output of up to four components. No two of a list have the same semantic.
+// One input or output of up to four components. No two of a list have the same semantic,
+// unless they are of different streams, or only one is of the patch.
 typedef struct sp_ir_varying {
     sp_system_value system;
-    sp_shader_variable variable; // Of type float, int or uint, but for FRONT_FACING.
+    sp_shader_variable variable; // Of type float, int or uint, but for the system's bools.
     int location; // Among those that are no system value, or a target's number. Set by pruning.
     sp_position position;
 } sp_ir_varying;
 
-// One register's cbuffer, texture or sampler.
+// What one register holds, or a groupshared variable.
 typedef struct sp_ir_resource {
     const char *name;
     sp_register_kind kind;
     int slot;
-    int size; // Of a cbuffer, in bytes: a multiple of 16.
+    int size; // In bytes: of a cbuffer (a multiple of 16), a structure or a groupshared variable.
     sp_texture_kind texture_kind;
     bool compares; // A SamplerComparisonState.
     bool used;     // Set by pruning.
     sp_position position;
+    sp_view_kind view_kind;
+    sp_scalar_type type; // Of a texel: float, int or uint.
+    int components;      // Of a texel, as declared.
+    bool coherent;       // globallycoherent
+    bool in_group;       // A groupshared variable: writable and raw, but with no slot.
+    // Set by pruning.
+    unsigned uses; // The sp_view_uses.
+    int view;      // Its index among the shader's views, or its first word in the group's memory.
 } sp_ir_resource;
 
 typedef SP_LIST(sp_ir_varying) sp_ir_varyings;
@@ -235,11 +283,13 @@ typedef SP_LIST(sp_ir_resource) sp_ir_resources;
 typedef struct sp_ir_module {
     sp_compilation *compilation;
     sp_stages stage;
+    sp_shader_traits traits;
     sp_ir_varyings inputs;
     sp_ir_varyings outputs;
     sp_ir_resources resources;
     SP_LIST(sp_ir_variable) variables;
     SP_LIST(sp_ir_table) tables;
+    SP_LIST(sp_shader_message) messages;
     SP_LIST(sp_ir_instruction) code; // The first is SP_IR_NOTHING.
 
     // For building.
@@ -273,6 +323,21 @@ static inline const sp_ir_value *sp_ir_operands(const sp_ir_instruction *instruc
 {
     *count = instruction->op == SP_IR_ACCESS ? SP_IR_ACCESS_OPERANDS : 3;
     return instruction->op == SP_IR_ACCESS ? instruction->access->operands : instruction->operands;
+}
+
+// Whether a statement matters even if nothing uses its value or reads a variable.
+static inline bool sp_ir_has_effect(const sp_ir_instruction *instruction)
+{
+    return instruction->op == SP_IR_ACCESS
+               ? instruction->access->method >= SP_IR_WRITE_TEXEL
+               : instruction->op >= SP_IR_OUTPUT && instruction->op <= SP_IR_PRINT;
+}
+
+// Whether an input has a value at each vertex of a primitive, or each control point of a patch.
+static inline bool sp_ir_has_points(const sp_ir_module *module, const sp_ir_varying *input)
+{
+    return (module->stage & (SP_STAGE_GEOMETRY | SP_STAGE_HULL | SP_STAGE_DOMAIN)) &&
+           input->system <= SP_SYSTEM_POSITION && !input->variable.per_patch;
 }
 
 // Whether an instruction's result depends on the other pixels of its 2x2 quad.

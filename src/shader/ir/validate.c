@@ -67,7 +67,8 @@ static void check_instruction(validator *v)
     } else if (at->op == SP_IR_IF) {
         require(v, sp_ir_at(v->module, operands[0])->type == SP_IR_BOOL, "tests no bool");
     } else if (at->op == SP_IR_OUTPUT) {
-        require(v, at->scope == 0, "writes an output within a construct");
+        require(v, at->scope == 0 || (v->module->stage & (SP_STAGE_GEOMETRY | SP_STAGE_HULL)),
+                "writes an output within a construct");
     } else if (at->op == SP_IR_EXIT) {
         sp_ir_op left = sp_ir_at(v->module, at->index)->op;
         require(v, (left == SP_IR_LOOP || left == SP_IR_BLOCK) && is_within(v, at->index),

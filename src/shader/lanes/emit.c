@@ -71,7 +71,7 @@ static void print_expression(emitter *e, sp_ref ref)
     const sp_operation *node = operation_of(e, ref);
     const sp_op_info *info = &sp_ops[node->op];
     if (node->op == SP_OP_EXTENT) {
-        print(e, "sp_splat_int(batch->resources->textures[%u]->%s)", node->slot,
+        print(e, "sp_splat_int(batch->resources->views[%u].texture->%s)", node->slot,
               extent_members[node->literal]);
     } else if (!info->code) {
         print(e, "sp_%s_word(", e->nodes[ref].varying ? "gather" : "index");

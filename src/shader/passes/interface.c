@@ -4,6 +4,7 @@ const sp_register_file sp_register_files[] = {
     [SP_REGISTER_CONSTANTS] = {'b', SP_MAX_CONSTANT_SLOTS},
     [SP_REGISTER_TEXTURE] = {'t', SP_MAX_TEXTURE_SLOTS},
     [SP_REGISTER_SAMPLER] = {'s', SP_MAX_SAMPLER_SLOTS},
+    [SP_REGISTER_WRITABLE] = {'u', SP_MAX_WRITABLE_SLOTS},
 };
 
 // --- Resources ---
@@ -11,7 +12,8 @@ const sp_register_file sp_register_files[] = {
 static void use_resource(sp_ir_module *module, uint32_t index, sp_position at)
 {
     sp_ir_resource *resource = &module->resources.items[index];
-    if (resource->used) {
+    if (resource->used || resource->in_group) {
+        resource->used = true;
         return;
     }
     const sp_register_file *file = &sp_register_files[resource->kind];
@@ -21,7 +23,8 @@ static void use_resource(sp_ir_module *module, uint32_t index, sp_position at)
     }
     for (uint32_t i = 0; i < module->resources.count; i++) {
         const sp_ir_resource *other = &module->resources.items[i];
-        if (other->used && other->kind == resource->kind && other->slot == resource->slot) {
+        if (other->used && !other->in_group && other->kind == resource->kind &&
+            other->slot == resource->slot) {
             sp_refuse(module->compilation, at, "%s and %s both use register %c%d",
                       (i < index ? other : resource)->name, (i < index ? resource : other)->name,
                       file->letter, resource->slot);
@@ -30,10 +33,10 @@ static void use_resource(sp_ir_module *module, uint32_t index, sp_position at)
     resource->used = true;
 }
 
-static const sp_ir_resource *use_handle(sp_ir_module *module, const sp_ir_instruction *access,
-                                        sp_ir_access_operand which, sp_register_kind kind)
+static sp_ir_resource *use_handle(sp_ir_module *module, const sp_ir_instruction *access,
+                                  sp_ir_access_operand which)
 {
-    const char *noun = kind == SP_REGISTER_SAMPLER ? "sampler" : "texture";
+    const char *noun = which == SP_IR_SAMPLER ? "sampler" : "texture or buffer";
     const sp_ir_instruction *handle = sp_ir_at(module, access->access->operands[which]);
     if (handle->op != SP_IR_CONSTANT) {
         sp_refuse(module->compilation, access->position,
@@ -41,22 +44,32 @@ static const sp_ir_resource *use_handle(sp_ir_module *module, const sp_ir_instru
                   "constant once loops are unrolled",
                   noun);
     }
-    if (handle->literal == 0 || handle->literal > module->resources.count ||
-        module->resources.items[handle->literal - 1].kind != kind) {
+    bool exists = handle->literal != 0 && handle->literal <= module->resources.count;
+    sp_ir_resource *resource = exists ? &module->resources.items[handle->literal - 1] : NULL;
+    if (!resource || resource->kind == SP_REGISTER_CONSTANTS ||
+        (resource->kind == SP_REGISTER_SAMPLER) != (which == SP_IR_SAMPLER)) {
         sp_refuse(module->compilation, access->position, "this %s has not been given a value",
                   noun);
     }
     use_resource(module, handle->literal - 1, access->position);
-    return &module->resources.items[handle->literal - 1];
+    return resource;
 }
 
-static void check_access(sp_ir_module *module, const sp_ir_instruction *at)
+static unsigned uses_of(const sp_ir_access *access)
+{
+    static const unsigned uses[] = {
+        [SP_IR_FETCH] = SP_USE_READ,        [SP_IR_READ_WORD] = SP_USE_READ,
+        [SP_IR_WRITE_TEXEL] = SP_USE_WRITE, [SP_IR_WRITE_WORD] = SP_USE_WRITE,
+        [SP_IR_ATOMIC] = SP_USE_ATOMIC,     [SP_IR_INCREMENT] = SP_USE_COUNT,
+        [SP_IR_DECREMENT] = SP_USE_COUNT,
+    };
+    return uses[access->method] | (access->operands[SP_IR_SAMPLER] ? SP_USE_SAMPLE : 0) |
+           (access->operands[SP_IR_REFERENCE] ? SP_USE_COMPARE : 0);
+}
+
+static void check_offset(const sp_ir_module *module, const sp_ir_instruction *at)
 {
     const sp_ir_value *operands = at->access->operands;
-    use_handle(module, at, SP_IR_RESOURCE, SP_REGISTER_TEXTURE);
-    if (operands[SP_IR_SAMPLER]) {
-        use_handle(module, at, SP_IR_SAMPLER, SP_REGISTER_SAMPLER);
-    }
     for (int i = SP_IR_OFFSET; i < SP_IR_ACCESS_OPERANDS && operands[i]; i++) {
         int32_t texels = (int32_t)sp_ir_at(module, operands[i])->literal;
         if (!sp_ir_is_constant(module, operands[i]) || texels < -8 || texels > 7) {
@@ -66,14 +79,78 @@ static void check_access(sp_ir_module *module, const sp_ir_instruction *at)
     }
 }
 
+static void check_access(sp_ir_module *module, const sp_ir_instruction *at)
+{
+    sp_ir_resource *resource = use_handle(module, at, SP_IR_RESOURCE);
+    resource->uses |= uses_of(at->access);
+    sp_stages allowed = resource->in_group ? SP_STAGE_COMPUTE : SP_STAGE_COMPUTE | SP_STAGE_PIXEL;
+    if (resource->kind == SP_REGISTER_WRITABLE && !(module->stage & allowed)) {
+        sp_refuse(module->compilation, at->position, "a %s shader cannot use %s, which is %s",
+                  sp_stage_name(module->stage), resource->name,
+                  resource->in_group ? "groupshared" : "in a u register");
+    }
+    if (at->access->operands[SP_IR_SAMPLER]) {
+        use_handle(module, at, SP_IR_SAMPLER);
+    }
+    if (at->access->method != SP_IR_GATHER) {
+        check_offset(module, at);
+    }
+}
+
+static bool is_view(const sp_ir_resource *resource)
+{
+    return resource->used && !resource->in_group &&
+           (resource->kind == SP_REGISTER_TEXTURE || resource->kind == SP_REGISTER_WRITABLE);
+}
+
+static void number_views(sp_ir_module *module)
+{
+    sp_ir_resource *by_register[SP_MAX_VIEWS] = {0};
+    for (uint32_t i = 0; i < module->resources.count; i++) {
+        sp_ir_resource *resource = &module->resources.items[i];
+        if (is_view(resource)) {
+            int first = resource->kind == SP_REGISTER_WRITABLE ? SP_MAX_TEXTURE_SLOTS : 0;
+            by_register[first + resource->slot] = resource;
+        }
+    }
+    for (int i = 0, next = 0; i < SP_MAX_VIEWS; i++) {
+        if (by_register[i]) {
+            by_register[i]->view = next++;
+        }
+    }
+}
+
+static void lay_out_group_memory(sp_ir_module *module)
+{
+    int *words = &module->traits.group_words;
+    *words = 0;
+    for (uint32_t i = 0; i < module->resources.count; i++) {
+        sp_ir_resource *variable = &module->resources.items[i];
+        if (variable->used && variable->in_group) {
+            variable->view = *words;
+            *words += variable->size / 4;
+        }
+        if (*words > SP_MAX_GROUP_BYTES / 4) {
+            sp_refuse(module->compilation, variable->position,
+                      "%s brings the groupshared variables to %d bytes, past the limit of %d",
+                      variable->name, *words * 4, SP_MAX_GROUP_BYTES);
+        }
+    }
+}
+
 // --- Inputs and outputs ---
 
-static void give_locations(const sp_ir_module *module, sp_ir_varyings *list, const char *noun)
+// Numbers those of the patch, or else the others, from `first`. Returns the next number.
+static int give_locations(const sp_ir_module *module, sp_ir_varyings *list, bool per_patch,
+                          int first)
 {
-    int next = 0;
+    int next = first;
     for (uint32_t i = 0; i < list->count; i++) {
         sp_ir_varying *varying = &list->items[i];
         const sp_shader_variable *variable = &varying->variable;
+        if (variable->per_patch != per_patch) {
+            continue;
+        }
         varying->location = varying->system == SP_SYSTEM_TARGET ? variable->semantic_index
                             : varying->system                   ? 0
                                                                 : next++;
@@ -82,12 +159,14 @@ static void give_locations(const sp_ir_module *module, sp_ir_varyings *list, con
                       "SV_Target%d is past the limit of %d targets", varying->location,
                       SP_MAX_COLOR_TARGETS);
         }
-        if (next > SP_MAX_VARYINGS) {
+        if (next - first > SP_MAX_VARYINGS) {
             sp_refuse(module->compilation, varying->position,
                       "%s%d is past the limit of %d %s of up to four components",
-                      variable->semantic, variable->semantic_index, SP_MAX_VARYINGS, noun);
+                      variable->semantic, variable->semantic_index, SP_MAX_VARYINGS,
+                      list == &module->inputs ? "inputs" : "outputs");
         }
     }
+    return next;
 }
 
 // Expressions are not shared again after this, so their numbers can change in place.
@@ -117,6 +196,7 @@ void sp_settle_interface(sp_ir_module *module)
 {
     for (uint32_t i = 0; i < module->resources.count; i++) {
         module->resources.items[i].used = false;
+        module->resources.items[i].uses = 0;
     }
     for (sp_ir_value value = 1; value < module->code.count; value++) {
         const sp_ir_instruction *at = sp_ir_at(module, value);
@@ -126,7 +206,11 @@ void sp_settle_interface(sp_ir_module *module)
             check_access(module, at);
         }
     }
+    number_views(module);
+    lay_out_group_memory(module);
     remove_unread_inputs(module);
-    give_locations(module, &module->inputs, "inputs");
-    give_locations(module, &module->outputs, "outputs");
+    give_locations(module, &module->inputs, true,
+                   give_locations(module, &module->inputs, false, 0));
+    give_locations(module, &module->outputs, true,
+                   give_locations(module, &module->outputs, false, 0));
 }

@@ -14,4 +14,12 @@ sp_ir_module *sp_fold(const sp_ir_module *module);
 // `location` are set, and the limits on both are checked. Writers take what this gives.
 sp_ir_module *sp_prune(const sp_ir_module *module);
 
+// Part of a pruned module: only the effects that `keeps` accepts, and what they need. Its inputs,
+// outputs, resources and traits stay as they are, so that it fits the same sp_shader.
+sp_ir_module *sp_prune_to(const sp_ir_module *module, bool (*keeps)(const sp_ir_instruction *));
+
+// Likewise, one side of a pruned hull shader's IF, with its OUTPUTs in no construct. Neither side
+// reads SP_SYSTEM_PATCH_PHASE.
+sp_ir_module *sp_hull_phase(const sp_ir_module *module, bool patch);
+
 #endif

@@ -1,4 +1,4 @@
-// Keeps what the outputs and DISCARD depend on, through values, variables and control flow.
+// Keeps what the statements with an effect depend on, through values, variables and control flow.
 #include "shader/passes/passes.h"
 
 #include "shader/passes/interface.h"
@@ -6,6 +6,7 @@
 // A cell is one element of a variable, or all of one that is indexed at run time.
 typedef struct pruner {
     const sp_ir_module *module;
+    bool (*keeps)(const sp_ir_instruction *effect);
     uint32_t *first_cells; // For each variable.
     bool *indexed;
     sp_ir_value *last_stores; // For each cell.
@@ -64,7 +65,7 @@ static void find_roots(pruner *p)
                                     : &p->last_stores[cell_of(p, statement)];
             p->previous[at] = *last;
             *last = at;
-        } else if (statement->op == SP_IR_OUTPUT || statement->op == SP_IR_DISCARD) {
+        } else if (sp_ir_has_effect(statement) && p->keeps(statement)) {
             mark(p, at);
         }
     }
@@ -124,11 +125,11 @@ static sp_ir_module *copy_live(const pruner *p, uint32_t cell_count)
     return copier.to;
 }
 
-sp_ir_module *sp_prune(const sp_ir_module *module)
+sp_ir_module *sp_prune_to(const sp_ir_module *module, bool (*keeps)(const sp_ir_instruction *))
 {
     sp_compilation *compilation = module->compilation;
     uint32_t count = module->code.count;
-    pruner p = {.module = module};
+    pruner p = {module, keeps};
     p.first_cells = sp_take(compilation, module->variables.count, sizeof *p.first_cells);
     p.indexed = sp_take(compilation, module->variables.count, sizeof *p.indexed);
     uint32_t cell_count = number_cells(&p);
@@ -142,7 +143,27 @@ sp_ir_module *sp_prune(const sp_ir_module *module)
     while (p.pending_count > 0) {
         mark_needs(&p, p.pending[--p.pending_count]);
     }
-    sp_ir_module *pruned = copy_live(&p, cell_count);
+    return copy_live(&p, cell_count);
+}
+
+sp_ir_module *sp_prune(const sp_ir_module *module)
+{
+    sp_ir_module *pruned = sp_prune_to(module, sp_ir_has_effect);
     sp_settle_interface(pruned);
     return pruned;
+}
+
+sp_ir_module *sp_hull_phase(const sp_ir_module *module, bool patch)
+{
+    sp_ir_copier copier = sp_ir_begin_copy(module);
+    for (sp_ir_value at = 1; at < module->code.count; at++) {
+        const sp_ir_instruction *source = sp_ir_at(module, at);
+        if (source->op == SP_IR_INPUT &&
+            module->inputs.items[source->index].system == SP_SYSTEM_PATCH_PHASE) {
+            copier.values[at] = sp_ir_bool(copier.to, patch);
+        } else {
+            sp_ir_copy(&copier, at);
+        }
+    }
+    return sp_prune_to(sp_fold(copier.to), sp_ir_has_effect);
 }

@@ -13,7 +13,7 @@ const char *sp_hlsl_scalar_name(sp_scalar_type type)
     return names[type];
 }
 
-sp_hlsl_macros sp_hlsl_link_outputs(const sp_shader_variable *variables, const int *sources,
+sp_hlsl_macros sp_hlsl_link_outputs(const sp_shader_variable *variables, const uint8_t *sources,
                                     int count)
 {
     sp_hlsl_macros macros;

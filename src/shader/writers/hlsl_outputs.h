@@ -21,7 +21,7 @@ const char *sp_hlsl_scalar_name(sp_scalar_type type);
 
 // Defines VARYINGS and SET_VARYINGS, so that each of `count` variables is given the vertex shader's
 // output at the location in `sources`.
-sp_hlsl_macros sp_hlsl_link_outputs(const sp_shader_variable *variables, const int *sources,
+sp_hlsl_macros sp_hlsl_link_outputs(const sp_shader_variable *variables, const uint8_t *sources,
                                     int count);
 
 #endif

@@ -31,6 +31,7 @@ static void declare(sp_hlsl_writer *w, const sp_ir_resource *resource)
                      name, name, resource->size / REGISTER_BYTES);
         break;
     case SP_REGISTER_TEXTURE:
+    case SP_REGISTER_WRITABLE:
         sp_hlsl_line(w, "%s %s : register(%s);", texture_kinds[resource->texture_kind].type, name,
                      name);
         break;

@@ -85,7 +85,7 @@ static void declare_inputs(sp_hlsl_writer *w)
 static void define_own_links(sp_hlsl_writer *w)
 {
     sp_shader_variable variables[SP_MAX_VARYINGS] = {0};
-    int locations[SP_MAX_VARYINGS] = {0};
+    uint8_t locations[SP_MAX_VARYINGS] = {0};
     int count = 0;
     for (uint32_t i = 0; i < w->module->outputs.count; i++) {
         const sp_ir_varying *output = &w->module->outputs.items[i];

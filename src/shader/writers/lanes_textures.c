@@ -44,7 +44,7 @@ sp_ref sp_write_texture_call(sp_lanes_writer *writer, const sp_ir_access *access
     const sp_ir_value *in = access->operands;
     const sp_ir_resource *texture = sp_ir_resource_of(module, in[SP_IR_RESOURCE]);
     sp_operation call = {SP_OP_TEXTURE, .literal = kinds[access->method],
-                         .slot = (uint32_t)texture->slot, .component = (uint8_t)access->component};
+                         .slot = (uint32_t)texture->view, .component = (uint8_t)access->component};
     if (in[SP_IR_SAMPLER]) {
         call.sampler = (uint8_t)sp_ir_resource_of(module, in[SP_IR_SAMPLER])->slot;
     }
@@ -76,7 +76,7 @@ static sp_ref extent(sp_graph *graph, uint32_t slot, uint32_t member)
 static sp_ref measure(sp_lanes_writer *writer, const sp_ir_value *in, uint32_t member)
 {
     sp_graph *graph = writer->graph;
-    uint32_t slot = (uint32_t)sp_ir_resource_of(writer->module, in[SP_IR_RESOURCE])->slot;
+    uint32_t slot = (uint32_t)sp_ir_resource_of(writer->module, in[SP_IR_RESOURCE])->view;
     sp_ref size = extent(graph, slot, member);
     sp_ref level = in[SP_IR_LEVEL] ? sp_lanes_value(writer, in[SP_IR_LEVEL]) : SP_ZERO;
     if (member == EXTENT_MIPS) {

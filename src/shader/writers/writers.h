@@ -8,7 +8,8 @@
 typedef struct sp_spirv_code {
     const uint32_t *words; // In the compilation's memory.
     size_t count;
-    uint32_t location_words[SP_MAX_VARYINGS]; // For each input's location; see sp_shader_variable.
+    uint32_t
+        location_words[2 * SP_MAX_VARYINGS]; // For each input's location; see sp_shader_variable.
 } sp_spirv_code;
 
 // SPIR-V 1.3 for Vulkan 1.1.

@@ -250,9 +250,9 @@ static void choose_slot(const sp_spirv_reader *reader, sp_ir_resource *resource)
         char letter;
         uint32_t base;
     } files[] = {
-        [SP_REGISTER_CONSTANTS] = {'b', SP_BINDING_CONSTANTS},
-        [SP_REGISTER_TEXTURE] = {'t', SP_BINDING_TEXTURES},
-        [SP_REGISTER_SAMPLER] = {'s', SP_BINDING_SAMPLERS},
+        [SP_REGISTER_CONSTANTS] = {'b', 0},
+        [SP_REGISTER_TEXTURE] = {'t', 16},
+        [SP_REGISTER_SAMPLER] = {'s', 32},
     };
     uint32_t binding = 0;
     sp_spirv_decoration(&reader->spirv, reader->at->id, SP_SPIRV_WHOLE, SpvDecorationBinding,

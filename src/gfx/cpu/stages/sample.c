@@ -342,7 +342,8 @@ static void sample(request *r)
 
 void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op)
 {
-    const sp_cpu_texture *texture = (const sp_cpu_texture *)batch->resources->textures[op->texture];
+    const sp_cpu_texture *texture =
+        (const sp_cpu_texture *)batch->resources->views[op->texture].texture;
     if (op->kind == SP_TEXTURE_OP_LOAD) {
         sp_load_texels(texture, op, batch->vectors);
         return;
