@@ -1,5 +1,5 @@
-target_sources(southpaw PRIVATE
-  buffer.c device.c flush.c pass.c pipeline.c simd.c texture.c texture_frame.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+target_sources(southpaw PRIVATE ${sources})
 target_compile_definitions(southpaw PRIVATE SP_HAS_CPU)
 
 # The stages are written once, and compiled for each instruction set.

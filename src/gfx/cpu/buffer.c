@@ -1,6 +1,6 @@
 // Buffers. An update between two draws leaves the old contents where the first one reads them.
+#include "gfx/cpu/buffer.h"
 #include "base/memory.h"
-#include "gfx/cpu/device.h"
 
 #include <stdlib.h>
 #include <string.h>

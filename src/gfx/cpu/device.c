@@ -1,5 +1,8 @@
 // The CPU back end's table: the device itself, textures and samplers.
-#include "gfx/cpu/device.h"
+#include "gfx/cpu/amplify.h"
+#include "gfx/cpu/buffer.h"
+#include "gfx/cpu/compute.h"
+#include "gfx/cpu/query.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -9,6 +12,9 @@
 static void destroy(sp_native_device *native)
 {
     sp_cpu_device *device = sp_cpu_device_of(native);
+    SP_CPU_FREE_COMPUTE(device);
+    SP_CPU_FREE_GEOMETRY(device);
+    SP_CPU_FREE_PIXELS(device);
     sp_team_destroy(device->team);
     for (int i = 0; i < native->threads; i++) {
         sp_free_aligned(device->workers[i]);
@@ -57,6 +63,7 @@ static sp_native_device *create(const sp_device_desc *desc, bool hardware_only)
         .max_anisotropy = 16,
     };
     device->window = desc->window ? *desc->window : (sp_window){0};
+    device->base.features = SP_FEATURE_ALL;
     device->flush_number = 1;
     device->round.threads = device->base.threads;
     if (!sp_cpu_choose_simd(device) || !allocate(device)) {
@@ -174,4 +181,4 @@ const sp_backend_table sp_cpu_backend = {
     .draw = sp_cpu_record_draw,
     .end_pass = sp_cpu_end_pass,
     .present = present,
-};
+    SP_CPU_COMPUTE_ENTRIES SP_CPU_GEOMETRY_ENTRIES SP_CPU_PIXEL_ENTRIES};

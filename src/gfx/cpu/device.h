@@ -9,16 +9,6 @@ enum {
     SP_COMMAND_BYTES = 16 << 20,
 };
 
-typedef struct sp_cpu_buffer {
-    // `home`, or newer contents in the command memory while waiting draws read older ones.
-    const uint8_t *data;
-    uint8_t *home;
-    size_t size; // Of the last update.
-    sp_buffer_kind kind;
-    uint64_t last_flush;
-    struct sp_cpu_buffer *next_moved;
-} sp_cpu_buffer;
-
 typedef struct sp_cpu_device {
     sp_native_device base;
     sp_window window;
@@ -31,6 +21,8 @@ typedef struct sp_cpu_device {
     size_t bin_capacities[SP_MAX_THREADS];
     int32_t *srgb_table;
     uint64_t resolutions;
+    struct sp_cpu_compute *compute;     // NULL until it is needed.
+    struct sp_cpu_amplifier *amplifier; // Likewise.
 
     // What waits for the next flush. A resource with this number must not change until then.
     uint64_t flush_number;
@@ -38,7 +30,7 @@ typedef struct sp_cpu_device {
     uint64_t work;
     uint8_t *commands; // Bindings, and the contents of updated buffers.
     size_t command_bytes;
-    sp_cpu_buffer *moved_buffers;
+    struct sp_cpu_buffer *moved_buffers;
 
     sp_cpu_round round;
 } sp_cpu_device;
@@ -57,12 +49,6 @@ void sp_cpu_flush(sp_cpu_device *device, bool ends_pass);
 void sp_cpu_release(sp_cpu_device *device, uint64_t last_flush);
 // Memory that lasts until the next flush; NULL if there is no room.
 void *sp_cpu_command_memory(sp_cpu_device *device, size_t size);
-
-// buffer.c
-sp_native_buffer *sp_cpu_create_buffer(sp_native_device *device, const sp_buffer_desc *desc);
-void *sp_cpu_map_buffer(sp_native_device *device, sp_native_buffer *native, size_t size);
-void sp_cpu_destroy_buffer(sp_native_device *device, sp_native_buffer *native);
-void sp_cpu_return_buffers_home(sp_cpu_device *device);
 
 // pipeline.c
 sp_native_pipeline *sp_cpu_create_pipeline(sp_native_device *native,

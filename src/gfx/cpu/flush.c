@@ -1,5 +1,5 @@
 // Running the waiting draws, in as many rounds as the bin memory needs.
-#include "gfx/cpu/device.h"
+#include "gfx/cpu/buffer.h"
 
 #include <string.h>
 

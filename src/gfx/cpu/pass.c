@@ -1,6 +1,6 @@
 // Recording a pass and its draws.
 #include "base/memory.h"
-#include "gfx/cpu/device.h"
+#include "gfx/cpu/buffer.h"
 
 #include <math.h>
 #include <string.h>
