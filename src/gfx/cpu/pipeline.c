@@ -1,55 +1,11 @@
-// Pipelines: the shaders' code for this processor, and the rows that pass between them.
+// Pipelines: the shaders' code for this processor, and the path that their draws take.
 #include "base/error.h"
 #include "base/memory.h"
-#include "gfx/cpu/device.h"
+#include "gfx/cpu/bind.h"
+#include "gfx/cpu/pixel_plan.h"
+#include "gfx/cpu/topology.h"
 
 #include <stdlib.h>
-
-static sp_varying_kind kind_of(const sp_shader_variable *input)
-{
-    if (input->interpolation == SP_INTERPOLATE_FLAT) {
-        return SP_VARYING_FLAT;
-    }
-    if (input->interpolation == SP_INTERPOLATE_LINEAR) {
-        return input->centroid ? SP_VARYING_LINEAR_CENTROID : SP_VARYING_LINEAR;
-    }
-    return input->centroid ? SP_VARYING_PERSPECTIVE_CENTROID : SP_VARYING_PERSPECTIVE;
-}
-
-static void list_varyings(sp_cpu_pipeline *pipeline)
-{
-    const sp_shader *shader = pipeline->state.shaders[SP_PIXEL_STAGE];
-    int count = 0;
-    for (int kind = 0; kind < SP_VARYING_KINDS; kind++) {
-        for (int row = 0; row < shader->input_count * 4; row++) {
-            if ((pipeline->pixel->inputs_read >> row & 1) &&
-                (int)kind_of(&shader->inputs[row / 4]) == kind) {
-                int source = pipeline->state.varying_sources[SP_PIXEL_STAGE][row / 4] * 4 + row % 4;
-                pipeline->varyings[count++] = (sp_cpu_varying){(uint8_t)source, (uint8_t)row};
-            }
-        }
-        pipeline->first_varying[kind + 1] = count;
-    }
-    pipeline->has_rare_inputs = (pipeline->pixel->system_read & 15 << SP_ROW_POSITION_X) ||
-                                pipeline->first_varying[SP_VARYING_PERSPECTIVE_CENTROID] <
-                                    pipeline->first_varying[SP_VARYING_FLAT];
-}
-
-static bool reserve_scratch(sp_cpu_device *device, const sp_cpu_function *function)
-{
-    size_t bytes = ((size_t)function->scratch_bytes / 64 + 1) * 64;
-    if (bytes <= device->scratch_bytes) {
-        return true;
-    }
-    uint8_t *scratch = sp_alloc_aligned(bytes * (size_t)device->base.threads);
-    if (!scratch) {
-        return false;
-    }
-    sp_free_aligned(device->scratch);
-    device->scratch = scratch;
-    device->scratch_bytes = bytes;
-    return true;
-}
 
 static bool prepare_shader(sp_cpu_device *device, const sp_shader *shader)
 {
@@ -58,47 +14,50 @@ static bool prepare_shader(sp_cpu_device *device, const sp_shader *shader)
         return sp_fail("%s was built without %s code, which needs GCC or Clang", shader->name,
                        device->base.name);
     }
-    return reserve_scratch(device, &code->main) && reserve_scratch(device, &code->position);
+    return sp_cpu_reserve_scratch(device, &code->main) &&
+           sp_cpu_reserve_scratch(device, &code->position);
+}
+
+static void plan_vertices(const sp_cpu_device *device, sp_cpu_pipeline *pipeline)
+{
+    const sp_linked_pipeline *state = &pipeline->state;
+    const sp_shader *vertex = state->shaders[SP_VERTEX_STAGE];
+    const sp_shader *pixel = state->shaders[SP_PIXEL_STAGE];
+    sp_cpu_topology topology = sp_cpu_topology_of(state);
+    pipeline->position = &vertex->cpu[device->simd]->position;
+    pipeline->vertex = &vertex->cpu[device->simd]->main;
+    pipeline->corners = topology.corners;
+    pipeline->strip = topology.step < topology.vertices;
+    pipeline->writes_views = pixel && sp_cpu_writes_views(pixel);
+    pipeline->resource_bytes = sp_cpu_resource_bytes(vertex) + sp_cpu_resource_bytes(pixel);
+    for (int i = 0; i < vertex->input_count; i++) {
+        if (state->slots[state->elements[i].slot].per_instance) {
+            pipeline->instance_rows |= UINT64_C(15) << (4 * i);
+        }
+    }
 }
 
 sp_native_pipeline *sp_cpu_create_pipeline(sp_native_device *native,
                                            const sp_linked_pipeline *linked, const char *name)
 {
-    static const struct {
-        int corners;
-        bool strip;
-    } topologies[] = {
-        [SP_TOPOLOGY_TRIANGLES] = {3, false}, [SP_TOPOLOGY_TRIANGLE_STRIP] = {3, true},
-        [SP_TOPOLOGY_LINES] = {2, false},     [SP_TOPOLOGY_LINE_STRIP] = {2, true},
-        [SP_TOPOLOGY_POINTS] = {1, false},
-    };
-    (void)name;
     sp_cpu_device *device = sp_cpu_device_of(native);
-    const sp_shader *vertex = linked->shaders[SP_VERTEX_STAGE];
-    const sp_shader *pixel = linked->shaders[SP_PIXEL_STAGE];
-    if (!prepare_shader(device, vertex) || (pixel && !prepare_shader(device, pixel))) {
-        return NULL;
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        if (linked->shaders[stage] && !prepare_shader(device, linked->shaders[stage])) {
+            return NULL;
+        }
     }
     sp_cpu_pipeline *pipeline = sp_alloc(1, sizeof *pipeline);
     if (!pipeline) {
         return NULL;
     }
     pipeline->state = *linked;
-    pipeline->position = &vertex->cpu[device->simd]->position;
-    pipeline->vertex = &vertex->cpu[device->simd]->main;
-    pipeline->corners = topologies[linked->topology].corners;
-    pipeline->strip = topologies[linked->topology].strip;
-    for (int i = 0; i < vertex->input_count; i++) {
-        if (linked->slots[linked->elements[i].slot].per_instance) {
-            pipeline->instance_rows |= UINT64_C(15) << (4 * i);
-        }
+    if (linked->shaders[SP_COMPUTE_STAGE]) {
+        return (sp_native_pipeline *)pipeline;
     }
-    if (pixel) {
-        pipeline->pixel = &pixel->cpu[device->simd]->main;
-        list_varyings(pipeline);
-        size_t rows = (size_t)pipeline->first_varying[SP_VARYING_FLAT] +
-                      pipeline->pixel->scratch_bytes / sizeof(sp_row);
-        pipeline->pixel_lanes = rows <= SP_LONG_BATCH_ROWS ? SP_BATCH_LANES : SP_SHORT_BATCH_LANES;
+    plan_vertices(device, pipeline);
+    if (!sp_cpu_plan_pipeline_pixels(device, pipeline, name)) {
+        free(pipeline);
+        return NULL;
     }
     return (sp_native_pipeline *)pipeline;
 }

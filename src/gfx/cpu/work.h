@@ -62,6 +62,9 @@ typedef struct sp_cpu_pipeline {
     const sp_cpu_function *pixel; // May be NULL.
     int corners;                  // Of a primitive.
     bool strip;
+    bool amplifies;         // Its draws go through amplify.c.
+    bool writes_views;      // Its pixel shader writes to `u` registers.
+    size_t resource_bytes;  // Of the bindings that a waiting draw keeps.
     uint64_t instance_rows; // The vertex shader's inputs that come from per-instance data.
     sp_cpu_varying varyings[SP_MAX_ROWS]; // Sorted by kind.
     int first_varying[SP_VARYING_KINDS + 1];
@@ -93,6 +96,8 @@ typedef struct sp_cpu_draw {
     uint32_t first_instance;
     uint32_t primitives; // In each instance.
     uint32_t instances;
+    const struct sp_finished_layout *finished; // NULL unless amplify.c made its vertices.
+    bool continues;      // It is a later part of the same call as the draw before it.
     uint64_t first_work; // The work before it: one unit a primitive, and some for each draw.
 
     // From normalized device coordinates to subpixels, and to the depth format's units.
@@ -231,6 +236,7 @@ typedef struct sp_cpu_stages {
     size_t worker_bytes; // Each thread's memory, which starts as zeros and is aligned to 64.
     void (*run_geometry)(sp_cpu_round *round, int thread, void *worker, void *scratch);
     void (*run_tiles)(sp_cpu_round *round, void *worker, void *scratch);
+    const struct sp_cpu_amplify_stages *amplify;
 } sp_cpu_stages;
 
 #endif

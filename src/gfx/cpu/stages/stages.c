@@ -23,10 +23,13 @@ static void run_tiles(sp_cpu_round *round, void *worker, void *scratch)
     swap_float_mode(mode);
 }
 
+extern const struct sp_cpu_amplify_stages SP_PER_SIMD(sp_cpu_amplify_stages);
+
 const sp_cpu_stages SP_PER_SIMD(sp_cpu_stages) = {
     .worker_bytes = sizeof(sp_worker),
     .run_geometry = run_geometry,
     .run_tiles = run_tiles,
+    .amplify = &SP_PER_SIMD(sp_cpu_amplify_stages),
 };
 
 #include <southpaw/runtime/lanes_end.h>

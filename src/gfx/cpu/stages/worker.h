@@ -261,7 +261,7 @@ void sp_set_up_polygon(sp_worker *worker, const sp_source *source, const sp_deri
                        int count);
 
 enum {
-    SP_MAX_CLIPPED_CORNERS = 9,
+    SP_MAX_CLIPPED_CORNERS = 9 + SP_MAX_CLIP_DISTANCES,
 };
 
 // What is left of a triangle of the chunk; returns the count of corners.
