@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "shader/lanes/lanes.h"
+#include "shader/stages.h"
 #include "shaderc/descriptor.h"
 #include "shaderc/header.h"
 #include "shaderc/spirv/read.h"
@@ -43,7 +44,7 @@ bool sp_output_add(sp_output *output, sp_compiled *compiled, const char **identi
     *identifier = job.symbol + strlen(output->names.prefix) + 1;
     sp_write_descriptor(shader, output->names.prefix, job.symbol, &output->descriptors);
     sp_text_print(&output->entry_points, "extern const sp_shader %s; // A %s shader.\n", job.symbol,
-                  shader->stage == SP_STAGE_VERTEX ? "vertex" : "pixel");
+                  sp_stage_name(shader->stage));
     return sp_write_c(&compiled->graph, shader->stage, job.symbol, &output->cpu_code) ||
            sp_fail("%s: %s", shader->name, sp_error());
 }
