@@ -125,19 +125,23 @@ SP_API size_t sp_image_size(const sp_image *image);
 SP_API sp_image sp_image_level(const sp_image *image, int mip, int layer);
 
 // A copy in an uncompressed colour format. Values carry over as they are stored, with no sRGB
-// conversion; missing channels become 0, and missing alpha 1, as a shader would see them.
+// conversion; missing channels become 0, and missing alpha 1, as a shader would see them. Integers
+// carry over as numbers, rounded toward zero and saturated.
 SP_API sp_image *sp_image_convert(const sp_image *image, sp_format format);
 
 // A copy for looking at, in RGBA8 (RGBA8_SRGB if the image is sRGB). A single channel becomes grey,
-// floats are clamped, and the -1..1 of SNORM formats becomes 0..255.
+// floats are clamped, integers are clamped to 0..255, and the -1..1 of SNORM formats becomes
+// 0..255.
 SP_API sp_image *sp_image_preview(const sp_image *image);
 
 // A copy with a full chain of mips, each channel box-filtered on its own (in linear light for
-// sRGB). A compressed image comes back uncompressed.
+// sRGB). A compressed image comes back uncompressed, and RGB10A2 and RG11B10F as RGBA16F. Integers
+// are not filtered: each texel is the first of those that it covers.
 SP_API sp_image *sp_image_generate_mips(const sp_image *image);
 
 // A copy whose colours are multiplied by their alpha (in linear light for sRGB). A compressed image
 // comes back uncompressed. To keep the colour of invisible texels out of mips, do this first.
+// Integer formats are refused.
 SP_API sp_image *sp_image_premultiply(const sp_image *image);
 
 #ifdef __cplusplus

@@ -28,6 +28,20 @@ static void recode(sp_format from, const uint8_t *source, sp_format to, uint8_t 
     }
 }
 
+// A float cannot hold every integer of 32 bits.
+static void recode_integers(sp_format from, const uint8_t *source, sp_format to, uint8_t *target,
+                            size_t count)
+{
+    size_t source_size = sp_format_describe(from)->block_bytes;
+    size_t target_size = sp_format_describe(to)->block_bytes;
+    int64_t numbers[4 * RUN_LENGTH];
+    for (size_t done = 0; done < count; done += RUN_LENGTH) {
+        size_t length = count - done < RUN_LENGTH ? count - done : RUN_LENGTH;
+        sp_integers_read(from, source + done * source_size, numbers, length);
+        sp_integers_write(to, target + done * target_size, numbers, length);
+    }
+}
+
 static void decompress(const sp_image *source, const sp_image *target)
 {
     sp_format from = sp_format_without_srgb(sp_format_decoded(source->format));
@@ -59,12 +73,15 @@ void sp_convert_level(const sp_image *source, const sp_image *target)
 {
     sp_format from = sp_format_without_srgb(source->format);
     sp_format to = sp_format_without_srgb(target->format);
+    size_t count = (size_t)source->width * source->height;
     if (from == to) {
         memcpy(target->data, source->data, sp_image_size(source));
     } else if (sp_format_describe(from)->block_size > 1) {
         decompress(source, target);
+    } else if (sp_format_describe(from)->integer && sp_format_describe(to)->integer) {
+        recode_integers(from, source->data, to, target->data, count);
     } else {
-        recode(from, source->data, to, target->data, (size_t)source->width * source->height, NULL);
+        recode(from, source->data, to, target->data, count, NULL);
     }
 }
 
@@ -81,8 +98,8 @@ sp_image *sp_image_convert(const sp_image *image, sp_format format)
     }
     shape.format = format;
     sp_image *copy = sp_image_create(&shape);
-    for (int layer = 0; copy && layer < shape.layers; layer++) {
-        for (int mip = 0; mip < shape.mips; mip++) {
+    for (int mip = 0; copy && mip < shape.mips; mip++) {
+        for (int layer = 0; layer < sp_image_layers_at(&shape, mip); layer++) {
             sp_image source = sp_image_level(image, mip, layer);
             sp_image target = sp_image_level(copy, mip, layer);
             sp_convert_level(&source, &target);
@@ -121,6 +138,11 @@ sp_image *sp_image_premultiply(const sp_image *image)
     if (!sp_image_check_colors(image, &shape)) {
         return NULL;
     }
+    const sp_format_info *info = sp_format_describe(shape.format);
+    if (info->integer) {
+        sp_fail("%s is an integer format, which cannot be premultiplied", info->name);
+        return NULL;
+    }
     sp_image *copy = sp_image_convert(image, sp_format_decoded(shape.format));
     if (copy && copy->format == SP_FORMAT_RGBA8) {
         premultiply_bytes(copy->data, count_texels(copy));
@@ -152,6 +174,23 @@ static sp_image *preview_signed(const sp_image *image)
     return bytes;
 }
 
+static sp_color make_opaque(sp_color color)
+{
+    return sp_rgb(color.r, color.g, color.b);
+}
+
+static sp_image *preview_integers(const sp_image *image)
+{
+    sp_image *bytes = sp_image_convert(image, SP_FORMAT_RGBA8_UINT);
+    if (bytes) {
+        bytes->format = SP_FORMAT_RGBA8;
+    }
+    if (bytes && sp_format_describe(image->format)->channels < 4) {
+        sp_image_change(bytes, make_opaque);
+    }
+    return bytes;
+}
+
 sp_image *sp_image_preview(const sp_image *image)
 {
     sp_image shape;
@@ -160,7 +199,8 @@ sp_image *sp_image_preview(const sp_image *image)
     }
     const sp_format_info *info = sp_format_describe(shape.format);
     sp_image *preview =
-        shape.format == SP_FORMAT_BC4_SNORM || shape.format == SP_FORMAT_BC5_SNORM
+        info->integer ? preview_integers(image)
+        : shape.format == SP_FORMAT_BC4_SNORM || shape.format == SP_FORMAT_BC5_SNORM
             ? preview_signed(image)
             : sp_image_convert(image, info->srgb ? SP_FORMAT_RGBA8_SRGB : SP_FORMAT_RGBA8);
     if (preview && info->channels == 1) {

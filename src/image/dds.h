@@ -27,6 +27,7 @@ enum {
 
 // Values in sp_dds_extension.
 enum {
+    SP_DDS_DIMENSION_1D = 2,
     SP_DDS_DIMENSION_2D = 3,
     SP_DDS_DIMENSION_3D = 4,
     SP_DDS_MISC_CUBE = 0x4,
@@ -74,7 +75,6 @@ typedef enum sp_dds_packing {
     SP_DDS_UNORM,     // Channels under masks.
     SP_DDS_SNORM,     // Channels under masks, in two's complement.
     SP_DDS_LUMINANCE, // Grey under the first mask, and alpha under the last.
-    SP_DDS_R11G11B10F,
     SP_DDS_RGB9E5,
     SP_DDS_RGB32F,
 } sp_dds_packing;

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "image/dds.h"
 
+#include <string.h>
+
 #define WORD(index) (UINT64_C(0xffff) << 16 * (index))
 
 typedef struct dxgi_entry {
@@ -44,17 +46,35 @@ static const dxgi_entry DXGI_FORMATS[] = {
     {98, {SP_FORMAT_BC7}},
     {97, {SP_FORMAT_BC7}},
     {99, {SP_FORMAT_BC7_SRGB}},
+    {56, {SP_FORMAT_R16}},
+    {35, {SP_FORMAT_RG16}},
+    {11, {SP_FORMAT_RGBA16}},
+    {24, {SP_FORMAT_RGB10A2}},
+    {26, {SP_FORMAT_RG11B10F}},
+    {62, {SP_FORMAT_R8_UINT}},
+    {50, {SP_FORMAT_RG8_UINT}},
+    {30, {SP_FORMAT_RGBA8_UINT}},
+    {57, {SP_FORMAT_R16_UINT}},
+    {36, {SP_FORMAT_RG16_UINT}},
+    {12, {SP_FORMAT_RGBA16_UINT}},
+    {42, {SP_FORMAT_R32_UINT}},
+    {17, {SP_FORMAT_RG32_UINT}},
+    {3, {SP_FORMAT_RGBA32_UINT}},
+    {64, {SP_FORMAT_R8_INT}},
+    {52, {SP_FORMAT_RG8_INT}},
+    {32, {SP_FORMAT_RGBA8_INT}},
+    {59, {SP_FORMAT_R16_INT}},
+    {38, {SP_FORMAT_RG16_INT}},
+    {14, {SP_FORMAT_RGBA16_INT}},
+    {43, {SP_FORMAT_R32_INT}},
+    {18, {SP_FORMAT_RG32_INT}},
+    {4, {SP_FORMAT_RGBA32_INT}},
 
     {6, {SP_FORMAT_RGBA32F, SP_DDS_RGB32F, 12}},
-    {11, {SP_FORMAT_RGBA32F, SP_DDS_UNORM, 8, {WORD(0), WORD(1), WORD(2), WORD(3)}}},
     {13, {SP_FORMAT_RGBA32F, SP_DDS_SNORM, 8, {WORD(0), WORD(1), WORD(2), WORD(3)}}},
-    {24, {SP_FORMAT_RGBA16F, SP_DDS_UNORM, 4, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}}},
-    {26, {SP_FORMAT_RGBA16F, SP_DDS_R11G11B10F, 4}},
     {31, {SP_FORMAT_RGBA16F, SP_DDS_SNORM, 4, {0xff, 0xff00, 0xff0000, 0xff000000}}},
-    {35, {SP_FORMAT_RG32F, SP_DDS_UNORM, 4, {WORD(0), WORD(1)}}},
     {37, {SP_FORMAT_RG32F, SP_DDS_SNORM, 4, {WORD(0), WORD(1)}}},
     {51, {SP_FORMAT_RG16F, SP_DDS_SNORM, 2, {0xff, 0xff00}}},
-    {56, {SP_FORMAT_R32F, SP_DDS_UNORM, 2, {WORD(0)}}},
     {58, {SP_FORMAT_R32F, SP_DDS_SNORM, 2, {WORD(0)}}},
     {63, {SP_FORMAT_R16F, SP_DDS_SNORM, 1, {0xff}}},
     {65, {SP_FORMAT_RGBA8, SP_DDS_UNORM, 1, {0, 0, 0, 0xff}}},
@@ -159,6 +179,22 @@ static sp_format choose_format(const sp_dds_layout *layout)
     return FLOATS[range > 0x3ff][masks[2] || masks[3] ? 2 : masks[1] ? 1 : 0];
 }
 
+// The formats of more than 8 bits that a Direct3D 9 header names by their masks.
+static void keep_if_native(sp_dds_layout *layout)
+{
+    static const sp_dds_layout NATIVE[] = {
+        {SP_FORMAT_R16, SP_DDS_NATIVE, 2, {WORD(0)}},
+        {SP_FORMAT_RG16, SP_DDS_NATIVE, 4, {WORD(0), WORD(1)}},
+        {SP_FORMAT_RGB10A2, SP_DDS_NATIVE, 4, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}},
+    };
+    for (size_t i = 0; layout->packing != SP_DDS_SNORM && i < SP_COUNT_OF(NATIVE); i++) {
+        if (layout->texel_bytes == NATIVE[i].texel_bytes &&
+            memcmp(layout->masks, NATIVE[i].masks, sizeof layout->masks) == 0) {
+            *layout = NATIVE[i];
+        }
+    }
+}
+
 static bool are_masks_sound(const sp_dds_layout *layout)
 {
     uint64_t all = 0;
@@ -210,5 +246,6 @@ bool sp_dds_find_legacy_layout(const sp_dds_pixel_format *pixel_format, sp_dds_l
                        (unsigned)masks[1], (unsigned)masks[2], (unsigned)masks[3]);
     }
     layout->format = choose_format(layout);
+    keep_if_native(layout);
     return true;
 }

@@ -8,15 +8,15 @@
 typedef struct contents {
     sp_dds_layout layout;
     sp_image shape;
-    bool volume; // The layers are slices, and so are fewer at each mip.
     size_t header_size;
 } contents;
 
 // What a header says, before any of it is trusted to fit an int.
 typedef struct claims {
     uint64_t layers;
+    uint32_t depth; // 0 unless it is a volume.
     bool cube;
-    bool volume;
+    bool one_row;
 } claims;
 
 static bool cut_short(uint64_t needed, size_t size)
@@ -28,8 +28,9 @@ static bool cut_short(uint64_t needed, size_t size)
 static bool read_legacy_header(const sp_dds_header *header, sp_dds_layout *layout, claims *claimed)
 {
     claimed->cube = header->caps2 & SP_DDSCAPS2_CUBEMAP;
-    claimed->volume = !claimed->cube && header->caps2 & SP_DDSCAPS2_VOLUME;
-    claimed->layers = claimed->cube ? 6 : claimed->volume ? header->depth : 1;
+    bool volume = !claimed->cube && header->caps2 & SP_DDSCAPS2_VOLUME && header->depth > 1;
+    claimed->depth = volume ? header->depth : 0;
+    claimed->layers = claimed->cube ? 6 : 1;
     if (claimed->cube && (header->caps2 & SP_DDSCAPS2_ALL_FACES) != SP_DDSCAPS2_ALL_FACES) {
         return sp_fail("the cube lacks some of its 6 faces");
     }
@@ -41,16 +42,18 @@ static bool read_extension(const sp_dds_header *header, const uint8_t *bytes, sp
 {
     sp_dds_extension extension;
     memcpy(&extension, bytes, sizeof extension);
-    claimed->volume = extension.dimension == SP_DDS_DIMENSION_3D;
-    claimed->cube = !claimed->volume && extension.misc_flags & SP_DDS_MISC_CUBE;
-    claimed->layers =
-        claimed->volume ? header->depth : (uint64_t)extension.array_size * (claimed->cube ? 6 : 1);
+    bool volume = extension.dimension == SP_DDS_DIMENSION_3D;
+    claimed->depth = volume ? header->depth : 0;
+    claimed->one_row = extension.dimension == SP_DDS_DIMENSION_1D;
+    claimed->cube = !volume && extension.misc_flags & SP_DDS_MISC_CUBE;
+    claimed->layers = volume ? 1 : (uint64_t)extension.array_size * (claimed->cube ? 6 : 1);
     if (!sp_dds_find_dxgi_layout(extension.dxgi_format, layout)) {
         return false;
     }
+    const sp_format_info *info = sp_format_describe(layout->format);
     layout->premultiplied =
         (extension.misc_flags2 & SP_DDS_ALPHA_MODE_MASK) == SP_DDS_ALPHA_MODE_PREMULTIPLIED &&
-        sp_format_describe(layout->format)->channels == 4;
+        info->channels == 4 && !info->integer;
     return true;
 }
 
@@ -65,6 +68,7 @@ static bool take_shape(const sp_dds_header *header, const claims *claimed, conte
 {
     if (!check_claim("width", header->width, SP_MAX_TEXTURE_SIZE) ||
         !check_claim("height", header->height, SP_MAX_TEXTURE_SIZE) ||
+        !check_claim("depth", claimed->depth, SP_MAX_VOLUME_SIZE) ||
         !check_claim("mip count", header->mips, SP_MAX_MIPS) ||
         !check_claim("layer count", claimed->layers, SP_MAX_TEXTURE_LAYERS)) {
         return false;
@@ -72,17 +76,12 @@ static bool take_shape(const sp_dds_header *header, const claims *claimed, conte
     sp_image shape = {
         .format = found->layout.format,
         .width = (int)header->width,
-        .height = (int)header->height,
+        .height = claimed->one_row && !header->height ? 1 : (int)header->height,
         .mips = (int)header->mips,
         .layers = (int)claimed->layers,
         .cube = claimed->cube,
+        .depth = (int)claimed->depth,
     };
-    // A deep volume goes on halving after its slices have reached 1x1.
-    int most_mips = sp_full_mip_count(shape.width, shape.height);
-    if (claimed->volume && shape.mips > most_mips) {
-        shape.mips = most_mips;
-    }
-    found->volume = claimed->volume;
     return sp_image_check_shape(&shape, &found->shape);
 }
 
@@ -102,7 +101,7 @@ static bool read_headers(const uint8_t *file, size_t size, contents *found)
     if (size < found->header_size) {
         return cut_short(found->header_size, size);
     }
-    claims claimed;
+    claims claimed = {0};
     bool known = extended ? read_extension(&header, file + sizeof header, &found->layout, &claimed)
                           : read_legacy_header(&header, &found->layout, &claimed);
     return known && take_shape(&header, &claimed, found);
@@ -114,30 +113,26 @@ static uint64_t level_size(const contents *found, int mip)
                              sp_mip_size(found->shape.height, mip));
 }
 
-static int stored_layers(const contents *found, int mip)
-{
-    return found->volume ? sp_mip_size(found->shape.layers, mip) : found->shape.layers;
-}
-
-// The bytes of the first `mips` mips: of one layer, or of all.
-static uint64_t chain_size(const contents *found, int mips, bool all_layers)
+static uint64_t texels_size(const contents *found)
 {
     uint64_t size = 0;
-    for (int mip = 0; mip < mips; mip++) {
-        size += level_size(found, mip) * (all_layers ? stored_layers(found, mip) : 1);
+    for (int mip = 0; mip < found->shape.mips; mip++) {
+        size += level_size(found, mip) * sp_image_layers_at(&found->shape, mip);
     }
     return size;
 }
 
-// An array stores layer after layer. A volume stores mip after mip, and each of its slices is
-// given the smaller slice that covers it.
-static uint64_t level_offset(const contents *found, int mip, int layer)
+static void unpack_levels(const contents *found, const uint8_t *texels, const sp_image *image)
 {
-    if (!found->volume) {
-        return layer * chain_size(found, found->shape.mips, false) + chain_size(found, mip, false);
+    for (int layer = 0; layer < image->layers; layer++) {
+        for (int mip = 0; mip < image->mips; mip++) {
+            for (int slice = 0; slice < sp_mip_size(image->depth, mip); slice++) {
+                sp_image level = sp_image_level(image, mip, image->depth ? slice : layer);
+                sp_dds_unpack(&found->layout, texels, &level);
+                texels += level_size(found, mip);
+            }
+        }
     }
-    int slice = layer * stored_layers(found, mip) / found->shape.layers;
-    return chain_size(found, mip, true) + slice * level_size(found, mip);
 }
 
 static sp_color divide_by_alpha(sp_color color)
@@ -163,7 +158,7 @@ sp_image *sp_dds_decode(const uint8_t *file, size_t size)
     if (!read_headers(file, size, &found)) {
         return NULL;
     }
-    uint64_t needed = found.header_size + chain_size(&found, found.shape.mips, true);
+    uint64_t needed = found.header_size + texels_size(&found);
     if (size < needed) {
         cut_short(needed, size);
         return NULL;
@@ -172,12 +167,6 @@ sp_image *sp_dds_decode(const uint8_t *file, size_t size)
     if (!image) {
         return NULL;
     }
-    for (int layer = 0; layer < image->layers; layer++) {
-        for (int mip = 0; mip < image->mips; mip++) {
-            sp_image level = sp_image_level(image, mip, layer);
-            const uint8_t *texels = file + found.header_size + level_offset(&found, mip, layer);
-            sp_dds_unpack(&found.layout, texels, &level);
-        }
-    }
+    unpack_levels(&found, file + found.header_size, image);
     return found.layout.premultiplied ? with_straight_alpha(image) : image;
 }

@@ -43,14 +43,6 @@ static sp_color unpack_masked(uint64_t texel, const channel channels[4], bool is
     return sp_rgba(values[0], values[1], values[2], values[3]);
 }
 
-// These are halves without the sign and the lowest bits.
-static sp_color unpack_small_floats(uint64_t texel)
-{
-    return sp_rgb(sp_half_to_float((texel & 0x7ff) << 4),
-                  sp_half_to_float((texel >> 11 & 0x7ff) << 4),
-                  sp_half_to_float((texel >> 22 & 0x3ff) << 5));
-}
-
 static sp_color unpack_shared_exponent(uint64_t texel)
 {
     float scale = (float)(1u << (texel >> 27)) * 0x1p-24f;
@@ -66,14 +58,9 @@ static sp_color unpack_texel(const sp_dds_layout *layout, const channel channels
         return sp_rgb(values[0], values[1], values[2]);
     }
     uint64_t texel = sp_read_number(bytes, layout->texel_bytes);
-    switch (layout->packing) {
-    case SP_DDS_R11G11B10F:
-        return unpack_small_floats(texel);
-    case SP_DDS_RGB9E5:
-        return unpack_shared_exponent(texel);
-    default:
-        return unpack_masked(texel, channels, layout->packing == SP_DDS_SNORM);
-    }
+    return layout->packing == SP_DDS_RGB9E5
+               ? unpack_shared_exponent(texel)
+               : unpack_masked(texel, channels, layout->packing == SP_DDS_SNORM);
 }
 
 static bool are_whole_bytes(const channel channels[4])

@@ -10,6 +10,7 @@ enum {
     DDSD_PITCH = 0x8,
     DDSD_MIPMAPCOUNT = 0x20000,
     DDSD_LINEARSIZE = 0x80000,
+    DDSD_DEPTH = 0x800000,
     DDSCAPS_COMPLEX = 0x8,
     DDSCAPS_TEXTURE = 0x1000,
     DDSCAPS_MIPMAP = 0x400000,
@@ -22,7 +23,7 @@ static sp_dds_pixel_format by_fourcc(uint32_t fourcc)
 
 static sp_dds_pixel_format describe_format(const sp_image *image)
 {
-    if (image->layers > (image->cube ? 6 : 1)) {
+    if (image->layers > (image->cube ? 6 : 1) || image->depth) {
         return by_fourcc(SP_DDS_DX10);
     }
     switch (image->format) {
@@ -54,15 +55,19 @@ static sp_dds_header make_header(const sp_image *image)
     return (sp_dds_header){
         .magic = SP_DDS_MAGIC,
         .size = sizeof(sp_dds_header) - sizeof(uint32_t),
-        .flags = DDSD_REQUIRED | DDSD_MIPMAPCOUNT | (compressed ? DDSD_LINEARSIZE : DDSD_PITCH),
+        .flags = DDSD_REQUIRED | DDSD_MIPMAPCOUNT | (compressed ? DDSD_LINEARSIZE : DDSD_PITCH) |
+                 (image->depth ? DDSD_DEPTH : 0),
         .height = image->height,
         .width = image->width,
         .pitch_or_size = (uint32_t)sp_image_size(&top_or_row),
+        .depth = image->depth,
         .mips = image->mips,
         .pixel_format = describe_format(image),
         .caps = DDSCAPS_TEXTURE | (has_mips ? DDSCAPS_MIPMAP : 0) |
-                (has_mips || image->cube ? DDSCAPS_COMPLEX : 0),
-        .caps2 = image->cube ? SP_DDSCAPS2_CUBEMAP | SP_DDSCAPS2_ALL_FACES : 0,
+                (has_mips || image->cube || image->depth ? DDSCAPS_COMPLEX : 0),
+        .caps2 = image->cube    ? SP_DDSCAPS2_CUBEMAP | SP_DDSCAPS2_ALL_FACES
+                 : image->depth ? SP_DDSCAPS2_VOLUME
+                                : 0,
     };
 }
 
@@ -80,7 +85,7 @@ void *sp_dds_encode(const sp_image *image, size_t *size)
     sp_dds_header header = make_header(image);
     sp_dds_extension extension = {
         .dxgi_format = sp_dds_dxgi_format(image->format),
-        .dimension = SP_DDS_DIMENSION_2D,
+        .dimension = image->depth ? SP_DDS_DIMENSION_3D : SP_DDS_DIMENSION_2D,
         .misc_flags = image->cube ? SP_DDS_MISC_CUBE : 0,
         .array_size = image->layers / (image->cube ? 6 : 1),
     };

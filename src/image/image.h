@@ -20,11 +20,20 @@ static inline int sp_mip_size(int size, int mip)
     return size >> mip > 1 ? size >> mip : 1;
 }
 
+// The layers that a checked image has at a mip, or a volume's slices.
+static inline int sp_image_layers_at(const sp_image *image, int mip)
+{
+    return image->depth ? sp_mip_size(image->depth, mip) : image->layers;
+}
+
 // Checks an image's description, and gives a copy with the defaults filled in.
 bool sp_image_check_shape(const sp_image *image, sp_image *checked);
 
 // As above, for an image that must have data in a colour format.
 bool sp_image_check_colors(const sp_image *image, sp_image *checked);
+
+// A copy of a volume as an array. In the smaller mips, each layer has the slice that covers it.
+sp_image *sp_image_volume_as_array(const sp_image *volume);
 
 // Replaces each texel of an uncompressed image with what `change` makes of it. Colours are those
 // of sp_texels_read().

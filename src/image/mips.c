@@ -1,4 +1,6 @@
 // Mip chains. Each texel is the mean of the area that it covers in the level above.
+#include "image/mips.h"
+
 #include "base/memory.h"
 #include "image/convert.h"
 #include "image/image.h"
@@ -42,57 +44,75 @@ static uint8_t *find_row(const sp_image *level, int y)
     return (uint8_t *)level->data + y * pitch;
 }
 
+void sp_shrink_row(const sp_mip_source *source, int y, int z, sp_color *scratch, sp_color *result)
+{
+    int width = sp_mip_size(source->width, 1);
+    memset(result, 0, width * sizeof *result);
+    footprint down = find_footprint(y, source->height);
+    footprint deep = find_footprint(z, source->depth);
+    for (int row = 0; row < down.count * deep.count; row++) {
+        int j = row % down.count;
+        int k = row / down.count;
+        source->read_row(source->user, down.first + j, deep.first + k, scratch);
+        float weight = down.weights[j] * deep.weights[k];
+        for (int x = 0; x < width; x++) {
+            footprint across = find_footprint(x, source->width);
+            for (int i = 0; i < across.count; i++) {
+                add_weighted(&result[x], scratch[across.first + i], across.weights[i] * weight);
+            }
+        }
+    }
+}
+
+void sp_shrink_bytes(const uint8_t *restrict upper, const uint8_t *restrict lower,
+                     uint8_t *restrict result, size_t width)
+{
+    for (size_t x = 0; x < width; x++, upper += 8, lower += 8, result += 4) {
+        for (int i = 0; i < 4; i++) {
+            result[i] = (uint8_t)((upper[i] + upper[i + 4] + lower[i] + lower[i + 4] + 2) / 4);
+        }
+    }
+}
+
+// The slices of a mip follow each other, so they read as one tall level.
+static void read_row(const void *user, int y, int z, sp_color *colors)
+{
+    const sp_image *level = user;
+    sp_texels_read(level->format, find_row(level, z * level->height + y), colors, level->width);
+}
+
+// Integers are often names or flags, whose mean would be neither.
+static void pick_row(const sp_image *above, int y, int z, uint8_t *result, int width)
+{
+    size_t size = sp_format_describe(above->format)->block_bytes;
+    const uint8_t *row = find_row(above, 2 * z * above->height + 2 * y);
+    for (int x = 0; x < width; x++) {
+        memcpy(result + x * size, row + 2 * x * size, size);
+    }
+}
+
 // `scratch` holds a row of each level.
-static void shrink(const sp_image *source, const sp_image *target, sp_color *scratch)
+static void shrink(const sp_image *chain, int mip, int layer, sp_color *scratch)
 {
-    sp_color *row = scratch;
-    sp_color *sums = scratch + source->width;
-    for (int y = 0; y < target->height; y++) {
-        memset(sums, 0, target->width * sizeof *sums);
-        footprint down = find_footprint(y, source->height);
-        for (int j = 0; j < down.count; j++) {
-            sp_texels_read(source->format, find_row(source, down.first + j), row, source->width);
-            for (int x = 0; x < target->width; x++) {
-                footprint across = find_footprint(x, source->width);
-                for (int i = 0; i < across.count; i++) {
-                    add_weighted(&sums[x], row[across.first + i],
-                                 across.weights[i] * down.weights[j]);
-                }
-            }
-        }
-        sp_texels_write(target->format, find_row(target, y), sums, target->width);
-    }
-}
-
-// The usual case, RGBA8 with even sides, needs no floats.
-static void shrink_bytes(const sp_image *source, const sp_image *target)
-{
-    size_t width = target->width;
-    for (int y = 0; y < target->height; y++) {
-        const uint8_t *restrict upper = find_row(source, 2 * y);
-        const uint8_t *restrict lower = find_row(source, 2 * y + 1);
-        uint8_t *restrict result = find_row(target, y);
-        for (size_t x = 0; x < width; x++, upper += 8, lower += 8, result += 4) {
-            for (int i = 0; i < 4; i++) {
-                result[i] = (uint8_t)((upper[i] + upper[i + 4] + lower[i] + lower[i + 4] + 2) / 4);
-            }
-        }
-    }
-}
-
-static void fill_layer(const sp_image *image, const sp_image *chain, int layer, sp_color *scratch)
-{
-    sp_image original = sp_image_level(image, 0, layer);
-    sp_image above = sp_image_level(chain, 0, layer);
-    sp_convert_level(&original, &above);
-    for (int mip = 1; mip < chain->mips; mip++) {
-        sp_image level = sp_image_level(chain, mip, layer);
-        if (above.format == SP_FORMAT_RGBA8 && above.width % 2 == 0 && above.height % 2 == 0) {
-            shrink_bytes(&above, &level);
+    sp_image above = sp_image_level(chain, mip - 1, layer);
+    sp_image level = sp_image_level(chain, mip, layer);
+    sp_mip_source source = {above.width, above.height, sp_mip_size(chain->depth, mip - 1), read_row,
+                            &above};
+    bool plain = above.format == SP_FORMAT_RGBA8 && above.width % 2 == 0 && above.height % 2 == 0 &&
+                 source.depth == 1;
+    for (int row = 0; row < level.height * sp_mip_size(chain->depth, mip); row++) {
+        int y = row % level.height;
+        int z = row / level.height;
+        uint8_t *result = find_row(&level, row);
+        if (plain) {
+            sp_shrink_bytes(find_row(&above, 2 * y), find_row(&above, 2 * y + 1), result,
+                            level.width);
+        } else if (sp_format_describe(above.format)->integer) {
+            pick_row(&above, y, z, result, level.width);
         } else {
-            shrink(&above, &level, scratch);
+            sp_shrink_row(&source, y, z, scratch, scratch + above.width);
+            sp_texels_write(level.format, result, scratch + above.width, level.width);
         }
-        above = level;
     }
 }
 
@@ -102,12 +122,22 @@ sp_image *sp_image_generate_mips(const sp_image *image)
     if (!sp_image_check_colors(image, &shape)) {
         return NULL;
     }
-    shape.format = sp_format_decoded(shape.format);
-    shape.mips = sp_full_mip_count(shape.width, shape.height);
+    // Two bits of alpha, or five of a mantissa, are too few for a mean.
+    bool coarse = shape.format == SP_FORMAT_RGB10A2 || shape.format == SP_FORMAT_RG11B10F;
+    shape.format = coarse ? SP_FORMAT_RGBA16F : sp_format_decoded(shape.format);
+    shape.mips =
+        sp_full_mip_count(shape.width, shape.height > shape.depth ? shape.height : shape.depth);
     sp_color *scratch = sp_alloc(2 * (size_t)shape.width, sizeof *scratch);
     sp_image *chain = scratch ? sp_image_create(&shape) : NULL;
+    for (int layer = 0; chain && layer < sp_image_layers_at(&shape, 0); layer++) {
+        sp_image original = sp_image_level(image, 0, layer);
+        sp_image top = sp_image_level(chain, 0, layer);
+        sp_convert_level(&original, &top);
+    }
     for (int layer = 0; chain && layer < shape.layers; layer++) {
-        fill_layer(image, chain, layer, scratch);
+        for (int mip = 1; mip < shape.mips; mip++) {
+            shrink(chain, mip, layer, scratch);
+        }
     }
     free(scratch);
     return chain;

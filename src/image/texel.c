@@ -1,5 +1,7 @@
 #include "image/texel.h"
 
+#include "image/fields.h"
+
 #include <string.h>
 
 enum {
@@ -74,8 +76,18 @@ static void write_channel(uint8_t *bytes, int size, float value)
     }
 }
 
+// RGBA8 and its kin, and floats of 16 and 32 bits, are told apart by a channel's size alone.
+static bool is_common(sp_format format)
+{
+    return format <= SP_FORMAT_RGBA32F;
+}
+
 void sp_texels_read(sp_format format, const void *texels, sp_color *colors, size_t count)
 {
+    if (!is_common(format)) {
+        sp_fields_read(format, texels, colors, count);
+        return;
+    }
     const sp_format_info *info = sp_format_describe(format);
     const uint8_t *bytes = texels;
     if (info->srgb) {
@@ -97,6 +109,10 @@ void sp_texels_read(sp_format format, const void *texels, sp_color *colors, size
 
 void sp_texels_write(sp_format format, void *texels, const sp_color *colors, size_t count)
 {
+    if (!is_common(format)) {
+        sp_fields_write(format, texels, colors, count);
+        return;
+    }
     const sp_format_info *info = sp_format_describe(format);
     uint8_t *bytes = texels;
     if (info->srgb) {

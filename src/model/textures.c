@@ -52,6 +52,22 @@ static sp_image *decode_embedded(const struct aiTexture *texture)
     return image;
 }
 
+// Takes `image`, which may be NULL, and gives one that has layers of colours.
+static sp_image *as_colors(sp_image *image)
+{
+    sp_image *result = image;
+    if (image && sp_format_describe(image->format)->integer) {
+        sp_fail("%s holds integers, not colours", sp_format_describe(image->format)->name);
+        result = NULL;
+    } else if (image && image->depth) {
+        result = sp_image_volume_as_array(image);
+    }
+    if (result != image) {
+        sp_image_destroy(image);
+    }
+    return result;
+}
+
 static sp_image *read_image(const sp_import *import, const char *name)
 {
     const struct aiTexture *embedded = find_embedded(import->scene, name);
@@ -61,7 +77,7 @@ static sp_image *read_image(const sp_import *import, const char *name)
                import->path, name);
         return NULL;
     }
-    sp_image *image = embedded ? decode_embedded(embedded) : sp_image_load(path);
+    sp_image *image = as_colors(embedded ? decode_embedded(embedded) : sp_image_load(path));
     if (!image) {
         sp_log(&import->desc.logger, SP_LOG_WARNING, "%s: texture \"%s\" is left out: %s",
                import->path, name, sp_error());

@@ -45,7 +45,7 @@ bool fuzz_accepts(const uint8_t *data, size_t size)
     check_round_trip(image);
     check_result(sp_image_preview(image));
     sp_image top = sp_image_level(image, 0, 0);
-    check_result(sp_image_generate_mips(&top));
+    check_result(sp_image_generate_mips(image->depth ? image : &top));
     sp_image_destroy(image);
     return true;
 }
@@ -90,9 +90,12 @@ static void add_legacy(fuzz_seed_sink *add, sp_dds_pixel_format format, uint32_t
 
 void fuzz_make_seeds(fuzz_seed_sink *add)
 {
-    for (sp_format format = 0; !sp_format_describe(format)->depth; format++) {
-        add_written(add, (sp_image){format, 5, 7, .mips = 2});
+    for (sp_format format = 0; sp_format_describe(format); format++) {
+        if (!sp_format_describe(format)->depth) {
+            add_written(add, (sp_image){format, 5, 7, .mips = 2});
+        }
     }
+    add_written(add, (sp_image){SP_FORMAT_RG16, 3, 2, .mips = 3, .depth = 5});
     add_written(add, (sp_image){SP_FORMAT_BC1, 4, 4, .mips = 3, .cube = true});
     add_written(add, (sp_image){SP_FORMAT_R8, 3, 1, .layers = 4});
     static const sp_dds_pixel_format formats[] = {

@@ -1,6 +1,7 @@
 // DDS files: ones made here word by word from the specification, and the outside collection.
 #include "base/file.h"
 #include "base/memory.h"
+#include "image/image.h"
 #include "support/pictures.h"
 #include "support/table.h"
 
@@ -185,8 +186,8 @@ static void masks_of_any_arrangement_are_read(void **state)
         {0x40, 8, {0xe0, 0x1c, 0x3}, 0xe1, SP_FORMAT_RGBA8, {1, 0, 1 / 3.0f, 1}},
         {0x20001, 8, {0xf, 0, 0, 0xf0}, 0x36, SP_FORMAT_RGBA8, {0.4f, 0.4f, 0.4f, 0.2f}},
         {0x2, 8, {0, 0, 0, 0xff}, 0x33, SP_FORMAT_RGBA8, {0, 0, 0, 0.2f}},
-        {0x20000, 16, {0xffff}, 0x3333, SP_FORMAT_R32F, {0.2f, 0, 0, 1}},
-        {0x40, 32, {0xffff, 0xffff0000}, 0x66663333, SP_FORMAT_RG32F, {0.2f, 0.4f, 0, 1}},
+        {0x20000, 16, {0xffff}, 0x3333, SP_FORMAT_R16, {0.2f, 0, 0, 1}},
+        {0x40, 32, {0xffff, 0xffff0000}, 0x66663333, SP_FORMAT_RG16, {0.2f, 0.4f, 0, 1}},
         {0x80000, 16, {0xff, 0xff00}, 0x7f80, SP_FORMAT_RG16F, {-1, 1, 0, 1}},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
@@ -209,9 +210,12 @@ static void packed_dxgi_formats_keep_their_range(void **state)
     } cases[] = {
         {6, {0x3f800000, 0xc0000000, 0x40400000}, SP_FORMAT_RGBA32F, {1, -2, 3, 1}},
         {13, {0x7fff8000, 0xc0004000}, SP_FORMAT_RGBA32F, {-1, 1, 0.5f, -0.5f}},
-        {24, {1023 | 341 << 20 | 2u << 30}, SP_FORMAT_RGBA16F, {1, 0, 1 / 3.0f, 2 / 3.0f}},
-        {26, {15 << 6 | 17 << 17 | 16u << 27 | 16 << 22}, SP_FORMAT_RGBA16F, {1, 4, 3, 1}},
+        {24, {1023 | 341 << 20 | 2u << 30}, SP_FORMAT_RGB10A2, {1, 0, 1 / 3.0f, 2 / 3.0f}},
+        {26, {15 << 6 | 17 << 17 | 16u << 27 | 16 << 22}, SP_FORMAT_RG11B10F, {1, 4, 3, 1}},
         {67, {1 | 2 << 9 | 511 << 18 | 25u << 27}, SP_FORMAT_RGBA16F, {2, 4, 1022, 1}},
+        {30, {0xff030201}, SP_FORMAT_RGBA8_UINT, {1, 2, 3, 255}},
+        {38, {0x0005fffe}, SP_FORMAT_RG16_INT, {-2, 5, 0, 1}},
+        {42, {70000}, SP_FORMAT_R32_UINT, {70000, 0, 0, 1}},
         {91, {0xcc336699}, SP_FORMAT_RGBA8_SRGB, {0.2f, 0.4f, 0.6f, 0.8f}},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
@@ -230,7 +234,7 @@ static void premultiplied_files_load_with_straight_alpha(void **state)
     assert_first_texel(&file, SP_FORMAT_RGBA8, sp_rgba(1, 1 / 3.0f, 0, 0.2f));
 }
 
-static void a_volume_loads_as_an_array_of_its_slices(void **state)
+static void a_volume_keeps_the_slices_of_each_mip(void **state)
 {
     (void)state;
     dds file = dx10_file(61, 2, 1);
@@ -239,9 +243,30 @@ static void a_volume_loads_as_an_array_of_its_slices(void **state)
     file.words[MIPS] = 3;
     memcpy(&file.words[DX10_TEXELS], "aabbccddXYZ", 12);
     sp_image *image = load(&file);
-    assert_int_equal(sp_image_size(image), 12);
-    assert_memory_equal(image->data, "aaXbbXccYddY", 12);
+    assert_int_equal(image->depth, 4);
+    assert_int_equal(image->layers, 1);
+    assert_int_equal(sp_image_size(image), 11);
+    assert_memory_equal(image->data, "aabbccddXYZ", 11);
+    sp_image *array = sp_image_volume_as_array(image);
+    assert_int_equal(sp_image_size(array), 12);
+    assert_memory_equal(array->data, "aaXbbXccYddY", 12);
+    sp_image_destroy(array);
     sp_image_destroy(image);
+}
+
+static void a_1d_array_loads_as_layers_of_one_row(void **state)
+{
+    (void)state;
+    for (uint32_t height = 0; height < 2; height++) {
+        dds file = dx10_file(61, 3, height);
+        file.words[DIMENSION] = 2;
+        file.words[ARRAY_SIZE] = 2;
+        memcpy(&file.words[DX10_TEXELS], "abcdef", 6);
+        sp_image *image = load(&file);
+        assert_int_equal(image->height, 1);
+        assert_memory_equal(sp_image_level(image, 0, 1).data, "def", 3);
+        sp_image_destroy(image);
+    }
 }
 
 static void every_format_and_shape_survives_saving(void **state)
@@ -252,11 +277,15 @@ static void every_format_and_shape_survives_saving(void **state)
         {.width = 9, .height = 2, .mips = 3, .layers = 3},
         {.width = 4, .height = 4, .mips = 3, .cube = true},
         {.width = 2, .height = 2, .layers = 12, .cube = true},
+        {.width = 3, .height = 2, .mips = 4, .depth = 9},
     };
     uint64_t seed = 1;
-    for (int i = 0; i < 4 * SP_FORMAT_D16; i++) {
-        sp_image shape = shapes[i % 4];
-        shape.format = i / 4;
+    for (size_t i = 0; sp_format_describe(i / SP_COUNT_OF(shapes)); i++) {
+        sp_image shape = shapes[i % SP_COUNT_OF(shapes)];
+        shape.format = i / SP_COUNT_OF(shapes);
+        if (sp_format_describe(shape.format)->depth) {
+            continue;
+        }
         sp_image *image = sp_image_create(&shape);
         size_t size = sp_image_size(image);
         for (size_t byte = 0; byte < size; byte++) {
@@ -265,6 +294,7 @@ static void every_format_and_shape_survives_saving(void **state)
         assert_ok(sp_image_save(image, "saved.DDS"));
         sp_image *loaded = test_load_picture("saved.DDS");
         assert_memory_equal(loaded, image, offsetof(sp_image, cube) + sizeof(bool));
+        assert_int_equal(loaded->depth, image->depth);
         assert_memory_equal(loaded->data, image->data, size);
         sp_image_destroy(loaded);
         sp_image_destroy(image);
@@ -304,7 +334,7 @@ static void outside_files_match_their_reference_pictures(void **state)
         sp_image *image = load_reference(name, ".dds");
         sp_image *expected = load_reference(name, ".png");
         int largest = test_compare_pictures(image, expected).largest;
-        if (largest > 1 || image->mips != mips || image->layers != layers) {
+        if (largest > 1 || image->mips != mips || sp_image_layers_at(image, 0) != layers) {
             fail_msg("%s: off by %d, %d mips, %d layers", name, largest, image->mips,
                      image->layers);
         }
@@ -330,7 +360,8 @@ int main(void)
         cmocka_unit_test(masks_of_any_arrangement_are_read),
         cmocka_unit_test(packed_dxgi_formats_keep_their_range),
         cmocka_unit_test(premultiplied_files_load_with_straight_alpha),
-        cmocka_unit_test(a_volume_loads_as_an_array_of_its_slices),
+        cmocka_unit_test(a_volume_keeps_the_slices_of_each_mip),
+        cmocka_unit_test(a_1d_array_loads_as_layers_of_one_row),
         cmocka_unit_test(every_format_and_shape_survives_saving),
         cmocka_unit_test(outside_files_match_their_reference_pictures),
     };

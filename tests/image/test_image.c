@@ -7,13 +7,15 @@
 static void every_format_is_described_and_no_other(void **state)
 {
     (void)state;
-    for (int format = 0; format <= SP_FORMAT_D32F; format++) {
+    for (int format = 0; format <= SP_FORMAT_RGBA32_INT; format++) {
         const sp_format_info *info = sp_format_describe(format);
         assert_int_equal(info->srgb, strstr(info->name, "_SRGB") != NULL);
+        assert_int_equal(info->integer, strstr(info->name, "INT") != NULL);
+        assert_int_equal(info->signed_integer, strstr(info->name, "_INT") != NULL);
         assert_int_equal(info->depth, info->name[0] == 'D');
         assert_int_equal(info->block_size, info->name[0] == 'B' ? 4 : 1);
     }
-    assert_null(sp_format_describe(SP_FORMAT_D32F + 1));
+    assert_null(sp_format_describe(SP_FORMAT_RGBA32_INT + 1));
     assert_null(sp_format_describe((sp_format)-1));
 }
 
@@ -63,6 +65,11 @@ static void an_impossible_shape_is_refused_with_the_reason(void **state)
         {{.width = 4, .height = 4, .layers = 2049}, "2048"},
         {{.width = 4, .height = 2, .cube = true}, "square"},
         {{.width = 4, .height = 4, .layers = 5, .cube = true}, "not 5"},
+        {{.width = 4, .height = 4, .depth = 2049}, "4x4x2049"},
+        {{.width = 4096, .height = 4, .depth = 1}, "4096x4x1"},
+        {{.width = 4, .height = 4, .depth = -1}, "4x4x-1"},
+        {{.width = 4, .height = 4, .layers = 2, .depth = 2}, "one layer"},
+        {{.width = 4, .height = 4, .mips = 5, .depth = 8}, "from 1 to 4"},
         {{.format = (sp_format)99, .width = 4, .height = 4}, "format 99"},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {

@@ -30,6 +30,12 @@ static bool check_index(const request *asked, const char *what, int index, int c
     return index < count;
 }
 
+// Or a volume's slices.
+static int count_layers(const sp_image *image, int mip)
+{
+    return image->depth >> mip ? image->depth >> mip : image->layers;
+}
+
 static bool pick_level(const request *asked, sp_image *image)
 {
     int faces = image->cube ? 6 : 1;
@@ -37,7 +43,7 @@ static bool pick_level(const request *asked, sp_image *image)
     int layer = asked->layer == UNSET ? 0 : asked->layer;
     int face = asked->face == UNSET ? 0 : asked->face;
     if (!check_index(asked, "mip", mip, image->mips) || !check_index(asked, "face", face, faces) ||
-        !check_index(asked, "layer", layer, image->layers / faces)) {
+        !check_index(asked, "layer", layer, count_layers(image, mip) / faces)) {
         return false;
     }
     *image = sp_image_level(image, mip, layer * faces + face);
@@ -68,7 +74,7 @@ static void warn_of_changes(const request *asked, const sp_image *from, const sp
         report("warning: %s: %s was written as %s; see --keep-format", asked->output,
                sp_format_describe(from->format)->name, sp_format_describe(to->format)->name);
     }
-    if (to->layers != from->layers) {
+    if (count_layers(to, 0) != count_layers(from, 0)) {
         report("warning: %s: only the first layer was written; see --keep-format", asked->output);
     }
 }
@@ -77,7 +83,7 @@ static void warn_of_changes(const request *asked, const sp_image *from, const sp
 // block encoder, so blocks are kept only if they come with their mips.
 static bool save_classic_dds(const request *asked, const sp_image *original)
 {
-    sp_image image = *original;
+    sp_image image = original->depth ? sp_image_level(original, 0, 0) : *original;
     image.layers = image.cube ? 6 : 1;
     sp_image *made = NULL;
     if (image.mips == 1 || classic_format(image.format) == SP_FORMAT_RGBA8) {
@@ -107,7 +113,9 @@ static bool save_exact_dds(const request *asked, const sp_image *image)
         return sp_image_save(image, asked->output);
     }
     sp_image *chain = sp_image_generate_mips(image);
-    bool saved = chain && sp_image_save(chain, asked->output);
+    sp_image *exact = chain ? sp_image_convert(chain, image->format) : NULL;
+    bool saved = exact && sp_image_save(exact, asked->output);
+    sp_image_destroy(exact);
     sp_image_destroy(chain);
     return saved;
 }

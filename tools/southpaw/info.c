@@ -55,10 +55,14 @@ static int describe_texture(const request *asked)
     printf(
         asked->json
             ? "{\"kind\": \"texture\", \"width\": %d, \"height\": %d, \"format\": \"%s\", "
-              "\"mips\": %d, \"faces\": %d, \"layers\": %d}\n"
-            : "kind: texture\nwidth: %d\nheight: %d\nformat: %s\nmips: %d\nfaces: %d\nlayers: %d\n",
+              "\"mips\": %d, \"faces\": %d, \"layers\": %d"
+            : "kind: texture\nwidth: %d\nheight: %d\nformat: %s\nmips: %d\nfaces: %d\nlayers: %d",
         image->width, image->height, sp_format_describe(image->format)->name, image->mips, faces,
-        image->layers / faces);
+        image->depth ? image->depth : image->layers / faces);
+    if (image->depth) {
+        printf(asked->json ? ", \"depth\": %d" : "\ndepth: %d", image->depth);
+    }
+    puts(asked->json ? "}" : "");
     sp_image_destroy(image);
     return EXIT_SUCCESS;
 }
