@@ -20,6 +20,7 @@
 #include <southpaw/shader.h>
 #include <southpaw/sprite.h>
 #include <southpaw/text.h>
+#include <southpaw/trace.h>
 #include <southpaw/transfer.h>
 
 #endif

@@ -51,10 +51,17 @@ int sp_processor_count(void)
 }
 #endif
 
+typedef struct member_record {
+    thread handle;   // Of the member after this one, as the first is the caller.
+    uint64_t ticket; // One more than the ticket that it holds, or 0.
+} member_record;
+
 struct sp_team {
     mutex guard;
     condition task_posted;
     condition task_finished;
+    condition ticket_returned;
+    uint64_t tickets_taken;
     sp_team_task *task; // NULL once the caller has finished it.
     void *context;
     uint64_t task_number;
@@ -62,7 +69,7 @@ struct sp_team {
     int numbered;
     bool closing;
     int started;
-    thread threads[];
+    member_record members[];
 };
 
 static THREAD_RESULT serve(void *argument)
@@ -92,15 +99,16 @@ static THREAD_RESULT serve(void *argument)
 
 sp_team *sp_team_create(int size)
 {
-    sp_team *team = sp_alloc(1, sizeof *team + (size_t)size * sizeof(thread));
+    sp_team *team = sp_alloc(1, sizeof *team + (size_t)size * sizeof(member_record));
     if (!team) {
         return NULL;
     }
     team->guard = (mutex)MUTEX_INITIALIZER;
     team->task_posted = (condition)CONDITION_INITIALIZER;
     team->task_finished = (condition)CONDITION_INITIALIZER;
+    team->ticket_returned = (condition)CONDITION_INITIALIZER;
     for (; team->started < size - 1; team->started++) {
-        if (!start_thread(&team->threads[team->started], serve, team)) {
+        if (!start_thread(&team->members[team->started].handle, serve, team)) {
             sp_fail("the system allowed only %d of %d threads", team->started + 1, size);
             sp_team_destroy(team);
             return NULL;
@@ -119,7 +127,7 @@ void sp_team_destroy(sp_team *team)
     unlock(&team->guard);
     wake_all(&team->task_posted);
     for (int i = 0; i < team->started; i++) {
-        join_thread(team->threads[i]);
+        join_thread(team->members[i].handle);
     }
     free(team);
 }
@@ -130,6 +138,7 @@ void sp_team_run(sp_team *team, sp_team_task *task, void *context)
     team->task = task;
     team->context = context;
     team->task_number++;
+    team->tickets_taken = 0;
     unlock(&team->guard);
     wake_all(&team->task_posted);
 
@@ -139,6 +148,52 @@ void sp_team_run(sp_team *team, sp_team_task *task, void *context)
     team->task = NULL;
     while (team->busy) {
         wait_for(&team->task_finished, &team->guard);
+    }
+    unlock(&team->guard);
+}
+
+void sp_team_lock(sp_team *team)
+{
+    lock(&team->guard);
+}
+
+void sp_team_unlock(sp_team *team)
+{
+    unlock(&team->guard);
+}
+
+uint64_t sp_team_take_ticket(sp_team *team, int member)
+{
+    lock(&team->guard);
+    uint64_t ticket = team->tickets_taken++;
+    team->members[member].ticket = ticket + 1;
+    unlock(&team->guard);
+    return ticket;
+}
+
+void sp_team_give_back_ticket(sp_team *team, int member)
+{
+    lock(&team->guard);
+    team->members[member].ticket = 0;
+    unlock(&team->guard);
+    wake_all(&team->ticket_returned);
+}
+
+static bool has_turn(const sp_team *team, int member)
+{
+    for (int i = 0; i <= team->started; i++) {
+        if (team->members[i].ticket && team->members[i].ticket < team->members[member].ticket) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void sp_team_wait_for_turn(sp_team *team, int member)
+{
+    lock(&team->guard);
+    while (!has_turn(team, member)) {
+        wait_for(&team->ticket_returned, &team->guard);
     }
     unlock(&team->guard);
 }

@@ -20,4 +20,16 @@ void sp_team_destroy(sp_team *team);
 // the task must take its work from a shared queue. Returns when all of them have finished.
 void sp_team_run(sp_team *team, sp_team_task *task, void *context);
 
+// A lock for a task's members to share.
+void sp_team_lock(sp_team *team);
+void sp_team_unlock(sp_team *team);
+
+// For work that has a part which must be done in order. Tickets count from 0 in each task. A member
+// holds one at a time, and must give it back before it takes another or returns.
+uint64_t sp_team_take_ticket(sp_team *team, int member);
+void sp_team_give_back_ticket(sp_team *team, int member);
+
+// Sleeps until all lower tickets than the member's have been given back.
+void sp_team_wait_for_turn(sp_team *team, int member);
+
 #endif

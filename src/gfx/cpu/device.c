@@ -70,6 +70,8 @@ static sp_native_device *create(const sp_device_desc *desc, bool hardware_only)
         destroy(&device->base);
         return NULL;
     }
+    device->printer.team = device->team;
+    device->printer.logger = desc->logger;
     return &device->base;
 }
 
@@ -157,6 +159,7 @@ static bool present(sp_native_device *device, sp_native_texture *native)
 {
     const sp_cpu_texture *screen = (const sp_cpu_texture *)native;
     const sp_window *window = &sp_cpu_device_of(device)->window;
+    sp_cpu_print_next_frame(&sp_cpu_device_of(device)->printer);
     return !screen || window->show_pixels(window->user, sp_cpu_texel(screen, 0, 0, 0, 0),
                                           screen->widths[0], screen->heights[0],
                                           (size_t)screen->pitches[0] * (size_t)screen->texel_bytes);

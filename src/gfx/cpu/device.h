@@ -3,6 +3,7 @@
 #define SP_GFX_CPU_DEVICE_H
 
 #include "base/threads.h"
+#include "gfx/cpu/print.h"
 #include "gfx/cpu/work.h"
 
 enum {
@@ -33,6 +34,7 @@ typedef struct sp_cpu_device {
     struct sp_cpu_buffer *moved_buffers;
 
     sp_cpu_round round;
+    sp_cpu_printer printer;
 } sp_cpu_device;
 
 static inline sp_cpu_device *sp_cpu_device_of(sp_native_device *device)

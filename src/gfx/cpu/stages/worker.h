@@ -118,6 +118,7 @@ typedef struct sp_tile {
     int y;
     int width;
     int height;
+    int layer; // From the pass's first.
     int fragment_count;
     bool some_hide;
     const uint8_t *unfetched; // Rows of the first target that are not yet in the cache.
