@@ -68,9 +68,9 @@ static void find_one(void *context)
     const uint32_t most_shown = 12;
     finding *job = context;
     sp_compilation *compilation = &job->unit->compilation;
-    const char *noun = job->stage == SP_STAGE_VERTEX  ? "vertex shader"
-                       : job->stage == SP_STAGE_PIXEL ? "pixel shader"
-                                                      : "entry point";
+    const char *noun = job->stage
+                           ? sp_take_printed(compilation, "%s shader", sp_stage_name(job->stage))
+                           : "entry point";
     const char *list = "";
     uint32_t count = 0;
     find_all(job);
@@ -99,6 +99,10 @@ bool sp_unit_find_entry(sp_unit *unit, const char *name, sp_stages stage, sp_ent
 {
     const char *const names[] = {name && *name ? name : NULL, NULL};
     finding job = {unit, names, stage};
+    if ((stage & (stage - 1)) || (unsigned)stage >> SP_STAGE_COUNT) {
+        return sp_fail("%s: an entry point has one stage, and 0x%x is not one",
+                       unit->compilation.name, (unsigned)stage);
+    }
     if (!sp_attempt(&unit->compilation, find_one, &job)) {
         return false;
     }

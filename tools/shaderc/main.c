@@ -20,7 +20,7 @@ enum {
 
 static const char usage[] =
     "Usage: southpaw-shaderc [OPTION]... FILE...\n"
-    "Compiles the vertex and pixel shaders in HLSL files, or .spv files, for every back end.\n"
+    "Compiles the shaders in HLSL files, or .spv files, for every back end.\n"
     "\n"
     "For each FILE it writes FILE.h to include; FILE.main.c, FILE.avx2.c and FILE.avx512.c to\n"
     "compile; and FILE.d, which lists for make the files that were read.\n"

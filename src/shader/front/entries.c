@@ -1,4 +1,4 @@
-// Finds the entry points of a file, and their stages, by their semantics.
+// Finds the entry points of a file, and their stages, by their attributes and semantics.
 #include "shader/front/program.h"
 
 #include "base/memory.h"
@@ -8,7 +8,9 @@ typedef struct semantics {
     bool position;
     bool pixel_output;
     bool direct3d9_position;
-    bool others; // Any but COLOR and DEPTH.
+    bool factors;
+    bool others;   // Any but COLOR and DEPTH.
+    bool reserved; // Any that begins with SV_.
 } semantics;
 
 typedef struct signature {
@@ -18,8 +20,12 @@ typedef struct signature {
     bool has_uniforms;
     bool has_inner_objects;
     bool has_inout;
-    const char *other_stage;
+    sp_stages marked_stage;  // By its attributes.
+    sp_stages implied_stage; // By a stream, a patch or the like, which helpers may take too.
 } signature;
+
+// The stage that a function would have, by one way of telling, or 0.
+typedef sp_stages stage_rule(const signature *whole);
 
 typedef struct search {
     sp_program *program;
@@ -38,9 +44,8 @@ bool sp_is_uniform_parameter(const sp_variable *parameter)
 }
 
 static void read_semantics(sp_compilation *compilation, const sp_variable *declaration,
-                           semantics *found, signature *whole)
+                           const sp_type *type, semantics *found, signature *whole)
 {
-    const sp_type *type = declaration->type;
     sp_charge(compilation, declaration->position, 1);
     whole->has_inner_objects |= type->has_objects;
     if (declaration->semantic) {
@@ -53,69 +58,68 @@ static void read_semantics(sp_compilation *compilation, const sp_variable *decla
         found->direct3d9_position |= strcmp(name, "POSITION") == 0 && index == 0 &&
                                      sp_is_numeric(type) && type->rows == 1 && type->columns == 4 &&
                                      sp_is_float(type->base);
+        found->factors |= strcmp(name, "SV_TESSFACTOR") == 0;
         found->others |= !sp_is_among(name, "COLOR DEPTH");
+        found->reserved |= strncmp(name, "SV_", 3) == 0;
+        if (sp_is_among(name, "SV_DISPATCHTHREADID SV_GROUPID SV_GROUPTHREADID SV_GROUPINDEX")) {
+            whole->implied_stage = SP_STAGE_COMPUTE;
+        }
     } else if (type->structure && type->scalars) {
         for (uint32_t i = 0; i < type->structure->fields.count; i++) {
-            read_semantics(compilation, type->structure->fields.items[i].variable, found, whole);
+            const sp_variable *field = type->structure->fields.items[i].variable;
+            read_semantics(compilation, field, field->type, found, whole);
         }
     } else if (type->has_numbers && !whole->lacks_semantic) {
         whole->lacks_semantic = declaration;
     }
 }
 
-static const char *other_stage_of(const sp_function *function)
+static void read_parameter(sp_compilation *compilation, const sp_variable *parameter,
+                           signature *whole)
 {
-    static const char *const marks[][2] = {{"numthreads", "compute"},
-                                           {"maxvertexcount", "geometry"},
-                                           {"patchconstantfunc", "hull"},
-                                           {"domain", "domain"}};
-    for (size_t i = 0; i < SP_COUNT_OF(marks); i++) {
-        for (uint32_t j = 0; j < function->attributes.count; j++) {
-            if (sp_is_among_any_case(function->attributes.items[j].name->name->text, marks[i][0])) {
-                return marks[i][1];
-            }
-        }
+    const sp_type *type = parameter->type;
+    bool is_output = parameter->modifiers & SP_MODIFIER_OUT;
+    if (sp_is_uniform_parameter(parameter)) {
+        whole->has_uniforms = true;
+    } else if (sp_is_stream(type)) {
+        // Only the first stream is drawn.
+        bool is_first = whole->implied_stage != SP_STAGE_GEOMETRY;
+        read_semantics(compilation, parameter, type->element,
+                       is_first ? &whole->outputs : &(semantics){0}, whole);
+        whole->implied_stage = SP_STAGE_GEOMETRY;
+    } else {
+        whole->has_inout |= is_output && (parameter->modifiers & SP_MODIFIER_IN);
+        read_semantics(compilation, parameter, type, is_output ? &whole->outputs : &whole->inputs,
+                       whole);
     }
-    return NULL;
-}
-
-static void warn_of_early_depth(sp_compilation *compilation, const sp_function *function)
-{
-    for (uint32_t i = 0; i < function->attributes.count; i++) {
-        const sp_token *name = function->attributes.items[i].name;
-        if (sp_is_among_any_case(name->name->text, "earlydepthstencil")) {
-            sp_warn(compilation, name->position,
-                    "[earlydepthstencil] is ignored, so a discarded pixel writes no depth");
-        }
+    if (type->patch && !whole->implied_stage) {
+        whole->implied_stage = type->patch->name[0] == 'I' ? SP_STAGE_HULL : SP_STAGE_DOMAIN;
     }
 }
 
 static signature read_signature(sp_compilation *compilation, const sp_function *function)
 {
     signature whole = {0};
-    read_semantics(compilation, &function->result, &whole.outputs, &whole);
+    read_semantics(compilation, &function->result, function->result.type, &whole.outputs, &whole);
     for (uint32_t i = 0; i < function->parameters.count; i++) {
-        const sp_variable *parameter = function->parameters.items[i];
-        bool is_output = parameter->modifiers & SP_MODIFIER_OUT;
-        whole.has_inout |= is_output && (parameter->modifiers & SP_MODIFIER_IN);
-        if (sp_is_uniform_parameter(parameter)) {
-            whole.has_uniforms = true;
-        } else {
-            read_semantics(compilation, parameter, is_output ? &whole.outputs : &whole.inputs,
-                           &whole);
-        }
+        read_parameter(compilation, function->parameters.items[i], &whole);
     }
-    whole.other_stage = whole.outputs.pixel_output ? NULL : other_stage_of(function);
+    whole.marked_stage = whole.outputs.pixel_output ? 0 : sp_stage_by_attributes(function);
     return whole;
 }
 
-// A pixel shader with no outputs is there to discard.
+// A pixel shader with no outputs is there to discard, or to write to a `u` register.
 static sp_stages stage_of(const signature *whole)
 {
-    if (whole->outputs.pixel_output || (!whole->outputs.any && whole->inputs.any)) {
+    if (whole->outputs.pixel_output) {
         return SP_STAGE_PIXEL;
     }
-    return whole->outputs.position ? SP_STAGE_VERTEX : 0;
+    if (whole->marked_stage || whole->implied_stage) {
+        return whole->marked_stage ? whole->marked_stage : whole->implied_stage;
+    }
+    return !whole->outputs.any && whole->inputs.any ? SP_STAGE_PIXEL
+           : whole->outputs.position                ? SP_STAGE_VERTEX
+                                                    : 0;
 }
 
 static sp_stages direct3d9_stage_of(const signature *whole)
@@ -123,9 +127,15 @@ static sp_stages direct3d9_stage_of(const signature *whole)
     if (stage_of(whole) || !whole->outputs.any) {
         return 0;
     }
-    return whole->outputs.direct3d9_position ? SP_STAGE_VERTEX
-           : whole->outputs.others           ? 0
-                                             : SP_STAGE_PIXEL;
+    return whole->outputs.direct3d9_position && !whole->outputs.factors ? SP_STAGE_VERTEX
+           : whole->outputs.others                                      ? 0
+                                                                        : SP_STAGE_PIXEL;
+}
+
+// A vertex shader that feeds a hull or geometry shader needs no position.
+static sp_stages feeding_stage_of(const signature *whole)
+{
+    return !stage_of(whole) && whole->outputs.any && !whole->outputs.reserved ? SP_STAGE_VERTEX : 0;
 }
 
 static bool is_in_technique(const sp_program *program, const sp_function *function)
@@ -154,12 +164,6 @@ static const sp_entry_point *find_entry(const search *s, const char *name)
 static void check_signature(const search *s, const sp_function *function, const signature *whole)
 {
     const char *name = function->result.name->text;
-    if (whole->other_stage) {
-        sp_refuse(s->compilation, function->result.position,
-                  "%s is a %s shader, and only vertex and pixel shaders are supported; name the "
-                  "entry points to compile just those",
-                  name, whole->other_stage);
-    }
     const sp_variable *lacks = whole->lacks_semantic;
     if (lacks) {
         sp_refuse(s->compilation, lacks->position,
@@ -181,7 +185,6 @@ static void add_entry(search *s, const char *name, sp_entry_source source, sp_st
         return;
     }
     check_signature(s, function, &whole);
-    warn_of_early_depth(s->compilation, function);
     if (whole.has_inner_objects && source.call) {
         sp_refuse(s->compilation, at, "a technique cannot give %s the objects within its inputs",
                   name);
@@ -191,17 +194,14 @@ static void add_entry(search *s, const char *name, sp_entry_source source, sp_st
     }
     sp_stages old_stage = direct3d9_stage_of(&whole);
     source.is_direct3d9 = old_stage && (!stage || stage == old_stage);
-    stage = whole.outputs.any && stage_of(&whole) ? stage_of(&whole)
-            : stage                               ? stage
-            : old_stage                           ? old_stage
-            : whole.outputs.any                   ? SP_STAGE_VERTEX
-                                                  : SP_STAGE_PIXEL;
-    source.lacks_position =
-        stage == SP_STAGE_VERTEX && !whole.outputs.position && !source.is_direct3d9;
-    if (source.lacks_position) {
-        sp_warn(s->compilation, at, "%s writes no SV_Position, so nothing can be drawn with it",
-                name);
-    }
+    bool is_certain = whole.outputs.any || whole.marked_stage;
+    stage = stage_of(&whole) && (is_certain || !stage) ? stage_of(&whole)
+            : stage                                    ? stage
+            : old_stage                                ? old_stage
+            : whole.outputs.any                        ? SP_STAGE_VERTEX
+                                                       : SP_STAGE_PIXEL;
+    source.lacks_position = (stage & (SP_STAGE_VERTEX | SP_STAGE_DOMAIN | SP_STAGE_GEOMETRY)) &&
+                            !whole.outputs.position && !source.is_direct3d9;
     sp_entry_source *kept = sp_take(s->compilation, 1, sizeof *kept);
     *kept = source;
     SP_APPEND(s->compilation, s->found, (sp_entry_point){name, stage, kept});
@@ -226,6 +226,16 @@ static bool is_profile(const char *word)
            word[3] <= '5';
 }
 
+static sp_stages stage_of_profile(const char *profile)
+{
+    for (int row = 0; row < SP_STAGE_COUNT; row++) {
+        if (sp_stage_table[row].profile[0] == sp_lower_case(profile[0])) {
+            return (sp_stages)(1 << row);
+        }
+    }
+    return SP_STAGE_PIXEL;
+}
+
 // A function with uniform parameters is named after the technique, and the pass if it must be.
 static void add_compiled(search *s, const sp_statement *compile)
 {
@@ -242,32 +252,32 @@ static void add_compiled(search *s, const sp_statement *compile)
     }
     if (is_wanted(s, name)) {
         sp_check_compile(s->program, compile->value);
-        add_entry(s, name, (sp_entry_source){function, compile->value},
-                  sp_lower_case(profile[0]) == 'v' ? SP_STAGE_VERTEX : SP_STAGE_PIXEL);
+        add_entry(s, name, (sp_entry_source){function, compile->value}, stage_of_profile(profile));
     }
 }
 
 // A function that others call may be a helper that happens to have semantics.
-static bool looks_like_entry(const search *s, const sp_function *function, bool as_direct3d9)
+static bool looks_like_entry(const search *s, const sp_function *function, stage_rule *rule)
 {
     signature whole = read_signature(s->compilation, function);
-    if (whole.other_stage) {
-        return true;
+    if (whole.marked_stage || (whole.implied_stage && !whole.outputs.pixel_output)) {
+        return whole.marked_stage && !(whole.has_uniforms && is_in_technique(s->program, function));
     }
     if ((function->result.modifiers & (SP_MODIFIER_STATIC | SP_MODIFIER_INLINE)) ||
         (whole.has_uniforms &&
          (function->is_called || whole.lacks_semantic || is_in_technique(s->program, function))) ||
-        !(as_direct3d9 ? direct3d9_stage_of(&whole) : stage_of(&whole))) {
+        !rule(&whole)) {
         return false;
     }
     if (whole.lacks_semantic) {
         return function->result.semantic && !function->is_called;
     }
-    return (whole.outputs.any && !whole.has_inout && !whole.has_inner_objects && !as_direct3d9) ||
+    return (whole.outputs.any && !whole.has_inout && !whole.has_inner_objects &&
+            rule == stage_of) ||
            !function->is_called;
 }
 
-static void add_functions(search *s, bool only_in_main_file, bool as_direct3d9)
+static void add_functions(search *s, bool only_in_main_file, stage_rule *rule)
 {
     const sp_program *program = s->program;
     for (uint32_t i = 0; i < program->functions.count; i++) {
@@ -278,8 +288,11 @@ static void add_functions(search *s, bool only_in_main_file, bool as_direct3d9)
         // A technique may have taken the name for another overload.
         if (function->body && !(only_in_main_file && is_elsewhere) &&
             !(s->names && find_entry(s, name) && is_in_technique(program, function)) &&
-            (s->names ? is_wanted(s, name) : looks_like_entry(s, function, as_direct3d9))) {
-            add_entry(s, name, (sp_entry_source){function}, s->names ? s->stage : 0);
+            (s->names ? is_wanted(s, name) : looks_like_entry(s, function, rule))) {
+            add_entry(s, name, (sp_entry_source){function},
+                      s->names                   ? s->stage
+                      : rule == feeding_stage_of ? SP_STAGE_VERTEX
+                                                 : 0);
         }
     }
 }
@@ -290,6 +303,9 @@ _Noreturn static void refuse_without_entry(const search *s)
     for (uint32_t i = s->program->functions.count; i-- > 0;) {
         const sp_function *function = s->program->functions.items[i];
         signature whole = read_signature(s->compilation, function);
+        if (function->body && whole.implied_stage) {
+            sp_read_attributes(s->program, function, whole.implied_stage);
+        }
         if (function->body && whole.outputs.any) {
             check_signature(s, function, &whole);
         }
@@ -300,15 +316,15 @@ _Noreturn static void refuse_without_entry(const search *s)
         }
     }
     sp_refuse(s->compilation, 0,
-              "no entry point: a vertex shader writes SV_Position, and a pixel shader writes "
-              "SV_Target");
+              "no entry point: a vertex shader writes SV_Position, a pixel shader writes "
+              "SV_Target, and the other stages have attributes such as [numthreads]");
 }
 
-static bool has_stage(const search *s, sp_stages stage)
+static bool has_stage(const search *s, unsigned stages)
 {
     bool found = false;
     for (uint32_t i = 0; i < s->found.count; i++) {
-        found |= s->found.items[i].stage == stage;
+        found |= (s->found.items[i].stage & stages) != 0;
     }
     return found;
 }
@@ -319,16 +335,22 @@ sp_entry_points sp_find_entries(sp_program *program, const char *const *names, s
     for (uint32_t i = 0; i < program->compiles.count; i++) {
         add_compiled(&s, program->compiles.items[i]);
     }
-    add_functions(&s, !s.names, false);
+    add_functions(&s, !s.names, stage_of);
     if (!s.names && !s.found.count) {
-        add_functions(&s, false, false);
+        add_functions(&s, false, stage_of);
+    }
+    if (!s.names && has_stage(&s, SP_STAGE_HULL | SP_STAGE_GEOMETRY)) {
+        add_functions(&s, true, feeding_stage_of);
     }
     // Beside a pair of today's entry points, a function that gives a COLOR is only a helper.
     if (!s.names && !(has_stage(&s, SP_STAGE_VERTEX) && has_stage(&s, SP_STAGE_PIXEL))) {
-        add_functions(&s, true, true);
+        add_functions(&s, true, direct3d9_stage_of);
     }
     if (!s.names && !s.found.count) {
-        add_functions(&s, false, true);
+        add_functions(&s, false, direct3d9_stage_of);
+    }
+    if (!s.names && !s.found.count) {
+        add_functions(&s, true, feeding_stage_of);
     }
     for (; s.names && *names; names++) {
         if (!find_entry(&s, *names)) {

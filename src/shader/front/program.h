@@ -97,11 +97,28 @@ void sp_assign_parameters(sp_program *program, const sp_function *function);
 // `names` ends with NULL. With none, this finds all that look like entry points.
 sp_entry_points sp_find_entries(sp_program *program, const char *const *names, sp_stages stage);
 
+static inline bool sp_is_stream(const sp_type *type)
+{
+    return type->kind == SP_TYPE_OBJECT && type->object->class == SP_OBJECT_STREAM;
+}
+
 // Whether a parameter of an entry point comes from the program, and not from the stage before.
 bool sp_is_uniform_parameter(const sp_variable *parameter);
 
 // A semantic, such as TEXCOORD2, in upper case and without its index.
 const char *sp_split_semantic(sp_compilation *compilation, const sp_token *token, int *index);
+
+// attributes.c
+
+// The stage that a function's attributes belong to, or 0.
+sp_stages sp_stage_by_attributes(const sp_function *function);
+
+// The traits that an entry point's attributes give.
+sp_shader_traits sp_read_attributes(sp_program *program, const sp_function *function,
+                                    sp_stages stage);
+
+// What a hull shader's [patchconstantfunc] names.
+const sp_function *sp_find_patch_function(sp_program *program, const sp_function *hull);
 
 // lower/
 
@@ -109,5 +126,6 @@ sp_ir_module *sp_lower_entry(sp_program *program, const sp_entry_point *entry);
 
 // The value of a checked expression as an int. `what` names it if it is no constant.
 int32_t sp_evaluate_integer(sp_program *program, const sp_expression *expression, const char *what);
+float sp_evaluate_float(sp_program *program, const sp_expression *expression, const char *what);
 
 #endif

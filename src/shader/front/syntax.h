@@ -47,6 +47,7 @@ typedef struct sp_type_syntax {
     sp_path name;                   // Empty for a struct that has none.
     struct sp_type_syntax *element; // In angle brackets, as are the numbers that follow it.
     sp_expressions arguments;
+    int primitive_points; // Of `triangle` or the like, before a geometry shader's input.
     bool defines_struct;
     sp_path base;
     sp_statements members;
@@ -77,6 +78,7 @@ typedef enum sp_expression_kind {
     SP_EXPRESSION_THIS,
     SP_EXPRESSION_FIELD,     // `field` of operands[0]
     SP_EXPRESSION_SWIZZLE,   // `components` of operands[0]
+    SP_EXPRESSION_EMIT,      // Appends any operand to the stream `object`, or restarts its strip.
     SP_EXPRESSION_FUNCTION,  // `function` of operands, on any `object`
     SP_EXPRESSION_INTRINSIC, // `intrinsic` of operands, converted to `parameters`
     SP_EXPRESSION_METHOD,    // `method` of `object`, likewise

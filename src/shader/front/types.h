@@ -96,6 +96,7 @@ typedef struct sp_type {
     uint32_t length;               // Of an array.
     sp_structure *structure;
     const sp_object_kind *object;
+    const sp_object_kind *patch; // Of an array that is an InputPatch or an OutputPatch.
     uint32_t scalars;
     uint32_t leaves;
     int depth;

@@ -133,12 +133,33 @@ _Noreturn static void refuse_call(sp_checker *checker, const sp_expression *call
               sp_describe_arguments(checker, call));
 }
 
+static const sp_type *call_stream(sp_checker *checker, sp_expression *call, const sp_type *stream)
+{
+    bool appends = sp_token_is(call->token, "Append");
+    if (!appends && !sp_token_is(call->token, "RestartStrip")) {
+        refuse_call(checker, call, NULL);
+    }
+    if (call->operands.count != appends) {
+        sp_refuse(checker->compilation, call->token->position, "%s cannot take (%s)",
+                  call->token->name->text, sp_describe_arguments(checker, call));
+    }
+    if (appends) {
+        const sp_expression *vertex = call->operands.items[0];
+        sp_check_conversion(checker, vertex->type, stream->element, vertex->token->position);
+    }
+    call->kind = SP_EXPRESSION_EMIT;
+    return &sp_void_type;
+}
+
 const sp_type *sp_check_call(sp_checker *checker, sp_expression *call)
 {
     const sp_name *name = call->token->name;
     const sp_type *owner = call->object ? sp_check_expression(checker, call->object) : NULL;
     for (uint32_t i = 0; i < call->operands.count; i++) {
         sp_check_expression(checker, call->operands.items[i]);
+    }
+    if (owner && sp_is_stream(owner)) {
+        return call_stream(checker, call, owner);
     }
     if (owner && owner->kind == SP_TYPE_OBJECT) {
         return sp_check_method(checker, call, name->text);

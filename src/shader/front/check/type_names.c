@@ -120,9 +120,8 @@ static const sp_type *numeric_template(sp_checker *checker, const sp_type_syntax
 
 // InputPatch<T, count> or OutputPatch<T, count>.
 static const sp_type *patch_type(sp_checker *checker, const sp_type_syntax *syntax,
-                                 const sp_type *element)
+                                 const sp_object_kind *kind, const sp_type *element)
 {
-
     sp_position at = syntax->token->position;
     int32_t count = syntax->arguments.count
                         ? sp_check_integer(checker, syntax->arguments.items[0], "a patch's size")
@@ -130,7 +129,9 @@ static const sp_type *patch_type(sp_checker *checker, const sp_type_syntax *synt
     if (count < 1 || checker->function) {
         SP_TOLERATE(checker->compilation, at, "a patch that is %s", count < 1 ? "empty" : "local");
     }
-    return sp_array_type(checker->types, element, count < 1 ? 1 : (uint32_t)count, at);
+    sp_type *patch = sp_array_type(checker->types, element, count < 1 ? 1 : (uint32_t)count, at);
+    patch->patch = kind;
+    return patch;
 }
 
 static const sp_type *object_type(sp_checker *checker, const sp_type_syntax *syntax,
@@ -154,7 +155,7 @@ static const sp_type *object_type(sp_checker *checker, const sp_type_syntax *syn
                     sp_type_name(checker->types, element));
     }
     if (kind->class == SP_OBJECT_PATCH && element->kind != SP_TYPE_VOID) {
-        return patch_type(checker, syntax, element);
+        return patch_type(checker, syntax, kind, element);
     }
     for (uint32_t i = 0; i < syntax->arguments.count; i++) {
         sp_check_integer(checker, syntax->arguments.items[i], "a count of samples");

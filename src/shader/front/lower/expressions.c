@@ -291,6 +291,7 @@ static sp_value (*const computations[])(sp_lowering *, const sp_expression *) = 
     [SP_EXPRESSION_ASSIGN] = lower_assignment,
     [SP_EXPRESSION_SEQUENCE] = lower_sequence,
     [SP_EXPRESSION_LIST] = lower_list,
+    [SP_EXPRESSION_EMIT] = sp_lower_emit,
     [SP_EXPRESSION_FUNCTION] = sp_lower_call,
     [SP_EXPRESSION_INTRINSIC] = sp_lower_builtin,
     [SP_EXPRESSION_METHOD] = NULL,

@@ -1,5 +1,5 @@
 // The two things that are lowered: an entry point, and an expression that must be a constant.
-#include "shader/front/lower/lowering.h"
+#include "shader/front/lower/varyings.h"
 
 #include "shader/passes/passes.h"
 
@@ -11,17 +11,37 @@ static sp_lowering *new_lowering(sp_program *program, sp_ir_module *module)
     return lowering;
 }
 
-static const sp_place *receive(sp_lowering *lowering, const sp_entry_source *entry,
-                               const sp_variable *parameter, uint32_t *uniform_count)
+// --- An entry point, or a hull shader's patch constant function ---
+
+static bool is_output(const sp_variable *parameter)
 {
-    if (!sp_is_uniform_parameter(parameter)) {
-        return parameter->modifiers & SP_MODIFIER_IN
-                   ? sp_hold(lowering, parameter, sp_read_inputs(lowering, entry, parameter))
-                   : sp_new_variable(lowering, parameter->type);
+    return (parameter->modifiers & SP_MODIFIER_OUT) && !sp_is_stream(parameter->type);
+}
+
+static const sp_place *receive_varying(sp_lowering *lowering, const sp_variable *parameter,
+                                       bool is_patch_function)
+{
+    if (lowering->module->stage == SP_STAGE_GEOMETRY && sp_is_stream(parameter->type)) {
+        return sp_hold(lowering, parameter, sp_stream_handle(lowering, parameter));
     }
-    if (entry->call) {
-        uint32_t index = (*uniform_count)++;
-        sp_expressions given = entry->call->operands;
+    if (!(parameter->modifiers & SP_MODIFIER_IN)) {
+        return sp_new_variable(lowering, parameter->type);
+    }
+    const sp_place *points = sp_place_of_points(lowering, parameter, is_patch_function);
+    if (points) {
+        return parameter->is_written ? sp_hold(lowering, parameter, sp_read(lowering, points))
+                                     : points;
+    }
+    sp_port port = {false, is_patch_function || lowering->module->stage == SP_STAGE_DOMAIN};
+    return sp_hold(lowering, parameter,
+                   sp_read_varyings(lowering, port, parameter, parameter->type));
+}
+
+static const sp_place *receive_uniform(sp_lowering *lowering, const sp_variable *parameter,
+                                       uint32_t index)
+{
+    if (lowering->entry->call) {
+        sp_expressions given = lowering->entry->call->operands;
         const sp_expression *argument =
             index < given.count ? given.items[index] : parameter->initializer;
         return sp_hold(lowering, parameter, sp_lower_value(lowering, argument));
@@ -30,41 +50,87 @@ static const sp_place *receive(sp_lowering *lowering, const sp_entry_source *ent
     return parameter->is_written ? sp_hold(lowering, parameter, sp_read(lowering, place)) : place;
 }
 
-sp_ir_module *sp_lower_entry(sp_program *program, const sp_entry_point *entry)
+static void declare_outputs(sp_lowering *lowering, const sp_function *function,
+                            bool is_patch_function)
 {
-    const sp_function *function = entry->source->function;
-    sp_variables parameters = function->parameters;
-    sp_ir_module *module = sp_ir_create(program->compilation, entry->stage);
-    sp_lowering *lowering = new_lowering(program, module);
-    for (uint32_t i = 0; i < program->resources.count; i++) {
-        SP_APPEND(program->compilation, module->resources, program->resources.items[i]);
+    sp_port port = {true, is_patch_function};
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        const sp_variable *parameter = function->parameters.items[i];
+        if (is_output(parameter)) {
+            sp_declare_outputs(lowering, port, parameter, parameter->type);
+        }
     }
-    sp_lower_statics(lowering);
-    const sp_place **places = sp_take(program->compilation, parameters.count, sizeof(sp_place *));
-    uint32_t uniform_count = 0;
-    for (uint32_t i = 0; i < parameters.count; i++) {
-        places[i] = receive(lowering, entry->source, parameters.items[i], &uniform_count);
+    sp_declare_outputs(lowering, port, &function->result, function->result.type);
+}
+
+static void run(sp_lowering *lowering, const sp_function *function, bool is_patch_function)
+{
+    sp_variables parameters = function->parameters;
+    const sp_place **places = sp_take(lowering->compilation, parameters.count, sizeof(sp_place *));
+    for (uint32_t i = 0, uniforms = 0; i < parameters.count; i++) {
+        const sp_variable *parameter = parameters.items[i];
+        lowering->module->position = parameter->position;
+        places[i] = sp_is_uniform_parameter(parameter)
+                        ? receive_uniform(lowering, parameter, uniforms++)
+                        : receive_varying(lowering, parameter, is_patch_function);
     }
     for (uint32_t i = 0; i < parameters.count; i++) {
         sp_bind(lowering, parameters.items[i], places[i]);
     }
     sp_value result = sp_inline(lowering, function, NULL);
+    sp_port port = {true, is_patch_function};
     for (uint32_t i = 0; i < parameters.count; i++) {
-        if (parameters.items[i]->modifiers & SP_MODIFIER_OUT) {
-            sp_write_outputs(lowering, entry->source, parameters.items[i],
-                             sp_read(lowering, places[i]));
+        if (is_output(parameters.items[i])) {
+            sp_write_outputs(lowering, port, parameters.items[i], sp_read(lowering, places[i]));
         }
     }
-    sp_write_outputs(lowering, entry->source, &function->result, result);
-    sp_complete_outputs(lowering, entry->source);
+    sp_write_outputs(lowering, port, &function->result,
+                     (sp_value){function->result.type, result.scalars});
+}
+
+static void run_hull(sp_lowering *lowering, const sp_function *function)
+{
+    sp_ir_module *module = lowering->module;
+    const sp_function *patch_function = sp_find_patch_function(lowering->program, function);
+    declare_outputs(lowering, patch_function, true);
+    sp_check_factors(lowering, patch_function);
+    sp_ir_statement(module, SP_IR_IF, sp_read_system(module, SP_SYSTEM_PATCH_PHASE, 0));
+    run(lowering, patch_function, true);
+    sp_ir_statement(module, SP_IR_ELSE, 0);
+    run(lowering, function, false);
+    sp_ir_statement(module, SP_IR_END, 0);
+}
+
+sp_ir_module *sp_lower_entry(sp_program *program, const sp_entry_point *entry)
+{
+    const sp_function *function = entry->source->function;
+    sp_ir_module *module = sp_ir_create(program->compilation, entry->stage);
+    module->traits = sp_read_attributes(program, function, entry->stage);
+    sp_lowering *lowering = new_lowering(program, module);
+    lowering->entry = entry->source;
+    for (uint32_t i = 0; i < program->resources.count; i++) {
+        SP_APPEND(program->compilation, module->resources, program->resources.items[i]);
+    }
+    if (entry->stage == SP_STAGE_GEOMETRY) {
+        sp_declare_streams(lowering);
+    } else {
+        declare_outputs(lowering, function, false);
+    }
+    sp_lower_statics(lowering);
+    if (entry->stage == SP_STAGE_HULL) {
+        run_hull(lowering, function);
+    } else {
+        run(lowering, function, false);
+    }
+    sp_complete_outputs(lowering);
     return module;
 }
 
-int32_t sp_evaluate_integer(sp_program *program, const sp_expression *expression, const char *what)
+// --- Constants ---
+
+static uint32_t evaluate(sp_program *program, const sp_expression *expression, sp_base base,
+                         const char *what)
 {
-    if (expression->kind == SP_EXPRESSION_NUMBER && !sp_is_float(expression->type->base)) {
-        return (int32_t)expression->bits;
-    }
     if (!program->scratch) {
         program->scratch = sp_ir_create(program->compilation, 0);
     }
@@ -73,7 +139,7 @@ int32_t sp_evaluate_integer(sp_program *program, const sp_expression *expression
     module->variables.count = 0;
     sp_lowering *lowering = new_lowering(program, module);
     lowering->constant = what;
-    sp_ir_value value = sp_lower_scalar(lowering, expression, SP_BASE_INT);
+    sp_ir_value value = sp_lower_scalar(lowering, expression, base);
     if (!sp_ir_is_constant(module, value)) {
         // It may have passed through the variables and loops of a function.
         sp_ir_statement(module, SP_IR_OUTPUT, value);
@@ -83,5 +149,21 @@ int32_t sp_evaluate_integer(sp_program *program, const sp_expression *expression
     if (!sp_ir_is_constant(module, value)) {
         sp_refuse(program->compilation, expression->token->position, "%s must be a constant", what);
     }
-    return (int32_t)sp_ir_at(module, value)->literal;
+    return sp_ir_at(module, value)->literal;
+}
+
+int32_t sp_evaluate_integer(sp_program *program, const sp_expression *expression, const char *what)
+{
+    if (expression->kind == SP_EXPRESSION_NUMBER && !sp_is_float(expression->type->base)) {
+        return (int32_t)expression->bits;
+    }
+    return (int32_t)evaluate(program, expression, SP_BASE_INT, what);
+}
+
+float sp_evaluate_float(sp_program *program, const sp_expression *expression, const char *what)
+{
+    uint32_t bits = evaluate(program, expression, SP_BASE_FLOAT, what);
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
 }

@@ -15,6 +15,7 @@ typedef struct sp_value {
 } sp_value;
 
 typedef enum sp_place_kind {
+    SP_PLACE_POINTS,   // The vertices of a primitive, or a patch, that `parameter` takes.
     SP_PLACE_VALUE,    // `scalars`
     SP_PLACE_VARIABLE, // Element `index` + `offset` of `variables`, which has one for each leaf.
     SP_PLACE_UNIFORM,  // `index` registers and `offset` bytes into `resource`, with `handles`.
@@ -34,6 +35,7 @@ typedef struct sp_place {
     bool is_fixed; // Nothing will write to it.
     const struct sp_place *whole;
     union {
+        const sp_variable *parameter;
         sp_ir_value *scalars;
         const uint32_t *variables;
         const uint32_t *handles;
@@ -58,6 +60,7 @@ typedef struct sp_lowering {
     sp_compilation *compilation;
     sp_types *types;
     sp_ir_module *module;
+    const sp_entry_source *entry;
     sp_frame *frame;
     const char *constant; // What must be a constant, if that is all that is being lowered.
     int depth;
@@ -150,15 +153,13 @@ void sp_lower_direct3d9_sample(const sp_builtin_call *call);
 // Makes the result of a call that needs its neighbours refused, unless this is a pixel shader.
 void sp_require_quad(const sp_builtin_call *call);
 
-// varyings.c
+// streams.c
 
-// What an entry point's parameter receives from the stage before.
-sp_value sp_read_inputs(sp_lowering *lowering, const sp_entry_source *entry,
-                        const sp_variable *parameter);
-void sp_write_outputs(sp_lowering *lowering, const sp_entry_source *entry,
-                      const sp_variable *declaration, sp_value value);
+sp_value sp_lower_emit(sp_lowering *lowering, const sp_expression *call);
 
-// Gives a vertex shader that has no position the one that its other outputs imply, if any.
-void sp_complete_outputs(sp_lowering *lowering, const sp_entry_source *entry);
+// patches.c: these read a place of POINTS.
+
+sp_value sp_read_point(sp_lowering *lowering, const sp_place *points, sp_ir_value index);
+sp_value sp_read_points(sp_lowering *lowering, const sp_place *points);
 
 #endif

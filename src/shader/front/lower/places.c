@@ -118,6 +118,9 @@ const sp_place *sp_element_of(sp_lowering *lowering, const sp_place *whole, sp_i
     uint32_t count = sp_element_count(type);
     bool is_array = type->kind == SP_TYPE_ARRAY;
     index = sp_ir_binary(module, SP_IR_UINT_MIN, index, sp_ir_word(module, count - 1));
+    if (whole->kind == SP_PLACE_POINTS) {
+        return sp_place_of_value(lowering, sp_read_point(lowering, whole, index));
+    }
     if (sp_ir_is_constant(module, index)) {
         uint32_t number = sp_ir_at(module, index)->literal;
         return sp_keep_place(lowering,
@@ -225,6 +228,9 @@ sp_value sp_read(sp_lowering *lowering, const sp_place *place)
 {
     if (place->kind == SP_PLACE_VALUE) {
         return (sp_value){place->type, place->scalars};
+    }
+    if (place->kind == SP_PLACE_POINTS) {
+        return sp_read_points(lowering, place);
     }
     if (place->kind == SP_PLACE_REFUSED) {
         return sp_refused_value(lowering, place->type, place->cause);

@@ -1,5 +1,7 @@
 #include "shader/front/parse/parser.h"
 
+#include "base/memory.h"
+
 static const struct {
     const char *words;
     unsigned bits;
@@ -24,6 +26,10 @@ static const struct {
      "triangle lineadj triangleadj",
      SP_MODIFIER_OTHER},
 };
+
+// By how many vertices each has.
+static const char *const primitives[] = {
+    [1] = "point", [2] = "line", [3] = "triangle", [4] = "lineadj", [6] = "triangleadj"};
 
 // Words such as `sample` and `point` are ordinary names unless another word follows.
 static unsigned modifier_at(const sp_token *token)
@@ -106,6 +112,11 @@ static void add_modifiers(sp_parser *parser, sp_type_syntax *type)
             SP_TOLERATE(parser->compilation, parser->next->position, "a modifier that is repeated");
         }
         type->modifiers |= bits;
+        for (int points = 1; points < (int)SP_COUNT_OF(primitives); points++) {
+            if (primitives[points] && sp_token_is(parser->next, primitives[points])) {
+                type->primitive_points = points;
+            }
+        }
     }
 }
 
