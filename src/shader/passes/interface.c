@@ -192,6 +192,16 @@ static void remove_unread_inputs(sp_ir_module *module)
     }
 }
 
+static bool reads_sample_position(const sp_ir_module *module)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < module->inputs.count; i++) {
+        const sp_ir_varying *input = &module->inputs.items[i];
+        found |= input->system == SP_SYSTEM_POSITION && input->variable.per_sample;
+    }
+    return found;
+}
+
 void sp_settle_interface(sp_ir_module *module)
 {
     for (uint32_t i = 0; i < module->resources.count; i++) {
@@ -209,6 +219,7 @@ void sp_settle_interface(sp_ir_module *module)
     number_views(module);
     lay_out_group_memory(module);
     remove_unread_inputs(module);
+    module->traits.sample_position = reads_sample_position(module);
     give_locations(module, &module->inputs, true,
                    give_locations(module, &module->inputs, false, 0));
     give_locations(module, &module->outputs, true,
