@@ -1,342 +1,156 @@
-// Writes the function: arithmetic, variables and control flow.
+// Writes the module: its entry point, what each stage declares, and the order of its parts.
 #include "shader/writers/spirv.h"
 
 #include "shader/passes/gpu.h"
+#include "shader/passes/passes.h"
 #include "shader/writers/writers.h"
 
-// The labels of an IF, LOOP or BLOCK.
-typedef struct construct {
-    uint32_t merge;
-    uint32_t header; // Of a LOOP or BLOCK.
-    uint32_t other;  // An IF's ELSE, or the others' continue target.
-} construct;
+// --- Execution modes ---
 
-typedef struct function {
-    sp_spirv_writer *writer;
-    sp_assembler *assembler;
-    uint32_t glsl;
-    uint32_t *variables;
-    uint32_t *tables;
-    construct *constructs; // For each instruction.
-    bool is_in_block;      // False after a jump.
-} function;
-
-// --- Arithmetic ---
-
-static const struct operation {
-    sp_spirv_op op;
-    sp_spirv_op on_bools;
-    uint32_t glsl;
-    uint32_t capability;
-} operations[SP_IR_OP_COUNT] = {
-    [SP_IR_SELECT] = {SPV_OP_SELECT},
-    [SP_IR_AND] = {SPV_OP_BITWISE_AND, SPV_OP_LOGICAL_AND},
-    [SP_IR_OR] = {SPV_OP_BITWISE_OR, SPV_OP_LOGICAL_OR},
-    [SP_IR_XOR] = {SPV_OP_BITWISE_XOR, SPV_OP_LOGICAL_NOT_EQUAL},
-    [SP_IR_NOT] = {SPV_OP_NOT, SPV_OP_LOGICAL_NOT},
-    [SP_IR_INT_ADD] = {SPV_OP_I_ADD},
-    [SP_IR_INT_SUBTRACT] = {SPV_OP_I_SUB},
-    [SP_IR_INT_MULTIPLY] = {SPV_OP_I_MUL},
-    [SP_IR_SHIFT_LEFT] = {SPV_OP_SHIFT_LEFT_LOGICAL},
-    [SP_IR_INT_SHIFT_RIGHT] = {SPV_OP_SHIFT_RIGHT_ARITHMETIC},
-    [SP_IR_UINT_SHIFT_RIGHT] = {SPV_OP_SHIFT_RIGHT_LOGICAL},
-    [SP_IR_UINT_DIVIDE] = {SPV_OP_U_DIV},
-    [SP_IR_UINT_REMAINDER] = {SPV_OP_U_MOD},
-    [SP_IR_INT_MIN] = {.glsl = SPV_GLSL_S_MIN},
-    [SP_IR_INT_MAX] = {.glsl = SPV_GLSL_S_MAX},
-    [SP_IR_UINT_MIN] = {.glsl = SPV_GLSL_U_MIN},
-    [SP_IR_UINT_MAX] = {.glsl = SPV_GLSL_U_MAX},
-    [SP_IR_INT_EQUAL] = {SPV_OP_I_EQUAL},
-    [SP_IR_INT_LESS] = {SPV_OP_S_LESS_THAN},
-    [SP_IR_UINT_LESS] = {SPV_OP_U_LESS_THAN},
-    [SP_IR_COUNT_BITS] = {SPV_OP_BIT_COUNT},
-    [SP_IR_REVERSE_BITS] = {SPV_OP_BIT_REVERSE},
-    [SP_IR_HIGHEST_BIT] = {.glsl = SPV_GLSL_FIND_U_MSB},
-    [SP_IR_AS_FLOAT] = {SPV_OP_BITCAST},
-    [SP_IR_AS_WORD] = {SPV_OP_BITCAST},
-    [SP_IR_FROM_INT] = {SPV_OP_CONVERT_S_TO_F},
-    [SP_IR_FROM_UINT] = {SPV_OP_CONVERT_U_TO_F},
-    [SP_IR_TO_INT] = {SPV_OP_CONVERT_F_TO_S},
-    [SP_IR_TO_UINT] = {SPV_OP_CONVERT_F_TO_U},
-    [SP_IR_ADD] = {SPV_OP_F_ADD},
-    [SP_IR_SUBTRACT] = {SPV_OP_F_SUB},
-    [SP_IR_MULTIPLY] = {SPV_OP_F_MUL},
-    [SP_IR_DIVIDE] = {SPV_OP_F_DIV},
-    [SP_IR_NEGATE] = {SPV_OP_F_NEGATE},
-    [SP_IR_ABS] = {.glsl = SPV_GLSL_F_ABS},
-    [SP_IR_MIN] = {.glsl = SPV_GLSL_N_MIN},
-    [SP_IR_MAX] = {.glsl = SPV_GLSL_N_MAX},
-    [SP_IR_EQUAL] = {SPV_OP_F_ORD_EQUAL},
-    [SP_IR_LESS] = {SPV_OP_F_ORD_LESS_THAN},
-    [SP_IR_LESS_EQUAL] = {SPV_OP_F_ORD_LESS_THAN_EQUAL},
-    [SP_IR_ROUND] = {.glsl = SPV_GLSL_ROUND_EVEN},
-    [SP_IR_FLOOR] = {.glsl = SPV_GLSL_FLOOR},
-    [SP_IR_TRUNCATE] = {.glsl = SPV_GLSL_TRUNC},
-    [SP_IR_SQRT] = {.glsl = SPV_GLSL_SQRT},
-    [SP_IR_RSQRT] = {.glsl = SPV_GLSL_INVERSE_SQRT},
-    [SP_IR_EXP2] = {.glsl = SPV_GLSL_EXP2},
-    [SP_IR_LOG2] = {.glsl = SPV_GLSL_LOG2},
-    [SP_IR_SIN] = {.glsl = SPV_GLSL_SIN},
-    [SP_IR_COS] = {.glsl = SPV_GLSL_COS},
-    [SP_IR_ATAN2] = {.glsl = SPV_GLSL_ATAN2},
-    [SP_IR_DDX_FINE] = {SPV_OP_DPDX_FINE, .capability = SPV_CAPABILITY_DERIVATIVE_CONTROL},
-    [SP_IR_DDY_FINE] = {SPV_OP_DPDY_FINE, .capability = SPV_CAPABILITY_DERIVATIVE_CONTROL},
-};
-
-static uint32_t write_arithmetic(const function *f, const sp_ir_instruction *at)
+static void set_mode(sp_spirv_writer *w, uint32_t mode)
 {
-    const struct operation *row = &operations[at->op];
-    if (!row->op && !row->glsl) {
-        sp_refuse(f->assembler->compilation, at->position,
-                  "this is a fault of the compiler: operation %d has no SPIR-V", at->op);
+    sp_spirv_put(w->assembler, SP_SPIRV_MODES, SPV_OP_EXECUTION_MODE, SP_OPERANDS(w->main, mode));
+}
+
+static void set_count(sp_spirv_writer *w, uint32_t mode, int count)
+{
+    sp_spirv_put(w->assembler, SP_SPIRV_MODES, SPV_OP_EXECUTION_MODE,
+                 SP_OPERANDS(w->main, mode, count > 1 ? (uint32_t)count : 1));
+}
+
+static void set_pixel_modes(sp_spirv_writer *w, const sp_shader_traits *traits)
+{
+    set_mode(w, SPV_MODE_ORIGIN_UPPER_LEFT);
+    if (traits->early_tests) {
+        set_mode(w, SPV_MODE_EARLY_FRAGMENT_TESTS);
     }
-    if (row->capability) {
-        sp_spirv_require(f->assembler, row->capability);
+    for (uint32_t i = 0; i < w->module->outputs.count; i++) {
+        if (w->module->outputs.items[i].system == SP_SYSTEM_DEPTH) {
+            set_mode(w, SPV_MODE_DEPTH_REPLACING);
+        }
     }
-    uint32_t words[5] = {f->glsl, row->glsl};
-    uint32_t count = row->glsl ? 2 : 0;
-    for (int i = 0; i < 3 && at->operands[i]; i++) {
-        words[count++] = sp_spirv_value(f->writer, at->operands[i]);
+    if (traits->depth_bound) {
+        bool is_greater = traits->depth_bound == SP_DEPTH_GREATER_EQUAL;
+        set_mode(w, is_greater ? SPV_MODE_DEPTH_GREATER : SPV_MODE_DEPTH_LESS);
     }
-    sp_spirv_op op = row->glsl                                 ? SPV_OP_EXT_INST
-                     : row->on_bools && at->type == SP_IR_BOOL ? row->on_bools
-                                                               : row->op;
-    return sp_spirv_compute(f->assembler, op, sp_spirv_type(f->assembler, at->type, 1),
-                            (sp_operands){words, count});
 }
 
-// --- Variables and tables ---
-
-static void put(const function *f, sp_spirv_op op, sp_operands operands)
+static void set_geometry_modes(sp_spirv_writer *w, const sp_shader_traits *traits)
 {
-    sp_spirv_put(f->assembler, SP_SPIRV_CODE, op, operands);
-}
-
-static uint32_t array_type(sp_assembler *a, sp_ir_type type, uint32_t length)
-{
-    uint32_t element = sp_spirv_type(a, type, 1);
-    uint32_t count = sp_spirv_constant(a, SP_IR_WORD, length);
-    return sp_spirv_share(a, SPV_OP_TYPE_ARRAY, 0, SP_OPERANDS(element, count));
-}
-
-static void declare_variable(const function *f, uint32_t index)
-{
-    sp_assembler *a = f->assembler;
-    sp_ir_variable variable = f->writer->module->variables.items[index];
-    uint32_t type = variable.length == 1 ? sp_spirv_type(a, variable.type, 1)
-                                         : array_type(a, variable.type, variable.length);
-    uint32_t zeros = sp_spirv_share(a, SPV_OP_CONSTANT_NULL, type, SP_NO_OPERANDS);
-    f->variables[index] = sp_spirv_variable(a, SPV_STORAGE_FUNCTION, type, 0);
-    put(f, SPV_OP_STORE, SP_OPERANDS(f->variables[index], zeros));
-}
-
-static uint32_t declare_table(const function *f, const sp_ir_instruction *use)
-{
-    sp_assembler *a = f->assembler;
-    const sp_ir_table *table = &f->writer->module->tables.items[use->index];
-    const uint32_t most = SPV_MAX_INSTRUCTION_WORDS - 3;
-    if (table->length > most) {
-        sp_refuse(a->compilation, use->position,
-                  "a constant array that is indexed at run time holds at most %u numbers", most);
+    static const uint32_t inputs[SP_MAX_PATCH_POINTS + 1] = {
+        [2] = SPV_MODE_INPUT_LINES,
+        [3] = SPV_MODE_TRIANGLES,
+        [4] = SPV_MODE_INPUT_LINES_ADJACENCY,
+        [6] = SPV_MODE_INPUT_TRIANGLES_ADJACENCY,
+    };
+    static const uint32_t outputs[] = {
+        [SP_PRIMITIVE_LINES] = SPV_MODE_OUTPUT_LINE_STRIP,
+        [SP_PRIMITIVE_TRIANGLES] = SPV_MODE_OUTPUT_TRIANGLE_STRIP,
+    };
+    uint32_t input = inputs[traits->input_points];
+    uint32_t output = outputs[traits->output];
+    set_mode(w, input ? input : SPV_MODE_INPUT_POINTS);
+    set_mode(w, output ? output : SPV_MODE_OUTPUT_POINTS);
+    set_count(w, SPV_MODE_INVOCATIONS, traits->instances);
+    set_count(w, SPV_MODE_OUTPUT_VERTICES, traits->output_points);
+    if (traits->streams > 1) {
+        sp_spirv_require(w->assembler, SPV_CAPABILITY_GEOMETRY_STREAMS);
     }
-    uint32_t *elements = sp_take(a->compilation, table->length, sizeof *elements);
-    for (uint32_t i = 0; i < table->length; i++) {
-        elements[i] = sp_spirv_constant(a, table->type, table->bits[i]);
+}
+
+static void set_domain_modes(sp_spirv_writer *w, const sp_shader_traits *traits)
+{
+    set_mode(w, traits->domain == SP_DOMAIN_ISOLINES ? SPV_MODE_ISOLINES
+                : traits->domain == SP_DOMAIN_QUAD   ? SPV_MODE_QUADS
+                                                     : SPV_MODE_TRIANGLES);
+}
+
+// Vulkan's domain has its origin at the upper left, as Direct3D's has, so windings carry over.
+static void set_hull_modes(sp_spirv_writer *w, const sp_shader_traits *traits)
+{
+    static const uint32_t spacings[] = {
+        [SP_PARTITION_INTEGER] = SPV_MODE_SPACING_EQUAL,
+        [SP_PARTITION_POWER_OF_TWO] = SPV_MODE_SPACING_EQUAL,
+        [SP_PARTITION_FRACTIONAL_ODD] = SPV_MODE_SPACING_FRACTIONAL_ODD,
+        [SP_PARTITION_FRACTIONAL_EVEN] = SPV_MODE_SPACING_FRACTIONAL_EVEN,
+    };
+    set_domain_modes(w, traits);
+    set_mode(w, spacings[traits->partitioning]);
+    set_mode(w, traits->counter_clockwise ? SPV_MODE_VERTEX_ORDER_CCW : SPV_MODE_VERTEX_ORDER_CW);
+    set_count(w, SPV_MODE_OUTPUT_VERTICES, traits->output_points);
+    if (traits->output == SP_PRIMITIVE_POINTS) {
+        set_mode(w, SPV_MODE_POINT_MODE);
     }
-    uint32_t type = array_type(a, table->type, table->length);
-    uint32_t contents =
-        sp_spirv_share(a, SPV_OP_CONSTANT_COMPOSITE, type, (sp_operands){elements, table->length});
-    return sp_spirv_variable(a, SPV_STORAGE_PRIVATE, type, contents);
 }
 
-static uint32_t point_into(const function *f, const sp_ir_instruction *at, uint32_t array,
-                           uint32_t storage, sp_ir_type type)
+static void set_compute_modes(sp_spirv_writer *w, const sp_shader_traits *traits)
 {
-    sp_assembler *a = f->assembler;
-    uint32_t index = sp_spirv_constant(a, SP_IR_WORD, at->literal);
-    if (at->operands[0]) {
-        uint32_t varying = sp_spirv_value(f->writer, at->operands[0]);
-        index = sp_spirv_compute(a, SPV_OP_I_ADD, sp_spirv_type(a, SP_IR_WORD, 1),
-                                 SP_OPERANDS(varying, index));
-    }
-    uint32_t pointer = sp_spirv_pointer_type(a, storage, sp_spirv_type(a, type, 1));
-    return sp_spirv_compute(a, SPV_OP_ACCESS_CHAIN, pointer, SP_OPERANDS(array, index));
-}
-
-// The element that a TABLE, LOAD or STORE names.
-static uint32_t point_to_element(const function *f, const sp_ir_instruction *at)
-{
-    if (at->op == SP_IR_TABLE) {
-        uint32_t *table = &f->tables[at->index];
-        *table = *table ? *table : declare_table(f, at);
-        return point_into(f, at, *table, SPV_STORAGE_PRIVATE, at->type);
-    }
-    sp_ir_variable variable = f->writer->module->variables.items[at->index];
-    uint32_t id = f->variables[at->index];
-    return variable.length == 1 ? id : point_into(f, at, id, SPV_STORAGE_FUNCTION, variable.type);
-}
-
-static uint32_t load_element(const function *f, const sp_ir_instruction *at)
-{
-    uint32_t pointer = point_to_element(f, at);
-    uint32_t type = sp_spirv_type(f->assembler, at->type, 1);
-    return sp_spirv_compute(f->assembler, SPV_OP_LOAD, type, SP_OPERANDS(pointer));
-}
-
-static void store_element(const function *f, const sp_ir_instruction *at)
-{
-    uint32_t pointer = point_to_element(f, at);
-    uint32_t value = sp_spirv_value(f->writer, at->operands[1]);
-    put(f, SPV_OP_STORE, SP_OPERANDS(pointer, value));
-}
-
-// --- Control flow ---
-
-static void end_block(function *f, sp_spirv_op op, sp_operands operands)
-{
-    if (f->is_in_block) {
-        put(f, op, operands);
-    }
-    f->is_in_block = false;
-}
-
-// Goes to `target`, unless the block has ended already, and starts the block `next`.
-static void branch(function *f, uint32_t target, uint32_t next)
-{
-    end_block(f, SPV_OP_BRANCH, SP_OPERANDS(target));
-    put(f, SPV_OP_LABEL, SP_OPERANDS(next));
-    f->is_in_block = true;
-}
-
-static void open_if(function *f, const sp_ir_instruction *at, construct *labels)
-{
-    uint32_t condition = sp_spirv_value(f->writer, at->operands[0]);
-    uint32_t body = sp_spirv_id(f->assembler);
-    labels->merge = sp_spirv_id(f->assembler);
-    labels->other = at->literal ? sp_spirv_id(f->assembler) : labels->merge;
-    put(f, SPV_OP_SELECTION_MERGE, SP_OPERANDS(labels->merge, SPV_CONTROL_NONE));
-    end_block(f, SPV_OP_BRANCH_CONDITIONAL, SP_OPERANDS(condition, body, labels->other));
-    branch(f, body, body);
-}
-
-// A BLOCK is a loop that never reaches its continue target.
-static void open_loop(function *f, const sp_ir_instruction *at, construct *labels)
-{
-    labels->header = sp_spirv_id(f->assembler);
-    labels->other = sp_spirv_id(f->assembler);
-    labels->merge = sp_spirv_id(f->assembler);
-    uint32_t body = sp_spirv_id(f->assembler);
-    uint32_t control = at->literal == SP_IR_KEEP_LOOP ? SPV_LOOP_DONT_UNROLL : SPV_CONTROL_NONE;
-    branch(f, labels->header, labels->header);
-    put(f, SPV_OP_LOOP_MERGE, SP_OPERANDS(labels->merge, labels->other, control));
-    branch(f, body, body);
-}
-
-static void close_construct(function *f, sp_ir_value opener)
-{
-    sp_ir_op op = sp_ir_at(f->writer->module, opener)->op;
-    const construct *labels = &f->constructs[opener];
-    if (op != SP_IR_IF) {
-        branch(f, op == SP_IR_LOOP ? labels->other : labels->merge, labels->other);
-    }
-    branch(f, op == SP_IR_IF ? labels->merge : labels->header, labels->merge);
-}
-
-// The ELSE or END that closes a scope, or the end of the code.
-static sp_ir_value end_of_scope(const sp_ir_module *module, sp_ir_value scope)
-{
-    const sp_ir_instruction *opener = sp_ir_at(module, scope);
-    return scope == 0                                  ? module->code.count
-           : opener->op == SP_IR_ELSE                  ? sp_ir_at(module, opener->index)->index
-           : opener->op == SP_IR_IF && opener->literal ? opener->literal
-                                                       : opener->index;
+    const int *size = traits->group_size;
+    sp_spirv_put(w->assembler, SP_SPIRV_MODES, SPV_OP_EXECUTION_MODE,
+                 SP_OPERANDS(w->main, SPV_MODE_LOCAL_SIZE, (uint32_t)size[0], (uint32_t)size[1],
+                             (uint32_t)size[2]));
 }
 
 // --- The function ---
 
-static uint32_t write_value(const function *f, const sp_ir_instruction *at)
+static const sp_ir_module *prepare(const sp_ir_module *module)
 {
-    switch (at->op) {
-    case SP_IR_NOTHING:
-    case SP_IR_CONSTANT:
-        return 0;
-    case SP_IR_INPUT:
-        return f->writer->inputs[at->index][at->literal];
-    case SP_IR_UNIFORM:
-        return sp_spirv_uniform(f->writer, at);
-    case SP_IR_TABLE:
-    case SP_IR_LOAD:
-        return load_element(f, at);
-    case SP_IR_ACCESS:
-        return sp_spirv_access(f->writer, at->access);
-    case SP_IR_RESULT:
-        return sp_spirv_result(f->writer, at);
-    default:
-        return write_arithmetic(f, at);
-    }
+    return sp_shorten_exits(sp_delay_discards(sp_guard_for_gpu(module, SP_GPU_SPIRV)));
 }
 
-static void write_instruction(function *f, sp_ir_value value)
+static bool reads_output_points(const sp_ir_module *module)
 {
-    sp_spirv_writer *w = f->writer;
-    const sp_ir_instruction *at = sp_ir_at(w->module, value);
-    switch (at->op) {
-    case SP_IR_DECLARE:
-        declare_variable(f, at->index);
-        break;
-    case SP_IR_STORE:
-        store_element(f, at);
-        break;
-    case SP_IR_OUTPUT:
-        w->outputs[at->index][at->literal] = sp_spirv_value(w, at->operands[0]);
-        break;
-    case SP_IR_DISCARD:
-        end_block(f, SPV_OP_KILL, SP_NO_OPERANDS);
-        break;
-    case SP_IR_IF:
-        open_if(f, at, &f->constructs[value]);
-        break;
-    case SP_IR_ELSE:
-        branch(f, f->constructs[at->index].merge, f->constructs[at->index].other);
-        break;
-    case SP_IR_LOOP:
-    case SP_IR_BLOCK:
-        open_loop(f, at, &f->constructs[value]);
-        break;
-    case SP_IR_EXIT:
-        end_block(f, SPV_OP_BRANCH, SP_OPERANDS(f->constructs[at->index].merge));
-        break;
-    case SP_IR_END:
-        close_construct(f, at->index);
-        break;
-    default:
-        w->ids[value] = write_value(f, at);
+    for (sp_ir_value value = 1; value < module->code.count; value++) {
+        if (sp_ir_at(module, value)->op == SP_IR_OUTPUT_POINT) {
+            return true;
+        }
     }
+    return false;
 }
 
-static void write_function(sp_spirv_writer *w, uint32_t glsl, uint32_t descriptor_set)
+// Vulkan runs one invocation for each control point. The first goes on to the patch's constants.
+static void write_patch_phase(sp_spirv_writer *w, const sp_ir_module *patch)
 {
-    const sp_ir_module *module = w->module;
     sp_assembler *a = w->assembler;
-    function f = {w, a, glsl, .is_in_block = true};
-    f.variables = sp_take(a->compilation, module->variables.count, sizeof *f.variables);
-    f.tables = sp_take(a->compilation, module->tables.count, sizeof *f.tables);
-    f.constructs = sp_take(a->compilation, module->code.count, sizeof *f.constructs);
+    uint32_t zero = sp_spirv_word(a, 0);
+    if (reads_output_points(patch)) {
+        uint32_t whole_patch = sp_spirv_word(a, SPV_SCOPE_WORKGROUP);
+        uint32_t memory = sp_spirv_word(a, SPV_SCOPE_INVOCATION);
+        sp_spirv_put(a, SP_SPIRV_CODE, SPV_OP_CONTROL_BARRIER,
+                     SP_OPERANDS(whole_patch, memory, zero));
+    }
+    uint32_t is_first = sp_spirv_compute(a, SPV_OP_I_EQUAL, sp_spirv_type(a, SP_IR_BOOL, 1),
+                                         SP_OPERANDS(w->point, zero));
+    uint32_t merge = sp_spirv_begin_if(a, is_first);
+    sp_spirv_write_code(w, patch);
+    sp_spirv_store_outputs(w, true);
+    sp_spirv_end_if(a, merge);
+}
+
+static void write_function(sp_spirv_writer *w, const sp_ir_module *pruned)
+{
+    sp_assembler *a = w->assembler;
+    bool is_hull = pruned->stage == SP_STAGE_HULL;
+    w->module = prepare(is_hull ? sp_hull_phase(pruned, false) : pruned);
 
     uint32_t nothing = sp_spirv_type(a, SP_IR_VOID, 1);
     uint32_t type = sp_spirv_share(a, SPV_OP_TYPE_FUNCTION, 0, SP_OPERANDS(nothing));
     w->main = sp_spirv_define(a, SP_SPIRV_LOCALS, SPV_OP_FUNCTION, nothing,
                               SP_OPERANDS(SPV_CONTROL_NONE, type));
     sp_spirv_define(a, SP_SPIRV_LOCALS, SPV_OP_LABEL, 0, SP_NO_OPERANDS);
-    sp_spirv_declare_resources(w, descriptor_set);
-    sp_spirv_load_inputs(w);
-    for (sp_ir_value value = 1; value < module->code.count;) {
-        write_instruction(&f, value);
-        value = f.is_in_block ? value + 1 : end_of_scope(module, sp_ir_at(module, value)->scope);
+    sp_spirv_declare_resources(w);
+    sp_spirv_declare_inputs(w);
+    sp_spirv_declare_outputs(w);
+    if (sp_spirv_write_code(w, w->module)) {
+        if (pruned->stage != SP_STAGE_GEOMETRY) {
+            sp_spirv_store_outputs(w, false);
+        }
+        if (is_hull) {
+            write_patch_phase(w, prepare(sp_hull_phase(pruned, true)));
+        }
+        sp_spirv_put(a, SP_SPIRV_CODE, SPV_OP_RETURN, SP_NO_OPERANDS);
     }
-    sp_spirv_store_outputs(w, f.is_in_block);
-    end_block(&f, SPV_OP_RETURN, SP_NO_OPERANDS);
-    put(&f, SPV_OP_FUNCTION_END, SP_NO_OPERANDS);
+    sp_spirv_put(a, SP_SPIRV_CODE, SPV_OP_FUNCTION_END, SP_NO_OPERANDS);
 }
 
 // --- The module ---
@@ -363,36 +177,37 @@ sp_spirv_code sp_write_spirv(const sp_ir_module *module)
 {
     static const struct stage {
         uint32_t model;
-        uint32_t descriptor_set;
-        uint32_t mode; // Or 0.
-    } stages[] = {
-        [SP_STAGE_VERTEX] = {SPV_MODEL_VERTEX, 0},
-        [SP_STAGE_PIXEL] = {SPV_MODEL_FRAGMENT, 1, SPV_MODE_ORIGIN_UPPER_LEFT},
+        uint32_t capability;
+        void (*set_modes)(sp_spirv_writer *w, const sp_shader_traits *traits);
+    } stages[SP_STAGE_COUNT] = {
+        [SP_VERTEX_STAGE] = {SPV_MODEL_VERTEX, SPV_CAPABILITY_SHADER},
+        [SP_PIXEL_STAGE] = {SPV_MODEL_FRAGMENT, SPV_CAPABILITY_SHADER, set_pixel_modes},
+        [SP_GEOMETRY_STAGE] = {SPV_MODEL_GEOMETRY, SPV_CAPABILITY_GEOMETRY, set_geometry_modes},
+        [SP_HULL_STAGE] = {SPV_MODEL_TESSELLATION_CONTROL, SPV_CAPABILITY_TESSELLATION,
+                           set_hull_modes},
+        [SP_DOMAIN_STAGE] = {SPV_MODEL_TESSELLATION_EVALUATION, SPV_CAPABILITY_TESSELLATION,
+                             set_domain_modes},
+        [SP_COMPUTE_STAGE] = {SPV_MODEL_COMPUTE, SPV_CAPABILITY_SHADER, set_compute_modes},
     };
-    const struct stage *stage = &stages[module->stage];
-    module = sp_shorten_exits(sp_delay_discards(sp_guard_for_gpu(module, SP_GPU_SPIRV)));
-
+    const struct stage *stage = &stages[sp_stage_row(module->stage)];
     sp_assembler a = {module->compilation};
-    sp_spirv_writer w = {module, &a};
-    w.ids = sp_take(a.compilation, module->code.count, sizeof *w.ids);
-    w.resources = sp_take(a.compilation, module->resources.count, sizeof *w.resources);
-    w.inputs = sp_take(a.compilation, module->inputs.count, sizeof *w.inputs);
-    w.outputs = sp_take(a.compilation, module->outputs.count, sizeof *w.outputs);
+    sp_spirv_writer w = {.assembler = &a};
 
     sp_spirv_require(&a, SPV_CAPABILITY_SHADER);
-    uint32_t glsl = sp_spirv_define(&a, SP_SPIRV_PREAMBLE, SPV_OP_EXT_INST_IMPORT, 0,
-                                    SP_OPERANDS(TEXT('G', 'L', 'S', 'L'), TEXT('.', 's', 't', 'd'),
-                                                TEXT('.', '4', '5', '0'), 0));
+    sp_spirv_require(&a, stage->capability);
+    w.glsl = sp_spirv_define(&a, SP_SPIRV_PREAMBLE, SPV_OP_EXT_INST_IMPORT, 0,
+                             SP_OPERANDS(TEXT('G', 'L', 'S', 'L'), TEXT('.', 's', 't', 'd'),
+                                         TEXT('.', '4', '5', '0'), 0));
     sp_spirv_put(&a, SP_SPIRV_PREAMBLE, SPV_OP_MEMORY_MODEL,
                  SP_OPERANDS(SPV_ADDRESSING_LOGICAL, SPV_MEMORY_GLSL450));
-    write_function(&w, glsl, stage->descriptor_set);
+    write_function(&w, module);
     write_entry_point(&w, stage->model);
-    if (stage->mode) {
-        sp_spirv_put(&a, SP_SPIRV_MODES, SPV_OP_EXECUTION_MODE, SP_OPERANDS(w.main, stage->mode));
+    if (stage->set_modes) {
+        stage->set_modes(&w, &module->traits);
     }
 
     sp_spirv_code code = {sp_spirv_join(&a), sp_spirv_start_of(&a, SP_SPIRV_SECTION_COUNT)};
-    for (int i = 0; i < SP_MAX_VARYINGS && w.location_words[i]; i++) {
+    for (int i = 0; i < 2 * SP_MAX_VARYINGS && w.location_words[i]; i++) {
         code.location_words[i] = sp_spirv_start_of(&a, SP_SPIRV_DECORATIONS) + w.location_words[i];
     }
     return code;

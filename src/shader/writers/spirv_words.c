@@ -120,6 +120,20 @@ uint32_t sp_spirv_type(sp_assembler *a, sp_ir_type type, uint32_t components)
     return sp_spirv_vector_type(a, sp_spirv_share(a, scalars[type].op, 0, operands), components);
 }
 
+uint32_t sp_spirv_declared_type(sp_assembler *a, sp_scalar_type type, uint32_t components)
+{
+    if (type != SP_SCALAR_INT) {
+        return sp_spirv_type(a, type == SP_SCALAR_FLOAT ? SP_IR_FLOAT : SP_IR_WORD, components);
+    }
+    uint32_t scalar = sp_spirv_share(a, SPV_OP_TYPE_INT, 0, SP_OPERANDS(32, 1));
+    return sp_spirv_vector_type(a, scalar, components);
+}
+
+uint32_t sp_spirv_array_type(sp_assembler *a, uint32_t element, uint32_t length)
+{
+    return sp_spirv_share(a, SPV_OP_TYPE_ARRAY, 0, SP_OPERANDS(element, sp_spirv_word(a, length)));
+}
+
 uint32_t sp_spirv_pointer_type(sp_assembler *a, uint32_t storage, uint32_t pointee)
 {
     return sp_spirv_share(a, SPV_OP_TYPE_POINTER, 0, SP_OPERANDS(storage, pointee));
@@ -133,6 +147,19 @@ uint32_t sp_spirv_constant(sp_assembler *a, sp_ir_type type, uint32_t bits)
         return sp_spirv_share(a, op, scalar, SP_NO_OPERANDS);
     }
     return sp_spirv_share(a, SPV_OP_CONSTANT, scalar, SP_OPERANDS(bits));
+}
+
+uint32_t sp_spirv_specialized(sp_assembler *a, uint32_t number, uint32_t otherwise)
+{
+    uint32_t id = sp_spirv_define(a, SP_SPIRV_GLOBALS, SPV_OP_SPEC_CONSTANT,
+                                  sp_spirv_type(a, SP_IR_WORD, 1), SP_OPERANDS(otherwise));
+    sp_spirv_decorate(a, SP_OPERANDS(id, SPV_DECORATION_SPEC_ID, number));
+    return id;
+}
+
+uint32_t sp_spirv_cast(sp_assembler *a, uint32_t value, uint32_t from, uint32_t to)
+{
+    return from == to ? value : sp_spirv_compute(a, SPV_OP_BITCAST, to, SP_OPERANDS(value));
 }
 
 uint32_t sp_spirv_variable(sp_assembler *a, uint32_t storage, uint32_t type, uint32_t initializer)

@@ -59,8 +59,21 @@ void sp_spirv_decorate(sp_assembler *a, sp_operands operands);
 // A scalar for one component, and otherwise a vector. A word is unsigned.
 uint32_t sp_spirv_type(sp_assembler *a, sp_ir_type type, uint32_t components);
 uint32_t sp_spirv_vector_type(sp_assembler *a, uint32_t scalar, uint32_t components);
+uint32_t sp_spirv_declared_type(sp_assembler *a, sp_scalar_type type, uint32_t components);
+uint32_t sp_spirv_array_type(sp_assembler *a, uint32_t element, uint32_t length);
 uint32_t sp_spirv_pointer_type(sp_assembler *a, uint32_t storage, uint32_t pointee);
 uint32_t sp_spirv_constant(sp_assembler *a, sp_ir_type type, uint32_t bits);
+
+static inline uint32_t sp_spirv_word(sp_assembler *a, uint32_t bits)
+{
+    return sp_spirv_constant(a, SP_IR_WORD, bits);
+}
+
+// A word that the back end may set, by its `number`.
+uint32_t sp_spirv_specialized(sp_assembler *a, uint32_t number, uint32_t otherwise);
+
+// The bits of a value of the type `from`, as the type `to`.
+uint32_t sp_spirv_cast(sp_assembler *a, uint32_t value, uint32_t from, uint32_t to);
 
 // Adds a variable to the section that its storage class belongs in. `initializer` may be 0.
 uint32_t sp_spirv_variable(sp_assembler *a, uint32_t storage, uint32_t type, uint32_t initializer);
