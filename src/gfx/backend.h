@@ -246,6 +246,12 @@ typedef struct sp_backend_table {
                           const uint32_t words[4]);
     bool (*generate_mips)(sp_native_device *device, sp_native_texture *texture);
 
+    // These make a new stand-in for unbound registers behave as Direct3D's NULL view: its size is
+    // 0, so that reads give zero and writes vanish. Either may be NULL, or return false, if it
+    // cannot.
+    bool (*empty_buffer)(sp_native_device *device, sp_native_buffer *buffer);
+    bool (*empty_texture)(sp_native_device *device, sp_native_texture *texture);
+
     // Starts a copy, outside a pass of the back end's. The source may be destroyed at once.
     sp_native_readback *(*begin_read)(sp_native_device *device, const sp_native_read *read);
     // Sets `done`, and if that is true fills `bytes`. With `wait` it always is. Without, it must be

@@ -1,3 +1,4 @@
+// Making and destroying buffers, and replacing their contents.
 #include "gfx/device.h"
 
 #include "base/memory.h"
@@ -8,23 +9,93 @@
 enum {
     MAX_BUFFER_SIZE = 1 << 30,
     MAX_CONSTANTS_SIZE = 1 << 16,
+    MAX_TYPED_ELEMENTS = 1 << 27, // D3D11_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP
     REGISTER_SIZE = 16
 };
 
-static bool check_desc(const sp_buffer_desc *desc)
+static bool check_typed(const sp_device *device, const sp_buffer_desc *desc)
+{
+    const sp_format_info *format = sp_format_describe(desc->format);
+    if (!format) {
+        return sp_fail("format %d does not exist", (int)desc->format);
+    }
+    if (!sp_device_format_support(device, desc->format).typed_buffer) {
+        return sp_fail("format %s cannot be a typed buffer's on this device", format->name);
+    }
+    if (desc->size % (size_t)format->block_bytes) {
+        return sp_fail("size %zu is no multiple of the %d bytes of format %s", desc->size,
+                       format->block_bytes, format->name);
+    }
+    return sp_check_range("the number of its elements", (long long)desc->size / format->block_bytes,
+                          1, MAX_TYPED_ELEMENTS);
+}
+
+static bool check_storage(const sp_device *device, const sp_buffer_desc *desc)
+{
+    if (!sp_check_range("stride", desc->stride, 0, SP_MAX_STRIDE)) {
+        return false;
+    }
+    if (desc->stride % 4 && desc->stride != 2) {
+        return sp_fail("stride %d is neither 2 nor a multiple of 4", desc->stride);
+    }
+    if (desc->size % 4) {
+        return sp_fail("size %zu is no multiple of 4", desc->size);
+    }
+    if (desc->stride && desc->size % (size_t)desc->stride) {
+        return sp_fail("size %zu is no multiple of its stride, %d", desc->size, desc->stride);
+    }
+    return desc->typed ? check_typed(device, desc)
+                       : !desc->format || sp_fail("format is set, but typed is not");
+}
+
+static bool check_desc(const sp_device *device, const sp_buffer_desc *desc)
 {
     size_t limit = desc->kind == SP_BUFFER_CONSTANT ? MAX_CONSTANTS_SIZE : MAX_BUFFER_SIZE;
     if (desc->size == 0 || desc->size > limit) {
         return sp_fail("size is %zu, but must be from 1 to %zu", desc->size, limit);
     }
+    if (desc->kind == SP_BUFFER_STORAGE) {
+        return check_storage(device, desc);
+    }
+    if (desc->stride || desc->typed || desc->format) {
+        return sp_fail("stride, typed and format are only for SP_BUFFER_STORAGE");
+    }
     if (!desc->data && !desc->dynamic) {
         return sp_fail("data is NULL, but the buffer is not dynamic");
     }
-    return sp_check_range("kind", desc->kind, SP_BUFFER_VERTEX, SP_BUFFER_CONSTANT);
+    return sp_check_range("kind", desc->kind, SP_BUFFER_VERTEX, SP_BUFFER_STORAGE);
+}
+
+static bool create_storage(sp_device *device, sp_buffer_desc desc, sp_buffer_record *record)
+{
+    desc.dynamic = false;
+    *record = (sp_buffer_record){
+        .kind = desc.kind,
+        .size = desc.size,
+        .stride = desc.stride,
+        .typed = desc.typed,
+        .format = desc.format,
+        .support = sp_device_format_support(device, desc.format),
+    };
+    sp_copy_name(record->name, desc.name);
+    record->native = device->table->create_buffer(device->native, &desc);
+    if (!record->native) {
+        return false;
+    }
+    sp_buffer_tail tail = {.size = (uint32_t)desc.size};
+    if (!device->table->write_buffer(device->native, record->native,
+                                     sp_buffer_tail_offset(desc.size), &tail, sizeof tail)) {
+        device->table->destroy_buffer(device->native, record->native);
+        return false;
+    }
+    return true;
 }
 
 static bool create_native(sp_device *device, sp_buffer_desc desc, sp_buffer_record *record)
 {
+    if (desc.kind == SP_BUFFER_STORAGE) {
+        return create_storage(device, desc, record);
+    }
     unsigned char *constants = NULL;
     if (desc.kind == SP_BUFFER_CONSTANT) {
         size_t padded = (desc.size + REGISTER_SIZE - 1) / REGISTER_SIZE * REGISTER_SIZE;
@@ -53,7 +124,7 @@ static bool create_native(sp_device *device, sp_buffer_desc desc, sp_buffer_reco
 sp_buffer sp_buffer_create(sp_device *device, const sp_buffer_desc *desc)
 {
     sp_buffer buffer = {0};
-    if (sp_device_can_create(device, desc) && check_desc(desc)) {
+    if (sp_device_can_create(device, desc) && check_desc(device, desc)) {
         sp_buffer_record *record = sp_pool_add(&device->buffers, &buffer.id);
         if (record && create_native(device, *desc, record)) {
             device->stats.bytes_uploaded += desc->data ? desc->size : 0;
@@ -97,9 +168,28 @@ static bool upload(sp_device *device, const sp_buffer_record *record, contents s
     return true;
 }
 
+// A back end takes whole words, and maps no storage buffer.
+static bool upload_storage(sp_device *device, const sp_buffer_record *record, contents source)
+{
+    size_t size = (source.size + 3) / 4 * 4;
+    void *staged = NULL;
+    if (!source.data || size != source.size) {
+        staged = sp_alloc_aligned(size);
+        if (!staged) {
+            return false;
+        }
+        write_contents(staged, source);
+    }
+    bool written = device->table->write_buffer(device->native, record->native, 0,
+                                               staged ? staged : source.data, size);
+    sp_free_aligned(staged);
+    device->stats.bytes_uploaded += written ? source.size : 0;
+    return written;
+}
+
 static bool update(sp_device *device, sp_buffer_record *record, contents source)
 {
-    if (!record->dynamic) {
+    if (!record->dynamic && record->kind != SP_BUFFER_STORAGE) {
         return sp_fail("it is not dynamic");
     }
     if (source.size > record->size) {
@@ -110,6 +200,9 @@ static bool update(sp_device *device, sp_buffer_record *record, contents source)
     }
     if (!source.data && !source.fill) {
         return sp_fail("%s is NULL", source.argument);
+    }
+    if (record->kind == SP_BUFFER_STORAGE) {
+        return upload_storage(device, record, source);
     }
     if (record->constants) {
         if (record->uploaded && source.data &&

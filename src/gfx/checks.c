@@ -18,6 +18,34 @@ bool sp_device_can_create(const sp_device *device, const void *desc)
     return sp_device_usable(device) && (desc || sp_fail("the descriptor is NULL"));
 }
 
+bool sp_pass_usable(const sp_device *device)
+{
+    return sp_device_usable(device) && (device->pass.open || sp_fail("no pass is open"));
+}
+
+bool sp_drawing_pass_usable(const sp_device *device)
+{
+    return sp_pass_usable(device) &&
+           (!device->pass.info.compute || sp_fail("the open pass dispatches, and does not draw"));
+}
+
+bool sp_can_transfer(const sp_device *device)
+{
+    return sp_device_usable(device) && (!device->pass.open || device->pass.info.compute ||
+                                        sp_fail("a pass that draws is still open"));
+}
+
+bool sp_check_features(const sp_device *device, unsigned features)
+{
+    static const char *const names[] = {"GEOMETRY_SHADERS", "TESSELLATION",   "STREAM_OUTPUT",
+                                        "PIXEL_WRITES",     "SAMPLE_SHADING", "CUBE_ARRAYS",
+                                        "CLIP_DISTANCES",   "TIMESTAMPS"};
+    _Static_assert((1 << SP_COUNT_OF(names)) - 1 == SP_FEATURE_ALL, "a feature has no name");
+    unsigned lacking = features & ~device->native->features;
+    return !lacking ||
+           sp_fail("SP_FEATURE_%s is lacking on this device", names[__builtin_ctz(lacking)]);
+}
+
 bool sp_device_refuse(sp_device *device, const char *call)
 {
     sp_fail("%s: %s", call, sp_error());
@@ -64,4 +92,16 @@ bool sp_check_samples(int *samples)
 {
     *samples = *samples ? *samples : 1;
     return *samples == 1 || *samples == 4 || sp_fail("samples is %d, but must be 1 or 4", *samples);
+}
+
+sp_scalar_type sp_texel_type(sp_format format)
+{
+    const sp_format_info *info = sp_format_describe(format);
+    return !info->integer ? SP_SCALAR_FLOAT : info->signed_integer ? SP_SCALAR_INT : SP_SCALAR_UINT;
+}
+
+const char *sp_scalar_type_name(sp_scalar_type type)
+{
+    static const char *const names[] = {"float", "int", "uint", "bool"};
+    return names[type];
 }

@@ -41,6 +41,8 @@ sp_device *sp_device_create(const sp_device_desc *desc)
     device->textures.item_size = sizeof(sp_texture_record);
     device->samplers.item_size = sizeof(sp_sampler_record);
     device->pipelines.item_size = sizeof(sp_pipeline_record);
+    device->readbacks.item_size = sizeof(sp_readback_record);
+    device->queries.item_size = sizeof(sp_query_record);
     device->screen =
         (sp_screen){.width = full.width, .height = full.height, .samples = full.samples};
     if (!sp_screen_create(device, &device->screen)) {
@@ -52,6 +54,12 @@ sp_device *sp_device_create(const sp_device_desc *desc)
 
 static void destroy_resources(sp_device *device)
 {
+    for (uint32_t i = 0; i < device->queries.slot_count; i++) {
+        sp_query_destroy(device, (sp_query){device->queries.slots[i].id});
+    }
+    for (uint32_t i = 0; i < device->readbacks.slot_count; i++) {
+        sp_readback_destroy(device, (sp_readback){device->readbacks.slots[i].id});
+    }
     for (uint32_t i = 0; i < device->pipelines.slot_count; i++) {
         sp_pipeline_destroy(device, (sp_pipeline){device->pipelines.slots[i].id});
     }
@@ -79,6 +87,9 @@ void sp_device_destroy(sp_device *device)
         device->watch->destroy(device->watch);
     }
     device->table->destroy(device->native);
+    free(device->stand_ins);
+    sp_pool_free(&device->queries);
+    sp_pool_free(&device->readbacks);
     sp_pool_free(&device->pipelines);
     sp_pool_free(&device->samplers);
     sp_pool_free(&device->buffers);
@@ -104,6 +115,7 @@ sp_device_info sp_device_describe(const sp_device *device)
         .max_anisotropy = native->max_anisotropy,
         .wireframe = native->wireframe,
         .lost = native->lost,
+        .features = native->features,
     };
 }
 

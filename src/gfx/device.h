@@ -9,7 +9,8 @@
 
 enum {
     SP_NAME_SIZE = 64,
-    SP_TEXTURE_KINDS = SP_TEXTURE_CUBE + 1
+    SP_MAX_STRIDE = 2048,
+    SP_CUBE_FACES = 6
 };
 
 typedef struct sp_buffer_record {
@@ -19,17 +20,38 @@ typedef struct sp_buffer_record {
     bool dynamic;
     unsigned char *constants; // What a dynamic constant buffer holds, to skip repeated uploads.
     bool uploaded;            // The back end has the same constants.
+    // Of a storage buffer.
+    int stride;
+    bool typed;
+    sp_format format;
+    sp_format_support support; // Of `format`, if it is typed.
+    bool streamed;             // It has stream output, which the next goes on from.
     char name[SP_NAME_SIZE];
 } sp_buffer_record;
+
+// Some of a texture's levels. A volume has one layer, since its slices are not bound one by one.
+typedef struct sp_levels {
+    int first_mip;
+    int mips;
+    int first_layer;
+    int layers;
+} sp_levels;
 
 typedef struct sp_texture_record {
     sp_native_texture *native;
     sp_texture_info info;
     sp_format stored_format; // Differs from the info's if blocks were decoded for the back end.
     sp_texture twin; // What sp_texture_premultiplied() last returned, which may be this texture.
+    sp_scalar_type type;       // Of its texels, in a shader.
+    sp_format_support support; // Of its format.
+    sp_texture owner;          // What a view shows; zero for a texture with texels of its own.
+    sp_levels levels;          // Of the owner, or all of its own.
+    size_t view_count;
+    sp_native_texture *faces; // A cube as an array, made when it is first written.
     bool part_of_screen;
-    bool in_pass;   // A target of the open pass.
-    bool destroyed; // Destroyed while in the pass, and waiting for its end.
+    bool in_pass;    // A target of the open pass.
+    sp_levels drawn; // What that pass may write: no mips, if it only reads.
+    bool destroyed;  // It waits for the end of the pass, or of its views.
     char name[SP_NAME_SIZE];
 } sp_texture_record;
 
@@ -39,14 +61,28 @@ typedef struct sp_sampler_record {
     char name[SP_NAME_SIZE];
 } sp_sampler_record;
 
+// A bit for each colour target.
+typedef struct sp_integer_targets {
+    uint32_t any;
+    uint32_t with_sign;
+} sp_integer_targets;
+
 typedef struct sp_pipeline_record {
     sp_native_pipeline *native;
     sp_pipeline_desc *desc;                   // A copy, which retains the program's shaders.
     const sp_shader *shaders[SP_STAGE_COUNT]; // Those, or their reloads; also retained.
     // While shaders are watched: the cbuffer slots that some draw has left empty.
     uint32_t unbound_constants[SP_STAGE_COUNT];
+    uint32_t stage_mask; // The stages that run.
     uint32_t slot_mask;
-    uint32_t blend_mask; // The targets that it blends.
+    uint32_t stream_mask; // The slots that receive stream output.
+    uint32_t blend_mask;  // The targets that it blends.
+    uint32_t target_mask; // The targets that it writes.
+    sp_integer_targets integers;
+    bool writes_depth;
+    bool writes_stencil;
+    bool writes_resources; // It has `u` registers or stream output.
+    bool steps_slot_zero;  // It reads vertex slot 0 for each vertex.
     sp_topology topology;
     char name[SP_NAME_SIZE];
 } sp_pipeline_record;
@@ -60,10 +96,16 @@ typedef struct sp_screen {
     int samples;
 } sp_screen;
 
+// What a `t` or `u` register holds.
+typedef struct sp_view_handle {
+    uint64_t id;
+    bool is_buffer;
+} sp_view_handle;
+
 typedef struct sp_stage_handles {
     sp_buffer constants[SP_MAX_CONSTANT_SLOTS];
-    sp_texture textures[SP_MAX_TEXTURE_SLOTS];
     sp_sampler samplers[SP_MAX_SAMPLER_SLOTS];
+    sp_view_handle views[SP_MAX_TEXTURE_SLOTS];
 } sp_stage_handles;
 
 // Bindings stay handles until a draw, so that it notices those destroyed in the meantime.
@@ -71,13 +113,48 @@ typedef struct sp_open_pass {
     bool open;
     sp_pass_info info;
     uint32_t unblendable_mask;
+    sp_integer_targets integers;
+    bool read_only_depth;
     sp_texture targets[SP_MAX_COLOR_TARGETS * 2 + 1];
     int target_count;
     sp_pipeline pipeline;
     sp_buffer vertices[SP_MAX_VERTEX_BUFFERS];
-    sp_stage_handles stages[SP_STAGE_COUNT];
-    sp_native_draw draw;
+    sp_buffer streams[SP_MAX_STREAM_BUFFERS];
+    sp_view_handle writables[SP_MAX_WRITABLE_SLOTS];
+    sp_query query; // The occlusion query that has begun.
+    // What sp_device.stages has been given, which is all that the pass's end must clear.
+    uint32_t bound_stages;
+    int bound_views;
 } sp_open_pass;
+
+// What a register with nothing bound is given.
+typedef struct sp_stand_in {
+    sp_shader_view shape;
+    sp_view_handle handle;
+    bool empty; // The back end has given it a size of 0.
+} sp_stand_in;
+
+// A result that the device is still working on.
+typedef enum sp_progress {
+    SP_PROGRESS_NONE,
+    SP_PROGRESS_PENDING,
+    SP_PROGRESS_DONE,
+    SP_PROGRESS_FAILED,
+} sp_progress;
+
+typedef struct sp_readback_record {
+    sp_native_readback *native; // NULL once it has arrived or failed.
+    sp_progress progress;
+    sp_image *image; // Of a texture.
+    void *bytes;     // The image's, or else its own.
+} sp_readback_record;
+
+typedef struct sp_query_record {
+    sp_native_query *native;
+    sp_query_kind kind;
+    sp_progress progress;
+    uint64_t result;
+} sp_query_record;
 
 // The start of live reload's state. Only sp_device_watch_shaders() names its functions, so that
 // other programs do not link the compiler.
@@ -99,11 +176,17 @@ struct sp_device {
     sp_pool textures;
     sp_pool samplers;
     sp_pool pipelines;
+    sp_pool readbacks;
+    sp_pool queries;
     sp_screen screen;
     sp_open_pass pass;
+    sp_stage_handles stages[SP_STAGE_COUNT];
+    sp_native_draw draw;
     sp_frame_stats stats;
     // What unbound registers read, made when first needed.
-    sp_texture zero_textures[SP_TEXTURE_KINDS];
+    sp_stand_in *stand_ins;
+    size_t stand_in_count;
+    size_t stand_in_capacity;
     sp_sampler default_sampler;
     sp_recent_errors logged;
     sp_watch_hooks *watch; // NULL unless shaders are watched.
@@ -114,6 +197,15 @@ bool sp_device_usable(const sp_device *device);
 
 // Fails unless the device is usable and has an open pass.
 bool sp_pass_usable(const sp_device *device);
+
+// The same, for a pass that draws.
+bool sp_drawing_pass_usable(const sp_device *device);
+
+// Fails unless the device is usable, and outside any pass that draws.
+bool sp_can_transfer(const sp_device *device);
+
+// Fails, naming one, unless the device has all of these sp_features.
+bool sp_check_features(const sp_device *device, unsigned features);
 
 // Logs sp_error() as the reason why `call` was refused, and returns false.
 bool sp_device_refuse(sp_device *device, const char *call);
@@ -136,8 +228,36 @@ void sp_copy_name(char name[SP_NAME_SIZE], const char *source);
 // Checks a sample count, turning 0 into 1.
 bool sp_check_samples(int *samples);
 
+// What shaders read a format as.
+sp_scalar_type sp_texel_type(sp_format format);
+
+// "float", "int", "uint" or "bool".
+const char *sp_scalar_type_name(sp_scalar_type type);
+
+// The record of a storage buffer, or NULL with an error.
+sp_buffer_record *sp_storage_find(const sp_device *device, sp_buffer buffer);
+
+// Fails unless these bytes are whole words of the buffer.
+bool sp_check_words(const sp_buffer_record *record, size_t offset, size_t size);
+
+// Describe a read of a buffer or a texture, or fail if it cannot be made. `shape` gets no data.
+bool sp_plan_buffer_read(const sp_device *device, sp_buffer buffer, size_t offset, size_t size,
+                         sp_native_read *read);
+bool sp_plan_texture_read(const sp_device *device, sp_texture texture, int mip, int layer,
+                          sp_native_read *read, sp_image *shape);
+
+// Ends the pass's occlusion query, if it has one.
+bool sp_end_open_query(sp_device *device);
+
+// The layers of a texture, or the slices of one of a volume's mips.
+int sp_layers_at(const sp_texture_info *info, int mip);
+
 // Fails unless the texture has this level.
 bool sp_check_level(const sp_texture_info *info, int mip, int layer);
+
+// Fails unless a rectangle lies within a level of the texture, and covers whole blocks of it.
+bool sp_check_area(const sp_texture_info *info, const sp_texture_origin *origin, int width,
+                   int height);
 
 // The field of a descriptor that holds a stage's shader.
 const sp_shader **sp_pipeline_shader(sp_pipeline_desc *desc, int stage);
@@ -157,7 +277,25 @@ void sp_screen_destroy(sp_device *device, const sp_screen *screen);
 // As sp_device_find(), but a texture that waits to be destroyed is already stale.
 sp_texture_record *sp_texture_find(const sp_device *device, sp_texture texture);
 
-// Destroys a texture now, whoever owns it. A stale handle does nothing.
+// The same, for the calls that refuse a view.
+sp_texture_record *sp_texture_find_whole(const sp_device *device, sp_texture texture);
+
+// "Texture2D", and so on.
+const char *sp_texture_kind_name(sp_texture_kind kind);
+
+static inline bool sp_is_cube(sp_texture_kind kind)
+{
+    return kind == SP_TEXTURE_CUBE || kind == SP_TEXTURE_CUBE_ARRAY;
+}
+
+// 1, 2 or 3. The faces of a cube have 2.
+int sp_texture_dimensions(sp_texture_kind kind);
+
+// Fails unless the layers and the size suit the kind.
+bool sp_check_layers(const sp_device *device, const sp_texture_info *info);
+
+// Destroys a texture, whoever owns it, as soon as no pass or view needs it. A stale handle does
+// nothing.
 void sp_texture_release(sp_device *device, sp_texture texture);
 
 // Brings a live texture's twin up to date after an update, or leaves it to be made again.

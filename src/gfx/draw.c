@@ -1,147 +1,73 @@
-// Checking a draw against what its shaders need, and turning its handles into native objects.
-#include "gfx/device.h"
+// Checking a draw against its pipeline and its pass, and handing it to the back end.
+#include "gfx/registers.h"
 
-static const char *const kind_names[SP_TEXTURE_KINDS] = {"Texture2D", "Texture2DArray",
-                                                         "TextureCube"};
+// --- The pipeline against the pass ---
 
-static const sp_buffer_record *bound_buffer(const sp_device *device, sp_buffer buffer)
+static bool refuse_target(const sp_pass_info *pass, const sp_shader *pixel, int target)
 {
-    if (!buffer.id) {
-        sp_fail("no buffer is bound");
-        return NULL;
-    }
-    return sp_device_find(&device->buffers, buffer.id, "buffer");
+    sp_format format = pass->color_formats[target];
+    return sp_fail("%s writes SV_Target%d as %s, but its format, %s, holds %s", pixel->name, target,
+                   sp_scalar_type_name(pixel->target_types[target]),
+                   sp_format_describe(format)->name, sp_scalar_type_name(sp_texel_type(format)));
 }
 
-static bool resolve_constants(const sp_device *device, sp_buffer buffer, size_t needed,
-                              sp_native_buffer **native)
+static bool check_read_only(const sp_pass_info *pass, const sp_pipeline_record *pipeline)
 {
-    const sp_buffer_record *record = bound_buffer(device, buffer);
-    if (!record) {
-        return false;
+    if (pipeline->writes_depth) {
+        return sp_fail("the pass's depth is read_only, so the pipeline's must be too");
     }
-    *native = record->native;
-    return record->size >= needed ||
-           sp_fail("the cbuffer has %zu bytes, but buffer \"%s\" has only %zu", needed,
-                   record->name, record->size);
+    return !pipeline->writes_stencil || !sp_format_describe(pass->depth_format)->stencil ||
+           sp_fail("it changes the stencil, but the pass's is read_only");
 }
 
-static sp_texture zero_texture(sp_device *device, sp_texture_kind kind)
+static bool check_targets(const sp_open_pass *pass, const sp_pipeline_record *pipeline)
 {
-    sp_texture *texture = &device->zero_textures[kind];
-    if (!texture->id) {
-        *texture = sp_texture_create(
-            device, &(sp_texture_desc){.kind = kind, .width = 1, .height = 1, .name = "unbound"});
+    uint32_t differing = (pipeline->integers.any ^ pass->integers.any) |
+                         (pipeline->integers.with_sign ^ pass->integers.with_sign);
+    differing &= pipeline->target_mask & ((1u << pass->info.color_count) - 1);
+    if (differing) {
+        return refuse_target(&pass->info, pipeline->shaders[SP_PIXEL_STAGE],
+                             __builtin_ctz(differing));
     }
-    return *texture;
+    if (pipeline->blend_mask & pass->unblendable_mask) {
+        return sp_fail("it blends a target whose format this device cannot blend");
+    }
+    return !pass->read_only_depth || check_read_only(&pass->info, pipeline);
 }
 
-static bool check_sampled(const sp_texture_record *record, sp_texture_kind kind, bool compared)
-{
-    if (record->in_pass) {
-        return sp_fail("it is a target of the pass");
-    }
-    if (record->info.samples > 1) {
-        return sp_fail("it has several samples, so bind its resolve instead");
-    }
-    if (record->info.kind != kind) {
-        return sp_fail("it is a %s, not a %s", kind_names[record->info.kind], kind_names[kind]);
-    }
-    return !compared || sp_format_describe(record->info.format)->depth ||
-           sp_fail("SampleCmp needs a depth format");
-}
+// --- Buffers ---
 
-static bool resolve_texture(sp_device *device, sp_texture texture, const sp_shader_view *view,
-                            sp_native_texture **native)
+static bool resolve_vertices(sp_device *device, const sp_pipeline_record *pipeline)
 {
-    sp_texture_kind kind = view->texture_kind;
-    bool compared = view->uses & SP_USE_COMPARE;
-    if (!texture.id && compared) {
-        return sp_fail("SampleCmp needs a depth texture, and none is bound");
-    }
-    texture = texture.id ? texture : zero_texture(device, kind);
-    const sp_texture_record *record = texture.id ? sp_texture_find(device, texture) : NULL;
-    if (!record) {
-        return false;
-    }
-    *native = record->native;
-    return check_sampled(record, kind, compared) || sp_fail_in("texture", record->name);
-}
-
-static bool resolve_sampler(sp_device *device, sp_sampler sampler, bool comparison,
-                            sp_native_sampler **native)
-{
-    if (!sampler.id && !device->default_sampler.id) {
-        device->default_sampler = sp_sampler_create(device, &(sp_sampler_desc){.name = "default"});
-    }
-    sampler = sampler.id ? sampler : device->default_sampler;
-    const sp_sampler_record *record =
-        sampler.id ? sp_device_find(&device->samplers, sampler.id, "sampler") : NULL;
-    if (!record) {
-        return false;
-    }
-    *native = record->native;
-    return record->comparison == comparison ||
-           sp_fail("the shader wants a %s, but sampler \"%s\" has %s compare function",
-                   comparison ? "SamplerComparisonState" : "SamplerState", record->name,
-                   comparison ? "no" : "a");
-}
-
-static bool resolve_stage(sp_device *device, const sp_shader *shader, int stage)
-{
-    const sp_stage_handles *handles = &device->pass.stages[stage];
-    sp_stage_bindings *natives = &device->pass.draw.stages[stage];
-    for (int i = 0; i < SP_MAX_CONSTANT_SLOTS; i++) {
-        if (shader->constant_sizes[i] &&
-            !resolve_constants(device, handles->constants[i], shader->constant_sizes[i],
-                               &natives->constants[i])) {
-            return sp_fail("%s, register b%d: %s", shader->name, i, sp_error());
+    for (uint32_t rest = pipeline->slot_mask; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        const sp_buffer_record *record = sp_bound_buffer(device, device->pass.vertices[slot]);
+        if (!record) {
+            return sp_fail("vertex slot %d: %s", slot, sp_error());
         }
-    }
-    for (int i = 0; i < shader->view_count; i++) {
-        const sp_shader_view *view = &shader->views[i];
-        if (!resolve_texture(device, handles->textures[view->slot], view,
-                             &natives->views[i].texture)) {
-            return sp_fail("%s, register t%d: %s", shader->name, view->slot, sp_error());
-        }
-    }
-    for (int i = 0; shader->sampler_mask >> i; i++) {
-        bool comparison = shader->comparison_sampler_mask >> i & 1;
-        if ((shader->sampler_mask >> i & 1) &&
-            !resolve_sampler(device, handles->samplers[i], comparison, &natives->samplers[i])) {
-            return sp_fail("%s, register s%d: %s", shader->name, i, sp_error());
-        }
+        device->draw.vertices[slot] = record->native;
     }
     return true;
 }
 
-static bool resolve_pipeline(sp_device *device, const sp_pipeline_record *pipeline)
+static bool resolve_streams(sp_device *device, const sp_pipeline_record *pipeline)
 {
-    sp_open_pass *pass = &device->pass;
-    pass->draw.pipeline = pipeline->native;
-    if (pipeline->blend_mask & pass->unblendable_mask) {
-        return sp_fail("it blends a target whose format this device cannot blend");
-    }
-    for (int slot = 0; pipeline->slot_mask >> slot; slot++) {
-        if (pipeline->slot_mask >> slot & 1) {
-            const sp_buffer_record *record = bound_buffer(device, pass->vertices[slot]);
-            if (!record) {
-                return sp_fail("vertex slot %d: %s", slot, sp_error());
-            }
-            pass->draw.vertices[slot] = record->native;
+    device->draw.restarted_streams = 0;
+    for (uint32_t rest = pipeline->stream_mask; rest; rest &= rest - 1) {
+        int slot = __builtin_ctz(rest);
+        const sp_buffer_record *record = sp_bound_buffer(device, device->pass.streams[slot]);
+        if (!record) {
+            return sp_fail("stream output slot %d: %s", slot, sp_error());
         }
-    }
-    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
-        if (pipeline->shaders[stage] && !resolve_stage(device, pipeline->shaders[stage], stage)) {
-            return false;
-        }
+        device->draw.streams[slot] = record->native;
+        device->draw.restarted_streams |= (uint32_t)!record->streamed << slot;
     }
     return true;
 }
 
 static bool resolve_indices(sp_device *device, const sp_draw_desc *desc)
 {
-    device->pass.draw.indices = NULL;
+    device->draw.indices = NULL;
     if (!desc->indices.id) {
         return desc->base_vertex == 0 || sp_fail("base_vertex is set, but there are no indices");
     }
@@ -150,15 +76,111 @@ static bool resolve_indices(sp_device *device, const sp_draw_desc *desc)
     if (!record) {
         return false;
     }
-    if (record->kind != SP_BUFFER_INDEX16 && record->kind != SP_BUFFER_INDEX32) {
+    if (record->kind == SP_BUFFER_VERTEX || record->kind == SP_BUFFER_CONSTANT) {
         return sp_fail("buffer \"%s\" is not an index buffer", record->name);
     }
-    device->pass.draw.indices = record->native;
-    size_t held = record->size / (record->kind == SP_BUFFER_INDEX16 ? 2 : 4);
+    device->draw.indices = record->native;
+    size_t held = record->size / (record->kind == SP_BUFFER_INDEX16 || record->stride == 2 ? 2 : 4);
     return (size_t)desc->first + (size_t)desc->count <= held ||
            sp_fail("first is %d and count is %d, but buffer \"%s\" holds %zu indices", desc->first,
                    desc->count, record->name, held);
 }
+
+// --- Every draw ---
+
+// Fills in `device->draw` as a direct draw, and returns its pipeline; or NULL with an error.
+static const sp_pipeline_record *prepare(sp_device *device, const sp_draw_desc *desc, int instances,
+                                         sp_buffer arguments)
+{
+    sp_pipeline_record *pipeline = sp_current_pipeline(device);
+    if (!pipeline || !resolve_indices(device, desc)) {
+        return NULL;
+    }
+    if (!check_targets(&device->pass, pipeline) || !resolve_vertices(device, pipeline) ||
+        !resolve_streams(device, pipeline) ||
+        !sp_resolve_registers(device, pipeline, desc->indices, arguments)) {
+        sp_fail_in("pipeline", pipeline->name);
+        return NULL;
+    }
+    sp_native_draw *native = &device->draw;
+    native->pipeline = pipeline->native;
+    native->count = desc->count;
+    native->first = desc->first;
+    native->base_vertex = desc->base_vertex;
+    native->instances = instances;
+    native->first_instance = desc->first_instance;
+    native->arguments = NULL;
+    native->argument_offset = 0;
+    native->streamed = false;
+    return pipeline;
+}
+
+static uint64_t triangles_in(sp_topology topology, int count)
+{
+    switch (topology) {
+    case SP_TOPOLOGY_TRIANGLES:
+        return (uint64_t)count / 3;
+    case SP_TOPOLOGY_TRIANGLE_STRIP:
+        return count > 2 ? (uint64_t)count - 2 : 0;
+    case SP_TOPOLOGY_TRIANGLES_ADJACENT:
+        return (uint64_t)count / 6;
+    case SP_TOPOLOGY_TRIANGLE_STRIP_ADJACENT:
+        return count > 4 ? (uint64_t)count / 2 - 2 : 0;
+    default:
+        return 0;
+    }
+}
+
+// Why no pixel can be drawn, or NULL.
+static const char *why_hidden(const sp_native_draw *draw)
+{
+    if (draw->viewport.width == 0 || draw->viewport.height == 0) {
+        return "its viewport is empty";
+    }
+    return draw->scissor.width && draw->scissor.height ? NULL : "its scissor is empty";
+}
+
+// Output is streamed even if no pixel can be drawn, but back ends take no empty viewport.
+static bool stream(sp_device *device, const sp_pipeline_record *pipeline)
+{
+    sp_native_draw *native = &device->draw;
+    sp_rect viewport = native->viewport;
+    sp_irect scissor = native->scissor;
+    if (why_hidden(native)) {
+        native->viewport = (sp_rect){0, 0, 1, 1};
+        native->scissor = (sp_irect){0};
+    }
+    bool drawn = device->table->draw(device->native, native);
+    native->viewport = viewport;
+    native->scissor = scissor;
+    for (uint32_t rest = pipeline->stream_mask; drawn && rest; rest &= rest - 1) {
+        sp_storage_find(device, device->pass.streams[__builtin_ctz(rest)])->streamed = true;
+    }
+    return drawn;
+}
+
+static bool drop(sp_device *device, const sp_pipeline_record *pipeline, const char *reason)
+{
+    (void)device;
+    (void)pipeline;
+    (void)reason;
+    return true;
+}
+
+static bool submit(sp_device *device, const sp_pipeline_record *pipeline)
+{
+    const sp_native_draw *native = &device->draw;
+    if (!pipeline->stream_mask && why_hidden(native)) {
+        return drop(device, pipeline, why_hidden(native));
+    }
+    device->stats.draws++;
+    device->stats.triangles +=
+        triangles_in(pipeline->topology, native->count) * (uint64_t)native->instances;
+    return pipeline->stream_mask ? stream(device, pipeline)
+                                 : device->table->draw(device->native, native);
+}
+
+// --- The kinds of draw ---
 
 static bool check_counts(const sp_draw_desc *desc, int instances)
 {
@@ -169,56 +191,16 @@ static bool check_counts(const sp_draw_desc *desc, int instances)
            sp_check_range("first_instance", desc->first_instance, 0, INT32_MAX - instances);
 }
 
-static uint64_t triangles_in(sp_topology topology, int count)
-{
-    if (topology == SP_TOPOLOGY_TRIANGLES) {
-        return (uint64_t)count / 3;
-    }
-    return topology == SP_TOPOLOGY_TRIANGLE_STRIP && count > 2 ? (uint64_t)count - 2 : 0;
-}
-
-static void note_unbound_constants(const sp_open_pass *pass, sp_pipeline_record *pipeline)
-{
-    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
-        for (int i = 0; i < SP_MAX_CONSTANT_SLOTS; i++) {
-            pipeline->unbound_constants[stage] |= (uint32_t)!pass->stages[stage].constants[i].id
-                                                  << i;
-        }
-    }
-}
-
 static bool draw(sp_device *device, const sp_draw_desc *desc, int instances)
 {
-    if (!sp_pass_usable(device) || !check_counts(desc, instances)) {
+    if (!sp_drawing_pass_usable(device) || !check_counts(desc, instances)) {
         return false;
     }
-    if (!device->pass.pipeline.id) {
-        return sp_fail("no pipeline is set");
+    const sp_pipeline_record *pipeline = prepare(device, desc, instances, (sp_buffer){0});
+    if (pipeline && (!desc->count || !instances)) {
+        return drop(device, pipeline, instances ? "its count is 0" : "it has no instances");
     }
-    sp_pipeline_record *pipeline =
-        sp_device_find(&device->pipelines, device->pass.pipeline.id, "pipeline");
-    if (!pipeline || !resolve_indices(device, desc)) {
-        return false;
-    }
-    if (!resolve_pipeline(device, pipeline)) {
-        return sp_fail_in("pipeline", pipeline->name);
-    }
-    if (device->watch) {
-        note_unbound_constants(&device->pass, pipeline);
-    }
-    sp_native_draw *native = &device->pass.draw;
-    if (!desc->count || !instances || !native->scissor.width || !native->scissor.height ||
-        native->viewport.width == 0 || native->viewport.height == 0) {
-        return true;
-    }
-    native->count = desc->count;
-    native->first = desc->first;
-    native->base_vertex = desc->base_vertex;
-    native->instances = instances;
-    native->first_instance = desc->first_instance;
-    device->stats.draws++;
-    device->stats.triangles += triangles_in(pipeline->topology, desc->count) * (uint64_t)instances;
-    return device->table->draw(device->native, native);
+    return pipeline && submit(device, pipeline);
 }
 
 bool sp_draw(sp_device *device, const sp_draw_desc *desc)
@@ -229,4 +211,61 @@ bool sp_draw(sp_device *device, const sp_draw_desc *desc)
 bool sp_draw_instanced(sp_device *device, const sp_draw_desc *desc, int instances)
 {
     return draw(device, desc, instances) || sp_device_refuse(device, __func__);
+}
+
+static bool draw_indirect(sp_device *device, sp_buffer indices, sp_buffer arguments, size_t offset)
+{
+    size_t size = indices.id ? sizeof(sp_indexed_arguments) : sizeof(sp_draw_arguments);
+    sp_native_buffer *native = sp_resolve_arguments(device, arguments, offset, size);
+    const sp_pipeline_record *pipeline =
+        native ? prepare(device, &(sp_draw_desc){.indices = indices}, 0, arguments) : NULL;
+    if (!pipeline) {
+        return false;
+    }
+    device->draw.arguments = native;
+    device->draw.argument_offset = (uint32_t)offset;
+    return submit(device, pipeline);
+}
+
+bool sp_draw_indirect(sp_device *device, sp_buffer arguments, size_t offset)
+{
+    return (sp_drawing_pass_usable(device) &&
+            draw_indirect(device, (sp_buffer){0}, arguments, offset)) ||
+           sp_device_refuse(device, __func__);
+}
+
+bool sp_draw_indexed_indirect(sp_device *device, sp_buffer indices, sp_buffer arguments,
+                              size_t offset)
+{
+    return (sp_drawing_pass_usable(device) &&
+            sp_device_find(&device->buffers, indices.id, "index buffer") &&
+            draw_indirect(device, indices, arguments, offset)) ||
+           sp_device_refuse(device, __func__);
+}
+
+static bool draw_streamed(sp_device *device)
+{
+    const sp_pipeline_record *pipeline = prepare(device, &(sp_draw_desc){0}, 1, (sp_buffer){0});
+    if (!pipeline) {
+        return false;
+    }
+    if (!pipeline->steps_slot_zero) {
+        return sp_fail("pipeline \"%s\" reads no vertices from slot 0", pipeline->name);
+    }
+    const sp_buffer_record *source = sp_storage_find(device, device->pass.vertices[0]);
+    if (!source) {
+        return sp_fail_in("vertex slot 0", NULL);
+    }
+    if (!source->streamed) {
+        return drop(device, pipeline, "nothing was streamed into its buffer");
+    }
+    device->draw.streamed = true;
+    return submit(device, pipeline);
+}
+
+bool sp_draw_streamed(sp_device *device)
+{
+    return (sp_drawing_pass_usable(device) && sp_check_features(device, SP_FEATURE_STREAM_OUTPUT) &&
+            draw_streamed(device)) ||
+           sp_device_refuse(device, __func__);
 }

@@ -1,171 +1,173 @@
+// Which shaders make a pipeline, and how each feeds the next.
 #include "gfx/link.h"
 
-#include "gfx/device.h"
-#include "gfx/vertex_format.h"
-
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-enum {
-    MAX_STRIDE = 2048
-};
-
-static const char *const scalar_names[] = {"float", "int", "uint"};
-
-static bool check_shader(const char *field, const sp_shader *shader, sp_stages stage)
+static bool has_value(uint32_t values, sp_system_value value)
 {
-    if (!shader) {
-        return sp_fail("%s is NULL", field);
+    return values >> value & 1;
+}
+
+// --- The shaders ---
+
+static unsigned features_of(const sp_shader *shader)
+{
+    unsigned features = sp_stage_table[sp_stage_row(shader->stage)].features;
+    if (shader->traits.clip_distances || shader->traits.cull_distances) {
+        features |= SP_FEATURE_CLIP_DISTANCES;
     }
+    for (int i = 0; i < shader->view_count; i++) {
+        if (shader->views[i].texture_kind == SP_TEXTURE_CUBE_ARRAY) {
+            features |= SP_FEATURE_CUBE_ARRAYS;
+        }
+    }
+    if (shader->stage == SP_STAGE_PIXEL) {
+        bool numbered = has_value(shader->system_inputs, SP_SYSTEM_PRIMITIVE_ID) ||
+                        has_value(shader->system_inputs, SP_SYSTEM_LAYER);
+        features |= numbered ? SP_FEATURE_GEOMETRY_SHADERS : 0;
+        features |= shader->per_sample ? SP_FEATURE_SAMPLE_SHADING : 0;
+        features |= sp_has_writable_views(shader) ? SP_FEATURE_PIXEL_WRITES : 0;
+    }
+    return features;
+}
+
+static bool check_shader(const sp_device *device, const sp_shader *shader, int stage)
+{
+    const char *field = sp_stage_table[stage].field;
     if (shader->abi != SP_SHADER_ABI) {
         return sp_fail("%s was not made by this release's southpaw-shaderc", field);
     }
-    return shader->stage == stage ||
-           sp_fail("%s is %s, which is for the other stage", field, shader->name);
+    if (sp_stage_row(shader->stage) != stage) {
+        return sp_fail("%s is %s, which is a %s shader", field, shader->name,
+                       sp_stage_name(shader->stage));
+    }
+    if (sp_has_writable_views(shader) && stage != SP_PIXEL_STAGE && stage != SP_COMPUTE_STAGE) {
+        return sp_fail("%s uses a u register, as only pixel and compute shaders can", shader->name);
+    }
+    return sp_check_features(device, features_of(shader)) || sp_fail_in(shader->name, NULL);
 }
 
-static bool check_element(const sp_vertex_element *element)
+static bool take_shaders(const sp_device *device, sp_pipeline_desc desc,
+                         const sp_shader *shaders[SP_STAGE_COUNT])
 {
-    if (!sp_vertex_format_describe(element->format)) {
-        return sp_fail("format %d does not exist", (int)element->format);
-    }
-    return sp_check_range("slot", element->slot, 0, SP_MAX_VERTEX_BUFFERS - 1) &&
-           sp_check_range("offset", element->offset, 0, MAX_STRIDE - 1) &&
-           (element->offset % 4 == 0 || sp_fail("offset %d is no multiple of 4", element->offset));
-}
-
-static bool complete_slot(sp_vertex_layout *layout, int element_count, int slot)
-{
-    bool packed = true;
-    for (int i = 0; i < element_count; i++) {
-        packed &= layout->elements[i].slot != slot || layout->elements[i].offset == 0;
-    }
-    int end = 0;
-    for (int i = 0; i < element_count; i++) {
-        sp_vertex_element *element = &layout->elements[i];
-        if (element->slot == slot) {
-            element->offset = packed ? end : element->offset;
-            int size = sp_vertex_format_size(sp_vertex_format_describe(element->format));
-            end = element->offset + size > end ? element->offset + size : end;
-        }
-    }
-    int *stride = &layout->slots[slot].stride;
-    *stride = *stride ? *stride : end;
-    return (sp_check_range("stride", *stride, end, MAX_STRIDE) &&
-            (*stride % 4 == 0 || sp_fail("stride %d is no multiple of 4", *stride))) ||
-           sp_fail("layout.slots[%d]: %s", slot, sp_error());
-}
-
-static bool complete_layout(sp_vertex_layout *layout, int *element_count)
-{
-    int count = 0;
-    for (; count < SP_MAX_VERTEX_ELEMENTS && layout->elements[count].semantic; count++) {
-        if (!check_element(&layout->elements[count])) {
-            return sp_fail_in("layout element", layout->elements[count].semantic);
-        }
-    }
-    for (int slot = 0; slot < SP_MAX_VERTEX_BUFFERS; slot++) {
-        if (!complete_slot(layout, count, slot)) {
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        shaders[stage] = *sp_pipeline_shader(&desc, stage);
+        if (shaders[stage] && !check_shader(device, shaders[stage], stage)) {
             return false;
         }
-    }
-    *element_count = count;
-    return true;
-}
-
-static bool semantic_matches(const char *text, const sp_shader_variable *variable)
-{
-    size_t length = strlen(variable->semantic);
-    if (strncasecmp(text, variable->semantic, length) != 0) {
-        return false;
-    }
-    const char *index = text + length;
-    return index[strspn(index, "0123456789")] == 0 &&
-           strtol(index, NULL, 10) == variable->semantic_index;
-}
-
-static sp_scalar_type scalar_type_of(sp_vertex_format format)
-{
-    sp_vertex_encoding encoding = sp_vertex_format_describe(format)->encoding;
-    return encoding == SP_ENCODING_UINT  ? SP_SCALAR_UINT
-           : encoding == SP_ENCODING_INT ? SP_SCALAR_INT
-                                         : SP_SCALAR_FLOAT;
-}
-
-static bool link_element(const sp_vertex_layout *layout, int element_count,
-                         const sp_shader_variable *input, sp_linked_element *linked)
-{
-    const sp_vertex_element *found = NULL;
-    for (int i = 0; i < element_count; i++) {
-        if (semantic_matches(layout->elements[i].semantic, input)) {
-            if (found) {
-                return sp_fail("which the layout has twice");
-            }
-            found = &layout->elements[i];
+        if (shaders[stage] && desc.compute_shader && stage != SP_COMPUTE_STAGE) {
+            return sp_fail("%s is set, but so is compute_shader", sp_stage_table[stage].field);
         }
     }
-    if (!found) {
-        return sp_fail("which the layout lacks");
+    if (desc.compute_shader) {
+        return (!desc.layout.elements[0].semantic && !desc.stream_output.elements[0].semantic) ||
+               sp_fail("a pipeline with a compute_shader has no layout and no stream_output");
     }
-    if (scalar_type_of(found->format) != input->type) {
-        return sp_fail("as %s, but the layout's format gives %s", scalar_names[input->type],
-                       scalar_names[scalar_type_of(found->format)]);
+    if (!desc.vertex_shader) {
+        return sp_fail("vertex_shader is NULL");
     }
-    *linked = (sp_linked_element){found->format, found->offset, found->slot};
-    return true;
+    return !desc.hull_shader == !desc.domain_shader ||
+           sp_fail("%s is NULL, but tessellation takes a hull and a domain shader",
+                   desc.hull_shader ? "domain_shader" : "hull_shader");
 }
 
-static bool link_varying(const sp_shader *vertex, const sp_shader_variable *input, uint8_t *source)
-{
-    for (int i = 0; i < vertex->output_count; i++) {
-        const sp_shader_variable *output = &vertex->outputs[i];
-        if (strcmp(output->semantic, input->semantic) == 0 &&
-            output->semantic_index == input->semantic_index) {
-            *source = (uint8_t)i;
-            return (output->type == input->type && output->components >= input->components) ||
-                   sp_fail("as %s%d, but %s writes %s%d", scalar_names[input->type],
-                           input->components, vertex->name, scalar_names[output->type],
-                           output->components);
-        }
-    }
-    return sp_fail("which %s does not write", vertex->name);
-}
+// --- What passes between them ---
 
-static bool fail_in_input(const sp_shader *shader, int location)
+bool sp_fail_in_input(const sp_shader *shader, int location)
 {
     const sp_shader_variable *input = &shader->inputs[location];
     return sp_fail("%s reads %s%d, %s", shader->name, input->semantic, input->semantic_index,
                    sp_error());
 }
 
-bool sp_link_shaders(const sp_pipeline_desc *desc, sp_linked_pipeline *linked)
+// Only a geometry shader's first stream is drawn.
+static bool link_varying(const sp_shader *before, const sp_shader_variable *input, uint8_t *source)
 {
-    const sp_shader *vertex = desc->vertex_shader;
-    const sp_shader *pixel = desc->pixel_shader;
-    sp_vertex_layout layout = desc->layout;
-    int element_count = 0;
-    if (!check_shader("vertex_shader", vertex, SP_STAGE_VERTEX) ||
-        (pixel && !check_shader("pixel_shader", pixel, SP_STAGE_PIXEL)) ||
-        !complete_layout(&layout, &element_count)) {
-        return false;
-    }
-    if (vertex->lacks_position) {
-        return sp_fail("%s writes no SV_Position", vertex->name);
-    }
-    linked->shaders[SP_VERTEX_STAGE] = vertex;
-    linked->shaders[SP_PIXEL_STAGE] = pixel;
-    memcpy(linked->slots, layout.slots, sizeof linked->slots);
-    for (int i = 0; i < vertex->input_count; i++) {
-        if (!link_element(&layout, element_count, &vertex->inputs[i], &linked->elements[i])) {
-            return fail_in_input(vertex, i);
+    for (int i = 0; i < before->output_count; i++) {
+        const sp_shader_variable *output = &before->outputs[i];
+        if (strcmp(output->semantic, input->semantic) == 0 &&
+            output->semantic_index == input->semantic_index &&
+            output->per_patch == input->per_patch && output->stream == 0) {
+            *source = (uint8_t)i;
+            return (output->type == input->type && output->components >= input->components) ||
+                   sp_fail("as %s%d, but %s writes %s%d", sp_scalar_type_name(input->type),
+                           input->components, before->name, sp_scalar_type_name(output->type),
+                           output->components);
         }
-        linked->slot_mask |= 1u << linked->elements[i].slot;
     }
-    for (int i = 0; pixel && i < pixel->input_count; i++) {
-        if (!link_varying(vertex, &pixel->inputs[i], &linked->varying_sources[SP_PIXEL_STAGE][i])) {
-            return fail_in_input(pixel, i);
+    return sp_fail("which %s does not write%s", before->name,
+                   before->stage != SP_STAGE_HULL ? ""
+                   : input->per_patch             ? " for the patch"
+                                                  : " for each control point");
+}
+
+static bool link_stage(sp_linked_pipeline *linked, int stage)
+{
+    const sp_shader *shader = linked->shaders[stage];
+    const sp_shader *before = linked->shaders[sp_stage_before(linked->shaders, stage)];
+    for (int i = 0; i < shader->input_count; i++) {
+        if (!link_varying(before, &shader->inputs[i], &linked->varying_sources[stage][i])) {
+            return sp_fail_in_input(shader, i);
+        }
+    }
+    if (has_value(shader->system_inputs, SP_SYSTEM_POSITION) && before->lacks_position) {
+        return sp_fail("%s reads SV_Position, which %s does not write", shader->name, before->name);
+    }
+    if (has_value(shader->system_inputs, SP_SYSTEM_PRIMITIVE_ID) &&
+        before->stage == SP_STAGE_GEOMETRY &&
+        !has_value(before->system_outputs, SP_SYSTEM_PRIMITIVE_ID)) {
+        return sp_fail("%s reads SV_PrimitiveID, which %s does not write", shader->name,
+                       before->name);
+    }
+    return true;
+}
+
+static bool link_stages(sp_linked_pipeline *linked)
+{
+    const sp_shader *last = linked->shaders[sp_stage_before(linked->shaders, SP_PIXEL_STAGE)];
+    if (last->lacks_position && !linked->streams.only) {
+        return sp_fail("%s writes no SV_Position", last->name);
+    }
+    for (int stage = sp_stage_after(linked->shaders, SP_VERTEX_STAGE); stage != SP_NO_STAGE;
+         stage = sp_stage_after(linked->shaders, stage)) {
+        if (!link_stage(linked, stage)) {
+            return false;
         }
     }
     return true;
+}
+
+// With nothing drawn, the pixel shader and the tests are left out, so that they need no bindings.
+static void leave_out_pixels(sp_linked_pipeline *linked)
+{
+    linked->shaders[SP_PIXEL_STAGE] = NULL;
+    linked->depth.read_only = true;
+    linked->stencil.front = (sp_stencil_face){.compare = SP_COMPARE_ALWAYS};
+    linked->stencil.back = linked->stencil.front;
+    linked->stencil_enabled = false;
+    linked->alpha_to_coverage = false;
+    for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
+        linked->blend[i].keep_channels = SP_CHANNEL_ALL;
+        linked->blend_enabled[i] = false;
+    }
+}
+
+bool sp_link_pipeline(const sp_device *device, const sp_pipeline_desc *desc,
+                      sp_linked_pipeline *linked)
+{
+    if (!take_shaders(device, *desc, linked->shaders)) {
+        return false;
+    }
+    if (desc->compute_shader) {
+        return true;
+    }
+    if (!sp_link_layout(&desc->layout, linked) || !sp_link_topology(device, desc, linked) ||
+        !sp_link_streams(device, &desc->stream_output, linked) ||
+        !sp_complete_state(device, desc, linked)) {
+        return false;
+    }
+    if (linked->streams.only) {
+        leave_out_pixels(linked);
+    }
+    return link_stages(linked);
 }

@@ -1,106 +1,47 @@
-// Making pipelines: the checks and defaults of their fixed state.
+// Making pipelines, and keeping what their draws need to know.
 #include "base/memory.h"
 #include "gfx/device.h"
 #include "gfx/link.h"
 #include "gfx/shaders/life.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool check_raster(const sp_device *device, const sp_raster_state *raster)
+static bool changes_stencil(const sp_stencil_face *face)
 {
-    if (!isfinite(raster->slope_depth_bias) || !isfinite(raster->depth_bias_clamp)) {
-        return sp_fail("raster.slope_depth_bias and depth_bias_clamp must be finite");
+    return face->fail || face->depth_fail || face->pass;
+}
+
+static void summarize_output(const sp_linked_pipeline *linked, sp_pipeline_record *record)
+{
+    const sp_shader *pixel = linked->shaders[SP_PIXEL_STAGE];
+    for (int i = 0; pixel && i < SP_MAX_COLOR_TARGETS; i++) {
+        record->blend_mask |= (uint32_t)linked->blend_enabled[i] << i;
+        record->target_mask |= (uint32_t)(linked->blend[i].keep_channels != SP_CHANNEL_ALL) << i;
+        record->integers.any |= (uint32_t)(pixel->target_types[i] != SP_SCALAR_FLOAT) << i;
+        record->integers.with_sign |= (uint32_t)(pixel->target_types[i] == SP_SCALAR_INT) << i;
     }
-    if (raster->wireframe && !device->native->wireframe) {
-        return sp_fail("raster.wireframe is lacking on this device");
+    for (int i = 0; i < SP_MAX_STREAM_BUFFERS; i++) {
+        record->stream_mask |= (uint32_t)(linked->streams.strides[i] != 0) << i;
     }
-    return sp_check_range("raster.cull", raster->cull, 0, SP_CULL_NONE);
+    record->writes_depth = !linked->depth.read_only;
+    record->writes_stencil =
+        changes_stencil(&linked->stencil.front) || changes_stencil(&linked->stencil.back);
 }
 
-static bool complete_compare(const char *field, sp_compare *compare, sp_compare fallback)
+static void summarize(const sp_linked_pipeline *linked, sp_pipeline_record *record)
 {
-    *compare = *compare ? *compare : fallback;
-    return sp_check_range(field, *compare, 0, SP_COMPARE_ALWAYS);
-}
-
-static bool complete_face(sp_stencil_face *face, bool *enabled)
-{
-    *enabled |= (face->compare && face->compare != SP_COMPARE_ALWAYS) || face->fail ||
-                face->depth_fail || face->pass;
-    return complete_compare("stencil compare", &face->compare, SP_COMPARE_ALWAYS) &&
-           sp_check_range("stencil fail", face->fail, 0, SP_STENCIL_DECREMENT_WRAP) &&
-           sp_check_range("stencil depth_fail", face->depth_fail, 0, SP_STENCIL_DECREMENT_WRAP) &&
-           sp_check_range("stencil pass", face->pass, 0, SP_STENCIL_DECREMENT_WRAP);
-}
-
-static bool complete_stencil(sp_stencil_state *stencil, bool *enabled)
-{
-    stencil->read_mask = stencil->read_mask ? stencil->read_mask : UINT8_MAX;
-    stencil->write_mask = stencil->write_mask ? stencil->write_mask : UINT8_MAX;
-    return complete_face(&stencil->front, enabled) && complete_face(&stencil->back, enabled);
-}
-
-static bool complete_equation(sp_blend_equation *equation, bool *enabled)
-{
-    equation->src = equation->src ? equation->src : SP_FACTOR_ONE;
-    equation->dst = equation->dst ? equation->dst : SP_FACTOR_ZERO;
-    *enabled |= equation->src != SP_FACTOR_ONE || equation->dst != SP_FACTOR_ZERO ||
-                equation->op != SP_BLEND_OP_ADD;
-    return sp_check_range("src", equation->src, 0, SP_FACTOR_INV_CONSTANT) &&
-           sp_check_range("dst", equation->dst, 0, SP_FACTOR_INV_CONSTANT) &&
-           sp_check_range("op", equation->op, 0, SP_BLEND_OP_MAX);
-}
-
-// Direct3D 11 refuses colour factors in the alpha equation, where they mean the alpha ones.
-static sp_blend_factor alpha_factor(sp_blend_factor factor)
-{
-    switch (factor) {
-    case SP_FACTOR_SRC_COLOR:
-        return SP_FACTOR_SRC_ALPHA;
-    case SP_FACTOR_INV_SRC_COLOR:
-        return SP_FACTOR_INV_SRC_ALPHA;
-    case SP_FACTOR_DST_COLOR:
-        return SP_FACTOR_DST_ALPHA;
-    case SP_FACTOR_INV_DST_COLOR:
-        return SP_FACTOR_INV_DST_ALPHA;
-    default:
-        return factor;
-    }
-}
-
-static bool complete_blend(sp_blend_state *blend, int written_components, bool *enabled)
-{
-    if (!complete_equation(&blend->color, enabled) || !complete_equation(&blend->alpha, enabled) ||
-        !sp_check_range("keep_channels", blend->keep_channels, 0, SP_CHANNEL_ALL)) {
-        return false;
-    }
-    blend->alpha.src = alpha_factor(blend->alpha.src);
-    blend->alpha.dst = alpha_factor(blend->alpha.dst);
-    blend->keep_channels |= (SP_CHANNEL_ALL << written_components) & SP_CHANNEL_ALL;
-    *enabled &= blend->keep_channels != SP_CHANNEL_ALL;
-    return true;
-}
-
-static bool complete_state(const sp_device *device, const sp_pipeline_desc *desc,
-                           sp_linked_pipeline *linked)
-{
-    linked->topology = desc->topology;
-    linked->raster = desc->raster;
-    linked->depth = desc->depth;
-    linked->stencil = desc->stencil;
-    for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
-        linked->blend[i] = desc->blend[i];
-        int components = desc->pixel_shader ? desc->pixel_shader->target_components[i] : 0;
-        if (!complete_blend(&linked->blend[i], components, &linked->blend_enabled[i])) {
-            return sp_fail("blend[%d]: %s", i, sp_error());
+    summarize_output(linked, record);
+    record->topology = linked->topology;
+    record->slot_mask = linked->slot_mask;
+    record->steps_slot_zero = (linked->slot_mask & 1) && !linked->slots[0].per_instance;
+    record->writes_resources = record->stream_mask != 0;
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        if (linked->shaders[stage]) {
+            record->stage_mask |= 1u << stage;
+            record->writes_resources |= sp_has_writable_views(linked->shaders[stage]);
         }
     }
-    return sp_check_range("topology", desc->topology, 0, SP_TOPOLOGY_POINTS) &&
-           check_raster(device, &desc->raster) &&
-           complete_compare("depth.compare", &linked->depth.compare, SP_COMPARE_LESS) &&
-           complete_stencil(&linked->stencil, &linked->stencil_enabled);
 }
 
 const sp_shader **sp_pipeline_shader(sp_pipeline_desc *desc, int stage)
@@ -116,15 +57,13 @@ bool sp_pipeline_build(sp_device *device, sp_pipeline_desc *desc,
         *sp_pipeline_shader(&actual, stage) = shaders[stage];
     }
     sp_linked_pipeline linked = {0};
-    if (!sp_link_shaders(&actual, &linked) || !complete_state(device, &actual, &linked)) {
+    if (!sp_link_pipeline(device, &actual, &linked)) {
         return false;
     }
-    sp_pipeline_record built = {
-        .desc = desc, .slot_mask = linked.slot_mask, .topology = linked.topology};
-    for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
-        built.blend_mask |= (uint32_t)linked.blend_enabled[i] << i;
-    }
-    sp_copy_name(built.name, desc->name ? desc->name : desc->vertex_shader->name);
+    sp_pipeline_record built = {.desc = desc};
+    summarize(&linked, &built);
+    const sp_shader *first = desc->compute_shader ? desc->compute_shader : desc->vertex_shader;
+    sp_copy_name(built.name, desc->name ? desc->name : first->name);
     built.native = device->table->create_pipeline(device->native, &linked, built.name);
     if (!built.native) {
         return false;
@@ -152,12 +91,17 @@ void sp_pipeline_unbuild(sp_device *device, sp_pipeline_record *record)
 static sp_pipeline_desc *copy_desc(const sp_pipeline_desc *desc)
 {
     sp_pipeline_desc copy = *desc;
-    const char **texts[1 + SP_MAX_VERTEX_ELEMENTS] = {&copy.name};
+    const char **texts[1 + SP_MAX_VERTEX_ELEMENTS + SP_MAX_STREAM_ELEMENTS] = {&copy.name};
     size_t size = sizeof copy + (copy.name ? strlen(copy.name) + 1 : 0);
     int count = 1;
     for (int i = 0; i < SP_MAX_VERTEX_ELEMENTS && copy.layout.elements[i].semantic; i++) {
         texts[count++] = &copy.layout.elements[i].semantic;
         size += strlen(copy.layout.elements[i].semantic) + 1;
+    }
+    sp_stream_element *streamed = copy.stream_output.elements;
+    for (int i = 0; i < SP_MAX_STREAM_ELEMENTS && streamed[i].semantic; i++) {
+        texts[count++] = &streamed[i].semantic;
+        size += strlen(streamed[i].semantic) + 1;
     }
     sp_pipeline_desc *kept = sp_alloc(1, size);
     if (!kept) {

@@ -48,10 +48,11 @@ sp_texture sp_texture_premultiplied(sp_device *device, sp_texture texture)
     }
     const sp_format_info *format = sp_format_describe(record->info.format);
     if (record->info.premultiplied || record->info.kind != SP_TEXTURE_2D ||
-        format->block_size > 1) {
+        format->block_size > 1 || format->integer) {
         return texture;
     }
-    if (sp_pool_get(&device->textures, record->twin.id)) {
+    const sp_texture_record *known = sp_pool_get(&device->textures, record->twin.id);
+    if (known && !known->destroyed) {
         return record->twin;
     }
     sp_texture twin = make_twin(device, texture, *record);

@@ -20,6 +20,8 @@ static struct {
     sp_device *reference;
     sp_image **pictures;
     size_t picture_count;
+    void **copies;
+    size_t copy_count;
 } running;
 
 // Failing here would jump out through the driver, so messages are counted for later.
@@ -84,6 +86,11 @@ int test_finish(void **state)
     }
     free(running.pictures);
     running.pictures = NULL;
+    while (running.copy_count) {
+        free(running.copies[--running.copy_count]);
+    }
+    free(running.copies);
+    running.copies = NULL;
     running.reference = NULL;
     return test_take_messages() ? -1 : 0;
 }
@@ -161,15 +168,54 @@ sp_texture test_target(sp_device *device, sp_format format, int width, int heigh
     return target;
 }
 
-// FNV-1a.
-static uint64_t hash_picture(const sp_image *image)
+sp_buffer test_storage(sp_device *device, const void *data, size_t size, int stride)
 {
-    const uint8_t *bytes = image->data;
+    sp_buffer_desc desc = {SP_BUFFER_STORAGE, size, data, .stride = stride};
+    sp_buffer buffer = sp_buffer_create(device, &desc);
+    assert_ok(buffer.id);
+    return buffer;
+}
+
+void test_need_features(sp_device *device, unsigned features)
+{
+    if (features & ~sp_device_describe(device).features) {
+        skip();
+    }
+}
+
+// The hash is FNV-1a.
+static void add_to_digest(const void *data, size_t size)
+{
+    if (!running.digest) {
+        return;
+    }
+    const uint8_t *bytes = data;
     uint64_t hash = 0xcbf29ce484222325u;
-    for (size_t i = 0, size = sp_image_size(image); i < size; i++) {
+    for (size_t i = 0; i < size; i++) {
         hash = (hash ^ bytes[i]) * 0x100000001b3u;
     }
-    return hash;
+    fprintf(running.digest, "%s %016" PRIx64 "\n", running.name, hash);
+}
+
+const void *test_read_buffer(sp_device *device, sp_buffer buffer, size_t size)
+{
+    void **copies = realloc(running.copies, (running.copy_count + 1) * sizeof(void *));
+    assert_non_null(copies);
+    running.copies = copies;
+    void *copy = malloc(size);
+    assert_non_null(copy);
+    copies[running.copy_count++] = copy;
+    assert_ok(sp_buffer_read(device, buffer, 0, copy, size));
+    add_to_digest(copy, size);
+    return copy;
+}
+
+uint32_t test_read_count(sp_device *device, sp_buffer buffer)
+{
+    uint32_t count = 0;
+    assert_ok(sp_buffer_read_count(device, buffer, &count));
+    add_to_digest(&count, sizeof count);
+    return count;
 }
 
 const sp_image *test_read_level(sp_device *device, sp_texture texture, int mip, int layer)
@@ -180,9 +226,7 @@ const sp_image *test_read_level(sp_device *device, sp_texture texture, int mip, 
     sp_image *image = sp_texture_read(device, texture, mip, layer);
     assert_ok(image);
     pictures[running.picture_count++] = image;
-    if (running.digest) {
-        fprintf(running.digest, "%s %016" PRIx64 "\n", running.name, hash_picture(image));
-    }
+    add_to_digest(image->data, sp_image_size(image));
     return image;
 }
 

@@ -5,15 +5,16 @@
 // SOUTHPAW_TEST_FILTER picks tests by a pattern with wildcards. SOUTHPAW_D3D11_SKIPS names a list
 // of tests to skip on Direct3D, such as tests/wine/skips.txt.
 //
-// On the CPU back end, a hash of every picture read goes to digest.txt in the working folder.
-// That file must be the same everywhere, so a test's inputs must not come from the C library's
-// sin, pow and the like, nor from calls whose order of evaluation is unspecified.
+// On the CPU back end, a hash of every picture and buffer read goes to digest.txt in the working
+// folder. That file must be the same everywhere, so a test's inputs must not come from the C
+// library's sin, pow and the like, nor from calls whose order of evaluation is unspecified.
 #ifndef SP_TESTS_CONFORMANCE_HARNESS_H
 #define SP_TESTS_CONFORMANCE_HARNESS_H
 
 #include "support/support.h"
 
-#include <southpaw/gfx.h>
+#include <southpaw/compute.h>
+#include <southpaw/transfer.h>
 
 enum {
     TEST_SCREEN_SIZE = 64
@@ -42,6 +43,18 @@ sp_texture test_target(sp_device *device, sp_format format, int width, int heigh
 // Reads a texture's first level, or any level. The picture is freed when the test ends.
 const sp_image *test_read(sp_device *device, sp_texture texture);
 const sp_image *test_read_level(sp_device *device, sp_texture texture, int mip, int layer);
+
+// Reads a buffer's first `size` bytes, which are freed when the test ends.
+const void *test_read_buffer(sp_device *device, sp_buffer buffer, size_t size);
+
+// Reads a storage buffer's counter.
+uint32_t test_read_count(sp_device *device, sp_buffer buffer);
+
+// Makes a storage buffer. `data` may be NULL, and `stride` 0.
+sp_buffer test_storage(sp_device *device, const void *data, size_t size, int stride);
+
+// Skips the test unless the device has these sp_features.
+void test_need_features(sp_device *device, unsigned features);
 
 // A pixel of any uncompressed format, as stored: 8-bit values are divided by 255.
 sp_color test_pixel(const sp_image *image, int x, int y);

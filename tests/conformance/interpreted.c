@@ -2,6 +2,8 @@
 // built shader is compiled again from its file, so that the CPU back end interprets it.
 #include "support/support.h"
 
+#include "base/memory.h"
+
 #include <southpaw/runtime/shader.h>
 
 #include <stdlib.h>
@@ -38,10 +40,16 @@ sp_pipeline __wrap_sp_pipeline_create(sp_device *device, const sp_pipeline_desc 
         return __real_sp_pipeline_create(device, desc);
     }
     sp_pipeline_desc changed = *desc;
-    sp_shader *vertex = compile_again(&changed.vertex_shader);
-    sp_shader *pixel = compile_again(&changed.pixel_shader);
+    const sp_shader **fields[] = {&changed.vertex_shader, &changed.hull_shader,
+                                  &changed.domain_shader, &changed.geometry_shader,
+                                  &changed.pixel_shader,  &changed.compute_shader};
+    sp_shader *shaders[SP_COUNT_OF(fields)];
+    for (size_t i = 0; i < SP_COUNT_OF(fields); i++) {
+        shaders[i] = compile_again(fields[i]);
+    }
     sp_pipeline pipeline = __real_sp_pipeline_create(device, &changed);
-    sp_shader_destroy(vertex);
-    sp_shader_destroy(pixel);
+    for (size_t i = 0; i < SP_COUNT_OF(fields); i++) {
+        sp_shader_destroy(shaders[i]);
+    }
     return pipeline;
 }

@@ -28,7 +28,7 @@ static bool check_desc(const sp_shader_desc *desc)
         return sp_fail("it has neither a path nor a source");
     }
     unsigned stage = desc->stage;
-    if ((stage & ~(unsigned)SP_STAGE_BOTH) || (stage & (stage - 1))) {
+    if ((stage & ~(unsigned)SP_STAGE_ALL) || (stage & (stage - 1))) {
         return sp_fail("stage is %d, which is not one stage", (int)desc->stage);
     }
     for (int i = 0; desc->includes && desc->includes[i].name; i++) {

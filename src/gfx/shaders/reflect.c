@@ -97,6 +97,7 @@ static sp_shader_resource with_use(const sp_shader *shader, sp_shader_resource r
             const sp_shader_view *view = find_view(shader, resource.kind, slot);
             resource.used = true;
             resource.texture_kind = view->texture_kind;
+            resource.view_kind = view->kind;
             resource.comparison |= (view->uses & SP_USE_COMPARE) != 0;
         }
     }
@@ -136,7 +137,7 @@ sp_shader_resource sp_shader_find_resource(const sp_shader *shader, const char *
             return with_use(shader, resource);
         }
     }
-    sp_fail("%s has no cbuffer, texture or sampler \"%s\"", shader->name, name);
+    sp_fail("%s has no cbuffer, texture, buffer or sampler \"%s\"", shader->name, name);
     return no_resource;
 }
 
