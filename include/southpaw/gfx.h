@@ -228,7 +228,7 @@ typedef struct sp_texture_info {
     int layers;
     int samples;
     bool render_target;
-    bool premultiplied; // Also true of a render target, and of a format with no alpha.
+    bool premultiplied; // Also true if it is a target or writable, or has no alpha.
     int depth;          // 1, unless it is 3D.
     bool writable;
 } sp_texture_info;

@@ -50,7 +50,8 @@ SP_API void sp_shader_destroy(sp_shader *shader);
 // From now on, sp_device_present() compiles again any shader of the device's pipelines whose file,
 // or a file that it includes, has changed. That includes shaders that were built in. Handles and
 // pointers stay as they are. A mistake is logged as a warning and keeps the last good shader, and
-// so does a change to a cbuffer's layout or a register, which the program's C relies on.
+// so does a change that the program's C relies on: to the layout of a cbuffer or a structured
+// buffer, to a register, or to numthreads.
 SP_API bool sp_device_watch_shaders(sp_device *device);
 
 // What the device draws with in place of `shader`: its last good reload, or else itself. The result

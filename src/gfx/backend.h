@@ -286,6 +286,12 @@ typedef struct sp_backend_table {
     bool (*end_pass)(sp_native_device *device);
     bool (*dispatch)(sp_native_device *device, const sp_native_dispatch *dispatch);
 
+    // The pixel trace of trace.h, all NULL on a back end that has none. While one is being taken,
+    // the last hears of each draw that is refused or dropped; `pipeline` is a name, or NULL.
+    bool (*begin_trace)(sp_native_device *device, int x, int y);
+    const char *(*end_trace)(sp_native_device *device);
+    void (*trace_skipped)(sp_native_device *device, const char *pipeline, const char *why);
+
     // Ends the frame. With a window, `screen` is the RGBA8 texture to show, and the swap chain
     // follows its size; headless, it is NULL.
     bool (*present)(sp_native_device *device, sp_native_texture *screen);

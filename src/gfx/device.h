@@ -41,7 +41,9 @@ typedef struct sp_texture_record {
     sp_native_texture *native;
     sp_texture_info info;
     sp_format stored_format; // Differs from the info's if blocks were decoded for the back end.
-    sp_texture twin; // What sp_texture_premultiplied() last returned, which may be this texture.
+    // What sp_texture_premultiplied() last returned, which may be this texture; or for a volume,
+    // its slices as an array.
+    sp_texture twin;
     sp_scalar_type type;       // Of its texels, in a shader.
     sp_format_support support; // Of its format.
     sp_texture owner;          // What a view shows; zero for a texture with texels of its own.
@@ -171,6 +173,7 @@ struct sp_device {
     sp_native_device *native;
     sp_backend backend;
     bool has_window;
+    bool tracing; // Between the beginning and the end of a pixel trace.
     sp_logger logger;
     sp_pool buffers;
     sp_pool textures;
@@ -302,5 +305,8 @@ void sp_texture_release(sp_device *device, sp_texture texture);
 void sp_twin_update(sp_device *device, sp_texture texture, const sp_image *image,
                     const sp_texture_origin *origin);
 void sp_twin_release(sp_device *device, sp_texture texture);
+
+// The twin of a live volume, made if need be, which may move the records. Zero on failure.
+sp_texture sp_volume_as_array(sp_device *device, sp_texture volume);
 
 #endif

@@ -135,9 +135,9 @@ static uint64_t triangles_in(sp_topology topology, int count)
 static const char *why_hidden(const sp_native_draw *draw)
 {
     if (draw->viewport.width == 0 || draw->viewport.height == 0) {
-        return "its viewport is empty";
+        return "the viewport is empty";
     }
-    return draw->scissor.width && draw->scissor.height ? NULL : "its scissor is empty";
+    return draw->scissor.width && draw->scissor.height ? NULL : "the scissor rectangle is empty";
 }
 
 // Output is streamed even if no pixel can be drawn, but back ends take no empty viewport.
@@ -159,19 +159,31 @@ static bool stream(sp_device *device, const sp_pipeline_record *pipeline)
     return drawn;
 }
 
-static bool drop(sp_device *device, const sp_pipeline_record *pipeline, const char *reason)
+// Tells a pixel trace of a draw that the back end will not see.
+static bool drop(sp_device *device, const char *why)
 {
-    (void)device;
-    (void)pipeline;
-    (void)reason;
+    if (device->tracing && !device->native->lost) {
+        const sp_pipeline_record *pipeline =
+            device->pass.open ? sp_pool_get(&device->pipelines, device->pass.pipeline.id) : NULL;
+        device->table->trace_skipped(device->native, pipeline ? pipeline->name : NULL, why);
+    }
     return true;
+}
+
+static bool refuse_draw(sp_device *device, const char *call)
+{
+    sp_device_refuse(device, call);
+    if (device) {
+        drop(device, sp_error());
+    }
+    return false;
 }
 
 static bool submit(sp_device *device, const sp_pipeline_record *pipeline)
 {
     const sp_native_draw *native = &device->draw;
     if (!pipeline->stream_mask && why_hidden(native)) {
-        return drop(device, pipeline, why_hidden(native));
+        return drop(device, why_hidden(native));
     }
     device->stats.draws++;
     device->stats.triangles +=
@@ -198,19 +210,19 @@ static bool draw(sp_device *device, const sp_draw_desc *desc, int instances)
     }
     const sp_pipeline_record *pipeline = prepare(device, desc, instances, (sp_buffer){0});
     if (pipeline && (!desc->count || !instances)) {
-        return drop(device, pipeline, instances ? "its count is 0" : "it has no instances");
+        return drop(device, instances ? "its count is 0" : "it has no instances");
     }
     return pipeline && submit(device, pipeline);
 }
 
 bool sp_draw(sp_device *device, const sp_draw_desc *desc)
 {
-    return draw(device, desc, 1) || sp_device_refuse(device, __func__);
+    return draw(device, desc, 1) || refuse_draw(device, __func__);
 }
 
 bool sp_draw_instanced(sp_device *device, const sp_draw_desc *desc, int instances)
 {
-    return draw(device, desc, instances) || sp_device_refuse(device, __func__);
+    return draw(device, desc, instances) || refuse_draw(device, __func__);
 }
 
 static bool draw_indirect(sp_device *device, sp_buffer indices, sp_buffer arguments, size_t offset)
@@ -231,7 +243,7 @@ bool sp_draw_indirect(sp_device *device, sp_buffer arguments, size_t offset)
 {
     return (sp_drawing_pass_usable(device) &&
             draw_indirect(device, (sp_buffer){0}, arguments, offset)) ||
-           sp_device_refuse(device, __func__);
+           refuse_draw(device, __func__);
 }
 
 bool sp_draw_indexed_indirect(sp_device *device, sp_buffer indices, sp_buffer arguments,
@@ -240,7 +252,7 @@ bool sp_draw_indexed_indirect(sp_device *device, sp_buffer indices, sp_buffer ar
     return (sp_drawing_pass_usable(device) &&
             sp_device_find(&device->buffers, indices.id, "index buffer") &&
             draw_indirect(device, indices, arguments, offset)) ||
-           sp_device_refuse(device, __func__);
+           refuse_draw(device, __func__);
 }
 
 static bool draw_streamed(sp_device *device)
@@ -257,7 +269,7 @@ static bool draw_streamed(sp_device *device)
         return sp_fail_in("vertex slot 0", NULL);
     }
     if (!source->streamed) {
-        return drop(device, pipeline, "nothing was streamed into its buffer");
+        return drop(device, "nothing was streamed into its buffer");
     }
     device->draw.streamed = true;
     return submit(device, pipeline);
@@ -267,5 +279,5 @@ bool sp_draw_streamed(sp_device *device)
 {
     return (sp_drawing_pass_usable(device) && sp_check_features(device, SP_FEATURE_STREAM_OUTPUT) &&
             draw_streamed(device)) ||
-           sp_device_refuse(device, __func__);
+           refuse_draw(device, __func__);
 }

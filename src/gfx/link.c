@@ -110,7 +110,7 @@ static bool link_stage(sp_linked_pipeline *linked, int stage)
             return sp_fail_in_input(shader, i);
         }
     }
-    if (has_value(shader->system_inputs, SP_SYSTEM_POSITION) && before->lacks_position) {
+    if (has_value(shader->system_inputs, SP_SYSTEM_POSITION) && !sp_writes_position(before)) {
         return sp_fail("%s reads SV_Position, which %s does not write", shader->name, before->name);
     }
     if (has_value(shader->system_inputs, SP_SYSTEM_PRIMITIVE_ID) &&

@@ -23,6 +23,13 @@ bool sp_semantic_matches(const char *text, const sp_shader_variable *variable);
 // Puts what a shader reads at a location before sp_error(), and returns false.
 bool sp_fail_in_input(const sp_shader *shader, int location);
 
+// A vertex shader is given one if it lacks it, and a hull shader is never said to lack it.
+static inline bool sp_writes_position(const sp_shader *shader)
+{
+    return !shader->lacks_position &&
+           (shader->stage != SP_STAGE_HULL || (shader->system_outputs >> SP_SYSTEM_POSITION & 1));
+}
+
 static inline bool sp_has_writable_views(const sp_shader *shader)
 {
     return shader->view_count && shader->views[shader->view_count - 1].writable;

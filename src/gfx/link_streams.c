@@ -14,8 +14,7 @@ static const sp_shader_variable *find_output(const sp_shader *shader,
         }
     }
     *location = -1;
-    bool has_position =
-        !shader->lacks_position || (shader->system_outputs >> SP_SYSTEM_POSITION & 1);
+    bool has_position = element->stream == 0 && sp_writes_position(shader);
     return has_position && sp_semantic_matches(element->semantic, &position) ? &position : NULL;
 }
 

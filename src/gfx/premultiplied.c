@@ -70,7 +70,8 @@ void sp_twin_update(sp_device *device, sp_texture texture, const sp_image *image
     if (!record->twin.id || (record->twin.id == texture.id && is_opaque(&level))) {
         return;
     }
-    bool patchable = has_twin(texture, record) && record->info.mips == 1;
+    bool patchable =
+        has_twin(texture, record) && record->info.mips == 1 && record->info.kind == SP_TEXTURE_2D;
     sp_image *texels = patchable ? sp_image_premultiply(&level) : NULL;
     if (!texels || !sp_texture_update(device, record->twin, texels, origin)) {
         sp_twin_release(device, texture);

@@ -197,12 +197,23 @@ static bool create(sp_device *device, const sp_texture_desc *desc, sp_texture_re
     return created;
 }
 
+static bool create_from_slices(sp_device *device, sp_texture_desc desc, sp_texture_record *record)
+{
+    sp_image *array = sp_image_volume_as_array(desc.image);
+    desc.image = array;
+    bool created = array && create(device, &desc, record);
+    sp_image_destroy(array);
+    return created;
+}
+
 sp_texture sp_texture_create(sp_device *device, const sp_texture_desc *desc)
 {
     sp_texture texture = {0};
     if (sp_device_can_create(device, desc)) {
         sp_texture_record *record = sp_pool_add(&device->textures, &texture.id);
-        if (record && create(device, desc, record)) {
+        bool sliced = desc->image && desc->image->depth && desc->kind == SP_TEXTURE_2D_ARRAY;
+        if (record &&
+            (sliced ? create_from_slices(device, *desc, record) : create(device, desc, record))) {
             return texture;
         }
         sp_pool_remove(&device->textures, texture.id);

@@ -116,12 +116,23 @@ static sp_native_texture *faces_of(sp_device *device, sp_texture_record *cube)
     return cube->faces;
 }
 
+static bool is_volume_for_array(const sp_texture_record *record, const sp_shader_view *view)
+{
+    const sp_texture_info *info = &record->info;
+    return info->kind == SP_TEXTURE_3D && view->texture_kind == SP_TEXTURE_2D_ARRAY &&
+           !info->writable && !info->render_target && !record->owner.id;
+}
+
 static bool resolve_texture(sp_device *device, sp_texture texture, const sp_shader_view *view,
                             sp_native_texture **native)
 {
     sp_texture_record *record = sp_texture_find(device, texture);
     if (!record) {
         return false;
+    }
+    if (is_volume_for_array(record, view)) {
+        sp_texture array = sp_volume_as_array(device, texture);
+        return array.id && resolve_texture(device, array, view, native);
     }
     if (!check_texture(device, record, view)) {
         return sp_fail_in("texture", record->name);

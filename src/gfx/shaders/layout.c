@@ -4,8 +4,10 @@
 
 #include <string.h>
 
-static const char register_letters[] = {
-    [SP_REGISTER_CONSTANTS] = 'b', [SP_REGISTER_TEXTURE] = 't', [SP_REGISTER_SAMPLER] = 's'};
+static const char register_letters[] = {[SP_REGISTER_CONSTANTS] = 'b',
+                                        [SP_REGISTER_TEXTURE] = 't',
+                                        [SP_REGISTER_SAMPLER] = 's',
+                                        [SP_REGISTER_WRITABLE] = 'u'};
 
 // A node of a cbuffer's tree, with the shader that holds its children.
 typedef struct node {
@@ -131,10 +133,47 @@ static bool check_cbuffer(const sp_shader *original, const sp_shader *edited,
     return true;
 }
 
-// --- Textures and samplers ---
+// --- Textures, buffers and samplers ---
 
-static bool check_resource(const sp_shader *original, sp_shader_resource after)
+static sp_scalar_type texel_type(const sp_shader *shader, sp_shader_resource resource)
 {
+    for (int i = 0; i < shader->view_count; i++) {
+        const sp_shader_view *view = &shader->views[i];
+        if (view->writable == (resource.kind == SP_REGISTER_WRITABLE) &&
+            view->slot >= resource.slot && view->slot < resource.slot + resource.count) {
+            return view->type;
+        }
+    }
+    return SP_SCALAR_FLOAT;
+}
+
+static bool same_type(const sp_shader *original, sp_shader_resource before, const sp_shader *edited,
+                      sp_shader_resource after)
+{
+    if (after.kind == SP_REGISTER_SAMPLER) {
+        return before.comparison == after.comparison;
+    }
+    return before.view_kind == after.view_kind && before.texture_kind == after.texture_kind &&
+           texel_type(original, before) == texel_type(edited, after);
+}
+
+static bool check_element(const sp_shader *original, int before, const sp_shader *edited, int after)
+{
+    const sp_shader_declaration *old = &original->declarations[before];
+    const sp_shader_declaration *next = &edited->declarations[after];
+    const char *name = next->resource.name;
+    if (old->resource.size != next->resource.size) {
+        return sp_fail("the elements of \"%s\" had %d bytes, and now have %d", name,
+                       old->resource.size, next->resource.size);
+    }
+    return check_shape((node){original, &original->members[old->root]},
+                       (node){edited, &edited->members[next->root]}) ||
+           sp_fail("\"%s[]%s", name, sp_error());
+}
+
+static bool check_resource(const sp_shader *original, const sp_shader *edited, int index)
+{
+    sp_shader_resource after = sp_shader_resource_at(edited, index);
     for (int i = 0; i < original->declaration_count; i++) {
         sp_shader_resource before = sp_shader_resource_at(original, i);
         if (before.kind == SP_REGISTER_CONSTANTS || strcmp(before.name, after.name) != 0) {
@@ -145,11 +184,12 @@ static bool check_resource(const sp_shader *original, sp_shader_resource after)
                            register_letters[before.kind], before.slot, register_letters[after.kind],
                            after.slot);
         }
-        bool same_type = after.kind == SP_REGISTER_TEXTURE
-                             ? before.texture_kind == after.texture_kind
-                             : before.comparison == after.comparison;
-        if (before.used && after.used && !same_type) {
+        if (before.used && after.used && !same_type(original, before, edited, after)) {
             return sp_fail("\"%s\" has another type than the program was written for", after.name);
+        }
+        if (after.used && after.view_kind == SP_VIEW_STRUCTURED && before.size &&
+            !check_element(original, i, edited, index)) {
+            return false;
         }
     }
     return true;
@@ -157,12 +197,18 @@ static bool check_resource(const sp_shader *original, sp_shader_resource after)
 
 bool sp_check_same_layout(const sp_shader *original, const sp_shader *edited)
 {
+    const int *threads = original->traits.group_size;
+    if (memcmp(threads, edited->traits.group_size, sizeof original->traits.group_size) != 0) {
+        return sp_fail(
+            "numthreads has changed from (%d, %d, %d), by which the program counts groups",
+            threads[0], threads[1], threads[2]);
+    }
     for (int i = 0; i < edited->declaration_count; i++) {
         sp_shader_resource resource = sp_shader_resource_at(edited, i);
         bool same =
             resource.kind == SP_REGISTER_CONSTANTS
                 ? !resource.used || check_cbuffer(original, edited, &edited->declarations[i])
-                : check_resource(original, resource);
+                : check_resource(original, edited, i);
         if (!same) {
             return false;
         }
