@@ -1,6 +1,4 @@
 // Mip chains. Each texel is the mean of the area that it covers in the level above.
-#include "image/mips.h"
-
 #include "base/memory.h"
 #include "image/convert.h"
 #include "image/image.h"
@@ -44,16 +42,21 @@ static uint8_t *find_row(const sp_image *level, int y)
     return (uint8_t *)level->data + y * pitch;
 }
 
-void sp_shrink_row(const sp_mip_source *source, int y, int z, sp_color *scratch, sp_color *result)
+// Finds row `y` of slice `z` of the mip below `source`, which is the first of `depth` slices. They
+// follow each other, and so read as one tall level.
+static void shrink_row(const sp_image *source, int depth, int y, int z, sp_color *scratch,
+                       sp_color *result)
 {
     int width = sp_mip_size(source->width, 1);
     memset(result, 0, width * sizeof *result);
     footprint down = find_footprint(y, source->height);
-    footprint deep = find_footprint(z, source->depth);
+    footprint deep = find_footprint(z, depth);
     for (int row = 0; row < down.count * deep.count; row++) {
         int j = row % down.count;
         int k = row / down.count;
-        source->read_row(source->user, down.first + j, deep.first + k, scratch);
+        sp_texels_read(source->format,
+                       find_row(source, (deep.first + k) * source->height + down.first + j),
+                       scratch, source->width);
         float weight = down.weights[j] * deep.weights[k];
         for (int x = 0; x < width; x++) {
             footprint across = find_footprint(x, source->width);
@@ -64,21 +67,15 @@ void sp_shrink_row(const sp_mip_source *source, int y, int z, sp_color *scratch,
     }
 }
 
-void sp_shrink_bytes(const uint8_t *restrict upper, const uint8_t *restrict lower,
-                     uint8_t *restrict result, size_t width)
+// The usual case, RGBA8 with even sides, needs no floats.
+static void shrink_bytes(const uint8_t *restrict upper, const uint8_t *restrict lower,
+                         uint8_t *restrict result, size_t width)
 {
     for (size_t x = 0; x < width; x++, upper += 8, lower += 8, result += 4) {
         for (int i = 0; i < 4; i++) {
             result[i] = (uint8_t)((upper[i] + upper[i + 4] + lower[i] + lower[i + 4] + 2) / 4);
         }
     }
-}
-
-// The slices of a mip follow each other, so they read as one tall level.
-static void read_row(const void *user, int y, int z, sp_color *colors)
-{
-    const sp_image *level = user;
-    sp_texels_read(level->format, find_row(level, z * level->height + y), colors, level->width);
 }
 
 // Integers are often names or flags, whose mean would be neither.
@@ -96,21 +93,19 @@ static void shrink(const sp_image *chain, int mip, int layer, sp_color *scratch)
 {
     sp_image above = sp_image_level(chain, mip - 1, layer);
     sp_image level = sp_image_level(chain, mip, layer);
-    sp_mip_source source = {above.width, above.height, sp_mip_size(chain->depth, mip - 1), read_row,
-                            &above};
+    int depth = sp_mip_size(chain->depth, mip - 1);
     bool plain = above.format == SP_FORMAT_RGBA8 && above.width % 2 == 0 && above.height % 2 == 0 &&
-                 source.depth == 1;
+                 depth == 1;
     for (int row = 0; row < level.height * sp_mip_size(chain->depth, mip); row++) {
         int y = row % level.height;
         int z = row / level.height;
         uint8_t *result = find_row(&level, row);
         if (plain) {
-            sp_shrink_bytes(find_row(&above, 2 * y), find_row(&above, 2 * y + 1), result,
-                            level.width);
+            shrink_bytes(find_row(&above, 2 * y), find_row(&above, 2 * y + 1), result, level.width);
         } else if (sp_format_describe(above.format)->integer) {
             pick_row(&above, y, z, result, level.width);
         } else {
-            sp_shrink_row(&source, y, z, scratch, scratch + above.width);
+            shrink_row(&above, depth, y, z, scratch, scratch + above.width);
             sp_texels_write(level.format, result, scratch + above.width, level.width);
         }
     }

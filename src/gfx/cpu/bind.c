@@ -18,7 +18,7 @@ static inline void bind(const sp_shader *shader, const sp_stage_bindings *bindin
         uint64_t *last_flush;
         if (shader->views[i].kind <= SP_VIEW_MULTISAMPLED) {
             sp_cpu_texture *texture = (sp_cpu_texture *)bindings->views[i].texture;
-            last_flush = &texture->last_flush;
+            last_flush = &texture->owner->last_flush;
             resources->views[i].texture = &texture->extent;
         } else {
             sp_cpu_buffer *buffer = (sp_cpu_buffer *)bindings->views[i].buffer;
@@ -64,10 +64,7 @@ void sp_cpu_finish_writes(const sp_shader *shader, const sp_stage_bindings *bind
 {
     for (int i = 0; i < shader->view_count; i++) {
         if (shader->views[i].kind == SP_VIEW_TEXTURE && is_written(&shader->views[i])) {
-            sp_cpu_texture *texture = (sp_cpu_texture *)bindings->views[i].texture;
-            for (int layer = 0; layer < texture->extent.layers; layer++) {
-                sp_cpu_texture_frame(texture, 0, layer);
-            }
+            sp_cpu_texture_written((const sp_cpu_texture *)bindings->views[i].texture);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "gfx/cpu/buffer.h"
 #include "gfx/cpu/compute.h"
 #include "gfx/cpu/query.h"
+#include "gfx/cpu/texture_transfer.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -80,11 +81,15 @@ static sp_format_support format_support(const sp_native_device *device, sp_forma
     (void)device;
     const sp_format_info *info = sp_format_describe(format);
     bool plain = info->block_size == 1;
+    bool color = plain && !info->depth;
     return (sp_format_support){.native = plain,
-                               .filter = true,
+                               .filter = !info->integer,
                                .render_target = plain,
-                               .blend = plain && !info->depth,
-                               .multisample = plain};
+                               .blend = color && !info->integer,
+                               .multisample = plain,
+                               .typed_buffer = color && !info->srgb,
+                               .writable = color && !info->srgb,
+                               .writable_loads = color && !info->srgb};
 }
 
 static bool need_srgb_table(sp_cpu_device *device)
@@ -111,10 +116,20 @@ static sp_native_texture *create_texture(sp_native_device *device, const sp_text
     return (sp_native_texture *)sp_cpu_texture_create(info, data);
 }
 
+static sp_native_texture *create_view(sp_native_device *device, sp_native_texture *texture,
+                                      const sp_texture_info *info, int first_mip, int first_layer,
+                                      const char *name)
+{
+    (void)device;
+    (void)name;
+    return (sp_native_texture *)sp_cpu_texture_create_view((sp_cpu_texture *)texture, info,
+                                                           first_mip, first_layer);
+}
+
 static sp_cpu_texture *released_texture(sp_native_device *device, sp_native_texture *native)
 {
     sp_cpu_texture *texture = (sp_cpu_texture *)native;
-    sp_cpu_release(sp_cpu_device_of(device), texture->last_flush);
+    sp_cpu_release(sp_cpu_device_of(device), texture->owner->last_flush);
     return texture;
 }
 
@@ -175,7 +190,11 @@ const sp_backend_table sp_cpu_backend = {
     .create_texture = create_texture,
     .update_texture = update_texture,
     .read_texture = read_texture,
+    .create_view = create_view,
     .destroy_texture = destroy_texture,
+    .copy_texture = sp_cpu_copy_texture,
+    .clear_texture = sp_cpu_clear_texture,
+    .generate_mips = sp_cpu_generate_mips,
     .create_sampler = create_sampler,
     .destroy_sampler = destroy_sampler,
     .create_pipeline = sp_cpu_create_pipeline,

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "image/texel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +11,11 @@ enum {
     ROW_ALIGNMENT = 16,
     // The sampler addresses 32-bit words with signed 32-bit lanes.
     MAX_TEXELS = 1 << 29,
-    PIECE = 256,
 };
 
 static const int storage_bytes[] = {
-    [SP_STORE_BYTES] = 4, [SP_STORE_WORDS] = 8, [SP_STORE_FLOATS] = 16, [SP_STORE_DEPTH] = 4};
+    [SP_STORE_BYTES] = 4, [SP_STORE_WORDS] = 8,   [SP_STORE_FLOATS] = 16,
+    [SP_STORE_DEPTH] = 4, [SP_STORE_INTEGER] = 4, [SP_STORE_INTEGERS] = 16};
 
 static sp_cpu_storage storage_of(sp_format format)
 {
@@ -24,94 +23,13 @@ static sp_cpu_storage storage_of(sp_format format)
     if (info->depth) {
         return SP_STORE_DEPTH;
     }
+    if (info->integer) {
+        return info->channels == 1 ? SP_STORE_INTEGER : SP_STORE_INTEGERS;
+    }
     if (info->srgb) {
         return SP_STORE_WORDS;
     }
-    return info->block_bytes == info->channels ? SP_STORE_BYTES : SP_STORE_FLOATS;
-}
-
-static uint16_t to_word(float value)
-{
-    return (uint16_t)(int)(value * 65535.0 + 0.5);
-}
-
-void sp_cpu_fill_srgb_table(int32_t table[SP_SRGB_TABLE_SIZE])
-{
-    for (int i = 0; i < SP_SRGB_TABLE_SIZE; i++) {
-        float root = (float)i / (SP_SRGB_TABLE_SIZE - 1);
-        table[i] = to_word(sp_srgb_to_linear[sp_linear_to_srgb(root * root)]);
-    }
-}
-
-static void pack_colors(sp_cpu_storage storage, void *texels, const sp_color *colors, size_t count)
-{
-    if (storage != SP_STORE_WORDS) {
-        sp_format format = storage == SP_STORE_BYTES ? SP_FORMAT_RGBA8 : SP_FORMAT_RGBA32F;
-        sp_texels_write(format, texels, colors, count);
-        return;
-    }
-    uint16_t *words = texels;
-    for (size_t i = 0; i < count; i++, words += 4) {
-        words[0] = to_word(colors[i].r);
-        words[1] = to_word(colors[i].b);
-        words[2] = to_word(colors[i].g);
-        words[3] = to_word(colors[i].a);
-    }
-}
-
-static void unpack_colors(sp_cpu_storage storage, const void *texels, sp_color *colors,
-                          size_t count)
-{
-    if (storage != SP_STORE_WORDS) {
-        sp_format format = storage == SP_STORE_BYTES ? SP_FORMAT_RGBA8 : SP_FORMAT_RGBA32F;
-        sp_texels_read(format, texels, colors, count);
-        return;
-    }
-    const uint16_t *words = texels;
-    for (size_t i = 0; i < count; i++, words += 4) {
-        colors[i] = (sp_color){words[0] / 65535.0f, words[2] / 65535.0f, words[1] / 65535.0f,
-                               words[3] / 65535.0f};
-    }
-}
-
-static bool stored_as_given(const sp_cpu_texture *texture)
-{
-    return texture->format == SP_FORMAT_RGBA8 || texture->format == SP_FORMAT_RGBA32F ||
-           texture->storage == SP_STORE_DEPTH;
-}
-
-// NULL writes the format's zeros.
-static void write_row(const sp_cpu_texture *texture, uint8_t *texels, const uint8_t *source,
-                      size_t count)
-{
-    static const uint8_t zeros[PIECE * sizeof(sp_color)];
-    if (source && stored_as_given(texture)) {
-        memcpy(texels, source, count * (size_t)texture->texel_bytes);
-        return;
-    }
-    size_t source_bytes = (size_t)sp_format_describe(texture->format)->block_bytes;
-    for (size_t x = 0; x < count; x += PIECE) {
-        sp_color colors[PIECE];
-        size_t piece = count - x < PIECE ? count - x : PIECE;
-        sp_texels_read(texture->format, source ? source + x * source_bytes : zeros, colors, piece);
-        pack_colors(texture->storage, texels + x * (size_t)texture->texel_bytes, colors, piece);
-    }
-}
-
-static void read_row(const sp_cpu_texture *texture, const uint8_t *texels, uint8_t *result,
-                     size_t count)
-{
-    if (stored_as_given(texture)) {
-        memcpy(result, texels, count * (size_t)texture->texel_bytes);
-        return;
-    }
-    size_t result_bytes = (size_t)sp_format_describe(texture->format)->block_bytes;
-    for (size_t x = 0; x < count; x += PIECE) {
-        sp_color colors[PIECE];
-        size_t piece = count - x < PIECE ? count - x : PIECE;
-        unpack_colors(texture->storage, texels + x * (size_t)texture->texel_bytes, colors, piece);
-        sp_texels_write(texture->format, result + x * result_bytes, colors, piece);
-    }
+    return sp_texel_layout_of(format).bits[0] == 8 ? SP_STORE_BYTES : SP_STORE_FLOATS;
 }
 
 static size_t row_bytes(const sp_image *image)
@@ -125,8 +43,7 @@ void sp_cpu_texture_write(sp_cpu_texture *texture, const sp_image *image,
     const uint8_t *data = image->data;
     for (int y = 0; y < image->height; y++) {
         void *row = sp_cpu_texel(texture, origin->mip, origin->layer, origin->x, origin->y + y);
-        write_row(texture, row, data ? data + (size_t)y * row_bytes(image) : NULL,
-                  (size_t)image->width);
+        sp_cpu_write_row(texture, row, data + (size_t)y * row_bytes(image), (size_t)image->width);
     }
     sp_cpu_texture_frame(texture, origin->mip, origin->layer);
     texture->resolution = 0;
@@ -135,9 +52,25 @@ void sp_cpu_texture_write(sp_cpu_texture *texture, const sp_image *image,
 void sp_cpu_texture_read(const sp_cpu_texture *texture, int mip, int layer, sp_image *image)
 {
     for (int y = 0; y < image->height; y++) {
-        read_row(texture, sp_cpu_texel(texture, mip, layer, 0, y),
-                 (uint8_t *)image->data + (size_t)y * row_bytes(image), (size_t)image->width);
+        sp_cpu_read_row(texture, sp_cpu_texel(texture, mip, layer, 0, y),
+                        (uint8_t *)image->data + (size_t)y * row_bytes(image),
+                        (size_t)image->width);
     }
+}
+
+void sp_cpu_texture_fill(sp_cpu_texture *texture, const void *texel)
+{
+    size_t block = ROW_ALIGNMENT * (size_t)texture->texel_bytes;
+    sp_cpu_write_row(texture, texture->texels, texel, 1);
+    for (size_t done = (size_t)texture->texel_bytes; done < block; done *= 2) {
+        memcpy(texture->texels + done, texture->texels, done);
+    }
+    size_t blocks = (size_t)texture->layer_texels / ROW_ALIGNMENT *
+                    (size_t)sp_cpu_layer(texture, texture->extent.layers, 0);
+    for (size_t i = 1; i < blocks; i++) {
+        memcpy(texture->texels + i * block, texture->texels, block);
+    }
+    texture->resolution = 0;
 }
 
 static void lay_out_levels(sp_cpu_texture *texture)
@@ -170,18 +103,42 @@ static bool allocate(sp_cpu_texture *texture, int layers)
     return texture->texels != NULL;
 }
 
-static void fill(sp_cpu_texture *texture, int layers, const uint8_t *data)
+static void upload(sp_cpu_texture *texture, const sp_texture_info *info, const void *data)
 {
-    for (int layer = 0; layer < layers; layer++) {
-        for (int mip = 0; mip < texture->extent.mips; mip++) {
-            sp_image level = {.format = texture->format,
-                              .width = texture->widths[mip],
-                              .height = texture->heights[mip],
-                              .data = (void *)data};
+    sp_image image = {info->format,
+                      info->width,
+                      info->height,
+                      info->mips,
+                      info->layers,
+                      .data = (void *)data,
+                      .depth = info->kind == SP_TEXTURE_3D ? info->depth : 0};
+    for (int mip = 0; mip < info->mips; mip++) {
+        for (int layer = 0; layer < sp_cpu_layers_at(texture, mip); layer++) {
+            sp_image level = sp_image_level(&image, mip, layer);
             sp_cpu_texture_write(texture, &level, &(sp_texture_origin){.mip = mip, .layer = layer});
-            data = data ? data + row_bytes(&level) * (size_t)level.height : NULL;
         }
     }
+}
+
+static void take_shape(sp_cpu_texture *texture, const sp_texture_info *info)
+{
+    int layers = info->kind == SP_TEXTURE_3D ? info->depth : info->layers;
+    texture->extent =
+        (sp_texture_extent){info->width, info->height, layers, info->mips, info->samples};
+    texture->kind = info->kind;
+    texture->cube = info->kind == SP_TEXTURE_CUBE || info->kind == SP_TEXTURE_CUBE_ARRAY;
+}
+
+static void take_format(sp_cpu_texture *texture, sp_format format)
+{
+    const sp_format_info *info = sp_format_describe(format);
+    texture->format = format;
+    texture->storage = storage_of(format);
+    texture->channels = info->channels;
+    texture->texel_bytes = storage_bytes[texture->storage];
+    texture->layout = sp_texel_layout_of(info->depth ? SP_FORMAT_R32F : format);
+    texture->normalized =
+        info->depth ? format != SP_FORMAT_D32F : texture->layout.encoding == SP_ENCODE_UNORM;
 }
 
 sp_cpu_texture *sp_cpu_texture_create(const sp_texture_info *info, const void *data)
@@ -190,29 +147,54 @@ sp_cpu_texture *sp_cpu_texture_create(const sp_texture_info *info, const void *d
     if (!texture) {
         return NULL;
     }
-    texture->extent = (sp_texture_extent){info->width, info->height, info->layers, info->mips};
-    texture->kind = info->kind;
-    texture->format = info->format;
-    texture->storage = storage_of(info->format);
-    const sp_format_info *format = sp_format_describe(info->format);
-    texture->channels = format->depth ? 1 : format->channels;
-    texture->texel_bytes = storage_bytes[texture->storage];
+    take_shape(texture, info);
+    take_format(texture, info->format);
+    texture->owner = texture;
+    texture->wraps = !texture->cube;
+    texture->writable = info->writable;
     lay_out_levels(texture);
-    int layers = info->layers * info->samples;
-    if (!allocate(texture, layers)) {
+    if (!allocate(texture, sp_cpu_layer(texture, texture->extent.layers, 0))) {
         sp_cpu_texture_destroy(texture);
         return NULL;
     }
-    bool lacks_alpha = !format->depth && format->channels < 4;
-    if (data || lacks_alpha) {
-        fill(texture, layers, data);
+    bool keeps_alpha = texture->storage != SP_STORE_DEPTH && texture->storage != SP_STORE_INTEGER;
+    if (data) {
+        upload(texture, info, data);
+    } else if (keeps_alpha && texture->channels < 4) {
+        sp_cpu_texture_fill(texture, (const uint32_t[4]){0});
     }
     return texture;
 }
 
+sp_cpu_texture *sp_cpu_texture_create_view(sp_cpu_texture *texture, const sp_texture_info *info,
+                                           int first_mip, int first_layer)
+{
+    sp_cpu_texture *view = sp_alloc(1, sizeof *view);
+    if (!view) {
+        return NULL;
+    }
+    *view = *texture;
+    take_shape(view, info);
+    view->first_mip += first_mip;
+    view->first_layer += first_layer;
+    view->texels += (size_t)sp_cpu_layer(texture, first_layer, 0) * (size_t)texture->layer_texels *
+                    (size_t)texture->texel_bytes;
+    view->stencil = NULL;
+    for (int i = 0; i < SP_LEVEL_TABLE_SIZE; i++) {
+        int mip = first_mip + (i < info->mips ? i : info->mips - 1);
+        view->widths[i] = texture->widths[mip];
+        view->heights[i] = texture->heights[mip];
+        view->pitches[i] = texture->pitches[mip];
+        view->corners[i] = texture->corners[mip];
+    }
+    return view;
+}
+
 void sp_cpu_texture_destroy(sp_cpu_texture *texture)
 {
-    sp_free_aligned(texture->texels);
-    sp_free_aligned(texture->stencil);
+    if (texture->owner == texture) {
+        sp_free_aligned(texture->texels);
+        sp_free_aligned(texture->stencil);
+    }
     free(texture);
 }

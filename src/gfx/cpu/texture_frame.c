@@ -30,8 +30,9 @@ static int texel_along(int halves, int size)
 }
 
 // Directions are in half texels, so the cube's faces lie at plus and minus its size.
-static void copy_from_neighbour(sp_cpu_texture *texture, int mip, int face, int x, int y)
+static void copy_from_neighbour(sp_cpu_texture *texture, int mip, int layer, int x, int y)
 {
+    int face = layer % 6;
     int size = texture->widths[mip];
     const sp_cube_face *own = &sp_cube_faces[face];
     int direction[3];
@@ -42,17 +43,17 @@ static void copy_from_neighbour(sp_cpu_texture *texture, int mip, int face, int 
     int axis = abs(direction[own->u_axis]) > size ? own->u_axis : own->v_axis;
     int neighbour = axis * 2 + (direction[axis] < 0);
     const sp_cube_face *other = &sp_cube_faces[neighbour];
-    memcpy(sp_cpu_texel(texture, mip, face, x, y),
-           sp_cpu_texel(texture, mip, neighbour,
+    memcpy(sp_cpu_texel(texture, mip, layer, x, y),
+           sp_cpu_texel(texture, mip, layer - face + neighbour,
                         texel_along(other->u_sign * direction[other->u_axis], size),
                         texel_along(other->v_sign * direction[other->v_axis], size)),
            (size_t)texture->texel_bytes);
 }
 
-static void frame_cube(sp_cpu_texture *texture, int mip)
+static void frame_cube(sp_cpu_texture *texture, int mip, int first)
 {
     int size = texture->widths[mip];
-    for (int face = 0; face < 6; face++) {
+    for (int face = first; face < first + 6; face++) {
         for (int i = -1; i < size; i++) {
             copy_from_neighbour(texture, mip, face, i, -1);
             copy_from_neighbour(texture, mip, face, size, i);
@@ -64,9 +65,21 @@ static void frame_cube(sp_cpu_texture *texture, int mip)
 
 void sp_cpu_texture_frame(sp_cpu_texture *texture, int mip, int layer)
 {
-    if (texture->kind == SP_TEXTURE_CUBE) {
-        frame_cube(texture, mip);
+    if (texture->cube) {
+        frame_cube(texture, mip, layer - layer % 6);
     } else {
         frame_wrapped(texture, mip, layer);
     }
+}
+
+void sp_cpu_texture_written(const sp_cpu_texture *texture)
+{
+    sp_cpu_texture *owner = texture->owner;
+    for (int i = 0; i < texture->extent.layers; i++) {
+        int layer = texture->first_layer + i;
+        if (!owner->cube || i == 0 || layer % 6 == 0) {
+            sp_cpu_texture_frame(owner, texture->first_mip, layer);
+        }
+    }
+    owner->resolution = 0;
 }

@@ -184,7 +184,7 @@ typedef struct sp_cpu_color_target {
     unsigned channels; // The sp_channels that its format has.
     bool keep;
     bool resolved; // The resolve, if any, is up to date, so tiles with no triangles need no work.
-    float clear[4];
+    uint32_t clear[4]; // Floats, or integers.
 } sp_cpu_color_target;
 
 typedef struct sp_cpu_pass {
@@ -237,6 +237,9 @@ typedef struct sp_cpu_stages {
     void (*run_geometry)(sp_cpu_round *round, int thread, void *worker, void *scratch);
     void (*run_tiles)(sp_cpu_round *round, void *worker, void *scratch);
     const struct sp_cpu_amplify_stages *amplify;
+    // Makes some rows of a mip from the mip above. They count on through the layers.
+    void (*shrink_rows)(const sp_cpu_texture *texture, const int32_t *srgb_table, int mip,
+                        int first, int end);
 } sp_cpu_stages;
 
 #endif

@@ -36,7 +36,7 @@ typedef struct axis {
 SP_INLINE axis axis_for(const sp_lookup *lookup, sp_address mode, int offset)
 {
     bool point = lookup->sampler->mag_filter == SP_FILTER_POINT;
-    bool framed = mode == SP_ADDRESS_WRAP || lookup->texture->kind == SP_TEXTURE_CUBE;
+    bool framed = mode == SP_ADDRESS_WRAP || lookup->texture->cube;
     float start = point ? SP_FRACTION_ONE : SP_FRACTION_ONE / 2.0f;
     return framed ? (axis){start, start, start}
                   : (axis){start + (float)(offset * SP_FRACTION_ONE), SP_FRACTION_ONE, 0};
@@ -46,7 +46,7 @@ SP_INLINE axis axis_for(const sp_lookup *lookup, sp_address mode, int offset)
 static const sp_row *fold(const sp_lookup *lookup, sp_address mode, const sp_row *coordinates,
                           sp_row *folded)
 {
-    if (mode == SP_ADDRESS_CLAMP || lookup->texture->kind == SP_TEXTURE_CUBE) {
+    if (mode == SP_ADDRESS_CLAMP || lookup->texture->cube) {
         return coordinates;
     }
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
@@ -212,8 +212,12 @@ SP_INLINE void compare_level(const sp_lookup *lookup, const footprints *at, sp_c
     }
 }
 
-static bool is_common_address(sp_address mode, int offset)
+static bool is_common_address(const sp_cpu_texture *texture, sp_address mode, int offset)
 {
+    // A face that is viewed on its own still has the frame that its cube needs.
+    if (mode == SP_ADDRESS_WRAP && !texture->wraps && !texture->cube) {
+        return false;
+    }
     return mode == SP_ADDRESS_CLAMP || (mode != SP_ADDRESS_BORDER && !offset);
 }
 
@@ -221,12 +225,13 @@ static bool is_common(const sp_lookup *lookup)
 {
     const sp_sampler_desc *sampler = lookup->sampler;
     const sp_texture_op *op = lookup->op;
-    bool usual_texels = op->reference ? sampler->mag_filter == SP_FILTER_LINEAR
+    bool usual_texels = op->reference ? lookup->texture->storage == SP_STORE_DEPTH &&
+                                            sampler->mag_filter == SP_FILTER_LINEAR
                                       : lookup->texture->storage <= SP_STORE_WORDS;
     return usual_texels && op->kind != SP_TEXTURE_OP_GATHER &&
            sampler->min_filter == sampler->mag_filter &&
-           is_common_address(sampler->address_u, op->offset[0]) &&
-           is_common_address(sampler->address_v, op->offset[1]);
+           is_common_address(lookup->texture, sampler->address_u, op->offset[0]) &&
+           is_common_address(lookup->texture, sampler->address_v, op->offset[1]);
 }
 
 bool sp_filter_quickly(const sp_lookup *lookup, sp_row results[4])

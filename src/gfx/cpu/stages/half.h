@@ -4,7 +4,6 @@
 
 #include "gfx/cpu/stages/lanes.h"
 
-#define SP_HALF_MAX 65504.0f
 #define SP_HALF_MIN_NORMAL 0x1p-14f
 
 // `bits` holds a half in each lane's low 16 bits.
@@ -18,16 +17,33 @@ SP_INLINE sp_vf sp_widen_half(sp_vi bits)
     return (sp_vf)((sp_vu)value | ((sp_vu)bits & 0x8000) << 16);
 }
 
-// The nearest value that a half holds. As in Direct3D (3.2.2), finite values stay finite.
-SP_INLINE sp_vf sp_round_to_half(sp_vf value)
+// The nearest value that a float with a half's exponent and this much mantissa holds. As in
+// Direct3D (3.2.2), finite values stay finite.
+SP_INLINE sp_vf sp_round_to_small_float(sp_vf value, int mantissa_bits)
 {
     sp_vf magnitude = sp_abs(value);
-    sp_vf limited = sp_min(magnitude, sp_splat(SP_HALF_MAX));
-    // Adding 2^13 times the leading bit pushes all but 11 bits out of the sum.
-    sp_vf shifter =
-        (sp_vf)((sp_vi)sp_max(limited, sp_splat(SP_HALF_MIN_NORMAL)) & 0x7f800000) * 0x1p13f;
+    sp_vf limited = sp_min(magnitude, sp_splat((float)(0x10000 - (0x8000 >> mantissa_bits))));
+    // Adding a multiple of the leading bit pushes all but the wanted bits out of the sum.
+    sp_vf shifter = (sp_vf)((sp_vi)sp_max(limited, sp_splat(SP_HALF_MIN_NORMAL)) & 0x7f800000) *
+                    (float)(1 << (23 - mantissa_bits));
     sp_vi rounded = (sp_vi)(limited + shifter - shifter) | ((sp_vi)value & INT32_MIN);
     return sp_select(magnitude < __builtin_inff(), (sp_vf)rounded, value);
+}
+
+SP_INLINE sp_vf sp_round_to_half(sp_vf value)
+{
+    return sp_round_to_small_float(value, 10);
+}
+
+// The inverse of sp_widen_half(), for values that a half holds. There is one NaN.
+SP_INLINE sp_vi sp_narrow_half(sp_vf value)
+{
+    sp_vf magnitude = sp_abs(value);
+    sp_vi tiny = sp_truncate_to_int(sp_min(magnitude, sp_splat(SP_HALF_MIN_NORMAL)) * 0x1p24f);
+    sp_vi bits = sp_min_int(((sp_vi)magnitude - ((127 - 15) << 23)) >> 13, sp_splat_int(0x7c00));
+    bits =
+        sp_select_int(magnitude < SP_HALF_MIN_NORMAL, tiny, bits) | ((sp_vi)value >> 16 & 0x8000);
+    return sp_select_int(magnitude <= __builtin_inff(), bits, sp_splat_int(0x7e00));
 }
 
 #endif

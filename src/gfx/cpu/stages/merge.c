@@ -60,13 +60,15 @@ static void replace_bytes(target to)
     write_row(&to, 0, &packed, byte_mask(to.channels));
 }
 
-static void replace_floats(const sp_cpu_round *round, sp_format format, const target *to)
+static void replace_channels(const sp_cpu_round *round, const sp_cpu_texture *texture,
+                             const target *to)
 {
     for (int c = 0; c < 4; c++) {
         if (to->channels >> c & 1) {
             sp_row values;
             for (int i = 0; i < to->pixels->vectors; i++) {
-                SP_FLOATS(&values)[i] = sp_quantize(round, format, c, SP_FLOATS(&to->source[c])[i]);
+                SP_FLOATS(&values)
+                [i] = sp_quantize(round->srgb_table, texture, c, SP_FLOATS(&to->source[c])[i]);
             }
             write_row(to, c, &values, -1);
         }
@@ -227,8 +229,8 @@ static void blend_bytes(const target *to, int vector, int sample, blend_inputs *
     sp_store_quads(to->planes[0][sample], offsets, sp_select_int(mask, sp_pack_bytes(result), old));
 }
 
-static void blend_floats(const sp_cpu_round *round, sp_format format, const target *to, int vector,
-                         int sample, blend_inputs *in)
+static void blend_floats(const sp_cpu_round *round, const sp_cpu_texture *texture, const target *to,
+                         int vector, int sample, blend_inputs *in)
 {
     const uint32_t *offsets = &to->pixels->offsets[vector * SP_QUADS];
     for (int c = 0; c < 4; c++) {
@@ -237,7 +239,8 @@ static void blend_floats(const sp_cpu_round *round, sp_format format, const targ
     sp_vi covered = SP_INTS(&to->pixels->coverage[sample])[vector];
     for (int c = 0; c < 4; c++) {
         if (to->channels >> c & 1) {
-            sp_vf result = sp_quantize(round, format, c, blend_channel(to->blend, c, in));
+            sp_vf result =
+                sp_quantize(round->srgb_table, texture, c, blend_channel(to->blend, c, in));
             sp_store_quads(to->planes[c][sample], offsets,
                            (sp_vi)sp_select(covered, result, in->destination[c]));
         }
@@ -246,7 +249,7 @@ static void blend_floats(const sp_cpu_round *round, sp_format format, const targ
 
 static void blend_anything(const sp_worker *worker, const sp_cpu_texture *texture, const target *to)
 {
-    bool clamped = texture->storage != SP_STORE_FLOATS;
+    bool clamped = texture->normalized;
     for (int i = 0; i < to->pixels->vectors; i++) {
         blend_inputs in;
         read_source(to, i, in.source);
@@ -261,7 +264,7 @@ static void blend_anything(const sp_worker *worker, const sp_cpu_texture *textur
             if (texture->storage == SP_STORE_BYTES) {
                 blend_bytes(to, i, sample, &in);
             } else {
-                blend_floats(worker->round, texture->format, to, i, sample, &in);
+                blend_floats(worker->round, texture, to, i, sample, &in);
             }
         }
     }
@@ -275,7 +278,7 @@ static void merge_target(const sp_worker *worker, const sp_cpu_texture *texture,
     if (!blends && bytes) {
         replace_bytes(*to);
     } else if (!blends) {
-        replace_floats(worker->round, texture->format, to);
+        replace_channels(worker->round, texture, to);
     } else if (!bytes || !blends_by_alpha(&blend->color) || !blends_by_alpha(&blend->alpha)) {
         blend_anything(worker, texture, to);
     } else {

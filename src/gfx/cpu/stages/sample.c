@@ -62,6 +62,11 @@ SP_INLINE void read_direction(const sp_texture_op *op, int vector, sp_vf directi
     }
 }
 
+SP_INLINE sp_vi nearest_layer(const sp_row *layers, int vector, int count)
+{
+    return sp_round_to_int(sp_clamp_lanes(SP_FLOATS(layers)[vector], 0, (float)(count - 1)));
+}
+
 static void find_faces(request *r)
 {
     sp_lookup *lookup = &r->lookup;
@@ -75,6 +80,10 @@ static void find_faces(request *r)
         SP_FLOATS(&r->u)[i] = parts[0] * scale + 0.5f;
         SP_FLOATS(&r->v)[i] = parts[1] * scale + 0.5f;
         sp_vi face = (on.axis[1] & 2) | (on.axis[2] & 4) | (on.negative & 1);
+        if (lookup->texture->kind == SP_TEXTURE_CUBE_ARRAY) {
+            face += 6 * nearest_layer(lookup->op->coordinates[3], i,
+                                      lookup->texture->extent.layers / 6);
+        }
         SP_INTS(&r->layers)[i] = face * lookup->texture->layer_texels;
     }
     lookup->u = &r->u;
@@ -87,9 +96,9 @@ static void find_layers(request *r)
     sp_lookup *lookup = &r->lookup;
     const sp_cpu_texture *texture = lookup->texture;
     for (int i = 0; i < lookup->vectors; i++) {
-        sp_vf layer = sp_clamp_lanes(SP_FLOATS(lookup->op->coordinates[2])[i], 0,
-                                     (float)(texture->extent.layers - 1));
-        SP_INTS(&r->layers)[i] = sp_round_to_int(layer) * texture->layer_texels;
+        SP_INTS(&r->layers)
+        [i] = nearest_layer(lookup->op->coordinates[2], i, texture->extent.layers) *
+              texture->layer_texels;
     }
     lookup->layers = &r->layers;
 }
@@ -129,7 +138,7 @@ static slopes slopes_on_faces(const sp_texture_op *op, int vector)
 SP_INLINE slopes slopes_of(const sp_lookup *lookup, int vector)
 {
     const sp_texture_op *op = lookup->op;
-    if (lookup->texture->kind == SP_TEXTURE_CUBE) {
+    if (lookup->texture->cube) {
         return slopes_on_faces(op, vector);
     }
     return (slopes){{slope_of(op, 0, 0, vector), slope_of(op, 0, 1, vector)},
@@ -163,6 +172,12 @@ SP_INLINE sp_vf level_of_quads(const sp_cpu_texture *texture, sp_vf u, sp_vf v)
     return level_for(sp_max(lengths, SP_QUAD_SHUFFLE(lengths, 1, 0, 1, 0)));
 }
 
+// Two coordinates lead to its texels.
+SP_INLINE bool is_flat(const sp_cpu_texture *texture)
+{
+    return !texture->cube && texture->kind != SP_TEXTURE_3D;
+}
+
 static void estimate_levels(const sp_lookup *lookup, sp_vf *levels)
 {
     const sp_cpu_texture *texture = lookup->texture;
@@ -170,7 +185,7 @@ static void estimate_levels(const sp_lookup *lookup, sp_vf *levels)
     int vectors = lookup->vectors;
     if (kind == SP_TEXTURE_OP_LEVEL) {
         memset(levels, 0, (size_t)vectors * sizeof *levels);
-    } else if (kind != SP_TEXTURE_OP_GRADIENT && texture->kind != SP_TEXTURE_CUBE) {
+    } else if (kind != SP_TEXTURE_OP_GRADIENT && is_flat(texture)) {
         const sp_vf *u = SP_FLOATS(lookup->u);
         const sp_vf *v = SP_FLOATS(lookup->v);
         for (int i = 0; i < vectors; i++) {
@@ -179,8 +194,13 @@ static void estimate_levels(const sp_lookup *lookup, sp_vf *levels)
     } else {
         for (int i = 0; i < vectors; i++) {
             slopes s = slopes_of(lookup, i);
-            levels[i] = level_for(sp_max(squared_length(texture, s.u[0], s.v[0]),
-                                         squared_length(texture, s.u[1], s.v[1])));
+            sp_vf lengths[2] = {squared_length(texture, s.u[0], s.v[0]),
+                                squared_length(texture, s.u[1], s.v[1])};
+            for (int along = 0; texture->kind == SP_TEXTURE_3D && along < 2; along++) {
+                sp_vf w = slope_of(lookup->op, 2, along, i) * (float)texture->extent.layers;
+                lengths[along] += w * w;
+            }
+            levels[i] = level_for(sp_max(lengths[0], lengths[1]));
         }
     }
 }
@@ -246,13 +266,6 @@ static void report_levels(request *r)
 
 // --- Filtering ---
 
-static void filter(const sp_lookup *lookup, sp_row results[4])
-{
-    if (!sp_filter_quickly(lookup, results)) {
-        sp_filter_anything(lookup, results);
-    }
-}
-
 // A line of evenly spaced taps along the footprint's longer axis.
 typedef struct taps {
     sp_row count;
@@ -302,7 +315,7 @@ static void filter_anisotropically(request *r)
             SP_FLOATS(&r->v)[i] = SP_FLOATS(centre->v)[i] + SP_FLOATS(&line.v)[i] * place;
         }
         sp_row colors[4];
-        filter(&moved, tap ? colors : results);
+        sp_filter_layers(&moved, tap ? colors : results);
         for (int c = 0; tap && c < channels; c++) {
             sp_vf *sum = SP_FLOATS(&results[c]);
             for (int i = 0; i < centre->vectors; i++) {
@@ -325,7 +338,7 @@ static void sample(request *r)
     const sp_sampler_desc *sampler = lookup->sampler;
     sp_texture_op_kind kind = lookup->op->kind;
     bool has_slopes = kind == SP_TEXTURE_OP_SAMPLE || kind == SP_TEXTURE_OP_GRADIENT;
-    if (has_slopes && sampler->anisotropy > 1 && texture->kind != SP_TEXTURE_CUBE) {
+    if (has_slopes && sampler->anisotropy > 1 && is_flat(texture)) {
         filter_anisotropically(r);
         return;
     }
@@ -337,23 +350,22 @@ static void sample(request *r)
         estimate_levels(lookup, SP_FLOATS(&r->levels));
         settle_levels(r);
     }
-    filter(lookup, lookup->op->results);
+    if (texture->kind == SP_TEXTURE_3D) {
+        sp_filter_volume(lookup, lookup->op->results);
+    } else {
+        sp_filter_layers(lookup, lookup->op->results);
+    }
 }
 
-void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op)
+void sp_sample(const sp_cpu_texture *texture, const sp_sampler_desc *sampler,
+               const sp_texture_op *op, int vectors)
 {
-    const sp_cpu_texture *texture =
-        (const sp_cpu_texture *)batch->resources->views[op->texture].texture;
-    if (op->kind == SP_TEXTURE_OP_LOAD) {
-        sp_load_texels(texture, op, batch->vectors);
-        return;
-    }
     request r;
     r.lookup = (sp_lookup){
         .texture = texture,
-        .sampler = &batch->resources->samplers[op->sampler]->desc,
+        .sampler = sampler,
         .op = op,
-        .vectors = batch->vectors,
+        .vectors = vectors,
         .u = op->coordinates[0],
         .v = op->coordinates[1],
     };
@@ -361,9 +373,9 @@ void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op)
         report_levels(&r);
         return;
     }
-    if (texture->kind == SP_TEXTURE_CUBE) {
+    if (texture->cube) {
         find_faces(&r);
-    } else if (texture->kind == SP_TEXTURE_2D_ARRAY) {
+    } else if (texture->kind == SP_TEXTURE_2D_ARRAY || texture->kind == SP_TEXTURE_1D_ARRAY) {
         find_layers(&r);
     }
     sample(&r);

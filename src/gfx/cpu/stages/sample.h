@@ -52,7 +52,7 @@ SP_INLINE sp_vi sp_layer_start(const sp_row *layers, int vector)
 SP_INLINE sp_vf sp_reference_of(const sp_lookup *lookup, int vector)
 {
     sp_vf reference = SP_FLOATS(lookup->op->reference)[vector];
-    if (lookup->texture->format != SP_FORMAT_D32F) {
+    if (lookup->texture->normalized) {
         reference = sp_clamp_lanes(reference, 0, 1);
     }
     return reference;
@@ -60,12 +60,31 @@ SP_INLINE sp_vf sp_reference_of(const sp_lookup *lookup, int vector)
 
 #define sp_filter_quickly SP_PER_SIMD(sp_cpu_filter_quickly)
 #define sp_filter_anything SP_PER_SIMD(sp_cpu_filter_anything)
-#define sp_load_texels SP_PER_SIMD(sp_cpu_load_texels)
+#define sp_filter_volume SP_PER_SIMD(sp_cpu_filter_volume)
+#define sp_sample SP_PER_SIMD(sp_cpu_sample)
+#define sp_use_texels SP_PER_SIMD(sp_cpu_use_texels)
+#define sp_use_typed_buffer SP_PER_SIMD(sp_cpu_use_typed_buffer)
 
 // Handles the common formats and samplers, and otherwise returns false.
 bool sp_filter_quickly(const sp_lookup *lookup, sp_row results[4]);
 void sp_filter_anything(const sp_lookup *lookup, sp_row results[4]);
 
-void sp_load_texels(const sp_cpu_texture *texture, const sp_texture_op *op, int vectors);
+SP_INLINE void sp_filter_layers(const sp_lookup *lookup, sp_row results[4])
+{
+    if (!sp_filter_quickly(lookup, results)) {
+        sp_filter_anything(lookup, results);
+    }
+}
+
+// The op's third coordinate chooses the slices.
+void sp_filter_volume(const sp_lookup *lookup, sp_row results[4]);
+
+// Any op that has a sampler. A 1D texture comes with the coordinates of a 2D one.
+void sp_sample(const sp_cpu_texture *texture, const sp_sampler_desc *sampler,
+               const sp_texture_op *op, int vectors);
+
+// Loads, stores and atomics.
+void sp_use_texels(const sp_cpu_texture *texture, const sp_texture_op *op, int vectors);
+void sp_use_typed_buffer(const sp_buffer_extent *buffer, const sp_texture_op *op, int vectors);
 
 #endif

@@ -29,6 +29,7 @@ const sp_cpu_stages SP_PER_SIMD(sp_cpu_stages) = {
     .worker_bytes = sizeof(sp_worker),
     .run_geometry = run_geometry,
     .run_tiles = run_tiles,
+    .shrink_rows = sp_shrink_rows,
     .amplify = &SP_PER_SIMD(sp_cpu_amplify_stages),
 };
 

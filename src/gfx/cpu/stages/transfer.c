@@ -26,8 +26,10 @@ typedef enum layout {
     IN_BLOCKS,
 } layout;
 
-static surface surface_of(const sp_tile *tile, const sp_cpu_texture *texture, int mip, int layer)
+static surface surface_of(const sp_tile *tile, const sp_cpu_texture *texture, int mip, int layer,
+                          int sample)
 {
+    layer = sp_cpu_layer(texture, layer + tile->layer, sample);
     return (surface){texture, sp_cpu_texel_index(texture, mip, layer, tile->x, tile->y),
                      (size_t)texture->pitches[mip], tile->width, tile->height};
 }
@@ -154,20 +156,20 @@ static void store_channel_row(const row_pair rows[4], int which, const surface *
         for (int channel = 0; channel < 4; channel++) {
             c[channel] = ((const sp_vi *)rows[channel].words[which])[i];
         }
-        if (level->texture->storage == SP_STORE_FLOATS) {
+        if (level->texture->storage != SP_STORE_WORDS) {
             sp_store_records(&whole[i * SP_LANES], 1, c[0], c[1], c[2], c[3]);
             continue;
         }
-        sp_vu low = sp_to_unorm((sp_vf)c[0], 65535) | sp_to_unorm((sp_vf)c[2], 65535) << 16;
-        sp_vu high = sp_to_unorm((sp_vf)c[1], 65535) | sp_to_unorm((sp_vf)c[3], 65535) << 16;
-        sp_interleave((sp_vi)low, (sp_vi)high, (sp_vi *)whole + 2 * i);
+        sp_vi words[2];
+        sp_pack_words((const sp_vf *)c, words);
+        sp_interleave(words[0], words[1], (sp_vi *)whole + 2 * i);
     }
     memcpy(texels, whole, (size_t)level->width * (size_t)level->texture->texel_bytes);
 }
 
 static void store_color(channel_planes planes, int sample, surface level)
 {
-    if (level.texture->storage == SP_STORE_BYTES) {
+    if (level.texture->texel_bytes == sizeof(int32_t)) {
         store_words(planes[0][sample], IN_QUADS, level);
         return;
     }
@@ -186,24 +188,27 @@ static void load_color(sp_worker *worker, int index, int sample)
 {
     const sp_cpu_color_target *target = &worker->round->pass.colors[index];
     int32_t(*planes)[SP_MAX_SAMPLES][SP_PLANE_WORDS] = worker->tile.colors[index];
-    surface level = surface_of(&worker->tile, target->texture, target->mip, target->layer + sample);
-    const float *clear = target->clear;
-    const sp_vf color[4] = {sp_splat(clear[0]), sp_splat(clear[1]), sp_splat(clear[2]),
-                            sp_splat(clear[3])};
-    if (target->texture->storage == SP_STORE_BYTES) {
-        if (target->keep) {
-            load_words(planes[0][sample], IN_QUADS, level);
-        } else {
-            fill_plane(planes[0][sample], sp_pack_bytes(color));
-        }
+    surface level = surface_of(&worker->tile, target->texture, target->mip, target->layer, sample);
+    const sp_cpu_texture *texture = target->texture;
+    bool one_plane = texture->texel_bytes == sizeof(int32_t);
+    if (target->keep && one_plane) {
+        load_words(planes[0][sample], IN_QUADS, level);
         return;
     }
+    sp_vf color[4];
     for (int c = 0; c < 4; c++) {
+        color[c] = (sp_vf)sp_splat_int((int32_t)target->clear[c]);
+    }
+    if (texture->storage == SP_STORE_BYTES) {
+        fill_plane(planes[0][sample], sp_pack_bytes(color));
+        return;
+    }
+    for (int c = 0; c < (one_plane ? 1 : 4); c++) {
         if (target->keep) {
             load_channel(planes[c][sample], c, level);
         } else {
             fill_plane(planes[c][sample],
-                       (sp_vi)sp_quantize(worker->round, target->texture->format, c, color[c]));
+                       (sp_vi)sp_quantize(worker->round->srgb_table, texture, c, color[c]));
         }
     }
 }
@@ -229,7 +234,7 @@ static void resolve(const sp_cpu_round *round, const sp_cpu_texture *texture, ch
                 quarters[sample] = ((const sp_vf *)planes[c][sample])[i] * 0.25f;
             }
             sp_vf average = (quarters[0] + quarters[1]) + (quarters[2] + quarters[3]);
-            ((sp_vf *)planes[c][0])[i] = sp_quantize(round, texture->format, c, average);
+            ((sp_vf *)planes[c][0])[i] = sp_quantize(round->srgb_table, texture, c, average);
         }
     }
 }
@@ -273,7 +278,7 @@ static void load_depth(sp_worker *worker, int sample)
     const sp_cpu_round *round = worker->round;
     const sp_cpu_pass *pass = &round->pass;
     sp_tile *tile = &worker->tile;
-    surface level = surface_of(tile, pass->depth, 0, pass->depth_layer + sample);
+    surface level = surface_of(tile, pass->depth, 0, pass->depth_layer, sample);
     float scale = pass->depth_scale;
     if (!pass->keep_depth && (round->uses_depth || sp_stores_depth(round))) {
         sp_vf clear = sp_splat(pass->clear_depth * scale);
@@ -297,7 +302,7 @@ static void store_depth(sp_worker *worker, int sample)
     const sp_cpu_round *round = worker->round;
     const sp_cpu_pass *pass = &round->pass;
     sp_tile *tile = &worker->tile;
-    surface level = surface_of(tile, pass->depth, 0, pass->depth_layer + sample);
+    surface level = surface_of(tile, pass->depth, 0, pass->depth_layer, sample);
     if (round->uses_depth || !pass->keep_depth) {
         // A true quotient gives the same units when it is loaded again.
         sp_vi *depths = (sp_vi *)tile->depth[sample];
@@ -316,7 +321,7 @@ static void plan_prefetching(const sp_cpu_color_target *target, sp_tile *tile)
 {
     tile->unfetched_rows = 0;
     if (target->texture && !target->keep) {
-        surface level = surface_of(tile, target->texture, target->mip, target->layer);
+        surface level = surface_of(tile, target->texture, target->mip, target->layer, 0);
         tile->unfetched = row_of(&level, 0);
         tile->unfetched_rows = level.height;
         tile->target_pitch = level.pitch * (size_t)target->texture->texel_bytes;
@@ -346,11 +351,11 @@ void sp_store_tile(sp_worker *worker)
         const sp_cpu_color_target *target = &pass->colors[i];
         for (int sample = 0; sample < pass->info.samples; sample++) {
             store_color(tile->colors[i], sample,
-                        surface_of(tile, target->texture, target->mip, target->layer + sample));
+                        surface_of(tile, target->texture, target->mip, target->layer, sample));
         }
         if (target->resolve) {
             resolve(round, target->texture, tile->colors[i]);
-            store_color(tile->colors[i], 0, surface_of(tile, target->resolve, 0, 0));
+            store_color(tile->colors[i], 0, surface_of(tile, target->resolve, 0, 0, 0));
         }
     }
     for (int sample = 0; pass->depth && sp_stores_depth(round) && sample < pass->info.samples;

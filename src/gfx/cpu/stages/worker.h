@@ -238,6 +238,7 @@ static const int sp_sample_positions[SP_MAX_SAMPLES][2] = {{-2, -6}, {6, -2}, {-
 #define sp_interpolate SP_PER_SIMD(sp_cpu_interpolate)
 #define sp_test_late SP_PER_SIMD(sp_cpu_test_late)
 #define sp_merge SP_PER_SIMD(sp_cpu_merge)
+#define sp_shrink_rows SP_PER_SIMD(sp_cpu_shrink_rows)
 #define sp_run_texture_op SP_PER_SIMD(sp_cpu_run_texture_op)
 
 // Takes jobs until there are none, and bins their triangles.
@@ -297,6 +298,8 @@ void sp_test_late(sp_worker *worker);
 void sp_merge(sp_worker *worker);
 
 void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op);
+void sp_shrink_rows(const sp_cpu_texture *texture, const int32_t *srgb_table, int mip, int first,
+                    int end);
 
 SP_INLINE void sp_run_shader(sp_worker *worker, const sp_cpu_function *function, int stage,
                              int vectors, int flat_mask)
