@@ -27,6 +27,9 @@ typedef union sp_row {
 // The most scalars that one printf takes.
 #define SP_MAX_PRINT_ARGUMENTS 32
 
+// The most words in an element, for sp_cpu_shader.private_axes.
+#define SP_MAX_PRIVATE_STRIDE 512
+
 // The rows of system values, which hold what Direct3D 11 defines.
 typedef enum sp_system_row {
     SP_ROW_POSITION_X, // SV_Position: a pixel shader reads it, and other stages write it.
@@ -218,15 +221,17 @@ typedef struct sp_cpu_function {
 typedef struct sp_cpu_shader {
     // The whole shader, but for what the next two do. Each writes every component that it declares.
     sp_cpu_function main;
-    // The part of a vertex shader that writes system rows. The back end runs it on
-    // every vertex, and `main` only on the corners of triangles that show.
+    // The part of a vertex shader that writes system rows. The back end runs it on every vertex,
+    // and `main` only on the corners of triangles that show.
     sp_cpu_function position;
     sp_cpu_function patch; // A hull shader's patch constant function.
 
     // For a compute shader. If the threads of a group meet, a batch must hold whole groups, and
     // runs them in step. Every row that it uses is then this many sp_rows long; otherwise it is 0.
     int row_span;
-    uint32_t private_views; // A bit for each `u` register in which a thread has its own elements.
+    // For each `u` register: n, if a thread uses only the element that the first n components of
+    // its SV_DispatchThreadID name; otherwise 0.
+    uint8_t private_axes[SP_MAX_WRITABLE_SLOTS];
 } sp_cpu_shader;
 
 #endif

@@ -5,9 +5,6 @@
 #include <southpaw/runtime/shader_integers.h>
 #include <southpaw/runtime/shader_math.h>
 
-// A loop that lanes leave at different times ends after this many turns, whatever they hold.
-#define SP_MAX_TURNS 65536
-
 #define SP_UNPACK_BATCH(batch)                                                                     \
     __attribute__((unused)) const size_t vectors = (size_t)(batch)->vectors,                       \
                                          flat_mask = (size_t)(batch)->flat_mask;                   \
@@ -44,6 +41,18 @@ SP_INLINE sp_vf sp_index_word(const sp_word *words, sp_vi index)
 SP_INLINE sp_vf sp_gather_word(const sp_word *words, sp_vi index)
 {
     return (sp_vf)sp_gather(words, index);
+}
+
+// These two are the same for a buffer, which has zeros past its end.
+SP_INLINE sp_vf sp_index_buffer(sp_buffer_extent buffer, sp_vu index)
+{
+    return (sp_vf)sp_splat_bits(index[0] < buffer.word_count ? buffer.words[index[0]] : 0);
+}
+
+SP_INLINE sp_vf sp_gather_buffer(sp_buffer_extent buffer, sp_vu index)
+{
+    sp_vi inside = index < buffer.word_count;
+    return (sp_vf)(sp_gather(buffer.words, (sp_vi)index & inside) & inside);
 }
 
 // For a mask that is the same in every lane.

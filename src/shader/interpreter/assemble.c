@@ -119,8 +119,11 @@ void sp_add_computation(sp_assembler *assembler, sp_ref ref, sp_lane_instruction
     }
     if (node->op == SP_OP_EXTENT) {
         op = SP_OP_MEASURE;
-        instruction = (sp_lane_instruction){.detail = node->slot * 4 + node->literal,
-                                            .result = instruction.result};
+        instruction = (sp_lane_instruction){
+            .detail = node->slot * SP_EXTENT_MEMBERS + node->literal, .result = instruction.result};
+    } else if (node->op == SP_OP_BUFFER_WORD) {
+        op = SP_OP_READ_BUFFER;
+        instruction.detail = node->slot;
     } else if (node->op == SP_OP_TABLE || node->op == SP_OP_INDEXED_CONSTANT) {
         op = SP_OP_LOOK_UP;
         uint32_t area = node->op == SP_OP_TABLE ? SP_AREA_LITERALS : SP_AREA_CONSTANTS + node->slot;
@@ -180,25 +183,26 @@ static void assemble_run(sp_assembler *assembler, const sp_step *step)
     }
 }
 
-static void assemble_texture(sp_assembler *assembler, sp_ref ref)
+static void assemble_call(sp_assembler *assembler, sp_ref ref)
 {
     const sp_operation *node = &assembler->nodes[ref].is;
-    sp_texture_call *call = &assembler->texture_calls[assembler->texture_call_count];
-    call->op = (sp_texture_op){
-        .kind = (sp_texture_op_kind)node->literal,
-        .texture = (int)node->slot,
-        .sampler = node->sampler,
-        .offset = {node->offset[0], node->offset[1]},
-        .component = node->component,
-    };
+    sp_lane_call *call = &assembler->calls[assembler->call_count];
+    bool is_texture = sp_is_texture_call(node->op);
+    if (is_texture) {
+        call->op = sp_texture_op_of(assembler->schedule->graph, ref);
+    } else {
+        call->call = sp_call_of(assembler->schedule->graph, ref);
+    }
     for (int i = 0; i < SP_MAX_OPERANDS; i++) {
         if (node->operands[i]) {
             call->operands[i] = sp_place_of(assembler, node->operands[i]);
         }
     }
-    sp_add_instruction(assembler, SP_OP_USE_TEXTURE,
-                       (sp_lane_instruction){.detail = assembler->texture_call_count++,
-                                             .result = sp_place_of(assembler, ref)});
+    sp_lane_instruction instruction = {.detail = assembler->call_count++};
+    if (node->result_count) {
+        instruction.result = sp_place_of(assembler, ref);
+    }
+    sp_add_instruction(assembler, is_texture ? SP_OP_USE_TEXTURE : SP_OP_MAKE_CALL, instruction);
 }
 
 // Makes a jump land on the next instruction to be added.
@@ -256,8 +260,8 @@ static void assemble_steps(sp_assembler *assembler)
             assemble_boundary(assembler, segment);
         }
         sp_ref first = step->first < step->end ? schedule->order[step->first] : SP_UNDEFINED;
-        if (assembler->nodes[first].is.op == SP_OP_TEXTURE) {
-            assemble_texture(assembler, first);
+        if (sp_is_call(assembler->nodes[first].is.op)) {
+            assemble_call(assembler, first);
         } else {
             assemble_run(assembler, step);
         }
@@ -269,20 +273,20 @@ static void assemble_steps(sp_assembler *assembler)
 static bool survey(sp_assembler *assembler, sp_arena *arena)
 {
     const sp_graph *graph = assembler->schedule->graph;
-    size_t textures = 0;
+    size_t calls = 0;
     size_t literals = graph->table_length;
     for (sp_ref ref = 0; ref < graph->node_count; ref++) {
         const sp_operation *node = &graph->nodes[ref].is;
         bool live = assembler->schedule->placements[ref].live;
         literals += node->op <= SP_OP_LITERAL;
-        textures += live && node->op == SP_OP_TEXTURE;
+        calls += live && sp_is_call(node->op);
         for (int i = 0; live && i < SP_MAX_OPERANDS; i++) {
             assembler->notes[node->operands[i]].use_count++;
         }
     }
-    assembler->texture_calls = sp_arena_alloc(arena, textures + 1, sizeof(sp_texture_call));
+    assembler->calls = sp_arena_alloc(arena, calls + 1, sizeof(sp_lane_call));
     assembler->literals = sp_arena_alloc(arena, literals, sizeof(uint32_t));
-    if (!assembler->texture_calls || !assembler->literals) {
+    if (!assembler->calls || !assembler->literals) {
         return false;
     }
     while (assembler->literal_count < graph->table_length) {
@@ -292,14 +296,35 @@ static bool survey(sp_assembler *assembler, sp_arena *arena)
     return true;
 }
 
-static bool finish(const sp_assembler *assembler, sp_arena *arena, sp_cpu_function *function)
+static void widen_places(sp_place *places, int count, uint32_t span)
 {
+    for (int i = 0; i < count; i++) {
+        places[i].offset *= is_row(places[i]) ? span : 1;
+    }
+}
+
+static void widen_rows(sp_assembler *assembler, uint32_t span)
+{
+    for (size_t i = 0; i < assembler->instruction_count; i++) {
+        widen_places(&assembler->instructions[i].result, 1, span);
+        widen_places(assembler->instructions[i].operands, SP_INSTRUCTION_OPERANDS, span);
+    }
+    for (uint32_t i = 0; i < assembler->call_count; i++) {
+        widen_places(assembler->calls[i].operands, SP_MAX_OPERANDS, span);
+    }
+    assembler->row_count *= span;
+}
+
+static bool finish(sp_assembler *assembler, sp_arena *arena, sp_cpu_function *function)
+{
+    widen_rows(assembler, sp_row_span(assembler->schedule->graph));
     size_t bytes = assembler->instruction_count * sizeof(sp_lane_instruction);
     sp_lane_program program = {
         .instructions = sp_arena_copy(arena, assembler->instructions, bytes),
-        .texture_calls = assembler->texture_calls,
+        .calls = assembler->calls,
         .literals = assembler->literals,
         .row_count = assembler->row_count,
+        .max_turns = assembler->schedule->graph->max_turns,
     };
     *function = sp_describe_function(assembler->schedule);
     function->scratch_bytes = (uint32_t)(assembler->row_count * sizeof(sp_row) +

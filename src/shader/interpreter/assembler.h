@@ -26,8 +26,8 @@ typedef struct sp_assembler {
     size_t instruction_count;
     size_t instruction_capacity;
     size_t sum_start; // The latest MULTIPLY, which may begin a sum of products.
-    sp_texture_call *texture_calls;
-    uint32_t texture_call_count;
+    sp_lane_call *calls;
+    uint32_t call_count;
     uint32_t *literals;
     uint32_t literal_count;
     uint32_t word_count;

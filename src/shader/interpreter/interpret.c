@@ -176,7 +176,8 @@ static const sp_lane_instruction *jump_unless(const sp_lane_instruction *at, con
 
 static const sp_lane_instruction *count_turn(const sp_lane_instruction *at, const machine *m)
 {
-    return ++*word_at(m, at->result) == SP_MAX_TURNS ? jump(at, m) : jump_unless(at, m);
+    return ++*word_at(m, at->result) == m->batch->program->max_turns ? jump(at, m)
+                                                                     : jump_unless(at, m);
 }
 
 static const sp_lane_instruction *any(const sp_lane_instruction *at, const machine *m)
@@ -240,32 +241,88 @@ static const sp_lane_instruction *look_up_row(const sp_lane_instruction *at, con
     return at + 1;
 }
 
-static const sp_lane_instruction *measure(const sp_lane_instruction *at, const machine *m)
+static const sp_lane_instruction *read_buffer_word(const sp_lane_instruction *at, const machine *m)
 {
-    const sp_texture_extent *extent = m->batch->resources->views[at->detail / 4].texture;
-    const int members[] = {extent->width, extent->height, extent->layers, extent->mips};
-    *word_at(m, at->result) = (uint32_t)members[at->detail % 4];
+    const sp_buffer_extent *buffer = m->batch->resources->views[at->detail].buffer;
+    sp_vf word = sp_index_buffer(*buffer, sp_splat_bits(*word_at(m, at->operands[0])));
+    *word_at(m, at->result) = ((sp_vu)word)[0];
     return at + 1;
 }
 
-SP_INLINE const sp_row *row_if_given(const machine *m, sp_place place)
+static const sp_lane_instruction *read_buffer_row(const sp_lane_instruction *at, const machine *m)
+{
+    const sp_buffer_extent buffer = *m->batch->resources->views[at->detail].buffer;
+    const sp_vu *indices = address(m, at->operands[0]);
+    sp_vf *result = address(m, at->result);
+    for (size_t i = 0, vectors = m->vectors; i < vectors; i++) {
+        result[i] = sp_gather_buffer(buffer, indices[i]);
+    }
+    return at + 1;
+}
+
+static const sp_lane_instruction *measure(const sp_lane_instruction *at, const machine *m)
+{
+    sp_batch_view view = m->batch->resources->views[at->detail / SP_EXTENT_MEMBERS];
+    uint32_t member = at->detail % SP_EXTENT_MEMBERS;
+    if (member >= SP_EXTENT_WORDS) {
+        const sp_buffer_extent *its = view.buffer;
+        *word_at(m, at->result) = member == SP_EXTENT_WORDS ? its->word_count : its->texel_count;
+    } else {
+        const sp_texture_extent *its = view.texture;
+        const int members[] = {its->width, its->height, its->layers, its->mips, its->samples};
+        *word_at(m, at->result) = (uint32_t)members[member];
+    }
+    return at + 1;
+}
+
+SP_INLINE sp_row *row_if_given(const machine *m, sp_place place)
 {
     return place.area == SP_AREA_NONE ? NULL : address(m, place);
 }
 
+static void find_rows(const machine *m, const sp_row **rows, const sp_place *places, int count)
+{
+    for (int i = 0; i < count; i++) {
+        rows[i] = row_if_given(m, places[i]);
+    }
+}
+
 static const sp_lane_instruction *use_texture(const sp_lane_instruction *at, const machine *m)
 {
-    const sp_texture_call *call = &m->batch->program->texture_calls[at->detail];
-    sp_texture_op op = call->op;
-    for (int axis = 0; axis < 3; axis++) {
-        op.coordinates[axis] = row_if_given(m, call->operands[SP_TEXTURE_COORDINATES + axis]);
-        op.ddx[axis] = row_if_given(m, call->operands[SP_TEXTURE_DDX + axis]);
-        op.ddy[axis] = row_if_given(m, call->operands[SP_TEXTURE_DDY + axis]);
+    const sp_lane_call *source = &m->batch->program->calls[at->detail];
+    const sp_place *places = source->operands;
+    sp_texture_op op = source->op;
+    find_rows(m, op.coordinates, &places[SP_OPERAND_COORDINATES], 4);
+    op.lod = row_if_given(m, places[SP_OPERAND_LOD]);
+    op.reference = row_if_given(m, places[SP_OPERAND_REFERENCE]);
+    op.mask = row_if_given(m, places[SP_OPERAND_MASK]);
+    if (op.mask) {
+        find_rows(m, op.values, &places[SP_OPERAND_VALUES], 4);
+    } else if (op.kind == SP_TEXTURE_OP_GRADIENT) {
+        find_rows(m, op.ddx, &places[SP_OPERAND_DDX], 3);
+        find_rows(m, op.ddy, &places[SP_OPERAND_DDY], 3);
     }
-    op.lod = row_if_given(m, call->operands[SP_TEXTURE_LOD]);
-    op.reference = row_if_given(m, call->operands[SP_TEXTURE_REFERENCE]);
-    op.results = address(m, at->result);
+    op.results = row_if_given(m, at->result);
     m->batch->texture_op(m->batch, &op);
+    return at + 1;
+}
+
+static const sp_lane_instruction *make_call(const sp_lane_instruction *at, const machine *m)
+{
+    const sp_batch *batch = m->batch;
+    const sp_lane_call *source = &batch->program->calls[at->detail];
+    sp_call call = source->call;
+    call.index = row_if_given(m, source->operands[SP_OPERAND_COORDINATES]);
+    call.mask = row_if_given(m, source->operands[SP_OPERAND_MASK]);
+    find_rows(m, call.values, &source->operands[SP_OPERAND_VALUES], 2);
+    call.results = row_if_given(m, at->result);
+    if (call.kind < SP_CALL_INPUT_POINT) {
+        batch->memory_op(batch, &call);
+    } else if (call.kind != SP_CALL_PRINT) {
+        batch->primitive_op(batch, &call);
+    } else if (batch->print) {
+        batch->print(batch, &call);
+    }
     return at + 1;
 }
 
@@ -286,6 +343,9 @@ static handler *const handlers[SP_INTERPRETER_OP_COUNT * SP_FORMS] = {
     [SP_OP_COPY_FLAT * SP_FORMS + 1] = copy_flat,
     [SP_OP_LOOK_UP * SP_FORMS] = look_up_word,
     [SP_OP_LOOK_UP * SP_FORMS + 1] = look_up_row,
+    [SP_OP_READ_BUFFER * SP_FORMS] = read_buffer_word,
+    [SP_OP_READ_BUFFER * SP_FORMS + 1] = read_buffer_row,
+    [SP_OP_MAKE_CALL * SP_FORMS] = make_call,
     [SP_OP_MEASURE * SP_FORMS] = measure,
     [SP_OP_USE_TEXTURE * SP_FORMS] = use_texture,
     [SP_OP_TWO_PRODUCTS * SP_FORMS + 2] = sum_2_2,

@@ -11,11 +11,11 @@ static void (*const interpreters[SP_SIMD_COUNT])(const sp_batch *batch) = {
 #endif
 };
 
-static bool prepare_part(sp_graph *graph, sp_outputs outputs, sp_arena *arena,
+static bool prepare_part(sp_graph *graph, sp_shader_part part, sp_arena *arena,
                          sp_cpu_function *function)
 {
     sp_schedule schedule;
-    bool ok = sp_schedule_build(&schedule, graph, outputs) &&
+    bool ok = sp_schedule_build(&schedule, graph, part) &&
               sp_assemble_program(&schedule, arena, function);
     sp_schedule_free(&schedule);
     return ok;
@@ -23,15 +23,17 @@ static bool prepare_part(sp_graph *graph, sp_outputs outputs, sp_arena *arena,
 
 bool sp_prepare_to_interpret(sp_graph *graph, sp_arena *arena, sp_shader *shader)
 {
-    sp_cpu_shader parts = {0};
-    bool ok = shader->stage == SP_STAGE_PIXEL
-                  ? prepare_part(graph, SP_OUTPUTS_ALL, arena, &parts.main)
-                  : prepare_part(graph, SP_OUTPUTS_NOT_SYSTEM, arena, &parts.main) &&
-                        prepare_part(graph, SP_OUTPUTS_SYSTEM, arena, &parts.position);
+    sp_cpu_shader parts = graph->facts;
+    sp_cpu_function *const functions[SP_PART_COUNT] = {&parts.main, &parts.position, &parts.patch};
+    bool ok = true;
+    for (sp_shader_part part = 0; ok && part < SP_PART_COUNT; part++) {
+        ok = !sp_has_part(shader->stage, part) || prepare_part(graph, part, arena, functions[part]);
+    }
     for (int simd = 0; ok && simd < SP_SIMD_COUNT; simd++) {
         if (interpreters[simd]) {
-            parts.main.run = interpreters[simd];
-            parts.position.run = parts.position.program ? interpreters[simd] : NULL;
+            for (sp_shader_part part = 0; part < SP_PART_COUNT; part++) {
+                functions[part]->run = functions[part]->program ? interpreters[simd] : NULL;
+            }
             shader->cpu[simd] = sp_arena_copy(arena, &parts, sizeof parts);
             ok = shader->cpu[simd] != NULL;
         }

@@ -22,13 +22,15 @@ typedef enum sp_interpreter_op {
     SP_OP_STOP = SP_OP_COUNT,
     SP_OP_JUMP,        // By `distance` instructions.
     SP_OP_JUMP_UNLESS, // Likewise, if the word a is zero.
-    SP_OP_COUNT_TURN,  // Likewise, and also once adding 1 to the result brings it to SP_MAX_TURNS.
+    SP_OP_COUNT_TURN,  // Likewise, and also once adding 1 to the result brings it to `max_turns`.
     SP_OP_ANY,         // A word that is not zero if any lane of a is set.
     SP_OP_FILL,        // A row of the word a.
     SP_OP_COPY_FLAT,   // A whole row of the flat input a.
     SP_OP_LOOK_UP,     // The word that lies a words after b.
-    SP_OP_MEASURE,     // Member `detail % 4` of the extent of texture `detail / 4`.
-    SP_OP_USE_TEXTURE, // The program's texture call number `detail`.
+    SP_OP_READ_BUFFER, // Word a of view `detail`.
+    SP_OP_MEASURE,     // `detail` is a view times SP_EXTENT_MEMBERS, plus an sp_extent_member.
+    SP_OP_USE_TEXTURE, // These two make the program's call number `detail`.
+    SP_OP_MAKE_CALL,
     // The sum of a * b over this instruction and those after it, in order, into the last's result.
     SP_OP_TWO_PRODUCTS,
     SP_OP_THREE_PRODUCTS,
@@ -72,17 +74,21 @@ typedef struct sp_lane_instruction {
     sp_place operands[SP_INSTRUCTION_OPERANDS];
 } sp_lane_instruction;
 
-typedef struct sp_texture_call {
-    sp_texture_op op; // Without its rows.
+typedef struct sp_lane_call {
+    union { // Without its rows.
+        sp_texture_op op;
+        sp_call call;
+    };
     sp_place operands[SP_MAX_OPERANDS];
-} sp_texture_call;
+} sp_lane_call;
 
 // It serves every instruction set.
 typedef struct sp_lane_program {
     const sp_lane_instruction *instructions;
-    const sp_texture_call *texture_calls;
+    const sp_lane_call *calls;
     const uint32_t *literals; // The graph's table comes first.
-    uint32_t row_count;
+    uint32_t row_count;       // In sp_rows.
+    uint32_t max_turns;
 } sp_lane_program;
 
 // Makes a schedule's program in the arena, and fills in all of `function` but `run`.

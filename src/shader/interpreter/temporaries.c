@@ -28,7 +28,7 @@ static bool is_made_in_step_of(const sp_assembler *assembler, sp_ref ref, sp_ref
 {
     const sp_placement *placements = assembler->schedule->placements;
     sp_op op = assembler->nodes[ref].is.op;
-    return !sp_is_leaf(op) && op != SP_OP_PHI && op != SP_OP_TEXEL &&
+    return !sp_is_leaf(op) && op != SP_OP_PHI && op != SP_OP_RESULT &&
            placements[ref].step == placements[user].step;
 }
 

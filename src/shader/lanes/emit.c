@@ -67,12 +67,19 @@ static void print_value(emitter *e, sp_ref ref, char type)
 
 static void print_expression(emitter *e, sp_ref ref)
 {
-    static const char *const extent_members[] = {"width", "height", "layers", "mips"};
+    static const char *const extent_members[SP_EXTENT_MEMBERS] = {
+        "texture->width",   "texture->height",    "texture->layers",     "texture->mips",
+        "texture->samples", "buffer->word_count", "buffer->texel_count",
+    };
     const sp_operation *node = operation_of(e, ref);
     const sp_op_info *info = &sp_ops[node->op];
     if (node->op == SP_OP_EXTENT) {
-        print(e, "sp_splat_int(batch->resources->views[%u].texture->%s)", node->slot,
+        print(e, "sp_splat_int((int32_t)batch->resources->views[%u].%s)", node->slot,
               extent_members[node->literal]);
+    } else if (node->op == SP_OP_BUFFER_WORD) {
+        print(e, "sp_%s_buffer(view%u, ", e->nodes[ref].varying ? "gather" : "index", node->slot);
+        print_value(e, node->operands[0], 'u');
+        print(e, ")");
     } else if (!info->code) {
         print(e, "sp_%s_word(", e->nodes[ref].varying ? "gather" : "index");
         if (node->op == SP_OP_TABLE) {
@@ -97,6 +104,7 @@ static void print_expression(emitter *e, sp_ref ref)
 static void print_row(emitter *e, sp_ref ref)
 {
     const sp_operation *node = operation_of(e, ref);
+    uint32_t span = sp_row_span(e->schedule->graph);
     switch (node->op) {
     case SP_OP_INPUT:
     case SP_OP_FLAT_INPUT:
@@ -104,13 +112,13 @@ static void print_row(emitter *e, sp_ref ref)
         break;
     case SP_OP_SYSTEM:
     case SP_OP_SYSTEM_OUTPUT:
-        print(e, "system + %u", node->literal);
+        print(e, "system + %u", node->literal * span);
         break;
     case SP_OP_OUTPUT:
         print(e, "outputs + %u", node->literal);
         break;
     default:
-        print(e, "rows + %u", row_of(e, node->op == SP_OP_MOVE ? node->literal : ref));
+        print(e, "rows + %u", row_of(e, node->op == SP_OP_MOVE ? node->literal : ref) * span);
     }
 }
 
@@ -144,7 +152,7 @@ static void rescue_row(emitter *e, uint32_t row, uint32_t from)
         for (int i = 0; i < SP_MAX_OPERANDS && is_in_loop(e, user); i++) {
             sp_ref operand = operation_of(e, user)->operands[i];
             sp_op op = operation_of(e, operand)->op;
-            bool is_older = op == SP_OP_PHI || op == SP_OP_TEXEL ||
+            bool is_older = op == SP_OP_PHI || op == SP_OP_RESULT ||
                             schedule->placements[operand].step != e->step;
             if (row_of(e, operand) == row && is_older) {
                 load(e, operand);
@@ -241,24 +249,63 @@ static void emit_run(emitter *e, const sp_step *step)
     }
 }
 
-static void emit_texture(emitter *e, sp_ref ref)
+static void print_member(emitter *e, sp_ref call, int operand, const char *member, int index)
 {
-    static const char *const members[SP_MAX_OPERANDS] = {
-        "coordinates[0]", "coordinates[1]", "coordinates[2]", "lod",    "reference", "ddx[0]",
-        "ddx[1]",         "ddx[2]",         "ddy[0]",         "ddy[1]", "ddy[2]",
-    };
-    const sp_operation *call = operation_of(e, ref);
-    start_line(e, "batch->texture_op(batch, &(sp_texture_op){.kind = %u, .texture = %u, ",
-               call->literal, call->slot);
-    print(e, ".sampler = %d, .offset = {%d, %d}, .component = %d", call->sampler, call->offset[0],
-          call->offset[1], call->component);
-    for (int i = 0; i < SP_MAX_OPERANDS; i++) {
-        if (call->operands[i]) {
-            print(e, ", .%s = ", members[i]);
-            print_row(e, call->operands[i]);
+    sp_ref row = operation_of(e, call)->operands[operand + (index < 0 ? 0 : index)];
+    if (row) {
+        print(e, ", .%s", member);
+        if (index >= 0) {
+            print(e, "[%d]", index);
+        }
+        print(e, " = ");
+        print_row(e, row);
+    }
+}
+
+static void begin_texture_op(emitter *e, sp_ref ref)
+{
+    sp_texture_op op = sp_texture_op_of(e->schedule->graph, ref);
+    start_line(e, "batch->texture_op(batch, &(sp_texture_op){.kind = %d, .texture = %d, ",
+               (int)op.kind, op.texture);
+    print(e, ".is_buffer = %d, .sampler = %d, .offset = {%d, %d, %d}, .component = %d",
+          op.is_buffer, op.sampler, op.offset[0], op.offset[1], op.offset[2], op.component);
+    for (int axis = 0; axis < 4; axis++) {
+        print_member(e, ref, SP_OPERAND_COORDINATES, "coordinates", axis);
+        if (op.kind == SP_TEXTURE_OP_GRADIENT && axis < 3) {
+            print_member(e, ref, SP_OPERAND_DDX, "ddx", axis);
+            print_member(e, ref, SP_OPERAND_DDY, "ddy", axis);
         }
     }
-    print(e, ", .results = rows + %u});\n", row_of(e, ref));
+    print_member(e, ref, SP_OPERAND_LOD, "lod", -1);
+    print_member(e, ref, SP_OPERAND_REFERENCE, "reference", -1);
+}
+
+static void begin_call(emitter *e, sp_ref ref)
+{
+    sp_call call = sp_call_of(e->schedule->graph, ref);
+    const char *callee = call.kind == SP_CALL_PRINT         ? "if (batch->print) batch->print"
+                         : call.kind >= SP_CALL_INPUT_POINT ? "batch->primitive_op"
+                                                            : "batch->memory_op";
+    start_line(e, "%s(batch, &(sp_call){.kind = %d, .target = %d, ", callee, (int)call.kind,
+               call.target);
+    print(e, ".detail = %d, .offset = %uu, .is_uniform = %d", call.detail, call.offset,
+          call.is_uniform);
+    print_member(e, ref, SP_OPERAND_COORDINATES, "index", -1);
+}
+
+static void emit_call(emitter *e, sp_ref ref)
+{
+    const sp_operation *node = operation_of(e, ref);
+    (sp_is_texture_call(node->op) ? begin_texture_op : begin_call)(e, ref);
+    print_member(e, ref, SP_OPERAND_MASK, "mask", -1);
+    for (int i = 0; i < 4 && node->operands[SP_OPERAND_MASK]; i++) {
+        print_member(e, ref, SP_OPERAND_VALUES, "values", i);
+    }
+    if (node->result_count) {
+        print(e, ", .results = ");
+        print_row(e, ref);
+    }
+    print(e, "});\n");
 }
 
 static void emit_boundary(emitter *e, const sp_segment *segment)
@@ -278,7 +325,8 @@ static void emit_boundary(emitter *e, const sp_segment *segment)
     } else if (kind == SP_SEGMENT_LOOP) {
         start_line(e, "for (;;) {\n");
     } else if (kind == SP_SEGMENT_AFTER_BREAK && varying) {
-        start_line(e, "if (!sp_any(v%u) || turns%u == SP_MAX_TURNS) break;\n", branch, branch);
+        start_line(e, "if (!sp_any(v%u) || turns%u == %u) break;\n", branch, branch,
+                   e->schedule->graph->max_turns);
     } else if (kind == SP_SEGMENT_AFTER_BREAK) {
         start_line(e, "if (!sp_is_set(v%u)) break;\n", branch);
     } else {
@@ -291,6 +339,7 @@ static void emit_declarations(emitter *e)
 {
     const sp_graph *graph = e->schedule->graph;
     uint32_t buffers = 0;
+    bool has_view[SP_MAX_VIEWS] = {0};
     bool uses_table = false;
     start_line(e, "SP_UNPACK_BATCH(batch);\n");
     for (sp_ref ref = 0; ref < graph->node_count; ref++) {
@@ -302,6 +351,11 @@ static void emit_declarations(emitter *e)
         if (reads_buffer && !(buffers >> node->slot & 1)) {
             buffers |= 1u << node->slot;
             start_line(e, "const sp_word *const b%u = batch->resources->constants[%u];\n",
+                       node->slot, node->slot);
+        }
+        if (node->op == SP_OP_BUFFER_WORD && !has_view[node->slot]) {
+            has_view[node->slot] = true;
+            start_line(e, "const sp_buffer_extent view%u = *batch->resources->views[%u].buffer;\n",
                        node->slot, node->slot);
         }
         uses_table |= node->op == SP_OP_TABLE;
@@ -336,8 +390,8 @@ bool sp_emit_function(const sp_schedule *schedule, const char *symbol, const cha
             emit_boundary(&e, segment);
         }
         sp_ref first = step->first < step->end ? schedule->order[step->first] : SP_UNDEFINED;
-        if (graph->nodes[first].is.op == SP_OP_TEXTURE) {
-            emit_texture(&e, first);
+        if (sp_is_call(graph->nodes[first].is.op)) {
+            emit_call(&e, first);
         } else {
             emit_run(&e, step);
         }

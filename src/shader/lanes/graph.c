@@ -73,7 +73,8 @@ static bool varies(const sp_graph *graph, const sp_operation *operation)
 {
     sp_op op = operation->op;
     bool varying = op == SP_OP_INPUT || op == SP_OP_FLAT_INPUT || op == SP_OP_SYSTEM ||
-                   op == SP_OP_OUTPUT || op == SP_OP_SYSTEM_OUTPUT || op == SP_OP_SPREAD;
+                   op == SP_OP_OUTPUT || op == SP_OP_SYSTEM_OUTPUT || op == SP_OP_SPREAD ||
+                   sp_is_call(op);
     for (int i = 0; i < SP_MAX_OPERANDS; i++) {
         varying |= sp_is_varying(graph, operation->operands[i]);
     }
@@ -164,4 +165,30 @@ uint32_t sp_graph_end_table(sp_graph *graph, size_t count)
     }
     graph->table_length += graph->failed ? 0 : count;
     return (uint32_t)end;
+}
+
+sp_texture_op sp_texture_op_of(const sp_graph *graph, sp_ref ref)
+{
+    const sp_operation *node = &graph->nodes[ref].is;
+    return (sp_texture_op){
+        .kind = (sp_texture_op_kind)node->literal,
+        .texture = (int)node->slot,
+        .is_buffer = node->is_buffer,
+        .sampler = node->sampler,
+        .offset = {node->offset[0], node->offset[1], node->offset[2]},
+        .component = node->component,
+    };
+}
+
+sp_call sp_call_of(const sp_graph *graph, sp_ref ref)
+{
+    const sp_operation *node = &graph->nodes[ref].is;
+    const sp_operation *index = &graph->nodes[node->operands[SP_OPERAND_COORDINATES]].is;
+    return (sp_call){
+        .kind = (sp_call_kind)node->literal,
+        .target = (int)node->slot,
+        .detail = node->component,
+        .offset = node->index_offset,
+        .is_uniform = index->op == SP_OP_SPREAD && !sp_is_varying(graph, index->operands[0]),
+    };
 }

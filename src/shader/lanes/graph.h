@@ -8,6 +8,8 @@
 
 #include "shader/lanes/operations.h"
 
+#include <southpaw/runtime/batch.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,25 +30,50 @@ enum {
     SP_ALL_ONES,
 };
 
-// The operands of SP_OP_TEXTURE; those not given are SP_UNDEFINED.
-typedef enum sp_texture_operand {
-    SP_TEXTURE_COORDINATES = 0,
-    SP_TEXTURE_LOD = 3,
-    SP_TEXTURE_REFERENCE = 4,
-    SP_TEXTURE_DDX = 5,
-    SP_TEXTURE_DDY = 8,
-    SP_MAX_OPERANDS = 11,
-} sp_texture_operand;
+// The operands of a texture operation or a call; those not given are SP_UNDEFINED.
+typedef enum sp_call_operand {
+    SP_OPERAND_COORDINATES = 0, // Or a call's index.
+    SP_OPERAND_LOD = 4,
+    SP_OPERAND_REFERENCE = 5,
+    SP_OPERAND_DDX = 6,
+    SP_OPERAND_DDY = 9,
+    SP_OPERAND_VALUES = SP_OPERAND_DDX, // Nothing has both.
+    SP_OPERAND_MASK = 12,               // Every effect has one.
+    SP_MAX_OPERANDS = 13,
+} sp_call_operand;
+
+typedef enum sp_extent_member {
+    SP_EXTENT_WIDTH,
+    SP_EXTENT_HEIGHT,
+    SP_EXTENT_LAYERS,
+    SP_EXTENT_MIPS,
+    SP_EXTENT_SAMPLES,
+    SP_EXTENT_WORDS,
+    SP_EXTENT_TEXELS,
+    SP_EXTENT_MEMBERS,
+} sp_extent_member;
+
+// The functions of an sp_cpu_shader.
+typedef enum sp_shader_part {
+    SP_PART_MAIN,
+    SP_PART_POSITION,
+    SP_PART_PATCH,
+    SP_PART_COUNT,
+} sp_shader_part;
 
 // Everything that tells one computation from another. It has no padding.
 typedef struct sp_operation {
     sp_op op;
     sp_ref operands[SP_MAX_OPERANDS];
-    uint32_t literal; // For SP_OP_TEXTURE, its sp_texture_op_kind.
-    uint32_t slot;
+    uint32_t literal; // For a texture operation or a call, its kind.
+    uint32_t slot;    // Or a call's target.
+    uint32_t index_offset;
     uint8_t sampler;
-    uint8_t component;
-    int8_t offset[2];
+    uint8_t component; // Or a call's detail.
+    int8_t offset[3];
+    bool is_buffer;
+    uint8_t result_count; // The rows that a texture operation or a call writes.
+    uint8_t part;         // The sp_shader_part that has this output or effect.
 } sp_operation;
 
 typedef struct sp_node {
@@ -90,9 +117,13 @@ typedef struct sp_graph {
     uint64_t varying_cost; // Of all nodes so far.
     uint64_t work;
     bool failed;
+
+    // These outlast a reset.
+    uint32_t max_turns;  // Of a loop that lanes leave at different times, whatever they hold.
+    sp_cpu_shader facts; // With no functions.
 } sp_graph;
 
-// Starts a zeroed graph, or empties a used one. Only `work` is kept.
+// Starts a zeroed graph, or empties a used one. It keeps `work`.
 bool sp_graph_reset(sp_graph *graph);
 void sp_graph_free(sp_graph *graph);
 
@@ -113,6 +144,10 @@ uint32_t sp_graph_add_segment(sp_graph *graph, sp_segment_kind kind, uint32_t do
 uint32_t *sp_graph_begin_table(sp_graph *graph, size_t count);
 uint32_t sp_graph_end_table(sp_graph *graph, size_t count);
 
+// What the back end is given for a node, but for its rows.
+sp_texture_op sp_texture_op_of(const sp_graph *graph, sp_ref ref);
+sp_call sp_call_of(const sp_graph *graph, sp_ref ref);
+
 static inline uint32_t sp_current_segment(const sp_graph *graph)
 {
     return (uint32_t)graph->segment_count - 1;
@@ -125,7 +160,30 @@ static inline bool sp_is_leaf(sp_op op)
 
 static inline bool sp_is_pinned(sp_op op)
 {
-    return op >= SP_OP_PHI && op <= SP_OP_SYSTEM_OUTPUT;
+    return op >= SP_OP_PHI && op <= SP_OP_ORDERED_CALL;
+}
+
+// Whether the back end does it, for the whole batch.
+static inline bool sp_is_call(sp_op op)
+{
+    return op >= SP_OP_ORDERED_TEXTURE && op <= SP_OP_CALL;
+}
+
+static inline bool sp_is_texture_call(sp_op op)
+{
+    return op == SP_OP_TEXTURE || op == SP_OP_ORDERED_TEXTURE;
+}
+
+static inline bool sp_has_part(sp_stages stage, sp_shader_part part)
+{
+    return part == SP_PART_MAIN ||
+           stage == (part == SP_PART_POSITION ? SP_STAGE_VERTEX : SP_STAGE_HULL);
+}
+
+// The sp_rows that each row takes.
+static inline uint32_t sp_row_span(const sp_graph *graph)
+{
+    return graph->facts.row_span ? (uint32_t)graph->facts.row_span : 1;
 }
 
 static inline bool sp_is_literal(const sp_graph *graph, sp_ref ref)

@@ -85,11 +85,16 @@ typedef enum sp_op {
     SP_OP_BRANCH,        // Ends the segment, testing whether any lane of its operand is set.
     SP_OP_OUTPUT,        // Writes output row `literal`.
     SP_OP_SYSTEM_OUTPUT, // Writes system row `literal`.
+    // As the next two, for what has an effect or can see one. They keep their order.
+    SP_OP_ORDERED_TEXTURE,
+    SP_OP_ORDERED_CALL,
 
     // The rest depend only on their operands, and may be computed anywhere after them.
-    SP_OP_TEXTURE,          // Operands: see sp_texture_operand.
-    SP_OP_TEXEL,            // Result `literal` of a texture operation.
-    SP_OP_EXTENT,           // Member `literal` of the sp_texture_extent of texture `slot`.
+    SP_OP_TEXTURE,          // An sp_texture_op. Operands: see sp_call_operand.
+    SP_OP_CALL,             // An sp_call, likewise.
+    SP_OP_RESULT,           // Result `literal` of any of those four.
+    SP_OP_EXTENT,           // The sp_extent_member `literal` of view `slot`.
+    SP_OP_BUFFER_WORD,      // The word of view `slot` that the operand numbers. Nothing writes it.
     SP_OP_INDEXED_CONSTANT, // As SP_OP_CONSTANT, with the operand added to the word.
     SP_OP_TABLE,            // Word `literal`, plus the operand, of the graph's table.
 

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    TEXTURE_RESULTS = 4
+    MAX_RESULTS = 4
 };
 
 typedef struct allocator {
@@ -63,7 +63,7 @@ static uint64_t *lifetime_of(allocator *a, sp_ref ref)
     if (!a->lifetimes[ref] && sp_graph_charge(a->graph, 16 * a->words)) {
         const sp_ref *operands = a->graph->nodes[ref].is.operands;
         bool is_phi = op_of(a, ref) == SP_OP_PHI;
-        sp_ref writer = is_phi || op_of(a, ref) == SP_OP_TEXEL ? operands[0] : ref;
+        sp_ref writer = is_phi || op_of(a, ref) == SP_OP_RESULT ? operands[0] : ref;
         uint64_t *set = a->lifetimes[ref] = sp_alloc(a->words, sizeof *set);
         a->graph->failed |= !set;
         if (set) {
@@ -100,26 +100,26 @@ static bool crosses_to(const allocator *a, sp_ref operand, uint32_t step)
 {
     sp_op op = op_of(a, operand);
     return sp_is_varying(a->graph, operand) && !sp_is_leaf(op) &&
-           (op == SP_OP_PHI || op == SP_OP_TEXEL || a->schedule->placements[operand].step != step);
+           (op == SP_OP_PHI || op == SP_OP_RESULT || a->schedule->placements[operand].step != step);
 }
 
-// A texture operation's results overlap none of its operands, so those last to the end of its step.
-static void find_lifetimes(allocator *a, bool only_ends_of_textures)
+// A call's results overlap none of its operands, so those last to the end of its step.
+static void find_lifetimes(allocator *a, bool only_ends_of_calls)
 {
     const sp_schedule *schedule = a->schedule;
     uint32_t count = schedule->steps[schedule->step_count - 1].end;
     for (uint32_t at = 0; at < count && sp_graph_charge(a->graph, 1); at++) {
         sp_ref user = schedule->order[at];
         uint32_t step = schedule->placements[user].step;
-        if (op_of(a, user) == SP_OP_TEXTURE) {
+        if (sp_is_call(op_of(a, user))) {
             lifetime_of(a, user);
-        } else if (only_ends_of_textures) {
+        } else if (only_ends_of_calls) {
             continue;
         }
         for (int i = 0; i < SP_MAX_OPERANDS; i++) {
             sp_ref operand = a->graph->nodes[user].is.operands[i];
             uint64_t *set = crosses_to(a, operand, step) ? lifetime_of(a, operand) : NULL;
-            if (set && only_ends_of_textures) {
+            if (set && only_ends_of_calls) {
                 add_step(set, step);
             } else if (set) {
                 extend(a, set, step);
@@ -142,7 +142,7 @@ static void share_across_moves(allocator *a)
     for (sp_ref ref = (sp_ref)a->graph->node_count; ref-- > 0 && sp_graph_charge(a->graph, 1);) {
         const sp_operation *move = &a->graph->nodes[ref].is;
         if (move->op != SP_OP_MOVE || !a->schedule->placements[ref].live ||
-            op_of(a, move->operands[0]) == SP_OP_TEXEL) {
+            op_of(a, move->operands[0]) == SP_OP_RESULT) {
             continue;
         }
         sp_ref to = leader_of(a, move->literal);
@@ -180,19 +180,19 @@ static uint32_t take_rows(allocator *a, uint64_t *const *lifetimes, uint32_t cou
     return first;
 }
 
-static void place_texture(allocator *a, sp_ref texture)
+static void place_call(allocator *a, sp_ref call)
 {
-    uint64_t *lifetimes[TEXTURE_RESULTS];
-    sp_ref texels[TEXTURE_RESULTS];
-    for (uint32_t i = 0; i < TEXTURE_RESULTS; i++) {
-        texels[i] = sp_graph_find(a->graph, &(sp_operation){SP_OP_TEXEL, {texture}, i});
-        lifetimes[i] = a->lifetimes[a->lifetimes[texels[i]] ? texels[i] : texture];
+    uint32_t count = a->graph->nodes[call].is.result_count;
+    uint64_t *lifetimes[MAX_RESULTS];
+    sp_ref results[MAX_RESULTS];
+    for (uint32_t i = 0; i < count; i++) {
+        results[i] = sp_graph_find(a->graph, &(sp_operation){SP_OP_RESULT, {call}, i});
+        lifetimes[i] = a->lifetimes[a->lifetimes[results[i]] ? results[i] : call];
     }
-    uint32_t first = a->schedule->placements[texture].row =
-        take_rows(a, lifetimes, TEXTURE_RESULTS);
-    for (uint32_t i = 0; i < TEXTURE_RESULTS; i++) {
-        if (texels[i]) {
-            a->schedule->placements[texels[i]].row = first + i;
+    uint32_t first = a->schedule->placements[call].row = take_rows(a, lifetimes, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (results[i]) {
+            a->schedule->placements[results[i]].row = first + i;
         }
     }
 }
@@ -201,8 +201,8 @@ static void place_values(allocator *a)
 {
     sp_placement *placements = a->schedule->placements;
     for (sp_ref ref = 0; ref < a->graph->node_count && sp_graph_charge(a->graph, 1); ref++) {
-        if (a->lifetimes[ref] && op_of(a, ref) == SP_OP_TEXTURE) {
-            place_texture(a, ref);
+        if (a->lifetimes[ref] && sp_is_call(op_of(a, ref))) {
+            place_call(a, ref);
         }
     }
     for (sp_ref ref = 0; ref < a->graph->node_count && sp_graph_charge(a->graph, 1); ref++) {

@@ -15,8 +15,10 @@ enum {
 
 #define NOWHERE UINT32_MAX
 
-// Where a node goes. Within a segment, stages count down to 0, and each begins with the texture
-// operations whose results it reads.
+_Static_assert(SP_ROW_NEW_PRIMITIVE_ID <= 32, "sp_cpu_function.system_read has too few bits");
+
+// Where a node goes. Within a segment, stages count down to 0, and each begins with the calls
+// whose results it reads.
 typedef struct position {
     uint32_t earliest; // Segment.
     uint32_t segment;
@@ -25,30 +27,55 @@ typedef struct position {
     sp_ref node;
 } position;
 
-static bool is_wanted_output(sp_op op, sp_outputs outputs)
+static bool is_output(sp_op op)
 {
-    return (op == SP_OP_OUTPUT && outputs != SP_OUTPUTS_SYSTEM) ||
-           (op == SP_OP_SYSTEM_OUTPUT && outputs != SP_OUTPUTS_NOT_SYSTEM);
+    return op == SP_OP_OUTPUT || op == SP_OP_SYSTEM_OUTPUT;
 }
 
-// Borrows `order` as its stack.
-static void mark_live(sp_schedule *schedule, sp_outputs outputs)
+static bool is_wanted(const sp_operation *node, sp_shader_part part)
+{
+    return node->part == part && (is_output(node->op) || node->operands[SP_OPERAND_MASK]);
+}
+
+// Finds, for each segment, the first of the innermost `if` or loop that it is in, or 0.
+static void find_openers(const sp_graph *graph, uint32_t *openers)
+{
+    openers[0] = 0;
+    for (uint32_t at = 1; at < graph->segment_count; at++) {
+        sp_segment_kind kind = graph->segments[at].kind;
+        bool opens = kind == SP_SEGMENT_THEN || kind == SP_SEGMENT_LOOP;
+        bool closes = kind == SP_SEGMENT_JOIN || kind == SP_SEGMENT_AFTER_LOOP;
+        openers[at] = opens ? at : closes ? openers[openers[at - 1] - 1] : openers[at - 1];
+    }
+}
+
+static void keep(sp_schedule *schedule, size_t *depth, sp_ref ref)
+{
+    if (ref && !schedule->placements[ref].live) {
+        schedule->placements[ref].live = true;
+        schedule->order[(*depth)++] = ref;
+    }
+}
+
+// An effect needs every branch around it. This borrows `order` as its stack.
+static void mark_live(sp_schedule *schedule, sp_shader_part part, const uint32_t *openers)
 {
     const sp_graph *graph = schedule->graph;
     size_t depth = 0;
     for (sp_ref ref = 0; ref < graph->node_count; ref++) {
         schedule->placements[ref].row = SP_NO_ROW;
-        if (is_wanted_output(graph->nodes[ref].is.op, outputs)) {
-            schedule->placements[ref].live = true;
-            schedule->order[depth++] = ref;
+        if (is_wanted(&graph->nodes[ref].is, part)) {
+            keep(schedule, &depth, ref);
         }
     }
     while (depth > 0) {
-        const sp_ref *operands = graph->nodes[schedule->order[--depth]].is.operands;
+        const sp_node *node = &graph->nodes[schedule->order[--depth]];
         for (int i = 0; i < SP_MAX_OPERANDS; i++) {
-            if (operands[i] && !schedule->placements[operands[i]].live) {
-                schedule->placements[operands[i]].live = true;
-                schedule->order[depth++] = operands[i];
+            keep(schedule, &depth, node->is.operands[i]);
+        }
+        if (sp_is_call(node->is.op) && sp_is_pinned(node->is.op)) {
+            for (uint32_t at = openers[node->segment]; at; at = openers[at - 1]) {
+                keep(schedule, &depth, graph->segments[at].branch);
             }
         }
     }
@@ -88,10 +115,10 @@ static uint32_t least_looped(sp_graph *graph, uint32_t earliest, uint32_t latest
     return best;
 }
 
-static void place_operand(sp_graph *graph, position *operand, const position *user, bool by_texture)
+static void place_operand(sp_graph *graph, position *operand, const position *user, bool by_call)
 {
     uint32_t segment = common_dominator(graph, user->segment, operand->segment);
-    uint32_t stage = segment == user->segment ? user->stage + by_texture : 0;
+    uint32_t stage = segment == user->segment ? user->stage + by_call : 0;
     operand->stage = segment == operand->segment && operand->stage > stage ? operand->stage : stage;
     operand->segment = segment;
 }
@@ -100,6 +127,7 @@ static void place_operand(sp_graph *graph, position *operand, const position *us
 static void find_latest(const sp_schedule *schedule, position *positions)
 {
     sp_graph *graph = schedule->graph;
+    const position *next_ordered = &positions[SP_UNDEFINED];
     for (sp_ref ref = (sp_ref)graph->node_count; ref-- > 0 && sp_graph_charge(graph, 1);) {
         const sp_operation *node = &graph->nodes[ref].is;
         position *at = &positions[ref];
@@ -110,10 +138,16 @@ static void find_latest(const sp_schedule *schedule, position *positions)
             sp_is_pinned(node->op) ? at->earliest : least_looped(graph, at->earliest, at->segment);
         at->stage = segment == at->segment ? at->stage : 0;
         at->segment = segment;
+        bool is_ordered = sp_is_call(node->op) && sp_is_pinned(node->op);
+        if ((is_ordered || is_output(node->op)) && next_ordered->segment == segment &&
+            next_ordered->stage >= at->stage) {
+            at->stage = next_ordered->stage + 1;
+        }
+        next_ordered = is_ordered ? at : next_ordered;
         for (int i = 0; i < SP_MAX_OPERANDS; i++) {
             sp_op operand = graph->nodes[node->operands[i]].is.op;
             if (!sp_is_leaf(operand) && operand != SP_OP_PHI) {
-                place_operand(graph, &positions[node->operands[i]], at, node->op == SP_OP_TEXTURE);
+                place_operand(graph, &positions[node->operands[i]], at, sp_is_call(node->op));
             }
         }
     }
@@ -123,8 +157,6 @@ static void find_latest(const sp_schedule *schedule, position *positions)
 static uint32_t rank_of(const sp_operation *node, sp_ref ref)
 {
     switch (node->op) {
-    case SP_OP_TEXTURE:
-        return 0;
     case SP_OP_OUTPUT:
     case SP_OP_SYSTEM_OUTPUT:
         return node->operands[0] + 1;
@@ -132,7 +164,7 @@ static uint32_t rank_of(const sp_operation *node, sp_ref ref)
     case SP_OP_BRANCH:
         return UINT32_MAX;
     default:
-        return ref + 1;
+        return sp_is_call(node->op) ? 0 : ref + 1;
     }
 }
 
@@ -179,12 +211,12 @@ static void divide_into_steps(sp_schedule *schedule, const position *sorted)
         add_step(schedule, segment, next);
         for (int run_cost = 0; sorted[next].segment == segment; next++) {
             const sp_node *node = &graph->nodes[sorted[next].node];
-            bool is_texture = node->is.op == SP_OP_TEXTURE;
+            bool is_call = sp_is_call(node->is.op);
             int cost = node->varying ? sp_ops[node->is.op].cost : 0;
             int chain = chain_before(schedule, &node->is);
             bool too_long =
                 run_cost >= MAX_RUN_COST || (chain > 0 && chain + cost > MAX_CHAIN_COST);
-            if (is_texture || (cost > 0 && too_long)) {
+            if (is_call || (cost > 0 && too_long)) {
                 add_step(schedule, segment, next);
                 run_cost = chain = 0;
             }
@@ -193,7 +225,7 @@ static void divide_into_steps(sp_schedule *schedule, const position *sorted)
             placement->chain_cost = chain + cost;
             schedule->order[next] = sorted[next].node;
             schedule->steps[placement->step].end++;
-            if (is_texture) {
+            if (is_call) {
                 add_step(schedule, segment, next + 1);
             } else {
                 run_cost += cost;
@@ -203,7 +235,7 @@ static void divide_into_steps(sp_schedule *schedule, const position *sorted)
     schedule->first_steps[graph->segment_count] = schedule->step_count;
 }
 
-bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_outputs outputs)
+bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_shader_part part)
 {
     size_t count = graph->node_count;
     *schedule = (sp_schedule){
@@ -217,12 +249,14 @@ bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_outputs output
     bool ok = positions && schedule->placements && schedule->order && schedule->steps &&
               schedule->first_steps;
     if (ok) {
-        mark_live(schedule, outputs);
+        uint32_t *openers = schedule->first_steps; // Borrowed until there are steps.
+        find_openers(graph, openers);
+        mark_live(schedule, part, openers);
         find_earliest(graph, positions);
         find_latest(schedule, positions);
         for (sp_ref ref = 0; ref < count; ref++) {
             positions[ref].rank = rank_of(&graph->nodes[ref].is, ref);
-            if (graph->nodes[ref].is.op == SP_OP_TEXEL) {
+            if (graph->nodes[ref].is.op == SP_OP_RESULT) {
                 positions[ref].segment = NOWHERE;
             }
         }
@@ -235,7 +269,8 @@ bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_outputs output
 
 sp_cpu_function sp_describe_function(const sp_schedule *schedule)
 {
-    sp_cpu_function function = {.scratch_bytes = schedule->row_count * (uint32_t)sizeof(sp_row)};
+    uint32_t rows = schedule->row_count * sp_row_span(schedule->graph);
+    sp_cpu_function function = {.scratch_bytes = rows * (uint32_t)sizeof(sp_row)};
     for (sp_ref ref = 0; ref < schedule->graph->node_count; ref++) {
         const sp_operation *node = &schedule->graph->nodes[ref].is;
         if (!schedule->placements[ref].live) {

@@ -8,14 +8,7 @@
 
 #define SP_NO_ROW UINT32_MAX
 
-// Which of a graph's outputs a function writes.
-typedef enum sp_outputs {
-    SP_OUTPUTS_ALL,
-    SP_OUTPUTS_SYSTEM,
-    SP_OUTPUTS_NOT_SYSTEM,
-} sp_outputs;
-
-// Either one texture operation, or a run: some uniform nodes, and then one loop over the batch's
+// Either one call, or a run: some uniform nodes, and then one loop over the batch's
 // vectors for the varying ones. A varying value that leaves its step does so in a row.
 typedef struct sp_step {
     uint32_t segment;
@@ -25,8 +18,8 @@ typedef struct sp_step {
 
 typedef struct sp_placement {
     bool live;
-    uint32_t step;  // Not for leaves, phis and texels, which are not in `order`.
-    uint32_t row;   // Or SP_NO_ROW. A texture operation has the first of its four.
+    uint32_t step;  // Not for leaves, phis and results, which are not in `order`.
+    uint32_t row;   // Or SP_NO_ROW. A call has the first of its results'.
     int chain_cost; // Of the longest chain in its step that ends with it.
 } sp_placement;
 
@@ -41,7 +34,7 @@ typedef struct sp_schedule {
 } sp_schedule;
 
 // Call sp_schedule_free() whether or not this succeeds.
-bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_outputs outputs);
+bool sp_schedule_build(sp_schedule *schedule, sp_graph *graph, sp_shader_part part);
 void sp_schedule_free(sp_schedule *schedule);
 
 // What the function reads and the scratch rows that it needs, with no code yet.

@@ -1,6 +1,7 @@
 // Walks a module in order, opening a region for whatever only some lanes reach.
 #include "shader/writers/writers.h"
 
+#include "shader/passes/passes.h"
 #include "shader/writers/lanes_writer.h"
 
 #include <southpaw/runtime/batch.h>
@@ -11,6 +12,13 @@
 // From this depth on each statement has its own instead, and a long switch stays shallow.
 enum {
     MAX_NESTED_RESTS = 32
+};
+
+// A loop that lanes leave at different times ends after this many turns. docs/limits.md states
+// them.
+enum {
+    MAX_TURNS = 1 << 16,
+    MAX_COMPUTE_TURNS = 1 << 22,
 };
 
 // Instructions in a row. Reaching an ELSE skips to its END, so a stretch can begin in one side of
@@ -63,7 +71,7 @@ static void arrive(sp_lanes_writer *writer, const sp_construct *construct, sp_ir
     cells[SP_CELL_RUNNING] = running;
 }
 
-// Lanes that are still in a loop when it has had SP_MAX_TURNS leave it as they are.
+// Lanes that are still in a loop when it has had its most turns leave it as they are.
 static void release_stragglers(sp_lanes_writer *writer, const sp_construct *loop)
 {
     sp_graph *graph = writer->graph;
@@ -223,30 +231,54 @@ static void write_stretch(sp_lanes_writer *writer, stretch code)
     }
 }
 
-void sp_write_lanes(const sp_ir_module *module, sp_graph *graph)
+static sp_lanes_writer *make_writer(const sp_ir_module *module, sp_shader_part part,
+                                    sp_graph *graph)
 {
     sp_compilation *compilation = module->compilation;
     sp_lanes_writer *writer = sp_take(compilation, 1, sizeof *writer);
     writer->module = module;
     writer->graph = graph;
+    writer->part = part;
     writer->survey = sp_survey_for_lanes(module);
     writer->values = sp_take(compilation, module->code.count, sizeof *writer->values);
     writer->table_starts = sp_take(compilation, module->tables.count, sizeof(uint32_t));
     writer->cells = sp_take(compilation, writer->survey.most_cells, sizeof *writer->cells);
     writer->kinds = sp_take(compilation, writer->survey.most_cells, sizeof *writer->kinds);
-    do {
-        sp_graph_reset(graph);
-        check_graph(writer);
-        memset(writer->table_starts, 0, module->tables.count * sizeof(uint32_t));
-        memset(writer->cells, 0, writer->survey.most_cells * sizeof *writer->cells);
-        writer->learned = false;
-        writer->cells[SP_CELL_RUNNING] = SP_ALL_ONES;
-        writer->cells[SP_CELL_DISCARDED] = SP_ZERO;
-        write_stretch(writer, (stretch){1, module->code.count});
-    } while (writer->learned);
+    return writer;
+}
+
+// Returns whether the graph must be written again.
+static bool write_module(sp_lanes_writer *writer)
+{
+    check_graph(writer);
+    memset(writer->table_starts, 0, writer->module->tables.count * sizeof(uint32_t));
+    memset(writer->cells, 0, writer->survey.most_cells * sizeof *writer->cells);
+    writer->learned = false;
+    writer->cells[SP_CELL_RUNNING] = SP_ALL_ONES;
+    writer->cells[SP_CELL_DISCARDED] = SP_ZERO;
+    write_stretch(writer, (stretch){1, writer->module->code.count});
     if (writer->survey.discards) {
         sp_ref discarded = writer->cells[SP_CELL_DISCARDED];
-        sp_graph_add(graph, (sp_operation){SP_OP_SYSTEM_OUTPUT, {discarded}, SP_ROW_DISCARDED});
+        sp_graph_add(writer->graph,
+                     (sp_operation){SP_OP_SYSTEM_OUTPUT, {discarded}, SP_ROW_DISCARDED});
     }
     check_graph(writer);
+    return writer->learned;
+}
+
+void sp_write_lanes(const sp_ir_module *module, sp_graph *graph)
+{
+    bool is_hull = module->stage == SP_STAGE_HULL;
+    bool is_compute = module->stage == SP_STAGE_COMPUTE;
+    sp_lanes_writer *first =
+        make_writer(is_hull ? sp_hull_phase(module, false) : module, SP_PART_MAIN, graph);
+    sp_lanes_writer *patch =
+        is_hull ? make_writer(sp_hull_phase(module, true), SP_PART_PATCH, graph) : NULL;
+    graph->max_turns = is_compute ? MAX_COMPUTE_TURNS : MAX_TURNS;
+    graph->facts = is_compute ? sp_survey_compute(module) : (sp_cpu_shader){0};
+    for (bool learned = true; learned;) {
+        sp_graph_reset(graph);
+        learned = write_module(first);
+        learned |= patch && write_module(patch);
+    }
 }

@@ -62,6 +62,20 @@ static sp_ref whole_quads(sp_graph *graph, const sp_region *region, sp_ref mask)
     return region->uses_quads ? sp_unary(graph, SP_OP_ANY_IN_QUAD, mask) : mask;
 }
 
+// No region with an effect is cheap enough to flatten, so a uniform condition is a real branch.
+sp_ref sp_acting_lanes(sp_lanes_writer *writer)
+{
+    sp_graph *graph = writer->graph;
+    sp_ref lanes = sp_graph_add(graph, (sp_operation){SP_OP_SYSTEM, .literal = SP_ROW_COVERED});
+    for (int depth = 0; depth < writer->depth; depth++) {
+        sp_ref condition = writer->regions[depth].condition;
+        lanes = sp_is_varying(graph, condition) ? sp_and(graph, lanes, condition) : lanes;
+    }
+    lanes = sp_and(graph, lanes, writer->cells[SP_CELL_RUNNING]);
+    lanes = sp_and(graph, lanes, sp_not(graph, writer->cells[SP_CELL_DISCARDED]));
+    return sp_is_varying(graph, lanes) ? lanes : sp_unary(graph, SP_OP_SPREAD, lanes);
+}
+
 // --- Phis ---
 
 static sp_ref add_move(sp_graph *graph, sp_ref value)

@@ -52,6 +52,8 @@ static void note_uses(surveyor *s)
         } else if (instruction->op == SP_IR_LOAD) {
             variable_life *life = &s->lives[instruction->index];
             life->last_read = last_repeat(module, at, life->declaration);
+        } else if (instruction->op == SP_IR_RESULT) {
+            s->found.notes[instruction->operands[0]].has_result = true;
         } else if (sp_ir_uses_quad(instruction)) {
             s->found.quads_end = last_repeat(module, at, 0) + 1;
         }

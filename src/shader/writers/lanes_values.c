@@ -1,7 +1,5 @@
-// Arithmetic, and the rows through which a shader meets the back end. A bool is a mask.
+// Arithmetic. A bool is a mask.
 #include "shader/writers/lanes_writer.h"
-
-#include <southpaw/runtime/batch.h>
 
 #include <math.h>
 
@@ -75,37 +73,18 @@ static sp_ref write_arithmetic(sp_lanes_writer *writer, const sp_ir_instruction 
     return at->operands[1] ? sp_binary(graph, op, a, b) : sp_unary(graph, op, a);
 }
 
-// The node, less its operand, that reads or writes a component of an input or output.
-static sp_operation row_of(const sp_ir_module *module, const sp_ir_instruction *at)
-{
-    static const sp_system_row system_rows[] = {
-        [SP_SYSTEM_POSITION] = SP_ROW_POSITION_X,
-        [SP_SYSTEM_VERTEX_ID] = SP_ROW_VERTEX_ID,
-        [SP_SYSTEM_INSTANCE_ID] = SP_ROW_INSTANCE_ID,
-        [SP_SYSTEM_FRONT_FACING] = SP_ROW_FRONT_FACING,
-        [SP_SYSTEM_DEPTH] = SP_ROW_DEPTH,
-    };
-    bool is_input = at->op == SP_IR_INPUT;
-    const sp_ir_varying *varying = &(is_input ? module->inputs : module->outputs).items[at->index];
-    if (varying->system != SP_SYSTEM_NONE && varying->system != SP_SYSTEM_TARGET) {
-        return (sp_operation){is_input ? SP_OP_SYSTEM : SP_OP_SYSTEM_OUTPUT,
-                              .literal = system_rows[varying->system] + at->literal};
-    }
-    bool is_flat =
-        module->stage == SP_STAGE_PIXEL && varying->variable.interpolation == SP_INTERPOLATE_FLAT;
-    sp_op op = !is_input ? SP_OP_OUTPUT : is_flat ? SP_OP_FLAT_INPUT : SP_OP_INPUT;
-    return (sp_operation){op, .literal = (uint32_t)varying->location * 4 + at->literal};
-}
-
 sp_ref sp_write_simple(sp_lanes_writer *writer, const sp_ir_instruction *instruction)
 {
-    sp_operation row;
     switch (instruction->op) {
     case SP_IR_INPUT:
+    case SP_IR_OUTPUT_POINT:
     case SP_IR_OUTPUT:
-        row = row_of(writer->module, instruction);
-        row.operands[0] = sp_lanes_value(writer, instruction->operands[0]);
-        return sp_graph_add(writer->graph, row);
+    case SP_IR_EMIT:
+    case SP_IR_CUT:
+    case SP_IR_PRINT:
+        return sp_write_interface_use(writer, instruction);
+    case SP_IR_BARRIER:
+        return SP_UNDEFINED;
     case SP_IR_DISCARD:
         writer->cells[SP_CELL_DISCARDED] = SP_ALL_ONES;
         return SP_UNDEFINED;
@@ -116,9 +95,9 @@ sp_ref sp_write_simple(sp_lanes_writer *writer, const sp_ir_instruction *instruc
     case SP_IR_TABLE:
         return sp_write_memory_use(writer, instruction);
     case SP_IR_ACCESS:
-        return sp_write_texture_call(writer, instruction->access);
+        return sp_write_access(writer, instruction->access);
     case SP_IR_RESULT:
-        return sp_write_texture_result(writer, instruction);
+        return sp_write_access_result(writer, instruction);
     default:
         return write_arithmetic(writer, instruction);
     }

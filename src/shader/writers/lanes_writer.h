@@ -1,9 +1,12 @@
 // Turns a module, whose lanes each take their own path, into a graph that a whole batch runs.
 //
-// Whatever depends on the path lives in cells. Nothing in a shader has an effect until it ends, so
-// a region may run for lanes that should not enter it, and their cells are put back as it closes.
-// Within a region no value is masked, and one that is uniform stays so; a mask only decides whether
-// any lane needs the region at all.
+// Whatever depends on the path lives in cells. A region may run for lanes that should not enter it,
+// and their cells are put back as it closes. Within a region no value is masked, and one that is
+// uniform stays so; a mask only decides whether any lane needs the region at all. An effect cannot
+// be taken back, so each is given the lanes that really reach it.
+//
+// All the lanes of a batch go in step, and what can see an effect keeps its place among them. So a
+// barrier takes no code: it only makes the back end put whole groups in a batch.
 //
 // An EXIT copies the scalar variables that outlive its construct to that construct's own cells. So
 // a lane that has left no longer minds what they hold, and a loop's counter stays uniform however
@@ -55,6 +58,7 @@ typedef struct sp_construct {
 typedef struct sp_lanes_note {
     uint32_t cell_count; // In use just before the instruction.
     sp_construct *construct;
+    bool has_result; // For an ACCESS: some RESULT reads it.
 } sp_lanes_note;
 
 // What is worked out once, before any writing.
@@ -93,6 +97,7 @@ typedef struct sp_region {
 typedef struct sp_lanes_writer {
     const sp_ir_module *module;
     sp_graph *graph;
+    sp_shader_part part;
     sp_lanes_survey survey;
     sp_ir_value at;         // The instruction being written.
     sp_ref *values;         // For each instruction.
@@ -129,6 +134,9 @@ sp_ref *sp_break_loop(sp_lanes_writer *writer, sp_ref stays);
 // The lanes that are still running go round again.
 void sp_close_loop(sp_lanes_writer *writer);
 
+// A row of the lanes in which the instruction being written has its effect.
+sp_ref sp_acting_lanes(sp_lanes_writer *writer);
+
 // lanes_values.c
 
 sp_ref sp_lanes_value(sp_lanes_writer *writer, sp_ir_value value);
@@ -140,9 +148,21 @@ sp_ref sp_write_simple(sp_lanes_writer *writer, const sp_ir_instruction *instruc
 
 sp_ref sp_write_memory_use(sp_lanes_writer *writer, const sp_ir_instruction *instruction);
 
-// lanes_textures.c
+// lanes_interface.c: for INPUT, OUTPUT_POINT, OUTPUT, EMIT, CUT and PRINT.
 
-sp_ref sp_write_texture_call(sp_lanes_writer *writer, const sp_ir_access *access);
-sp_ref sp_write_texture_result(sp_lanes_writer *writer, const sp_ir_instruction *result);
+sp_ref sp_write_interface_use(sp_lanes_writer *writer, const sp_ir_instruction *instruction);
+
+// lanes_resources.c
+
+// A value in the form that calls take.
+sp_ref sp_lanes_row(sp_lanes_writer *writer, sp_ir_value value);
+
+sp_ref sp_write_access(sp_lanes_writer *writer, const sp_ir_access *access);
+sp_ref sp_write_access_result(sp_lanes_writer *writer, const sp_ir_instruction *result);
+
+// lanes_compute.c
+
+// The facts of a compute shader, with no functions.
+sp_cpu_shader sp_survey_compute(const sp_ir_module *module);
 
 #endif
