@@ -5,13 +5,13 @@
 // and values that outlive their construct, pass through variables, most of which folding removes.
 #include "shaderc/spirv/reader.h"
 
-typedef struct sp_call {
+typedef struct sp_function_call {
     const sp_instruction *first; // Its OpFunction.
     const sp_instruction *end;
     sp_ir_value construct;
     sp_parts result_shape;
     sp_storage result;
-} sp_call;
+} sp_function_call;
 
 // --- Blocks ---
 
@@ -371,8 +371,8 @@ void sp_inline_function(sp_spirv_reader *reader, uint32_t function, const uint32
 {
     sp_ir_module *module = reader->module;
     const sp_instruction *caller = reader->at;
-    sp_call *outer = reader->call;
-    sp_call call = {.first = sp_spirv_def(&reader->spirv, function)};
+    sp_function_call *outer = reader->call;
+    sp_function_call call = {.first = sp_spirv_def(&reader->spirv, function)};
     sp_spirv_require(reader, call.first->op == SpvOpFunction);
     for (call.end = call.first + 1; call.end->op != SpvOpFunctionEnd; call.end++) {
         sp_spirv_require(reader,

@@ -83,8 +83,8 @@ typedef struct sp_spirv_reader {
     sp_ir_module *module;
     sp_id_record *records; // For each instruction.
     const sp_instruction *at;
-    struct sp_call *call; // The function that is being inlined.
-    bool compares;        // Some texture instruction does.
+    struct sp_function_call *call; // The function that is being inlined.
+    bool compares;                 // Some texture instruction does.
 } sp_spirv_reader;
 
 // --- values.c ---
