@@ -4,8 +4,18 @@
 
 #include "gfx/backend.h"
 
-// One stage's source, released with free(). A vertex shader's outputs are arranged for the
-// pipeline's pixel shader.
-char *sp_d3d11_linked_source(const sp_linked_pipeline *linked, int stage);
+// The macros that fit one stage to the rest of its pipeline, released with free(). Equal macros
+// and an equal shader make equal bytecode.
+char *sp_d3d11_link_macros(const sp_linked_pipeline *linked, int stage);
+
+// Those macros and then the shader's text, released with free().
+char *sp_d3d11_linked_source(const sp_shader *shader, const char *macros);
+
+// The stage before the rasterizer, whose outputs can be streamed.
+int sp_d3d11_last_stage(const sp_linked_pipeline *linked);
+
+// For each stream element but SV_Position, the n of the semantic TEXCOORDn that holds it.
+void sp_d3d11_stream_semantics(const sp_linked_pipeline *linked,
+                               int numbers[SP_MAX_STREAM_ELEMENTS]);
 
 #endif

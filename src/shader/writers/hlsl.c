@@ -1,8 +1,9 @@
-// Writes the body of the function, in so few of HLSL's features that Microsoft's compiler and
+// Writes the body of each function, in so few of HLSL's features that Microsoft's compiler and
 // Wine's both take it: scalars, arrays of them, if, loops and break. A word is a uint.
 #include "shader/writers/hlsl.h"
 
 #include "shader/passes/gpu.h"
+#include "shader/passes/passes.h"
 #include "shader/writers/writers.h"
 
 #include <string.h>
@@ -18,6 +19,7 @@ typedef struct usage {
     sp_ir_value user; // One of them.
     int depth;        // Of the expression, where it is written in its user's place.
     bool holds_quad_use;
+    bool holds_barrier;
 } usage;
 
 typedef struct function {
@@ -25,6 +27,7 @@ typedef struct function {
     const sp_ir_module *module;
     usage *usages; // For each instruction.
     bool is_too_deep;
+    bool reads_writable;
 } function;
 
 // --- Expressions ---
@@ -109,10 +112,15 @@ static const char *arithmetic(const sp_hlsl_writer *w, const sp_ir_instruction *
     return text;
 }
 
+static const char *table_prefix(const sp_hlsl_writer *w)
+{
+    return w->is_patch_phase ? "patch_table" : "table";
+}
+
 // The element that a TABLE, LOAD or STORE names.
 static const char *element(const sp_hlsl_writer *w, const sp_ir_instruction *at)
 {
-    const char *array = at->op == SP_IR_TABLE ? "table" : "variable";
+    const char *array = at->op == SP_IR_TABLE ? table_prefix(w) : "variable";
     if (at->op != SP_IR_TABLE && w->module->variables.items[at->index].length == 1) {
         return sp_take_printed(w->compilation, "%s%u", array, at->index);
     }
@@ -125,6 +133,7 @@ static const char *expression(const sp_hlsl_writer *w, const sp_ir_instruction *
 {
     switch (at->op) {
     case SP_IR_INPUT:
+    case SP_IR_OUTPUT_POINT:
         return sp_hlsl_input(w, at);
     case SP_IR_UNIFORM:
         return sp_hlsl_uniform(w, at);
@@ -153,7 +162,7 @@ static void write_value(const function *f, sp_ir_value value)
     }
     const char *text = expression(w, at);
     bool has_one_user = use->count == 1 && sp_ir_at(f->module, use->user)->scope == at->scope;
-    if (at->op == SP_IR_INPUT || at->op == SP_IR_RESULT) {
+    if ((at->op == SP_IR_INPUT && !at->operands[0]) || at->op == SP_IR_RESULT) {
         w->expressions[value] = text;
     } else if (has_one_user && depth <= MAX_EXPRESSION_DEPTH && at->op != SP_IR_LOAD &&
                !sp_ir_uses_quad(at)) {
@@ -186,7 +195,10 @@ static const char *loop_attribute(const function *f, sp_ir_value loop)
 {
     uint32_t unrolling = sp_ir_at(f->module, loop)->literal;
     if (!f->usages[loop].holds_quad_use || unrolling == SP_IR_KEEP_LOOP) {
-        return "[loop] ";
+        // Only with this may a loop end by what it reads from a `u` register, and then it may have
+        // no barrier.
+        return f->reads_writable && !f->usages[loop].holds_barrier ? "[allow_uav_condition] [loop] "
+                                                                   : "[loop] ";
     }
     return unrolling == SP_IR_MAY_UNROLL || unrolling == SP_IR_UNROLL
                ? ""
@@ -213,6 +225,27 @@ static void open_construct(function *f, sp_ir_value value)
     }
 }
 
+static void write_access(sp_hlsl_writer *w, sp_ir_value value)
+{
+    const sp_ir_access *access = sp_ir_at(w->module, value)->access;
+    w->expressions[value] = sp_take_printed(w->compilation, "x%u", value);
+    if (sp_hlsl_holds_words(sp_ir_resource_of(w->module, access->operands[SP_IR_RESOURCE]))) {
+        sp_hlsl_access_words(w, access, w->expressions[value]);
+    } else {
+        sp_hlsl_access_texels(w, access, w->expressions[value]);
+    }
+}
+
+static void emit_vertex(sp_hlsl_writer *w, int stream)
+{
+    sp_hlsl_line(w, "{");
+    w->depth++;
+    sp_hlsl_gather_outputs(w, stream);
+    sp_hlsl_line(w, "stream%d.Append(output);", stream);
+    w->depth--;
+    sp_hlsl_line(w, "}");
+}
+
 static void write_instruction(function *f, sp_ir_value value)
 {
     sp_hlsl_writer *w = f->writer;
@@ -225,14 +258,22 @@ static void write_instruction(function *f, sp_ir_value value)
         sp_hlsl_line(w, "%s = %s;", element(w, at), sp_hlsl_value(w, at->operands[1]));
         break;
     case SP_IR_ACCESS:
-        w->expressions[value] = sp_take_printed(w->compilation, "x%u", value);
-        sp_hlsl_access(w, at->access, w->expressions[value]);
+        write_access(w, value);
         break;
     case SP_IR_OUTPUT:
         w->outputs[at->index][at->literal] = sp_hlsl_value(w, at->operands[0]);
         break;
     case SP_IR_DISCARD:
         sp_hlsl_line(w, "discard;");
+        break;
+    case SP_IR_EMIT:
+        emit_vertex(w, (int)at->literal);
+        break;
+    case SP_IR_CUT:
+        sp_hlsl_line(w, "stream%u.RestartStrip();", at->literal);
+        break;
+    case SP_IR_BARRIER:
+        sp_hlsl_barrier(w, at->literal);
         break;
     case SP_IR_IF:
     case SP_IR_LOOP:
@@ -262,7 +303,20 @@ static void write_instruction(function *f, sp_ir_value value)
 static bool is_needed(const function *f, sp_ir_value value)
 {
     sp_ir_op op = sp_ir_at(f->module, value)->op;
-    return sp_ir_is_statement(op) || (op != SP_IR_CONSTANT && f->usages[value].count > 0);
+    return sp_ir_is_statement(op) ? op != SP_IR_PRINT
+                                  : op != SP_IR_CONSTANT && f->usages[value].count > 0;
+}
+
+static bool reads_writable(const sp_ir_module *module)
+{
+    for (uint32_t i = 0; i < module->resources.count; i++) {
+        const sp_ir_resource *resource = &module->resources.items[i];
+        if (resource->kind == SP_REGISTER_WRITABLE && !resource->in_group &&
+            resource->uses & (SP_USE_READ | SP_USE_ATOMIC | SP_USE_COUNT)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void find_usages(const function *f)
@@ -280,14 +334,16 @@ static void find_usages(const function *f)
         }
         f->usages[at->scope].holds_quad_use |=
             f->usages[value].holds_quad_use || sp_ir_uses_quad(at);
+        f->usages[at->scope].holds_barrier |=
+            f->usages[value].holds_barrier || at->op == SP_IR_BARRIER;
     }
 }
 
 static void declare_table(sp_hlsl_writer *w, uint32_t index)
 {
     const sp_ir_table *table = &w->module->tables.items[index];
-    sp_hlsl_line(w, "static const %s table%u[%u] = {", sp_hlsl_type_name(table->type), index,
-                 table->length);
+    sp_hlsl_line(w, "static const %s %s%u[%u] = {", sp_hlsl_type_name(table->type), table_prefix(w),
+                 index, table->length);
     for (uint32_t i = 0; i < table->length; i++) {
         bool is_last = i + 1 == table->length;
         sp_hlsl_append(w, i % TABLE_COLUMNS ? " " : "    ");
@@ -309,23 +365,42 @@ static void declare_tables(const function *f)
     }
 }
 
-const char *sp_write_hlsl(const sp_ir_module *module)
+static void write_function(sp_hlsl_writer *w, const sp_ir_module *module)
 {
-    module = sp_shorten_exits(sp_guard_for_gpu(module, SP_GPU_HLSL));
-    sp_hlsl_writer w = {module, module->compilation};
-    w.expressions = sp_take(w.compilation, module->code.count, sizeof *w.expressions);
-    w.outputs = sp_take(w.compilation, module->outputs.count, sizeof *w.outputs);
-    function f = {&w, module, sp_take(w.compilation, module->code.count, sizeof(usage))};
+    w->module = module;
+    w->expressions = sp_take(w->compilation, module->code.count, sizeof *w->expressions);
+    w->outputs = sp_take(w->compilation, module->outputs.count, sizeof *w->outputs);
+    function f = {w, module, sp_take(w->compilation, module->code.count, sizeof(usage)),
+                  .reads_writable = reads_writable(module)};
     find_usages(&f);
-
-    sp_hlsl_declare_resources(&w);
     declare_tables(&f);
-    sp_hlsl_open_main(&w);
+    sp_hlsl_open_function(w);
     for (sp_ir_value value = 1; value < module->code.count; value++) {
         if (is_needed(&f, value)) {
             write_instruction(&f, value);
         }
     }
-    sp_hlsl_close_main(&w);
+    sp_hlsl_close_function(w);
+}
+
+static const sp_ir_module *lower(const sp_ir_module *module)
+{
+    return sp_shorten_exits(sp_guard_for_gpu(module, SP_GPU_HLSL));
+}
+
+const char *sp_write_hlsl(const sp_ir_module *module)
+{
+    bool is_hull = module->stage == SP_STAGE_HULL;
+    const sp_ir_module *main_function = lower(is_hull ? sp_hull_phase(module, false) : module);
+    sp_hlsl_writer w = {main_function, module->compilation};
+    sp_hlsl_choose_signs(&w);
+    sp_hlsl_declare_resources(&w);
+    sp_hlsl_declare_signatures(&w);
+    if (is_hull) {
+        w.is_patch_phase = true;
+        write_function(&w, lower(sp_hull_phase(module, true)));
+        w.is_patch_phase = false;
+    }
+    write_function(&w, main_function);
     return w.text.items;
 }

@@ -86,3 +86,26 @@ const char *sp_hlsl_value(const sp_hlsl_writer *w, sp_ir_value value)
     return at->op == SP_IR_CONSTANT ? sp_hlsl_literal(w, at->type, at->literal)
                                     : w->expressions[value];
 }
+
+const char *sp_hlsl_list(const sp_hlsl_writer *w, const char *list, const char *item)
+{
+    return list && item ? sp_take_printed(w->compilation, "%s, %s", list, item)
+           : list       ? list
+                        : item;
+}
+
+const char *sp_hlsl_vector_name(const sp_hlsl_writer *w, const char *scalar, int components)
+{
+    return components == 1 ? scalar : sp_take_printed(w->compilation, "%s%d", scalar, components);
+}
+
+const char *sp_hlsl_vector(const sp_hlsl_writer *w, const char *scalar, const sp_ir_value *values,
+                           int most)
+{
+    const char *list = NULL;
+    int count = 0;
+    for (; count < most && values[count]; count++) {
+        list = sp_hlsl_list(w, list, sp_hlsl_value(w, values[count]));
+    }
+    return count < 2 ? list : sp_take_printed(w->compilation, "%s%d(%s)", scalar, count, list);
+}
