@@ -1,6 +1,7 @@
 // A function's inputs. hlsl_outputs.h says how the stages' registers come to agree.
 #include "shader/writers/hlsl.h"
 
+#include "base/memory.h"
 #include "shader/writers/hlsl_outputs.h"
 
 // The system values that are parameters of their own. They follow the struct, since values that
