@@ -42,7 +42,8 @@ SP_API bool sp_buffer_read_count(sp_device *device, sp_buffer buffer, uint32_t *
 
 // --- Dispatches ---
 
-// Begins a pass of dispatches, with nothing bound. sp_pass_end() ends it. `name` may be NULL.
+// Begins a pass of dispatches, with nothing bound. sp_pass_end() ends it. `name`, which may be
+// NULL, is for messages.
 SP_API bool sp_compute_begin(sp_device *device, const char *name);
 
 // Runs x * y * z groups of the current pipeline's compute shader; 0 runs none.

@@ -332,6 +332,7 @@ typedef struct sp_sampler_desc {
     int mip_count;      // How many levels to use. Default: all.
     sp_compare compare; // Set for a SamplerComparisonState.
     const char *name;
+    sp_address address_w; // For 3D textures.
 } sp_sampler_desc;
 
 // Makes a sampler.

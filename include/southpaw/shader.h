@@ -51,7 +51,7 @@ SP_API void sp_shader_destroy(sp_shader *shader);
 // or a file that it includes, has changed. That includes shaders that were built in. Handles and
 // pointers stay as they are. A mistake is logged as a warning and keeps the last good shader, and
 // so does a change that the program's C relies on: to the layout of a cbuffer or a structured
-// buffer, to a register, or to numthreads.
+// buffer, to a register, to numthreads, or to the size of a patch or of what is streamed.
 SP_API bool sp_device_watch_shaders(sp_device *device);
 
 // What the device draws with in place of `shader`: its last good reload, or else itself. The result

@@ -69,6 +69,11 @@ typedef struct sp_integer_targets {
     uint32_t with_sign;
 } sp_integer_targets;
 
+static inline uint32_t sp_differing_targets(sp_integer_targets a, sp_integer_targets b)
+{
+    return (a.any ^ b.any) | (a.with_sign ^ b.with_sign);
+}
+
 typedef struct sp_pipeline_record {
     sp_native_pipeline *native;
     sp_pipeline_desc *desc;                   // A copy, which retains the program's shaders.
@@ -86,6 +91,8 @@ typedef struct sp_pipeline_record {
     bool writes_resources; // It has `u` registers or stream output.
     bool steps_slot_zero;  // It reads vertex slot 0 for each vertex.
     sp_topology topology;
+    int patch_points;
+    uint8_t streamed_components[SP_MAX_STREAM_ELEMENTS];
     char name[SP_NAME_SIZE];
 } sp_pipeline_record;
 
@@ -123,7 +130,8 @@ typedef struct sp_open_pass {
     sp_buffer vertices[SP_MAX_VERTEX_BUFFERS];
     sp_buffer streams[SP_MAX_STREAM_BUFFERS];
     sp_view_handle writables[SP_MAX_WRITABLE_SLOTS];
-    sp_query query; // The occlusion query that has begun.
+    sp_query query;          // The occlusion query that has begun.
+    char name[SP_NAME_SIZE]; // Of a pass of dispatches, or empty.
     // What sp_device.stages has been given, which is all that the pass's end must clear.
     uint32_t bound_stages;
     int bound_views;

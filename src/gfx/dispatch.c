@@ -26,13 +26,21 @@ static bool submit(sp_device *device, sp_native_dispatch dispatch, sp_buffer arg
     return device->table->dispatch(device->native, &dispatch);
 }
 
+static bool refuse_dispatch(sp_device *device, const char *call)
+{
+    if (device && device->pass.open && *device->pass.name) {
+        sp_fail_in("pass", device->pass.name);
+    }
+    return sp_device_refuse(device, call);
+}
+
 bool sp_dispatch(sp_device *device, int x, int y, int z)
 {
     sp_native_dispatch dispatch = {.groups = {(uint32_t)x, (uint32_t)y, (uint32_t)z}};
     return (can_dispatch(device) && sp_check_range("x", x, 0, SP_MAX_GROUPS) &&
             sp_check_range("y", y, 0, SP_MAX_GROUPS) && sp_check_range("z", z, 0, SP_MAX_GROUPS) &&
             submit(device, dispatch, (sp_buffer){0})) ||
-           sp_device_refuse(device, __func__);
+           refuse_dispatch(device, __func__);
 }
 
 bool sp_dispatch_indirect(sp_device *device, sp_buffer arguments, size_t offset)
@@ -43,5 +51,5 @@ bool sp_dispatch_indirect(sp_device *device, sp_buffer arguments, size_t offset)
             sp_resolve_arguments(device, arguments, offset, sizeof(sp_dispatch_arguments));
     }
     return (dispatch.arguments && submit(device, dispatch, arguments)) ||
-           sp_device_refuse(device, __func__);
+           refuse_dispatch(device, __func__);
 }

@@ -22,9 +22,8 @@ static bool check_read_only(const sp_pass_info *pass, const sp_pipeline_record *
 
 static bool check_targets(const sp_open_pass *pass, const sp_pipeline_record *pipeline)
 {
-    uint32_t differing = (pipeline->integers.any ^ pass->integers.any) |
-                         (pipeline->integers.with_sign ^ pass->integers.with_sign);
-    differing &= pipeline->target_mask & ((1u << pass->info.color_count) - 1);
+    uint32_t differing = sp_differing_targets(pipeline->integers, pass->integers) &
+                         pipeline->target_mask & ((1u << pass->info.color_count) - 1);
     if (differing) {
         return refuse_target(&pass->info, pipeline->shaders[SP_PIXEL_STAGE],
                              __builtin_ctz(differing));

@@ -233,11 +233,13 @@ bool sp_pass_begin(sp_device *device, const sp_pass_desc *desc)
 // The back end has no such pass: it is given each dispatch on its own.
 bool sp_compute_begin(sp_device *device, const char *name)
 {
-    (void)name;
     if (!can_begin(device)) {
         return sp_device_refuse(device, __func__);
     }
     device->pass = (sp_open_pass){.open = true, .info.compute = true};
+    if (name) {
+        sp_copy_name(device->pass.name, name);
+    }
     device->stats.passes++;
     return true;
 }

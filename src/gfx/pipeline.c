@@ -24,6 +24,9 @@ static void summarize_output(const sp_linked_pipeline *linked, sp_pipeline_recor
     for (int i = 0; i < SP_MAX_STREAM_BUFFERS; i++) {
         record->stream_mask |= (uint32_t)(linked->streams.strides[i] != 0) << i;
     }
+    for (int i = 0; i < linked->streams.element_count; i++) {
+        record->streamed_components[i] = (uint8_t)linked->streams.elements[i].components;
+    }
     record->writes_depth = !linked->depth.read_only;
     record->writes_stencil =
         changes_stencil(&linked->stencil.front) || changes_stencil(&linked->stencil.back);
@@ -33,6 +36,7 @@ static void summarize(const sp_linked_pipeline *linked, sp_pipeline_record *reco
 {
     summarize_output(linked, record);
     record->topology = linked->topology;
+    record->patch_points = linked->patch_points;
     record->slot_mask = linked->slot_mask;
     record->steps_slot_zero = (linked->slot_mask & 1) && !linked->slots[0].per_instance;
     record->writes_resources = record->stream_mask != 0;

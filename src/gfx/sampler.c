@@ -20,6 +20,7 @@ static bool check_desc(const sp_sampler_desc *desc)
            sp_check_range("mip_filter", desc->mip_filter, 0, SP_FILTER_POINT) &&
            sp_check_range("address_u", desc->address_u, 0, SP_ADDRESS_BORDER) &&
            sp_check_range("address_v", desc->address_v, 0, SP_ADDRESS_BORDER) &&
+           sp_check_range("address_w", desc->address_w, 0, SP_ADDRESS_BORDER) &&
            sp_check_range("border", desc->border, 0, SP_BORDER_WHITE) &&
            sp_check_range("anisotropy", desc->anisotropy, 0, MAX_ANISOTROPY) &&
            sp_check_range("first_mip", desc->first_mip, 0, SP_MAX_MIPS - 1) &&

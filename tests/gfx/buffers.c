@@ -14,7 +14,19 @@ static void a_bad_buffer_descriptor_is_refused_by_field(void **state)
         {{.size = SIZE_MAX, .dynamic = true}, "from 1 to 1073741824"},
         {{SP_BUFFER_CONSTANT, 65537, .dynamic = true}, "from 1 to 65536"},
         {{.size = 16}, "data is NULL"},
-        {{(sp_buffer_kind)4, 16, .dynamic = true}, "kind is 4"},
+        {{(sp_buffer_kind)5, 16, .dynamic = true}, "kind is 5"},
+        {{.size = 16, .dynamic = true, .stride = 4}, "only for SP_BUFFER_STORAGE"},
+        {{SP_BUFFER_STORAGE, 6}, "size 6 is no multiple of 4"},
+        {{SP_BUFFER_STORAGE, 12, .stride = 6}, "stride 6 is neither 2 nor a multiple of 4"},
+        {{SP_BUFFER_STORAGE, 2052, .stride = 2052}, "stride is 2052"},
+        {{SP_BUFFER_STORAGE, 16, .stride = 12}, "no multiple of its stride, 12"},
+        {{SP_BUFFER_STORAGE, 16, .format = SP_FORMAT_R32F}, "format is set, but typed is not"},
+        {{SP_BUFFER_STORAGE, 16, .typed = true, .format = (sp_format)99}, "format 99"},
+        {{SP_BUFFER_STORAGE, 16, .typed = true, .format = SP_FORMAT_BC1}, "BC1 cannot be a typed"},
+        {{SP_BUFFER_STORAGE, 20, .typed = true, .format = SP_FORMAT_RG32F},
+         "of the 8 bytes of format"},
+        {{SP_BUFFER_STORAGE, 1 << 28, .typed = true, .format = SP_FORMAT_R8},
+         "its elements is 268435456"},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
         assert_refused(cases[i].error, sp_buffer_create(device, &cases[i].desc).id);

@@ -16,8 +16,8 @@ static void shaders_must_be_of_this_release_and_their_stage(void **state)
     older.abi--;
     assert_change_refused("pipeline \"quad\": vertex_shader is NULL", vertex_shader = NULL);
     assert_change_refused("this release's southpaw-shaderc", vertex_shader = &older);
-    assert_change_refused("other stage", vertex_shader = quad_shadow_shader);
-    assert_change_refused("other stage", pixel_shader = desc.vertex_shader);
+    assert_change_refused("which is a pixel shader", vertex_shader = quad_shadow_shader);
+    assert_change_refused("which is a vertex shader", pixel_shader = desc.vertex_shader);
 }
 
 static void a_pixel_shader_reads_only_what_the_vertex_shader_writes(void **state)
@@ -56,7 +56,7 @@ static void a_bad_layout_is_refused_by_field(void **state)
 
 static void bad_fixed_state_is_refused_by_field(void **state)
 {
-    assert_change_refused("topology is 5", topology = (sp_topology)5);
+    assert_change_refused("topology is 10", topology = (sp_topology)10);
     assert_change_refused("raster.cull is 3", raster.cull = (sp_cull)3);
     assert_change_refused("must be finite", raster.slope_depth_bias = INFINITY);
     assert_change_refused("must be finite", raster.depth_bias_clamp = NAN);

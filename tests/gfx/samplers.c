@@ -12,6 +12,7 @@ static void a_bad_sampler_descriptor_is_refused_by_field(void **state)
         {{.mip_filter = (sp_filter)2}, "mip_filter is 2"},
         {{.address_u = (sp_address)5}, "address_u is 5"},
         {{.address_v = (sp_address)5}, "address_v is 5"},
+        {{.address_w = (sp_address)5}, "address_w is 5"},
         {{.border = (sp_border)3}, "border is 3"},
         {{.anisotropy = 17}, "anisotropy is 17"},
         {{.anisotropy = 2, .mip_filter = SP_FILTER_POINT}, "every filter to be linear"},

@@ -46,6 +46,43 @@ static bool check_bound(const sp_pipeline_record *record,
     return true;
 }
 
+// The program's counts of vertices, its layouts of streamed buffers and its targets rely on these.
+static bool check_same_ends(const sp_pipeline_record *before, const sp_pipeline_record *after)
+{
+    if (before->patch_points != after->patch_points) {
+        return sp_fail("its patches had %d control points, and now have %d", before->patch_points,
+                       after->patch_points);
+    }
+    for (int i = 0; i < SP_MAX_STREAM_ELEMENTS; i++) {
+        if (before->streamed_components[i] != after->streamed_components[i]) {
+            return sp_fail("it streamed %d components of %s, and would now stream %d",
+                           before->streamed_components[i],
+                           before->desc->stream_output.elements[i].semantic,
+                           after->streamed_components[i]);
+        }
+    }
+    uint32_t retyped = sp_differing_targets(before->integers, after->integers) &
+                       before->target_mask & after->target_mask;
+    return !retyped || sp_fail("SV_Target%d has another type than the program was written for",
+                               __builtin_ctz(retyped));
+}
+
+static bool build_successor(sp_device *device, const sp_pipeline_record *record,
+                            const sp_shader *const shaders[SP_STAGE_COUNT],
+                            sp_pipeline_record *rebuilt)
+{
+    if (!check_bound(record, shaders) ||
+        !sp_pipeline_build(device, record->desc, shaders, rebuilt)) {
+        return false;
+    }
+    if (!check_same_ends(record, rebuilt)) {
+        sp_pipeline_unbuild(device, rebuilt);
+        return false;
+    }
+    memcpy(rebuilt->unbound_constants, record->unbound_constants, sizeof record->unbound_constants);
+    return true;
+}
+
 // Leaves `rebuilt` zero if the pipeline stays as it is. Fails if that holds back more shaders.
 static bool rebuild(sp_watch *watch, const sp_pipeline_record *record, sp_pipeline_record *rebuilt)
 {
@@ -57,13 +94,8 @@ static bool rebuild(sp_watch *watch, const sp_pipeline_record *record, sp_pipeli
         shaders[stage] = is_ready(watched[stage]) ? watched[stage]->candidate
                                                   : sp_shader_latest(watch->device, original);
     }
-    if (memcmp(shaders, record->shaders, sizeof shaders) == 0) {
-        return true;
-    }
-    if (check_bound(record, shaders) &&
-        sp_pipeline_build(watch->device, record->desc, shaders, rebuilt)) {
-        memcpy(rebuilt->unbound_constants, record->unbound_constants,
-               sizeof record->unbound_constants);
+    if (memcmp(shaders, record->shaders, sizeof shaders) == 0 ||
+        build_successor(watch->device, record, shaders, rebuilt)) {
         return true;
     }
     bool is_new_fault = watch->hooks.pipeline_lags;
