@@ -27,8 +27,10 @@ typedef union sp_row {
 // The most scalars that one printf takes.
 #define SP_MAX_PRINT_ARGUMENTS 32
 
-// The most words in an element, for sp_cpu_shader.private_axes.
-#define SP_MAX_PRIVATE_STRIDE 512
+// What sp_cpu_shader.private_axes holds for: the words of an element, and the threads along an
+// axis. Within these, no byte address wraps around.
+#define SP_MAX_PRIVATE_STRIDE 128
+#define SP_MAX_PRIVATE_THREADS (1u << 23)
 
 // The rows of system values, which hold what Direct3D 11 defines.
 typedef enum sp_system_row {

@@ -231,12 +231,15 @@ static inline bool sp_stores_depth(const sp_cpu_round *round)
     return !(round->ends_pass && round->pass.discard_depth);
 }
 
+struct sp_cpu_device;
+
 // The stages, for one instruction set.
 typedef struct sp_cpu_stages {
     size_t worker_bytes; // Each thread's memory, which starts as zeros and is aligned to 64.
     void (*run_geometry)(sp_cpu_round *round, int thread, void *worker, void *scratch);
     void (*run_tiles)(sp_cpu_round *round, void *worker, void *scratch);
     const struct sp_cpu_amplify_stages *amplify;
+    void (*run_compute)(struct sp_cpu_device *device, int thread);
     // Makes some rows of a mip from the mip above. They count on through the layers.
     void (*shrink_rows)(const sp_cpu_texture *texture, const int32_t *srgb_table, int mip,
                         int first, int end);

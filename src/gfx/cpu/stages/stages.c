@@ -1,5 +1,6 @@
 // The entry points of one instruction set.
 #include "gfx/cpu/stages/float_mode.h"
+#include "gfx/cpu/stages/turns.h"
 #include "gfx/cpu/stages/worker.h"
 
 static sp_worker *prepare(sp_worker *worker, sp_cpu_round *round, void *scratch)
@@ -29,6 +30,7 @@ const sp_cpu_stages SP_PER_SIMD(sp_cpu_stages) = {
     .worker_bytes = sizeof(sp_worker),
     .run_geometry = run_geometry,
     .run_tiles = run_tiles,
+    .run_compute = sp_run_compute,
     .shrink_rows = sp_shrink_rows,
     .amplify = &SP_PER_SIMD(sp_cpu_amplify_stages),
 };
