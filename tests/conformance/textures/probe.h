@@ -2,6 +2,7 @@
 #ifndef SP_TESTS_CONFORMANCE_TEXTURES_PROBE_H
 #define SP_TESTS_CONFORMANCE_TEXTURES_PROBE_H
 
+#include "base/error.h"
 #include "conformance/textures/formats.h"
 
 #include <math.h>
@@ -36,7 +37,7 @@ sp_texture make_view(sp_device *device, sp_texture_view_desc desc);
 sp_texture make_blank(sp_device *device, sp_image image, sp_texture_desc desc);
 
 // As printf. The text lasts for the next seven calls.
-const char *text(const char *format, ...) SP_PRINTF(1, 2);
+const char *text(const char *format, ...) SP_PRINTF(1);
 
 // Covers the open pass with a pixel shader, and whatever else `desc` asks.
 void draw_code(sp_device *device, const char *source, sp_pipeline_desc desc);

@@ -78,7 +78,7 @@ static void filter_mip(const sp_lookup *lookup, int step, sp_row results[4])
     for (int n = 0; n <= found.mixed; n++) {
         slice.layers = &found.layers[n];
         sp_filter_layers(&slice, n ? second : results);
-        if (sampler.address_v == SP_ADDRESS_BORDER) {
+        if (sampler.address_w == SP_ADDRESS_BORDER) {
             apply_border(lookup, &found.outside[n], n ? second : results);
         }
     }

@@ -40,7 +40,7 @@ static inline sp_span sp_span_at(const sp_lookup *lookup, int axis, sp_vf coordi
     const sp_sampler_desc *sampler = lookup->sampler;
     sp_address mode = axis == 0   ? sampler->address_u
                       : axis == 1 ? sampler->address_v
-                                  : sampler->address_v;
+                                  : sampler->address_w;
     bool cube = lookup->texture->cube;
     if (cube) {
         coordinate = sp_clamp_lanes(coordinate, 0, 1);

@@ -46,7 +46,7 @@ SP_INLINE places find_texels(const sp_cpu_texture *texture, const sp_texture_op 
 {
     bool multisampled = texture->extent.samples > 1;
     sp_vu chosen = lanes_of(op->lod, vector);
-    sp_vi mips = (sp_vi)(multisampled ? (sp_vu){0} : chosen % SP_LEVEL_TABLE_SIZE);
+    sp_vi mips = (sp_vi)chosen & (multisampled ? 0 : SP_LEVEL_TABLE_SIZE - 1);
     sp_level level = sp_level_of_lanes(texture, mips);
     sp_vu x = lanes_of(op->coordinates[0], vector) + (uint32_t)op->offset[0];
     sp_vu y = lanes_of(op->coordinates[1], vector) + (uint32_t)op->offset[1];
