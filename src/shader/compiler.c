@@ -24,6 +24,7 @@ static void compile(void *context)
     const sp_ir_module *module = sp_prune(
         sp_fold(work->entry ? sp_lower_entry(work->unit->program, work->entry) : work->module));
     sp_ir_validate(module);
+    sp_check_barriers(module);
 
     const sp_ir_module *for_gpus = module->messages.count ? sp_prune_to(module, gpus_do) : module;
     sp_spirv_code spirv = sp_write_spirv(for_gpus);

@@ -1,5 +1,7 @@
 #include "shaderc/header.h"
 
+#include "shader/passes/interface.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -19,6 +21,7 @@ typedef struct writer {
     sp_names *names;
     sp_text *out;
     SP_LIST(named_struct) structs; // Those that have a typedef.
+    bool is_tight; // It is writing the element of a structured buffer, which has no padding.
 } writer;
 
 // A member of a C struct.
@@ -42,9 +45,9 @@ static const sp_shader_member *child_of(const writer *to, const sp_shader_member
     return &to->unit->members.items[parent->first_child + index];
 }
 
-static int c_size(const sp_shader_member *member)
+static int c_size(const writer *to, const sp_shader_member *member)
 {
-    int unit = member->kind == SP_MEMBER_VECTOR ? SCALAR_BYTES : REGISTER_BYTES;
+    int unit = member->kind == SP_MEMBER_VECTOR || to->is_tight ? SCALAR_BYTES : REGISTER_BYTES;
     return (member->size + unit - 1) / unit * unit;
 }
 
@@ -93,7 +96,7 @@ static const char *find_typedef(const writer *to, const sp_shader_member *type)
     return NULL;
 }
 
-// A struct may share its name with a cbuffer, or with itself if its matrices are packed both ways.
+// A struct may share its name with a cbuffer, or with itself if it is packed in two ways.
 static const char *name_struct(writer *to, const sp_shader_member *type)
 {
     int namesakes = 0;
@@ -231,15 +234,15 @@ static sequence as_sequence(const writer *to, const sp_shader_member *member)
                                .columns = components,
                                .size = components * SCALAR_BYTES};
     return (sequence){vector, member->column_major ? member->columns : member->rows,
-                      REGISTER_BYTES};
+                      to->is_tight ? vector.size : REGISTER_BYTES};
 }
 
-// Declares `count` elements, each filling whole registers.
+// Declares `count` elements, each with its padding.
 static void write_elements(const writer *to, const sequence *array, int count, field as)
 {
     as = add_dimension(to, as, count);
     as.room = array->stride;
-    if (c_size(&array->element) == array->stride) {
+    if (c_size(to, &array->element) == array->stride) {
         write_field(to, &array->element, as);
         return;
     }
@@ -253,9 +256,9 @@ static void write_elements(const writer *to, const sequence *array, int count, f
 static int write_sequence(const writer *to, const sp_shader_member *member, field as)
 {
     sequence array = as_sequence(to, member);
-    if (c_size(member) <= as.room) {
+    if (c_size(to, member) <= as.room) {
         write_elements(to, &array, array.count, as);
-        return c_size(member);
+        return c_size(to, member);
     }
     int before_last = (array.count - 1) * array.stride;
     if (before_last) {
@@ -277,7 +280,7 @@ static int write_field(const writer *to, const sp_shader_member *member, field a
                           member->column_major ? " // column_major: store it transposed." : "");
     } else if (member->kind != SP_MEMBER_STRUCT) {
         return write_sequence(to, member, as);
-    } else if (c_size(member) <= as.room) {
+    } else if (c_size(to, member) <= as.room) {
         write_declaration(to, find_typedef(to, member), as, "");
     } else {
         begin_struct(to, as);
@@ -285,7 +288,7 @@ static int write_field(const writer *to, const sp_shader_member *member, field a
         end_struct(to, as);
         return member->size;
     }
-    return c_size(member);
+    return c_size(to, member);
 }
 
 // --- Declarations ---
@@ -293,9 +296,9 @@ static int write_field(const writer *to, const sp_shader_member *member, field a
 static void write_typedef(const writer *to, const sp_shader_member *type, const char *name)
 {
     write_line(to, 0, "typedef struct %s {", name);
-    write_members(to, type, 1, c_size(type));
+    write_members(to, type, 1, c_size(to, type));
     write_line(to, 0, "} %s;", name);
-    write_line(to, 0, "SP_CHECK_LAYOUT(sizeof(%s) == %d);", name, c_size(type));
+    write_line(to, 0, "SP_CHECK_LAYOUT(sizeof(%s) == %d);", name, c_size(to, type));
     for (int i = 0; i < type->count; i++) {
         const sp_shader_member *member = child_of(to, type, i);
         if (member->size) {
@@ -306,40 +309,59 @@ static void write_typedef(const writer *to, const sp_shader_member *type, const 
     sp_text_print(to->out, "\n");
 }
 
+static void write_structs(writer *to, const sp_shader_member *member);
+
 // Writes the typedefs of the structs within a member, innermost first.
 static void write_inner_structs(writer *to, const sp_shader_member *parent)
 {
     int count = parent->kind == SP_MEMBER_STRUCT ? parent->count : parent->kind == SP_MEMBER_ARRAY;
     for (int i = 0; i < count; i++) {
-        const sp_shader_member *child = child_of(to, parent, i);
-        if (child->kind == SP_MEMBER_ARRAY) {
-            write_inner_structs(to, child);
-        } else if (child->kind == SP_MEMBER_STRUCT && child->size && !find_typedef(to, child)) {
-            write_inner_structs(to, child);
-            write_typedef(to, child, name_struct(to, child));
-        }
+        write_structs(to, child_of(to, parent, i));
     }
+}
+
+// Likewise, and then the member's own.
+static void write_structs(writer *to, const sp_shader_member *member)
+{
+    if (member->kind == SP_MEMBER_ARRAY) {
+        write_inner_structs(to, member);
+    } else if (member->kind == SP_MEMBER_STRUCT && member->size && !find_typedef(to, member)) {
+        write_inner_structs(to, member);
+        write_typedef(to, member, name_struct(to, member));
+    }
+}
+
+// A tbuffer is laid out as a cbuffer is.
+static bool has_constants(const sp_shader_resource *resource)
+{
+    return resource->size && resource->view_kind != SP_VIEW_STRUCTURED;
 }
 
 static void write_cbuffers(writer *to)
 {
     for (uint32_t i = 0; i < to->unit->declarations.count; i++) {
         const sp_shader_declaration *declaration = &to->unit->declarations.items[i];
-        if (declaration->resource.kind != SP_REGISTER_CONSTANTS) {
-            continue;
-        }
-        const sp_shader_member *root = &to->unit->members.items[declaration->root];
-        if (root->size) {
+        if (has_constants(&declaration->resource)) {
+            const sp_shader_member *root = &to->unit->members.items[declaration->root];
             write_inner_structs(to, root);
             write_typedef(to, root, sp_take_name(to->names, declaration->resource.name, ""));
         }
     }
 }
 
+static void write_buffer_elements(writer *to)
+{
+    to->is_tight = true;
+    for (uint32_t i = 0; i < to->unit->declarations.count; i++) {
+        const sp_shader_declaration *declaration = &to->unit->declarations.items[i];
+        if (declaration->resource.size && !has_constants(&declaration->resource)) {
+            write_structs(to, &to->unit->members.items[declaration->root]);
+        }
+    }
+}
+
 static void write_slots(const writer *to)
 {
-    static const char letters[] = {
-        [SP_REGISTER_CONSTANTS] = 'b', [SP_REGISTER_TEXTURE] = 't', [SP_REGISTER_SAMPLER] = 's'};
     if (!to->unit->declarations.count) {
         return;
     }
@@ -347,7 +369,7 @@ static void write_slots(const writer *to)
     for (uint32_t i = 0; i < to->unit->declarations.count; i++) {
         const sp_shader_resource *resource = &to->unit->declarations.items[i].resource;
         write_line(to, 1, "%s = %d, // %c%d", sp_take_name(to->names, resource->name, "_slot"),
-                   resource->slot, letters[resource->kind], resource->slot);
+                   resource->slot, sp_register_files[resource->kind].letter, resource->slot);
     }
     write_line(to, 0, "};\n");
 }
@@ -387,6 +409,7 @@ void sp_write_declarations(const sp_unit *unit, sp_names *names, sp_text *out)
     writer to = {unit, names->compilation, names, out};
     write_macro_guards(&to, false);
     write_cbuffers(&to);
+    write_buffer_elements(&to);
     write_macro_guards(&to, true);
     write_slots(&to);
 }

@@ -21,6 +21,7 @@ typedef struct sp_intrinsic {
     //   1-4   so many floats       5 6 8  one, two or four uints     N  int4
     //   B     one bool             S     a sampler                   v  void
     //   m     as mul() has it      t     T transposed                D  T, a square matrix
+    //   A     an atomic's destination, which is T    n  one number, of any base
     //   *     any arguments
     const char *types;
 
@@ -40,11 +41,14 @@ typedef struct sp_method {
     //   e  the element    g  four of its scalars    f  float    F  float2    1-4  uints    v  void
     //   S  a sampler      C  one that compares      c  coordinates    l  the same without a layer
     //   b  a level or bias    r  a reference    x y  gradients    m  the least level
-    //   p  a texel and its level    q  a texel    i  a level    o  an offset, which a cube lacks
-    //   d  an output of a size      D  the same, if it has layers    t  an output of a status
-    //   L  the sizes, with any layers
-    //   *  any arguments, for a method that is refused by name
+    //   p  a texel and its level    q  a texel    i  a level or a sample
+    //   o  an offset, which a cube lacks    n  one number, of any base    L  all the sizes
+    // These are outputs. A texture takes only those of the sizes that it has.
+    //   W H  the width and height    D  the depth or layers    M  the mips or samples
+    //   u  a uint    t  a status
     const char *types;
+    unsigned forms; // The sp_object_forms that have it.
+    void (*lower)(const struct sp_builtin_call *call);
     sp_ir_method access;
     int component;
 } sp_method;
@@ -52,17 +56,28 @@ typedef struct sp_method {
 // The first of its name that takes so many arguments, or else the first; NULL if there is none.
 const sp_intrinsic *sp_find_intrinsic(const char *name, uint32_t argument_count);
 
-// The next of its name after `previous`, which may be NULL.
-const sp_method *sp_next_method(const char *name, const sp_method *previous);
+// An object's next method of a name, after `previous`, which may be NULL.
+const sp_method *sp_next_method(const sp_object_kind *kind, const char *name,
+                                const sp_method *previous);
 
-// Whether the back ends have this kind of object.
-bool sp_is_supported_texture(sp_types *types, const sp_type *object);
+// Why a texture or a buffer cannot be used, or why memory cannot hold a type; or NULL.
+const char *sp_obstacle_to_object(sp_types *types, const sp_type *object);
+const char *sp_obstacle_to_memory(sp_types *types, const sp_type *type);
 
 // Whether a letter of a method's types stands for a parameter, on this kind of object.
 static inline bool sp_method_takes(const sp_object_kind *kind, char letter)
 {
-    return letter != '|' && !(letter == 'o' && (kind->traits & SP_OBJECT_CUBE)) &&
-           !(letter == 'D' && !(kind->traits & SP_OBJECT_LAYERED));
+    bool is_cube = kind->traits & SP_OBJECT_CUBE;
+    switch (letter) {
+    case 'o':
+        return !is_cube;
+    case 'H':
+        return kind->axes > 1;
+    case 'D':
+        return (kind->traits & SP_OBJECT_LAYERED) || (kind->axes == 3 && !is_cube);
+    default:
+        return letter != '|';
+    }
 }
 
 #endif

@@ -15,7 +15,10 @@ bool sp_types_equal(const sp_type *a, const sp_type *b)
         if (a->object->class == SP_OBJECT_SAMPLER && b->object->class == SP_OBJECT_SAMPLER) {
             return !((a->object->traits ^ b->object->traits) & SP_OBJECT_COMPARES);
         }
-        return a->object == b->object && (!a->element || sp_types_equal(a->element, b->element));
+        return a->object == b->object &&
+               (!a->element || (sp_types_equal(a->element, b->element) &&
+                                (a->element->packing == SP_PACK_COLUMNS) ==
+                                    (b->element->packing == SP_PACK_COLUMNS)));
     default:
         return a->base == b->base && a->rows == b->rows && a->columns == b->columns;
     }
@@ -38,22 +41,34 @@ static bool shape_converts(const sp_type *from, const sp_type *to)
            (is_one_line(from) && is_one_line(to) && from->scalars > to->scalars);
 }
 
+const sp_type *sp_part_with_scalar(const sp_type *type, uint32_t scalar, uint32_t *first)
+{
+    if (type->kind == SP_TYPE_ARRAY) {
+        *first = scalar - scalar % type->element->scalars;
+        return type->element;
+    }
+    const sp_field *field = &type->structure->fields.items[type->structure->fields.count - 1];
+    while (field->first_scalar > scalar) {
+        field--;
+    }
+    *first = field->first_scalar;
+    return field->variable->type;
+}
+
 const sp_type *sp_scalar_at(sp_types *types, const sp_type *type, uint32_t scalar)
 {
     while (type->kind == SP_TYPE_ARRAY || type->kind == SP_TYPE_STRUCT) {
-        if (type->kind == SP_TYPE_ARRAY) {
-            type = type->element;
-            scalar %= type->scalars;
-            continue;
-        }
-        const sp_field *field = &type->structure->fields.items[type->structure->fields.count - 1];
-        while (field->first_scalar > scalar) {
-            field--;
-        }
-        type = field->variable->type;
-        scalar -= field->first_scalar;
+        uint32_t first;
+        type = sp_part_with_scalar(type, scalar, &first);
+        scalar -= first;
     }
     return sp_is_numeric(type) ? sp_vector_type(types, type->base, 1) : type;
+}
+
+sp_base sp_texel_base(sp_types *types, const sp_type *element)
+{
+    sp_base first = sp_scalar_at(types, element, 0)->base;
+    return sp_is_float(first) ? SP_BASE_FLOAT : sp_is_signed(first) ? SP_BASE_INT : SP_BASE_UINT;
 }
 
 // Whether each scalar of `to` can come from the same one of `from`.

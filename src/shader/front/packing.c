@@ -1,4 +1,5 @@
-// Direct3D's layout of cbuffers, and the tree of members that describes one.
+// Direct3D's layout of cbuffers, and the tree of members that describes one, or the element of a
+// structured buffer.
 #include "shader/front/program.h"
 
 enum {
@@ -201,42 +202,56 @@ static int reserve_members(sp_program *program, uint32_t count)
     return first;
 }
 
-static void describe(sp_program *program, int index, const sp_variable *variable,
-                     const sp_type *type, uint32_t offset);
+// A variable, or a part of one.
+typedef struct described {
+    const sp_variable *variable;
+    const sp_type *type;
+    uint32_t offset;
+    bool is_tight; // As in a structured buffer, with no padding.
+} described;
 
-static void describe_fields(sp_program *program, sp_structure *structure, sp_shader_member *member)
+static void describe(sp_program *program, int index, described part);
+
+static void describe_fields(sp_program *program, sp_structure *structure, sp_shader_member *member,
+                            bool is_tight)
 {
+    int *first = &structure->first_members[is_tight];
     for (uint32_t i = 0; i < structure->fields.count; i++) {
         member->count += structure->fields.items[i].variable->type->has_numbers;
     }
-    if (!structure->first_member) {
-        int next = structure->first_member = reserve_members(program, (uint32_t)member->count);
+    if (!*first) {
+        int next = *first = reserve_members(program, (uint32_t)member->count);
         for (uint32_t i = 0; i < structure->fields.count; i++) {
             const sp_field *field = &structure->fields.items[i];
+            uint32_t offset = is_tight ? field->first_scalar * WORD_BYTES : field->offset;
             if (field->variable->type->has_numbers) {
-                describe(program, next++, field->variable, field->variable->type, field->offset);
+                describe(program, next++,
+                         (described){field->variable, field->variable->type, offset, is_tight});
             }
         }
     }
-    member->first_child = structure->first_member;
+    member->first_child = *first;
 }
 
-// `type` is the variable's, or that of one of its elements.
-static void describe(sp_program *program, int index, const sp_variable *variable,
-                     const sp_type *type, uint32_t offset)
+static void describe(sp_program *program, int index, described part)
 {
-    sp_shader_member member = {type == variable->type ? variable->name->text : "", "",
-                               .offset = (int)offset, .size = (int)size_of(type)};
+    const sp_variable *variable = part.variable;
+    const sp_type *type = part.type;
+    sp_shader_member member = {
+        type == variable->type ? variable->name->text : "", "", .offset = (int)part.offset,
+        .size = (int)(part.is_tight ? type->scalars * WORD_BYTES : size_of(type))};
     if (type->kind == SP_TYPE_ARRAY) {
         member.kind = SP_MEMBER_ARRAY;
         member.count = (int)type->length;
-        member.stride = (int)sp_packed_stride(type->element);
+        member.stride =
+            part.is_tight ? member.size / member.count : (int)sp_packed_stride(type->element);
         member.first_child = reserve_members(program, 1);
-        describe(program, member.first_child, variable, type->element, 0);
+        describe(program, member.first_child,
+                 (described){variable, type->element, 0, part.is_tight});
     } else if (type->kind == SP_TYPE_STRUCT) {
         member.kind = SP_MEMBER_STRUCT;
         member.type_name = type->structure->name;
-        describe_fields(program, type->structure, &member);
+        describe_fields(program, type->structure, &member, part.is_tight);
     } else if (type->base == SP_BASE_DOUBLE) {
         sp_refuse(program->compilation, variable->position, "double is not supported");
     } else {
@@ -259,15 +274,23 @@ int sp_pack_cbuffer(sp_program *program, sp_cbuffer *cbuffer)
     sp_shader_member root = {cbuffer->name, cbuffer->name, SP_MEMBER_STRUCT,
                              .size = (int)place_variables(program, cbuffer)};
     if (cbuffer->kind == SP_CBUFFER_TEMPLATE) {
-        describe_fields(program, variables.items[0]->type->structure, &root);
+        describe_fields(program, variables.items[0]->type->structure, &root, false);
     } else {
         root.count = (int)variables.count;
         root.first_child = reserve_members(program, variables.count);
         for (int i = 0; i < root.count; i++) {
             const sp_variable *variable = variables.items[i];
-            describe(program, root.first_child + i, variable, variable->type, variable->offset);
+            describe(program, root.first_child + i,
+                     (described){variable, variable->type, variable->offset});
         }
     }
     program->unit->members.items[index] = root;
+    return index;
+}
+
+int sp_describe_element(sp_program *program, const sp_variable *buffer, const sp_type *element)
+{
+    int index = reserve_members(program, 1);
+    describe(program, index, (described){buffer, element, 0, true});
     return index;
 }

@@ -22,10 +22,17 @@ typedef struct sp_cbuffer {
     uint32_t resource; // Laid out.
 } sp_cbuffer;
 
-// The handles of the texture that goes with a Direct3D 9 sampler, read as flat and as a cube.
+typedef enum sp_companion_kind {
+    SP_COMPANION_FLAT,
+    SP_COMPANION_CUBE,
+    SP_COMPANION_VOLUME,
+    SP_COMPANION_KINDS,
+} sp_companion_kind;
+
+// The handles of the texture that goes with a Direct3D 9 sampler, read as each kind.
 typedef struct sp_companion {
     uint32_t sampler;
-    uint32_t textures[2];
+    uint32_t textures[SP_COMPANION_KINDS];
 } sp_companion;
 
 typedef struct sp_register_run {
@@ -52,6 +59,7 @@ typedef struct sp_program {
 
     // Laid out.
     SP_LIST(sp_register_run) taken;
+    int first_writable; // The lowest `u` register that no colour target of the file takes.
     sp_ir_resources resources;
     SP_LIST(sp_companion) companions;
 
@@ -85,6 +93,9 @@ uint32_t sp_packed_stride(const sp_type *element);
 
 // Gives the variables their offsets, and returns the root of their tree among the unit's members.
 int sp_pack_cbuffer(sp_program *program, sp_cbuffer *cbuffer);
+
+// The root of the tree of a structured buffer's element, which has no padding.
+int sp_describe_element(sp_program *program, const sp_variable *buffer, const sp_type *element);
 
 // registers.c: fills in the resources, and the unit's declarations.
 void sp_assign_registers(sp_program *program);

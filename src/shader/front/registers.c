@@ -1,11 +1,13 @@
-// Gives each cbuffer, texture and sampler its register. A resource that asks for none takes the
-// lowest that is free, used or not, so that it has one slot for all the entry points of its file.
+// Gives each cbuffer, texture, buffer and sampler its register. A resource that asks for none takes
+// the lowest that is free, used or not, so that it has one slot for all the entry points of its
+// file.
 #include "shader/front/program.h"
 
+#include "shader/front/builtins.h"
 #include "shader/passes/interface.h"
 
 enum {
-    REGISTER_KINDS = SP_REGISTER_SAMPLER + 1,
+    REGISTER_KINDS = SP_REGISTER_WRITABLE + 1,
     NO_REGISTER = -1,
     MAX_RESOURCES = 1 << 14,
 };
@@ -15,9 +17,15 @@ static int kind_of(const sp_object_kind *object)
     if (object->class == SP_OBJECT_SAMPLER) {
         return SP_REGISTER_SAMPLER;
     }
-    return object->class < SP_OBJECT_SAMPLER && !(object->traits & SP_OBJECT_WRITABLE)
-               ? SP_REGISTER_TEXTURE
-               : NO_REGISTER;
+    if (!object->form) {
+        return NO_REGISTER;
+    }
+    return object->traits & SP_OBJECT_WRITABLE ? SP_REGISTER_WRITABLE : SP_REGISTER_TEXTURE;
+}
+
+static sp_register_kind kind_of_cbuffer(const sp_cbuffer *cbuffer)
+{
+    return cbuffer->kind == SP_CBUFFER_TBUFFER ? SP_REGISTER_TEXTURE : SP_REGISTER_CONSTANTS;
 }
 
 // How many registers of a kind a variable takes. One with no type names a cbuffer.
@@ -25,7 +33,7 @@ static int count_registers(sp_program *program, const sp_variable *variable, int
 {
     const sp_type *type = variable->type;
     if (!type) {
-        return kind == SP_REGISTER_CONSTANTS && variable->cbuffer->kind != SP_CBUFFER_TBUFFER;
+        return kind == (int)kind_of_cbuffer(variable->cbuffer);
     }
     int count = 0;
     sp_charge(program->compilation, variable->position, (uint64_t)type->scalars * type->leaves);
@@ -100,7 +108,8 @@ static int slot_for(sp_program *program, const sp_variable *variable, int kind)
 {
     int count = count_registers(program, variable, kind);
     int asked = count ? asked_slot(program->compilation, variable, kind) : 0;
-    return asked != NO_REGISTER ? asked : take_run(program, (sp_register_run){kind, 0, count});
+    int lowest = kind == SP_REGISTER_WRITABLE ? program->first_writable : 0;
+    return asked != NO_REGISTER ? asked : take_run(program, (sp_register_run){kind, lowest, count});
 }
 
 // --- Resources ---
@@ -118,22 +127,26 @@ static uint32_t add_resource(sp_program *program, sp_ir_resource resource)
 
 static void declare(sp_program *program, const sp_ir_resource *first, uint32_t count, int root)
 {
-    sp_shader_resource resource = {first->name, first->kind, first->slot, (int)count, first->size};
+    sp_shader_resource resource = {first->name, first->kind, first->slot,
+                                   (int)count,  first->size, .view_kind = first->view_kind};
     SP_APPEND(program->compilation, program->unit->declarations,
               (sp_shader_declaration){resource, root});
 }
 
 static void add_cbuffer(sp_program *program, sp_cbuffer *cbuffer, int slot)
 {
-    if (cbuffer->kind == SP_CBUFFER_TBUFFER ||
-        (cbuffer->kind == SP_CBUFFER_IMPLIED && !cbuffer->variables.count)) {
+    if (cbuffer->kind == SP_CBUFFER_IMPLIED && !cbuffer->variables.count) {
         return;
     }
     int root = sp_pack_cbuffer(program, cbuffer);
     int registers =
         (program->unit->members.items[root].size + SP_REGISTER_BYTES - 1) / SP_REGISTER_BYTES;
-    sp_ir_resource resource = {cbuffer->name, SP_REGISTER_CONSTANTS, slot,
+    sp_ir_resource resource = {cbuffer->name, kind_of_cbuffer(cbuffer), slot,
                                registers * SP_REGISTER_BYTES, .position = cbuffer->position};
+    if (cbuffer->kind == SP_CBUFFER_TBUFFER) {
+        resource.view_kind = SP_VIEW_RAW;
+        resource.type = SP_SCALAR_UINT;
+    }
     cbuffer->resource = add_resource(program, resource) - 1;
     declare(program, &resource, 1, root);
 }
@@ -145,6 +158,44 @@ typedef struct objects {
     uint32_t *handles;
 } objects;
 
+static sp_texture_kind texture_kind_of(const sp_object_kind *object)
+{
+    bool is_layered = object->traits & SP_OBJECT_LAYERED;
+    if (object->class != SP_OBJECT_TEXTURE || (object->traits & SP_OBJECT_BUFFER)) {
+        return SP_TEXTURE_2D;
+    }
+    if (object->traits & SP_OBJECT_CUBE) {
+        return is_layered ? SP_TEXTURE_CUBE_ARRAY : SP_TEXTURE_CUBE;
+    }
+    if (object->axes == 1) {
+        return is_layered ? SP_TEXTURE_1D_ARRAY : SP_TEXTURE_1D;
+    }
+    return object->axes == 3 ? SP_TEXTURE_3D : is_layered ? SP_TEXTURE_2D_ARRAY : SP_TEXTURE_2D;
+}
+
+// Says what a `t` or `u` register holds. Returns the root of a structured buffer's element, or 0.
+static int describe_view(sp_program *program, const sp_variable *variable, const sp_type *type,
+                         sp_ir_resource *view)
+{
+    const sp_object_kind *object = type->object;
+    view->coherent = variable->modifiers & SP_MODIFIER_COHERENT;
+    if (object->class == SP_OBJECT_TEXTURE) {
+        view->view_kind = object->traits & SP_OBJECT_BUFFER         ? SP_VIEW_TYPED
+                          : object->traits & SP_OBJECT_MULTISAMPLED ? SP_VIEW_MULTISAMPLED
+                                                                    : SP_VIEW_TEXTURE;
+        view->type = sp_scalar_type_of(sp_texel_base(&program->types, type->element));
+        view->components = (int)type->element->scalars;
+        return 0;
+    }
+    view->view_kind = type->element ? SP_VIEW_STRUCTURED : SP_VIEW_RAW;
+    view->type = SP_SCALAR_UINT;
+    if (!type->element || sp_obstacle_to_object(&program->types, type)) {
+        return 0;
+    }
+    view->size = (int)(type->element->scalars * sizeof(uint32_t));
+    return sp_describe_element(program, variable, type->element);
+}
+
 static void add_run(sp_program *program, objects *left, const char *name, const sp_type *type)
 {
     const sp_object_kind *object = type->object;
@@ -155,13 +206,12 @@ static void add_run(sp_program *program, objects *left, const char *name, const 
     sp_ir_resource resource = {name,
                                (sp_register_kind)kind,
                                left->slots[kind],
-                               .texture_kind = object->traits & SP_OBJECT_CUBE ? SP_TEXTURE_CUBE
-                                               : object->traits & SP_OBJECT_LAYERED
-                                                   ? SP_TEXTURE_2D_ARRAY
-                                                   : SP_TEXTURE_2D,
+                               .texture_kind = texture_kind_of(object),
                                .compares = object->traits & SP_OBJECT_COMPARES,
                                .position = left->variable->position};
-    declare(program, &resource, type->scalars, 0);
+    const sp_type *one = sp_scalar_at(&program->types, type, 0);
+    int root = object->form ? describe_view(program, left->variable, one, &resource) : 0;
+    declare(program, &resource, type->scalars, root);
     for (uint32_t i = 0; i < type->scalars; i++) {
         resource.slot = left->slots[kind]++;
         left->handles[i] = add_resource(program, resource);
@@ -193,7 +243,8 @@ static void add_objects(sp_program *program, objects *left, const char *name, co
 static void add_variable(sp_program *program, sp_variable *variable, const char *name)
 {
     if (!variable->type) {
-        add_cbuffer(program, variable->cbuffer, slot_for(program, variable, SP_REGISTER_CONSTANTS));
+        add_cbuffer(program, variable->cbuffer,
+                    slot_for(program, variable, (int)kind_of_cbuffer(variable->cbuffer)));
         return;
     }
     variable->handles = sp_take(program->compilation, variable->type->scalars, sizeof(uint32_t));
@@ -205,6 +256,12 @@ static void add_variable(sp_program *program, sp_variable *variable, const char 
 }
 
 // --- Direct3D 9's samplers, which stand for their textures too ---
+
+static const sp_texture_kind companion_kinds[SP_COMPANION_KINDS] = {
+    [SP_COMPANION_FLAT] = SP_TEXTURE_2D,
+    [SP_COMPANION_CUBE] = SP_TEXTURE_CUBE,
+    [SP_COMPANION_VOLUME] = SP_TEXTURE_3D,
+};
 
 static uint32_t add_companion_texture(sp_program *program, const sp_ir_resource *sampler,
                                       const sp_variable *named, uint32_t count)
@@ -220,10 +277,11 @@ static uint32_t add_companion_texture(sp_program *program, const sp_ir_resource 
         .position = sampler->position};
     declare(program, &texture, count, 0);
     uint32_t first = program->resources.count + 1;
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        texture.texture_kind = i % 2 ? SP_TEXTURE_CUBE : SP_TEXTURE_2D;
-        add_resource(program, texture);
-        texture.slot += (int)(i % 2);
+    for (uint32_t i = 0; i < count; i++, texture.slot++) {
+        for (int kind = 0; kind < SP_COMPANION_KINDS; kind++) {
+            texture.texture_kind = companion_kinds[kind];
+            add_resource(program, texture);
+        }
     }
     return first;
 }
@@ -240,7 +298,8 @@ static void add_companions(sp_program *program, const sp_variable *variable)
     bool is_usable = named && named->handles && named->type->kind == SP_TYPE_OBJECT &&
                      type->scalars == 1 &&
                      (named->type->object->class == SP_OBJECT_UNTYPED_TEXTURE ||
-                      sp_is_among(named->type->object->name, "Texture2D TextureCube"));
+                      (sp_is_among(named->type->object->name, "Texture2D TextureCube Texture3D") &&
+                       sp_texel_base(&program->types, named->type->element) == SP_BASE_FLOAT));
     uint32_t first = is_usable ? *named->handles : 0;
     if (!first) {
         sp_ir_resource sampler = program->resources.items[*variable->handles - 1];
@@ -250,11 +309,13 @@ static void add_companions(sp_program *program, const sp_variable *variable)
         *named->handles = first;
     }
     for (uint32_t i = 0; i < type->scalars; i++) {
-        sp_companion companion = {variable->handles[i], {first + 2 * i, first + 2 * i + 1}};
-        if (is_usable && named->type->object->class == SP_OBJECT_TEXTURE) {
-            bool is_cube = named->type->object->traits & SP_OBJECT_CUBE;
-            companion.textures[is_cube] = first;
-            companion.textures[!is_cube] = 0;
+        sp_companion companion = {variable->handles[i]};
+        for (uint32_t as = 0; as < SP_COMPANION_KINDS; as++) {
+            companion.textures[as] = first + SP_COMPANION_KINDS * i + as;
+            if (is_usable && named->type->object->class == SP_OBJECT_TEXTURE) {
+                bool suits = texture_kind_of(named->type->object) == companion_kinds[as];
+                companion.textures[as] = suits ? first : 0;
+            }
         }
         SP_APPEND(program->compilation, program->companions, companion);
     }
@@ -298,9 +359,48 @@ void sp_assign_parameters(sp_program *program, const sp_function *function)
     program->taken.count = shared_count;
 }
 
+// --- The file ---
+
+static void pass_targets(sp_program *program, const sp_variable *output)
+{
+    const sp_type *type = output->type;
+    sp_charge(program->compilation, output->position, 1);
+    if (output->semantic) {
+        int index;
+        const char *name = sp_split_semantic(program->compilation, output->semantic, &index);
+        int end = index + (type->kind == SP_TYPE_ARRAY ? (int)type->length : 1);
+        if (strcmp(name, "SV_TARGET") == 0 && end > program->first_writable) {
+            program->first_writable = end;
+        }
+    } else if (type->kind == SP_TYPE_STRUCT && type->scalars) {
+        for (uint32_t i = 0; i < type->structure->fields.count; i++) {
+            pass_targets(program, type->structure->fields.items[i].variable);
+        }
+    }
+}
+
+// In Direct3D 11, colour targets and a pixel shader's `u` registers count from the same 0.
+static void find_first_writable(sp_program *program)
+{
+    for (uint32_t i = 0; i < program->functions.count; i++) {
+        const sp_function *function = program->functions.items[i];
+        pass_targets(program, &function->result);
+        for (uint32_t j = 0; j < function->parameters.count; j++) {
+            pass_targets(program, function->parameters.items[j]);
+        }
+    }
+}
+
+static bool is_tbuffer(const sp_variable *variable)
+{
+    return !variable->type && variable->cbuffer->kind == SP_CBUFFER_TBUFFER;
+}
+
+// A tbuffer comes last, so that adding one moves no texture.
 void sp_assign_registers(sp_program *program)
 {
     sp_variables bound = program->bound;
+    find_first_writable(program);
     for (uint32_t i = 0; i < bound.count; i++) {
         take_asked(program, bound.items[i]);
     }
@@ -309,9 +409,16 @@ void sp_assign_registers(sp_program *program)
                     take_run(program, (sp_register_run){SP_REGISTER_CONSTANTS, 0, 1}));
     }
     for (uint32_t i = 0; i < bound.count; i++) {
-        add_variable(program, bound.items[i], bound.items[i]->name->text);
+        if (!is_tbuffer(bound.items[i])) {
+            add_variable(program, bound.items[i], bound.items[i]->name->text);
+        }
     }
     for (uint32_t i = 0; i < bound.count; i++) {
         add_companions(program, bound.items[i]);
+    }
+    for (uint32_t i = 0; i < bound.count; i++) {
+        if (is_tbuffer(bound.items[i])) {
+            add_variable(program, bound.items[i], bound.items[i]->name->text);
+        }
     }
 }

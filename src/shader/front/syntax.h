@@ -38,7 +38,8 @@ typedef enum sp_modifier {
     SP_MODIFIER_SAMPLE = 1 << 12,
     SP_MODIFIER_UNSIGNED = 1 << 13,
     SP_MODIFIER_TYPEDEF = 1 << 14,
-    SP_MODIFIER_OTHER = 1 << 15, // One that changes nothing here, such as precise.
+    SP_MODIFIER_COHERENT = 1 << 15,
+    SP_MODIFIER_OTHER = 1 << 16, // One that changes nothing here, such as precise.
 } sp_modifier;
 
 typedef struct sp_type_syntax {

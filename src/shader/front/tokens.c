@@ -249,3 +249,11 @@ sp_literal sp_read_number(sp_compilation *compilation, const sp_token *token)
     }
     return literal;
 }
+
+char sp_escaped_letter(char letter)
+{
+    static const char letters[] = "abfnrtv0";
+    static const char meanings[] = "\a\b\f\n\r\t\v\0";
+    const char *found = strchr(letters, letter);
+    return (char)(found ? meanings[found - letters] : letter);
+}

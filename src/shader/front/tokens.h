@@ -100,4 +100,7 @@ sp_literal sp_read_number(sp_compilation *compilation, const sp_token *token);
 // How tightly a binary operator binds, from 1 for || to 10 for *; 0 for any other token.
 int sp_precedence_of(const sp_token *token);
 
+// What a letter stands for after a backslash.
+char sp_escaped_letter(char letter);
+
 #endif

@@ -54,14 +54,33 @@ typedef enum sp_object_trait {
     SP_OBJECT_MULTISAMPLED = 4,
     SP_OBJECT_WRITABLE = 8,
     SP_OBJECT_COMPARES = 16,
-    SP_OBJECT_SUPPORTED = 32, // A texture that the back ends have.
+    SP_OBJECT_BUFFER = 32,  // Of texels.
+    SP_OBJECT_ORDERED = 64, // RasterizerOrdered, which is refused by name.
 } sp_object_trait;
+
+// Which methods an object has.
+typedef enum sp_object_form {
+    SP_FORM_LINE = 1 << 0,
+    SP_FORM_FLAT = 1 << 1,
+    SP_FORM_VOLUME = 1 << 2,
+    SP_FORM_CUBE = 1 << 3,
+    SP_FORM_MULTISAMPLED = 1 << 4,
+    SP_FORM_TYPED = 1 << 5,
+    SP_FORM_RW_TEXELS = 1 << 6,
+    SP_FORM_STRUCTURED = 1 << 7,
+    SP_FORM_RW_STRUCTURED = 1 << 8,
+    SP_FORM_APPEND = 1 << 9,
+    SP_FORM_CONSUME = 1 << 10,
+    SP_FORM_RAW = 1 << 11,
+    SP_FORM_RW_RAW = 1 << 12,
+} sp_object_form;
 
 typedef struct sp_object_kind {
     const char *name;
     sp_object_class class;
     int axes; // Of a texture's coordinates, without any layer.
     unsigned traits;
+    sp_object_form form;
 } sp_object_kind;
 
 typedef struct sp_field {
@@ -80,8 +99,9 @@ typedef struct sp_structure {
     bool is_complete;
     // In a cbuffer, once one has used it: where matrices are by default in rows, and in columns.
     const struct sp_type *stored[2];
-    uint32_t size;    // In bytes, in a cbuffer.
-    int first_member; // Among the unit's members, once a cbuffer has used it; otherwise 0.
+    uint32_t size; // In bytes, in a cbuffer.
+    // Among the unit's members, once a cbuffer has used it, and a structured buffer; otherwise 0.
+    int first_members[2];
 } sp_structure;
 
 // A value is a list of scalars: a matrix by rows, an array by elements, a struct by fields. A leaf
@@ -193,11 +213,17 @@ static inline const sp_type *sp_with_base(sp_types *types, const sp_type *shape,
 
 // conversions.c
 
-// Packing makes no difference.
+// Packing makes no difference, except to what a buffer holds.
 bool sp_types_equal(const sp_type *a, const sp_type *b);
+
+// The element or field of an array or a struct that has a scalar, and that part's `first` scalar.
+const sp_type *sp_part_with_scalar(const sp_type *type, uint32_t scalar, uint32_t *first);
 
 // The type of one scalar, which may be an object.
 const sp_type *sp_scalar_at(sp_types *types, const sp_type *type, uint32_t scalar);
+
+// What a texture of this type holds: floats, ints or uints.
+sp_base sp_texel_base(sp_types *types, const sp_type *element);
 
 bool sp_converts_implicitly(sp_types *types, const sp_type *from, const sp_type *to);
 bool sp_converts_explicitly(sp_types *types, const sp_type *from, const sp_type *to);

@@ -199,7 +199,7 @@ typedef enum sp_ir_method {
 
 // The operands of an ACCESS, of which those that do not apply are 0. After folding, RESOURCE and
 // SAMPLER are constants, each one more than an index into the resources, and any OFFSET is a
-// constant from -8 to 7; but a GATHER's is any word from -32 to 31.
+// constant from -8 to 7.
 typedef enum sp_ir_access_operand {
     SP_IR_RESOURCE,
     SP_IR_SAMPLER,

@@ -42,7 +42,7 @@ static const sp_ir_instruction *source_at(const folder *f, sp_ir_value value)
 static bool needs_constants(const folder *f, const sp_ir_access *access)
 {
     for (int i = 0; i < SP_IR_ACCESS_OPERANDS; i++) {
-        bool must_be = i <= SP_IR_SAMPLER || (i >= SP_IR_OFFSET && access->method != SP_IR_GATHER);
+        bool must_be = i <= SP_IR_SAMPLER || i >= SP_IR_OFFSET;
         if (must_be && access->operands[i] && !sp_ir_is_constant(f->to, access->operands[i])) {
             return true;
         }

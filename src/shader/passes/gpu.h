@@ -12,7 +12,7 @@ typedef enum sp_gpu_language {
 // Leaves only operations that give the IR's result when they are written as the language's own.
 // - No INT_DIVIDE, INT_REMAINDER, DIVIDE_SHARED, FROM_HALF, TO_HALF, DDX_COARSE or DDY_COARSE is
 //   left, and for HLSL no COUNT_BITS, REVERSE_BITS or HIGHEST_BIT.
-// - A UNIFORM is a word, and a FETCH has no OFFSET.
+// - A UNIFORM is a word, a FETCH has no OFFSET, and no texel or word is out of range.
 // - A pixel shader may gain the input SP_SYSTEM_POSITION.
 const sp_ir_module *sp_guard_for_gpu(const sp_ir_module *module, sp_gpu_language language);
 

@@ -1,6 +1,7 @@
 // In Direct3D a discarded pixel runs on, for its neighbours' derivatives. Vulkan has no such
 // instruction before 1.3, so the discard is noted in a variable and carried out later.
 #include "shader/passes/gpu.h"
+#include "shader/passes/gpu_accesses.h"
 
 enum {
     // A loop may count on a discard to end it, or to keep from it the values that would not. So a
@@ -53,6 +54,26 @@ static void count_turn(sp_ir_module *to, uint32_t variable)
     discard_above(to, age, MAX_TURNS_AFTER_DISCARD);
 }
 
+// A pixel that has been discarded writes nothing more.
+static void copy_delayed(sp_ir_copier *copier, sp_ir_value value, uint32_t age)
+{
+    sp_ir_module *to = copier->to;
+    sp_ir_instruction at = sp_ir_translate(copier, value);
+    if (at.op == SP_IR_DISCARD) {
+        sp_ir_value before = sp_ir_load(to, age, 0);
+        sp_ir_store(to, age, 0, sp_ir_binary(to, SP_IR_UINT_MAX, before, sp_ir_word(to, 1)));
+    } else if (at.op == SP_IR_ACCESS && sp_ir_has_effect(&at)) {
+        sp_ir_value lives =
+            sp_ir_binary(to, SP_IR_INT_EQUAL, sp_ir_load(to, age, 0), sp_ir_word(to, 0));
+        copier->values[value] = sp_use_only_if(to, lives, at.access);
+    } else {
+        sp_ir_copy(copier, value);
+    }
+    if (at.op == SP_IR_LOOP) {
+        count_turn(to, age);
+    }
+}
+
 const sp_ir_module *sp_delay_discards(const sp_ir_module *module)
 {
     sp_ir_value start = start_of_discards(module);
@@ -65,17 +86,14 @@ const sp_ir_module *sp_delay_discards(const sp_ir_module *module)
     // 0 while the pixel lives, and then one more than the turns since it was discarded.
     uint32_t age = sp_ir_declare(to, SP_IR_WORD, 1);
     for (sp_ir_value value = 1; value < module->code.count; value++) {
-        sp_ir_op op = sp_ir_at(module, value)->op;
-        bool is_delayed = start <= value && value < end;
-        if (is_delayed && op == SP_IR_DISCARD) {
-            sp_ir_value before = sp_ir_load(to, age, 0);
-            sp_ir_store(to, age, 0, sp_ir_binary(to, SP_IR_UINT_MAX, before, sp_ir_word(to, 1)));
-            continue;
+        if (sp_ir_at(module, value)->op == SP_IR_RESULT) {
+            copier.values[value] = sp_copy_result(to, sp_ir_translate(&copier, value));
+        } else if (start <= value && value < end) {
+            copy_delayed(&copier, value, age);
+        } else {
+            sp_ir_copy(&copier, value);
         }
-        sp_ir_copy(&copier, value);
-        if (is_delayed && op == SP_IR_LOOP) {
-            count_turn(to, age);
-        } else if (value == end) {
+        if (value == end) {
             discard_above(to, sp_ir_load(to, age, 0), 0);
         }
     }

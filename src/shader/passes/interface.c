@@ -92,9 +92,7 @@ static void check_access(sp_ir_module *module, const sp_ir_instruction *at)
     if (at->access->operands[SP_IR_SAMPLER]) {
         use_handle(module, at, SP_IR_SAMPLER);
     }
-    if (at->access->method != SP_IR_GATHER) {
-        check_offset(module, at);
-    }
+    check_offset(module, at);
 }
 
 static bool is_view(const sp_ir_resource *resource)

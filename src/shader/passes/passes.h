@@ -1,4 +1,4 @@
-// The passes over the IR. Each makes a new module.
+// The passes over the IR. None changes the module that it takes.
 #ifndef SP_SHADER_PASSES_PASSES_H
 #define SP_SHADER_PASSES_PASSES_H
 
@@ -13,6 +13,9 @@ sp_ir_module *sp_fold(const sp_ir_module *module);
 // run time becomes scalars. No IF_CONSTANT is left, the resources' `used` and the varyings'
 // `location` are set, and the limits on both are checked. Writers take what this gives.
 sp_ir_module *sp_prune(const sp_ir_module *module);
+
+// Refuses a pruned module in which only some threads of a group may reach a barrier that waits.
+void sp_check_barriers(const sp_ir_module *module);
 
 // Part of a pruned module: only the effects that `keeps` accepts, and what they need. Its inputs,
 // outputs, resources and traits stay as they are, so that it fits the same sp_shader.

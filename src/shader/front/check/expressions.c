@@ -45,15 +45,12 @@ static const sp_type *check_number(sp_checker *checker, sp_expression *number)
     if (number->token->kind == SP_TOKEN_WORD) {
         number->bits = sp_token_is(number->token, "true");
     } else if (number->token->kind == SP_TOKEN_STRING) {
-        // Each escape's letter, and then what it stands for.
-        static const char escapes[] = "a\ab\bf\fn\nr\rt\tv\v0\0";
         bool is_escaped = text[1] == '\\';
         if (strlen(text) != 3u + is_escaped) {
             sp_refuse(checker->compilation, number->token->position, "%s is not one letter", text);
         }
         base = SP_BASE_INT;
-        const char *escape = is_escaped ? strchr(escapes, text[2]) : NULL;
-        number->bits = (unsigned char)(escape ? escape[1] : text[1 + is_escaped]);
+        number->bits = (unsigned char)(is_escaped ? sp_escaped_letter(text[2]) : text[1]);
     } else {
         sp_literal literal = sp_read_number(checker->compilation, number->token);
         // To Microsoft's compiler, 3000000000 is a negative int.

@@ -158,6 +158,31 @@ static void note_direct3d9_sampler(sp_checker *checker, const sp_expression *sam
     checker->program->samples_as_direct3d9 = true;
 }
 
+// One number of an argument's own base, so that it is converted only once.
+static const sp_type *number_like(sp_checker *checker, const sp_expression *call, uint32_t index)
+{
+    const sp_type *type = call->operands.items[index]->type;
+    if (!sp_is_numeric(type)) {
+        refuse_arguments(checker, call);
+    }
+    return vector_of(checker, type->base, 1);
+}
+
+static const sp_type *check_destination(sp_checker *checker, const sp_expression *call)
+{
+    const sp_expression *destination = call->operands.items[0];
+    const sp_type *type = destination->type;
+    bool takes_floats = sp_token_is(call->token, "InterlockedExchange");
+    if (!sp_is_numeric(type) || type->scalars > 1 || type->base == SP_BASE_BOOL ||
+        (sp_is_float(type->base) && !takes_floats)) {
+        sp_refuse(checker->compilation, destination->token->position,
+                  "%s changes one int or uint, but this is %s", call->token->name->text,
+                  sp_type_name(checker->types, type));
+    }
+    sp_check_write(checker, destination);
+    return vector_of(checker, type->base, 1);
+}
+
 const sp_type *sp_check_intrinsic(sp_checker *checker, sp_expression *call,
                                   const sp_intrinsic *intrinsic)
 {
@@ -172,13 +197,15 @@ const sp_type *sp_check_intrinsic(sp_checker *checker, sp_expression *call,
                   intrinsic->name, (int)strlen(letters), strlen(letters) == 1 ? "" : "s",
                   call->operands.count);
     }
-    const sp_type *generic = generic_type(checker, call);
+    const sp_type *generic =
+        letters[0] == 'A' ? check_destination(checker, call) : generic_type(checker, call);
     if (letters[0] == 'm') {
         return check_product(checker, call, generic->base);
     }
     for (uint32_t i = 0; letters[i]; i++) {
-        set_parameter(checker, call, i, intrinsic_type(checker, letters[i], generic),
-                      letters[i] == 'O');
+        const sp_type *type = letters[i] == 'n' ? number_like(checker, call, i)
+                                                : intrinsic_type(checker, letters[i], generic);
+        set_parameter(checker, call, i, type, letters[i] == 'O');
     }
     if (letters[0] == 'S') {
         note_direct3d9_sampler(checker, call->operands.items[0]);
@@ -192,8 +219,7 @@ static const sp_type *method_type(sp_checker *checker, char letter, const sp_typ
 {
     int axes = object->object->axes;
     int with_layer = axes + ((object->object->traits & SP_OBJECT_LAYERED) != 0);
-    const sp_type *element =
-        object->element ? object->element : vector_of(checker, SP_BASE_UINT, 1);
+    const sp_type *element = object->element;
     switch (letter) {
     case 'e':
         return element;
@@ -218,7 +244,8 @@ static const sp_type *method_type(sp_checker *checker, char letter, const sp_typ
     case 'F':
         return vector_of(checker, SP_BASE_FLOAT, 2);
     case 'L':
-        return vector_of(checker, SP_BASE_UINT, with_layer);
+        return vector_of(checker, SP_BASE_UINT,
+                         with_layer - (object->object->form == SP_FORM_CUBE));
     default:
         return vector_of(checker, strchr("fbrm", letter) ? SP_BASE_FLOAT : SP_BASE_UINT,
                          sp_is_digit(letter) ? letter - '0' : 1);
@@ -241,19 +268,14 @@ static bool takes_count(const sp_method *method, const sp_object_kind *kind, uin
 static const sp_method *choose_method(sp_checker *checker, const sp_expression *call,
                                       const char *name)
 {
-    const sp_type *object = call->object->type;
-    const sp_object_kind *kind = object->object;
-    const sp_method *method = sp_next_method(name, NULL);
-    bool is_supported = sp_is_supported_texture(checker->types, object);
-    bool has_methods = kind->class != SP_OBJECT_SAMPLER && kind->class < SP_OBJECT_UNTYPED_TEXTURE;
-    if (!method || !has_methods ||
-        (is_supported && (kind->traits & SP_OBJECT_CUBE) && method->access == SP_IR_FETCH)) {
+    const sp_object_kind *kind = call->object->type->object;
+    const sp_method *method = sp_next_method(kind, name, NULL);
+    if (!method) {
         sp_refuse(checker->compilation, call->token->position, "%s has no method %s", kind->name,
                   name);
     }
-    while (method && is_supported && method->types[1] != '*' &&
-           !takes_count(method, kind, call->operands.count)) {
-        method = sp_next_method(name, method);
+    while (method && !takes_count(method, kind, call->operands.count)) {
+        method = sp_next_method(kind, name, method);
     }
     if (!method) {
         refuse_arguments(checker, call);
@@ -267,20 +289,13 @@ const sp_type *sp_check_method(sp_checker *checker, sp_expression *call, const c
     const sp_method *method = choose_method(checker, call, name);
     call->kind = SP_EXPRESSION_METHOD;
     call->method = method;
-    bool has_types = method->types[1] != '*' && sp_is_supported_texture(checker->types, object);
     uint32_t next = 0;
-    for (const char *letter = method->types + 1; has_types && next < call->operands.count;
-         letter++) {
+    for (const char *letter = method->types + 1; next < call->operands.count; letter++) {
         if (sp_method_takes(object->object, *letter)) {
-            set_parameter(checker, call, next++, method_type(checker, *letter, object),
-                          strchr("dDt", *letter) != NULL);
+            const sp_type *type = *letter == 'n' ? number_like(checker, call, next)
+                                                 : method_type(checker, *letter, object);
+            set_parameter(checker, call, next++, type, strchr("WHDMut", *letter) != NULL);
         }
-    }
-    // The sizes of an object that is refused are refused only if they are used.
-    for (uint32_t i = 0; !has_types && method->access == SP_IR_SIZE && i < call->operands.count &&
-                         i < SP_MAX_BUILTIN_ARGUMENTS;
-         i++) {
-        call->written_operands |= (unsigned)!sp_note_write(checker, call->operands.items[i]) << i;
     }
     return method_type(checker, method->types[0], object);
 }

@@ -160,6 +160,11 @@ static void choose_storage(sp_checker *checker, sp_variable *variable, bool uses
                   (is_constant && !(modifiers & SP_MODIFIER_UNIFORM) && !checker->cbuffer);
     if (modifiers & SP_MODIFIER_GROUPSHARED) {
         variable->storage = SP_STORAGE_GROUPSHARED;
+        if (variable->initializer) {
+            sp_warn(checker->compilation, variable->position,
+                    "Direct3D 11 ignores this initializer; have the group's threads set %s",
+                    variable->name->text);
+        }
     } else if (is_static) {
         variable->storage = SP_STORAGE_STATIC;
         variable->needs_call = uses_locals;

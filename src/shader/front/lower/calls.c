@@ -88,23 +88,9 @@ sp_value sp_lower_call(sp_lowering *lowering, const sp_expression *call)
 
 // --- Intrinsics and methods ---
 
-// Why a call is refused, or NULL.
-static const char *obstacle_to(sp_lowering *lowering, const sp_expression *call)
-{
-    const char *name = call->token->name->text;
-    if (call->kind == SP_EXPRESSION_INTRINSIC) {
-        const sp_intrinsic *intrinsic = call->intrinsic;
-        name = intrinsic->lower || intrinsic->function || intrinsic->op ? NULL : name;
-    } else if (!sp_is_supported_texture(lowering->types, call->object->type)) {
-        name = sp_type_name(lowering->types, call->object->type);
-    } else if (call->method->types[1] != '*') {
-        name = NULL;
-    }
-    return name ? sp_take_printed(lowering->compilation, "%s is not supported", name) : NULL;
-}
-
 // The arguments may have effects, even where the result is not needed.
-static sp_value refuse_builtin(sp_lowering *lowering, const sp_expression *call, const char *cause)
+static const sp_place *refuse_builtin(sp_lowering *lowering, const sp_expression *call,
+                                      const char *cause)
 {
     for (uint32_t i = 0; i < call->operands.count; i++) {
         const sp_place *argument = sp_lower_place(lowering, call->operands.items[i]);
@@ -113,28 +99,25 @@ static sp_value refuse_builtin(sp_lowering *lowering, const sp_expression *call,
             sp_write(lowering, argument, sp_refused_value(lowering, argument->type, cause));
         }
     }
-    if (call->written_operands && call->type->kind == SP_TYPE_VOID) {
-        return sp_new_value(lowering, call->type);
-    }
-    if (call->object &&
-        sp_is_among(call->method->name, "Consume IncrementCounter DecrementCounter")) {
+    bool has_effect = call->object && call->method->access >= SP_IR_WRITE_TEXEL;
+    if (has_effect) {
         sp_refused_value(lowering, &sp_void_type, cause);
     }
-    return sp_refused_value(lowering, call->type, cause);
+    if (call->written_operands && call->type->kind == SP_TYPE_VOID) {
+        return sp_place_of_value(lowering, sp_new_value(lowering, call->type));
+    }
+    return sp_keep_place(lowering, (sp_place){SP_PLACE_REFUSED, call->type, .cause = cause});
 }
 
-sp_value sp_lower_builtin(sp_lowering *lowering, const sp_expression *call)
+static void lower_arguments(sp_builtin_call *made)
 {
-    const char *obstacle = obstacle_to(lowering, call);
-    if (obstacle) {
-        return refuse_builtin(lowering, call, obstacle);
-    }
-    sp_value result = sp_new_value(lowering, call->type);
-    sp_builtin_call *made = sp_take(lowering->compilation, 1, sizeof *made);
-    *made = (sp_builtin_call){lowering, lowering->module, call, .out = result.scalars};
-    made->object = call->object ? sp_lower_value(lowering, call->object).scalars[0] : 0;
+    sp_lowering *lowering = made->lowering;
+    const sp_expression *call = made->expression;
     uint32_t count = call->parameters ? call->operands.count : 0;
-    for (uint32_t i = 0; i < count; i++) {
+    bool has_destination = !call->object && call->intrinsic->types[1] == 'A';
+    made->object = call->object ? sp_lower_value(lowering, call->object).scalars[0] : 0;
+    made->destination = has_destination ? sp_lower_place(lowering, call->operands.items[0]) : NULL;
+    for (uint32_t i = has_destination; i < count; i++) {
         made->in[i] = (call->written_operands >> i & 1
                            ? sp_new_value(lowering, call->parameters[i])
                            : sp_lower_as(lowering, call->operands.items[i], call->parameters[i]))
@@ -142,13 +125,57 @@ sp_value sp_lower_builtin(sp_lowering *lowering, const sp_expression *call)
     }
     made->base = count ? call->parameters[0]->base : SP_BASE_FLOAT;
     made->count = count ? (int)call->parameters[0]->scalars : 0;
-    lowering->module->position = call->token->position;
-    (call->object ? sp_lower_method : sp_lower_intrinsic)(made);
-    for (uint32_t i = 0; i < count; i++) {
+}
+
+// An output that nothing has filled is the status of a tiled resource.
+static void write_outputs(const sp_builtin_call *made)
+{
+    sp_lowering *lowering = made->lowering;
+    const sp_expression *call = made->expression;
+    for (uint32_t i = 0; call->written_operands >> i; i++) {
         if (call->written_operands >> i & 1) {
-            sp_write(lowering, sp_lower_place(lowering, call->operands.items[i]),
-                     (sp_value){call->parameters[i], made->in[i]});
+            const sp_type *type = call->parameters[i];
+            sp_value value = *made->in[i] ? (sp_value){type, made->in[i]}
+                                          : sp_refused_value(lowering, type,
+                                                             "tiled resources are not supported");
+            sp_write(lowering, sp_lower_place(lowering, call->operands.items[i]), value);
         }
     }
-    return result;
+}
+
+static const sp_place *call_builtin(sp_lowering *lowering, const sp_expression *call,
+                                    void (*lower)(const sp_builtin_call *call))
+{
+    sp_value result = sp_new_value(lowering, call->type);
+    const sp_place *place = NULL;
+    sp_builtin_call *made = sp_take(lowering->compilation, 1, sizeof *made);
+    *made =
+        (sp_builtin_call){lowering, lowering->module, call, .out = result.scalars, .place = &place};
+    lower_arguments(made);
+    lowering->module->position = call->token->position;
+    lower(made);
+    made->place = NULL;
+    write_outputs(made);
+    return place ? place : sp_place_of_value(lowering, result);
+}
+
+sp_value sp_lower_builtin(sp_lowering *lowering, const sp_expression *call)
+{
+    const sp_intrinsic *intrinsic = call->intrinsic;
+    if (intrinsic->lower || intrinsic->function || intrinsic->op) {
+        return sp_read(lowering, call_builtin(lowering, call, sp_lower_intrinsic));
+    }
+    const char *cause =
+        sp_take_printed(lowering->compilation, "%s is not supported", intrinsic->name);
+    return sp_read(lowering, refuse_builtin(lowering, call, cause));
+}
+
+// Only [] names memory. Any other method has read it by the time that it returns.
+const sp_place *sp_lower_method(sp_lowering *lowering, const sp_expression *call)
+{
+    const char *obstacle = sp_obstacle_to_object(lowering->types, call->object->type);
+    const sp_place *place = obstacle ? refuse_builtin(lowering, call, obstacle)
+                                     : call_builtin(lowering, call, call->method->lower);
+    return sp_token_is(call->token, "[") ? place
+                                         : sp_place_of_value(lowering, sp_read(lowering, place));
 }

@@ -41,7 +41,7 @@ static const sp_place *lower_index(sp_lowering *lowering, const sp_expression *e
         lowering->module->position = operand(expression, 1)->token->position;
         if (operand(expression, 1)->kind == SP_EXPRESSION_NUMBER) {
             sp_refused_value(lowering, &sp_void_type, fault);
-        } else {
+        } else if (whole->kind != SP_PLACE_WORDS) {
             sp_warn(lowering->compilation, lowering->module->position, "%s, so its last is taken",
                     fault);
         }
@@ -58,17 +58,6 @@ static const sp_place *lower_view(sp_lowering *lowering, const sp_expression *ex
                          (sp_place){is_cast ? SP_PLACE_CAST : SP_PLACE_PICK, expression->type,
                                     .is_fixed = whole->is_fixed, .whole = whole,
                                     .components = expression->components});
-}
-
-static const sp_place *lower_texel(sp_lowering *lowering, const sp_expression *expression)
-{
-    const sp_type *object = expression->object->type;
-    if (!(object->object->traits & SP_OBJECT_WRITABLE) || !sp_token_is(expression->token, "[")) {
-        return sp_place_of_value(lowering, sp_lower_builtin(lowering, expression));
-    }
-    const char *cause =
-        sp_take_printed(lowering->compilation, "%s is not supported", object->object->name);
-    return sp_keep_place(lowering, (sp_place){SP_PLACE_REFUSED, expression->type, .cause = cause});
 }
 
 static const sp_place *place_of(sp_lowering *lowering, const sp_expression *expression)
@@ -90,7 +79,7 @@ static const sp_place *place_of(sp_lowering *lowering, const sp_expression *expr
     case SP_EXPRESSION_CAST:
         return lower_view(lowering, expression);
     case SP_EXPRESSION_METHOD:
-        return lower_texel(lowering, expression);
+        return sp_lower_method(lowering, expression);
     default:
         return NULL;
     }

@@ -308,12 +308,6 @@ static void lower_msad4(builtin call)
     }
 }
 
-static void ignore_message(builtin call)
-{
-    sp_warn(call->lowering->compilation, call->module->position, "%s is ignored",
-            call->expression->intrinsic->name);
-}
-
 // --- The table ---
 
 #define DIRECT3D9_SAMPLES(name, size, lower)                                                       \
@@ -406,36 +400,43 @@ static const sp_intrinsic intrinsics[] = {
     {"trunc", "TT", 'f', .op = SP_IR_TRUNCATE},
     DIRECT3D9_SAMPLES("tex1D", "1", sp_lower_direct3d9_sample),
     DIRECT3D9_SAMPLES("tex2D", "2", sp_lower_direct3d9_sample),
+    DIRECT3D9_SAMPLES("tex3D", "3", sp_lower_direct3d9_sample),
     DIRECT3D9_SAMPLES("texCUBE", "3", sp_lower_direct3d9_sample),
-    {"errorf", "v*", 'a', ignore_message},
-    {"printf", "v*", 'a', ignore_message},
+    {"errorf", "v*", 'a', sp_lower_print},
+    {"printf", "v*", 'a', sp_lower_print},
+    {"AllMemoryBarrier", "v", 'a', sp_lower_barrier},
+    {"AllMemoryBarrierWithGroupSync", "v", 'a', sp_lower_barrier},
+    {"DeviceMemoryBarrier", "v", 'a', sp_lower_barrier},
+    {"DeviceMemoryBarrierWithGroupSync", "v", 'a', sp_lower_barrier},
+    {"GroupMemoryBarrier", "v", 'a', sp_lower_barrier},
+    {"GroupMemoryBarrierWithGroupSync", "v", 'a', sp_lower_barrier},
+    {"InterlockedAdd", "vAn", 'a', sp_lower_atomic},
+    {"InterlockedAdd", "vAnO", 'a', sp_lower_atomic},
+    {"InterlockedAnd", "vAn", 'a', sp_lower_atomic},
+    {"InterlockedAnd", "vAnO", 'a', sp_lower_atomic},
+    {"InterlockedCompareExchange", "vAnnO", 'a', sp_lower_atomic},
+    {"InterlockedCompareStore", "vAnn", 'a', sp_lower_atomic},
+    {"InterlockedExchange", "vAn", 'a', sp_lower_atomic},
+    {"InterlockedExchange", "vAnO", 'a', sp_lower_atomic},
+    {"InterlockedMax", "vAn", 'a', sp_lower_atomic},
+    {"InterlockedMax", "vAnO", 'a', sp_lower_atomic},
+    {"InterlockedMin", "vAn", 'a', sp_lower_atomic},
+    {"InterlockedMin", "vAnO", 'a', sp_lower_atomic},
+    {"InterlockedOr", "vAn", 'a', sp_lower_atomic},
+    {"InterlockedOr", "vAnO", 'a', sp_lower_atomic},
+    {"InterlockedXor", "vAn", 'a', sp_lower_atomic},
+    {"InterlockedXor", "vAnO", 'a', sp_lower_atomic},
 
     // The rest are refused by name.
-    DIRECT3D9_SAMPLES("tex3D", "3", NULL),
     {"abort", "v*"},
-    {"AllMemoryBarrier", "v*"},
-    {"AllMemoryBarrierWithGroupSync", "v*"},
     {"asdouble", "FTT", 'u'},
     {"asuint", "v155"},
     {"CheckAccessFullyMapped", "B5"},
-    {"DeviceMemoryBarrier", "v*"},
-    {"DeviceMemoryBarrierWithGroupSync", "v*"},
     {"EvaluateAttributeAtSample", "TT5", 'f'},
     {"EvaluateAttributeCentroid", "TT", 'f'},
     {"EvaluateAttributeSnapped", "TT6", 'f'},
     {"GetRenderTargetSampleCount", "5"},
     {"GetRenderTargetSamplePosition", "25"},
-    {"GroupMemoryBarrier", "v*"},
-    {"GroupMemoryBarrierWithGroupSync", "v*"},
-    {"InterlockedAdd", "v*"},
-    {"InterlockedAnd", "v*"},
-    {"InterlockedCompareExchange", "v*"},
-    {"InterlockedCompareStore", "v*"},
-    {"InterlockedExchange", "v*"},
-    {"InterlockedMax", "v*"},
-    {"InterlockedMin", "v*"},
-    {"InterlockedOr", "v*"},
-    {"InterlockedXor", "v*"},
     {"noise", "1V", 'f'},
 };
 

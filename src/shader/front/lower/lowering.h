@@ -19,6 +19,8 @@ typedef enum sp_place_kind {
     SP_PLACE_VALUE,    // `scalars`
     SP_PLACE_VARIABLE, // Element `index` + `offset` of `variables`, which has one for each leaf.
     SP_PLACE_UNIFORM,  // `index` registers and `offset` bytes into `resource`, with `handles`.
+    SP_PLACE_WORDS,    // From word `index` + `offset` of the memory `handle`.
+    SP_PLACE_TEXEL,    // What `texel` fetches, in a `u` register.
     SP_PLACE_PICK,     // Any `components` of `whole`, or else its scalars from `offset` on.
     SP_PLACE_CHOICE,   // Element `index` of `whole`.
     SP_PLACE_CAST,     // `whole`, converted.
@@ -32,6 +34,8 @@ typedef struct sp_place {
     sp_ir_value index;
     uint32_t offset;
     uint32_t resource;
+    sp_ir_value handle;
+    uint32_t gap;  // The words between the components of a row, if its matrix is by columns.
     bool is_fixed; // Nothing will write to it.
     const struct sp_place *whole;
     union {
@@ -40,6 +44,7 @@ typedef struct sp_place {
         const uint32_t *variables;
         const uint32_t *handles;
         const uint8_t *components;
+        const sp_ir_access *texel;
         const char *cause;
     };
 } sp_place;
@@ -94,6 +99,31 @@ sp_value sp_read(sp_lowering *lowering, const sp_place *place);
 // Converts the value first. A scalar that is 0 is left as it was.
 void sp_write(sp_lowering *lowering, const sp_place *place, sp_value value);
 
+// Which scalar of the whole a scalar of a PICK or CAST is.
+uint32_t sp_scalar_of_whole(const sp_place *part, uint32_t scalar);
+
+// memory.c: places of WORDS and TEXEL.
+
+sp_place *sp_place_in_buffer(sp_lowering *lowering, const sp_type *buffer, sp_ir_value handle,
+                             sp_ir_value element);
+sp_place *sp_place_in_group(sp_lowering *lowering, const sp_variable *variable);
+const sp_place *sp_element_in_words(sp_lowering *lowering, const sp_place *whole,
+                                    sp_ir_value index);
+
+void sp_read_shared(sp_lowering *lowering, const sp_place *place, sp_ir_value *scalars);
+void sp_write_shared(sp_lowering *lowering, const sp_place *place, const sp_ir_value *scalars);
+
+// Fills in the resource and coordinates of a scalar that is a whole word of writable memory.
+bool sp_reach_scalar(sp_lowering *lowering, const sp_place *place, sp_ir_access *access);
+
+// A scalar, and the bits that stand for it in memory.
+sp_ir_value sp_scalar_of_word(sp_lowering *lowering, sp_ir_value word, sp_base base);
+sp_ir_value sp_word_of_scalar(sp_lowering *lowering, sp_ir_value scalar, sp_base base);
+
+// The results of an ACCESS, as the scalars of a texture's element type.
+void sp_take_texel(sp_lowering *lowering, sp_ir_value access, const sp_type *type,
+                   sp_ir_value *scalars);
+
 // variables.c
 
 void sp_bind(sp_lowering *lowering, sp_variable *variable, const sp_place *place);
@@ -128,6 +158,7 @@ sp_value sp_inline(sp_lowering *lowering, const sp_function *function, const sp_
 
 sp_value sp_lower_call(sp_lowering *lowering, const sp_expression *call);
 sp_value sp_lower_builtin(sp_lowering *lowering, const sp_expression *call);
+const sp_place *sp_lower_method(sp_lowering *lowering, const sp_expression *call);
 
 // A call of an intrinsic or a method, whose arguments have been converted.
 typedef struct sp_builtin_call {
@@ -139,6 +170,8 @@ typedef struct sp_builtin_call {
     sp_base base;                              // These two describe the first argument.
     int count;
     sp_ir_value *out;
+    const sp_place **place;      // A method that names memory sets this, in place of `out`.
+    const sp_place *destination; // Of an atomic.
 } sp_builtin_call;
 
 // intrinsics.c
@@ -147,11 +180,40 @@ void sp_lower_intrinsic(const sp_builtin_call *call);
 
 // textures.c
 
-void sp_lower_method(const sp_builtin_call *call);
+void sp_lower_sample(const sp_builtin_call *call);
+void sp_lower_gather(const sp_builtin_call *call);
+void sp_lower_level(const sp_builtin_call *call);
+void sp_lower_fetch(const sp_builtin_call *call);
+void sp_lower_size(const sp_builtin_call *call);
+void sp_lower_sample_position(const sp_builtin_call *call);
 void sp_lower_direct3d9_sample(const sp_builtin_call *call);
 
 // Makes the result of a call that needs its neighbours refused, unless this is a pixel shader.
 void sp_require_quad(const sp_builtin_call *call);
+
+// buffers.c
+
+void sp_lower_element(const sp_builtin_call *call);
+void sp_lower_counter(const sp_builtin_call *call);
+void sp_lower_append(const sp_builtin_call *call);
+void sp_lower_consume(const sp_builtin_call *call);
+void sp_lower_raw_load(const sp_builtin_call *call);
+void sp_lower_raw_store(const sp_builtin_call *call);
+void sp_lower_buffer_size(const sp_builtin_call *call);
+
+// The method's access to a word of a raw buffer, at or after the address that is its first
+// argument.
+sp_ir_access sp_reach_bytes(const sp_builtin_call *call, uint32_t words_further);
+
+// atomics.c
+
+void sp_lower_atomic(const sp_builtin_call *call);
+void sp_lower_raw_atomic(const sp_builtin_call *call);
+void sp_lower_barrier(const sp_builtin_call *call);
+
+// print.c
+
+void sp_lower_print(const sp_builtin_call *call);
 
 // streams.c
 

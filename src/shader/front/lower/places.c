@@ -68,8 +68,19 @@ static bool has_addresses(const sp_place *place)
     return place->kind == SP_PLACE_VARIABLE || place->kind == SP_PLACE_UNIFORM;
 }
 
+static bool is_in_memory(const sp_place *place)
+{
+    return place->kind == SP_PLACE_WORDS || place->kind == SP_PLACE_TEXEL;
+}
+
 static sp_place field_of(const sp_place *whole, const sp_field *field)
 {
+    if (whole->kind == SP_PLACE_WORDS) {
+        sp_place words = *whole;
+        words.type = field->variable->type;
+        words.offset += field->first_scalar;
+        return words;
+    }
     if (!has_addresses(whole)) {
         return scalars_from(whole, field->variable->type, field->first_scalar);
     }
@@ -112,6 +123,9 @@ const sp_place *sp_field_of(sp_lowering *lowering, const sp_place *whole, const 
 
 const sp_place *sp_element_of(sp_lowering *lowering, const sp_place *whole, sp_ir_value index)
 {
+    if (whole->kind == SP_PLACE_WORDS) {
+        return sp_element_in_words(lowering, whole, index);
+    }
     sp_ir_module *module = lowering->module;
     const sp_type *type = whole->type;
     const sp_type *element = sp_element_type(lowering->types, type);
@@ -144,6 +158,18 @@ const sp_place *sp_element_of(sp_lowering *lowering, const sp_place *whole, sp_i
 
 // --- Reading and writing ---
 
+// A tbuffer is packed as a cbuffer is, but is a raw buffer.
+static sp_ir_value read_tbuffer(sp_lowering *lowering, const sp_place *leaf, uint32_t word)
+{
+    sp_ir_module *module = lowering->module;
+    sp_ir_access read = {SP_IR_READ_WORD, .operands = {sp_ir_word(module, leaf->resource + 1)}};
+    read.operands[SP_IR_COORDINATES] =
+        sum_of(module, scaled(module, leaf->index, SP_REGISTER_BYTES / WORD_BYTES),
+               sp_ir_word(module, word));
+    sp_ir_value bits = sp_ir_result(module, sp_ir_use(module, &read), SP_IR_WORD, 0);
+    return sp_scalar_of_word(lowering, bits, leaf->type->base);
+}
+
 static sp_ir_value read_uniform(sp_lowering *lowering, const sp_place *leaf, uint32_t scalar)
 {
     const sp_type *type = leaf->type;
@@ -152,13 +178,14 @@ static sp_ir_value read_uniform(sp_lowering *lowering, const sp_place *leaf, uin
     }
     uint32_t row = scalar / (uint32_t)type->columns;
     uint32_t column = scalar % (uint32_t)type->columns;
-    uint32_t word = type->packing == SP_PACK_COLUMNS ? 4 * column + row : 4 * row + column;
+    uint32_t word = leaf->offset / WORD_BYTES +
+                    (type->packing == SP_PACK_COLUMNS ? 4 * column + row : 4 * row + column);
+    if (lowering->module->resources.items[leaf->resource].kind == SP_REGISTER_TEXTURE) {
+        return read_tbuffer(lowering, leaf, word);
+    }
     sp_base stored = type->base == SP_BASE_BOOL ? SP_BASE_UINT : type->base;
-    sp_ir_instruction read = {SP_IR_UNIFORM,
-                              sp_ir_type_of(stored),
-                              {leaf->index},
-                              leaf->resource,
-                              leaf->offset / WORD_BYTES + word};
+    sp_ir_instruction read = {
+        SP_IR_UNIFORM, sp_ir_type_of(stored), {leaf->index}, leaf->resource, word};
     return sp_convert_scalar(lowering, sp_ir_add(lowering->module, read), stored, type->base);
 }
 
@@ -211,8 +238,7 @@ static void move(sp_lowering *lowering, const sp_place *place, sp_ir_value *scal
     }
 }
 
-// Which scalar of the whole a scalar of a PICK or CAST is.
-static uint32_t scalar_of_whole(const sp_place *part, uint32_t scalar)
+uint32_t sp_scalar_of_whole(const sp_place *part, uint32_t scalar)
 {
     return part->kind == SP_PLACE_CAST ? sp_source_scalar(part->whole->type, part->type, scalar)
            : part->components          ? part->components[scalar]
@@ -243,10 +269,14 @@ sp_value sp_read(sp_lowering *lowering, const sp_place *place)
         move(lowering, place, value.scalars, false);
         return value;
     }
+    if (is_in_memory(place)) {
+        sp_read_shared(lowering, place, value.scalars);
+        return value;
+    }
     sp_value whole = sp_read(lowering, place->whole);
     uint32_t count = place->type->scalars;
     for (uint32_t i = 0; i < count; i++) {
-        value.scalars[i] = whole.scalars[scalar_of_whole(place, i)];
+        value.scalars[i] = whole.scalars[sp_scalar_of_whole(place, i)];
     }
     for (uint32_t i = count; place->kind == SP_PLACE_CHOICE && i < whole.type->scalars; i++) {
         sp_ir_value *chosen = &value.scalars[i % count];
@@ -277,7 +307,7 @@ static void write_part(sp_lowering *lowering, const sp_place *part, const sp_ir_
     const uint8_t *sources = converts ? sp_bases_of(lowering->types, part->type) : NULL;
     const uint8_t *targets = converts ? sp_bases_of(lowering->types, whole.type) : NULL;
     for (uint32_t i = 0; i < part->type->scalars; i++) {
-        uint32_t target = scalar_of_whole(part, i);
+        uint32_t target = sp_scalar_of_whole(part, i);
         whole.scalars[target] = converts && scalars[i]
                                     ? sp_convert_scalar(lowering, scalars[i], (sp_base)sources[i],
                                                         (sp_base)targets[target])
@@ -290,6 +320,8 @@ void sp_write(sp_lowering *lowering, const sp_place *place, sp_value value)
     value = sp_convert(lowering, value, place->type);
     if (place->kind == SP_PLACE_VARIABLE) {
         move(lowering, place, value.scalars, true);
+    } else if (is_in_memory(place) && !place->is_fixed) {
+        sp_write_shared(lowering, place, value.scalars);
     } else if (!place->whole) {
         sp_refused_value(lowering, &sp_void_type,
                          place->kind == SP_PLACE_REFUSED ? place->cause : "this is read-only");

@@ -25,17 +25,19 @@ static const sp_place *initialized(sp_lowering *lowering, const sp_variable *var
                : sp_new_variable(lowering, variable->type);
 }
 
-static const sp_place *refused_place(sp_lowering *lowering, const sp_type *type, const char *cause)
+static const sp_place *share(sp_lowering *lowering, sp_variable *variable)
 {
-    return sp_keep_place(lowering, (sp_place){SP_PLACE_REFUSED, type, .cause = cause});
+    const char *obstacle = sp_obstacle_to_memory(lowering->types, variable->type);
+    sp_bind(lowering, variable,
+            obstacle ? sp_keep_place(lowering, (sp_place){SP_PLACE_REFUSED, variable->type,
+                                                          .cause = obstacle})
+                     : sp_place_in_group(lowering, variable));
+    return variable->place;
 }
 
 const sp_place *sp_place_of_uniform(sp_lowering *lowering, const sp_variable *variable)
 {
     const sp_cbuffer *cbuffer = variable->cbuffer;
-    if (cbuffer && cbuffer->kind == SP_CBUFFER_TBUFFER) {
-        return refused_place(lowering, variable->type, "tbuffer is not supported");
-    }
     return sp_keep_place(lowering, (sp_place){SP_PLACE_UNIFORM, variable->type, 0, variable->offset,
                                               cbuffer ? cbuffer->resource : 0, .is_fixed = true,
                                               .handles = variable->handles});
@@ -57,7 +59,7 @@ const sp_place *sp_place_of_variable(sp_lowering *lowering, sp_variable *variabl
         return sp_place_of_uniform(lowering, variable);
     }
     if (variable->storage == SP_STORAGE_GROUPSHARED) {
-        return refused_place(lowering, variable->type, "groupshared is not supported");
+        return share(lowering, variable);
     }
     // This is wanted for a constant, or by an earlier static's initializer, and it never changes.
     sp_value value = variable->initializer

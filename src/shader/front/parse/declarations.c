@@ -22,7 +22,8 @@ static const struct {
     {"sample", SP_MODIFIER_SAMPLE},
     {"unsigned", SP_MODIFIER_UNSIGNED},
     {"typedef", SP_MODIFIER_TYPEDEF},
-    {"extern shared volatile precise export linear snorm unorm globallycoherent point line "
+    {"globallycoherent", SP_MODIFIER_COHERENT},
+    {"extern shared volatile precise export linear snorm unorm point line "
      "triangle lineadj triangleadj",
      SP_MODIFIER_OTHER},
 };
