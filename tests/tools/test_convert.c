@@ -48,6 +48,24 @@ static void a_png_gets_the_top_mip_of_the_first_face_unless_told(void **state)
     sp_image_destroy(cubes);
 }
 
+static void a_volume_gives_a_slice_or_is_kept_whole(void **state)
+{
+    (void)state;
+    sp_image *volume =
+        save_noise("volume.dds", (sp_image){SP_FORMAT_RGBA16, 4, 4, .mips = 2, .depth = 6});
+    assert_southpaw(0, "convert", "volume.dds", "out.dds");
+    assert_has(last_errors(), "only the first layer was written");
+    assert_southpaw(1, "convert", "volume.dds", "out.png", "--mip", "1", "--layer", "3");
+    assert_has(last_errors(), "there is no layer 3; the last is 2");
+    assert_southpaw(0, "convert", "volume.dds", "out.dds", "--keep-format");
+    sp_image *kept = test_load_picture("out.dds");
+    assert_int_equal(kept->depth, 6);
+    assert_int_equal(sp_image_size(kept), sp_image_size(volume));
+    assert_memory_equal(kept->data, volume->data, sp_image_size(volume));
+    sp_image_destroy(kept);
+    sp_image_destroy(volume);
+}
+
 static void a_dds_gets_a_full_chain_of_mips(void **state)
 {
     (void)state;
@@ -157,6 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_png_gets_the_top_mip_of_the_first_face_unless_told),
+        cmocka_unit_test(a_volume_gives_a_slice_or_is_kept_whole),
         cmocka_unit_test(a_dds_gets_a_full_chain_of_mips),
         cmocka_unit_test(a_dds_changes_format_only_with_a_warning),
         cmocka_unit_test(imagemagick_opens_what_is_written_from_each_kind_of_image),

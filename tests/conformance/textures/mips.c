@@ -117,11 +117,33 @@ static void mips_of_odd_sizes_keep_a_plain_colour(void **state)
     }
 }
 
+static void on_the_cpu_odd_sizes_share_their_middle_texels(void **state)
+{
+    if (sp_device_describe(*state).backend != SP_BACKEND_CPU) {
+        skip();
+    }
+    float texels[5 + 2] = {1, 2, 4, 8, 16};
+    const sp_image images[] = {{SP_FORMAT_R32F, 5, 1, 2, .data = texels},
+                               {SP_FORMAT_R32F, 1, 5, 2, .data = texels},
+                               {SP_FORMAT_R32F, 1, 1, 2, .data = texels, .depth = 5}};
+    for (int axis = 0; axis < 3; axis++) {
+        sp_texture texture =
+            make_texture(*state, (sp_texture_desc){&images[axis], .render_target = true});
+        assert_ok(sp_texture_generate_mips(*state, texture));
+        const sp_image *first = test_read_level(*state, texture, 1, 0);
+        const sp_image *last = test_read_level(*state, texture, 1, axis == 2);
+        assert_near(texel_at(first, 0, 0, 0, 0).c[0], (1 + 2 + 4 * 0.5) / 2.5, 1e-5);
+        assert_near(texel_at(last, 0, axis == 0, axis == 1, 0).c[0], (4 * 0.5 + 8 + 16) / 2.5,
+                    1e-5);
+    }
+}
+
 const struct CMUnitTest mip_tests[] = {
     device_test(mips_of_every_format_are_means_in_linear_light),
     device_test(mips_are_made_for_every_layer_face_and_slice),
     device_test(mips_of_a_large_target_are_means_too),
     device_test(mips_of_a_drawing_can_be_sampled_across_their_edges),
     device_test(mips_of_odd_sizes_keep_a_plain_colour),
+    device_test(on_the_cpu_odd_sizes_share_their_middle_texels),
     {0},
 };

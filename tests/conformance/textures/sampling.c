@@ -295,6 +295,53 @@ static void integers_are_gathered_exactly(void **state)
     }
 }
 
+// Where these land is unspecified, but it is within the texture.
+static void wild_coordinates_read_only_the_textures_own_texels(void **state)
+{
+    static const float wild[] = {NAN, INFINITY, -INFINITY, 3e38f, -3e38f, 0x1p31f, 0, 0.5f};
+    static const struct {
+        sp_texture_kind kind;
+        const char *type;
+        const char *place;
+        sp_image shape;
+    } cases[] = {
+        {SP_TEXTURE_1D_ARRAY, "Texture1DArray", "xy", {SP_FORMAT_R8, 9, 1, 4, 3}},
+        {SP_TEXTURE_3D, "Texture3D", "xyz", {SP_FORMAT_R8, 3, 5, 4, .depth = 9}},
+        {SP_TEXTURE_CUBE_ARRAY, "TextureCubeArray", "xyzw", {SP_FORMAT_R8, 5, 5, 3, 12, true}},
+    };
+    if (sp_device_describe(*state).backend != SP_BACKEND_CPU) {
+        skip();
+    }
+    for (int i = 0; i < 12; i++) {
+        sp_image *image = sp_image_create(&cases[i / 4].shape);
+        assert_ok(image);
+        memset(image->data, 255, sp_image_size(image));
+        sp_address mode = (sp_address)(i % 4);
+        probe job = {cases[i / 4].type, text("t.SampleBias(s, p.%s, p.w - 1)", cases[i / 4].place),
+                     make_texture(*state, (sp_texture_desc){image, cases[i / 4].kind}),
+                     .sampler = {.address_u = mode, .address_v = mode, .address_w = mode}};
+        for (int n = 0; n < PROBE_COUNT; n++) {
+            job.inputs[n] = (sp_vec4){wild[n % 8], wild[n / 8 % 8], wild[n / 32], wild[n / 3 % 8]};
+        }
+        run_probe(*state, &job);
+        for (int n = 0; n < PROBE_COUNT; n++) {
+            assert_texel(SP_FORMAT_R8, job.results[n], (texel){{1, 0, 0, 1}}, 1.0 / 255, n);
+        }
+        sp_image_destroy(image);
+    }
+}
+
+static void a_compressed_volume_is_filtered_between_its_slices(void **state)
+{
+    // Each slice is one block, all of its first colour: red, and then blue.
+    uint16_t blocks[2][4] = {{0xf800}, {0x001f}};
+    sp_image image = {SP_FORMAT_BC1, 4, 4, .data = blocks, .depth = 2};
+    probe job = {"Texture3D", "t.SampleLevel(s, float3(0.5, 0.5, 0.375), 0)",
+                 make_texture(*state, (sp_texture_desc){&image})};
+    run_probe(*state, &job);
+    assert_texel(image.format, job.results[0], (texel){{0.75, 0, 0.25, 1}}, BYTE_TOLERANCE, 0);
+}
+
 const struct CMUnitTest sampling_tests[] = {
     device_test(a_1d_texture_filters_in_every_address_mode),
     device_test(a_1d_array_filters_within_the_nearest_layer),
@@ -306,5 +353,7 @@ const struct CMUnitTest sampling_tests[] = {
     device_test(a_cube_array_reads_the_faces_of_the_nearest_cube),
     device_test(a_cube_array_filters_across_the_edges_of_its_own_cube),
     device_test(integers_are_gathered_exactly),
+    device_test(wild_coordinates_read_only_the_textures_own_texels),
+    device_test(a_compressed_volume_is_filtered_between_its_slices),
     {0},
 };

@@ -231,6 +231,23 @@ static void a_pixel_shader_stores_for_the_pixels_that_it_keeps(void **state)
     }
 }
 
+// Which one wins is unspecified. On the CPU back end, the digest shows that it is always the same.
+static void of_many_stores_to_one_texel_one_remains(void **state)
+{
+    sp_texture texture = make_blank(*state, (sp_image){SP_FORMAT_R32_UINT, 7, 1},
+                                    (sp_texture_desc){.writable = true});
+    run_on(*state, texture,
+           "RWTexture2D<uint> t : register(u0);\n"
+           "[numthreads(64, 1, 1)] void main(uint3 id : SV_DispatchThreadID)\n"
+           "{ t[uint2(id.x % 7, 0)] = id.x + 7; }",
+           1000);
+    const uint32_t *words = test_read(*state, texture)->data;
+    for (int x = 0; x < 7; x++) {
+        assert_in_range(words[x], 7, 64000 + 6);
+        assert_int_equal(words[x] % 7, x);
+    }
+}
+
 const struct CMUnitTest write_tests[] = {
     device_test(stores_are_converted_to_every_writable_format),
     device_test(every_kind_is_stored_to_and_stores_beyond_it_vanish),
@@ -240,5 +257,6 @@ const struct CMUnitTest write_tests[] = {
     device_test(atomics_of_many_groups_meet_in_every_kind),
     device_test(each_atomic_changes_its_texel_and_gives_the_old_one),
     device_test(a_pixel_shader_stores_for_the_pixels_that_it_keeps),
+    device_test(of_many_stores_to_one_texel_one_remains),
     {0},
 };
