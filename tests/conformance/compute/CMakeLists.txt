@@ -1,0 +1,4 @@
+sp_add_drawing_test(compute
+  atomics.c buffers.c counters.c flow.c groups.c main.c order.c passes.c suite.c textures.c)
+southpaw_add_shaders(test_compute
+  atomics.hlsl buffers.hlsl counters.hlsl flow.hlsl groups.hlsl order.hlsl passes.hlsl textures.hlsl)

@@ -1,0 +1,140 @@
+// The CPU back end's one order, as docs/compute.md gives it, at several counts of threads.
+#include "conformance/compute/suite.h"
+
+#include "order.hlsl.h"
+
+enum {
+    BATCH = 256,
+    GROUPS = 512,
+    THREADS = 100 * GROUPS,
+    PLACES = 4096,
+};
+
+static uint32_t source[THREADS];
+static uint32_t expected[THREADS + 100];
+
+static void on_each_team(sp_device *device, void (*check)(sp_device *device))
+{
+    need_cpu(device);
+    check(device);
+    check(test_device((sp_device_desc){.threads = 2}));
+    check(test_device((sp_device_desc){.threads = 7}));
+}
+
+static void check_appends(sp_device *device)
+{
+    sp_buffer input = make_random_words(device, source, THREADS);
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < THREADS; first += BATCH) {
+        for (uint32_t id = first; id < first + BATCH; id++) {
+            expected[count] = id;
+            count += source[id] % 3 == 0;
+        }
+        for (uint32_t id = first; id < first + BATCH; id++) {
+            expected[count] = ~id;
+            count += source[id] % 5 == 0;
+        }
+    }
+    sp_buffer list = make_words(device, count, UNTOUCHED);
+    run_job(device, (job){&order_AppendTwice, {GROUPS}, {list}, {input}});
+    assert_words(device, list, expected, count);
+}
+
+static void appends_go_by_batch_then_statement_then_thread(void **state)
+{
+    on_each_team(*state, check_appends);
+}
+
+static void check_chains(sp_device *device)
+{
+    sp_buffer input = make_random_words(device, source, THREADS);
+    uint32_t heads[64] = {0};
+    for (uint32_t id = 0; id < THREADS; id++) {
+        expected[id] = heads[source[id] % 64];
+        heads[source[id] % 64] = id;
+    }
+    sp_buffer found = make_words(device, THREADS, UNTOUCHED);
+    run_job(device, (job){&order_Chain, {GROUPS}, {make_words(device, 64, 0), found}, {input}});
+    assert_words(device, found, expected, THREADS);
+}
+
+static void an_atomic_gives_what_the_thread_before_left(void **state)
+{
+    on_each_team(*state, check_chains);
+}
+
+static void check_scatter(sp_device *device)
+{
+    sp_buffer input = make_random_words(device, source, THREADS);
+    for (uint32_t first = 0; first < THREADS; first += BATCH) {
+        for (uint32_t i = 0; i < 40; i++) {
+            for (uint32_t id = first; id < first + BATCH; id++) {
+                expected[(source[id] + i * i) % PLACES] = id * 64 + i;
+            }
+        }
+    }
+    sp_buffer words = make_words(device, PLACES, UNTOUCHED);
+    sp_texture_desc desc = {
+        .format = SP_FORMAT_R32_UINT, .width = 64, .height = 64, .writable = true};
+    sp_texture texels = sp_texture_create(device, &desc);
+    run_job(device,
+            (job){&order_Scatter, {GROUPS}, {words}, {input}, .writable_textures[1] = texels});
+    assert_words(device, words, expected, PLACES);
+    assert_memory_equal(test_read(device, texels)->data, expected, PLACES * sizeof *expected);
+}
+
+static void of_writes_to_one_place_the_last_stays(void **state)
+{
+    on_each_team(*state, check_scatter);
+}
+
+static void check_reads(sp_device *device)
+{
+    sp_buffer words = make_random_words(device, expected, THREADS + 100);
+    for (int first = 0; first < THREADS; first += BATCH) {
+        // Going down, no thread sees the write of another in its batch.
+        for (int id = first + BATCH - 1; id >= first; id--) {
+            expected[id + 100] += expected[id];
+        }
+    }
+    run_job(device, (job){&order_ReadEarlier, {GROUPS}, {words}});
+    assert_words(device, words, expected, THREADS + 100);
+
+    words = make_random_words(device, expected, 300);
+    for (uint32_t row = 0; row < 200; row++) {
+        for (int id = 0; id < 300; id++) {
+            expected[id] = expected[id] * 3 + row;
+        }
+    }
+    run_job(device, (job){&order_ShareColumns, {3, 200}, {words}});
+    assert_words(device, words, expected, 300);
+}
+
+static void a_read_sees_the_writes_of_all_earlier_batches(void **state)
+{
+    on_each_team(*state, check_reads);
+}
+
+static void check_groups(sp_device *device)
+{
+    for (uint32_t id = 0; id < 48 * GROUPS; id++) {
+        expected[id] = id;
+    }
+    sp_buffer words = make_words(device, 48 * GROUPS, UNTOUCHED);
+    run_job(device, (job){&order_Reserve, {GROUPS}, {words}});
+    assert_words(device, words, expected, 48 * GROUPS);
+}
+
+static void groups_that_meet_keep_the_same_order(void **state)
+{
+    on_each_team(*state, check_groups);
+}
+
+const struct CMUnitTest order_tests[] = {
+    device_test(appends_go_by_batch_then_statement_then_thread),
+    device_test(an_atomic_gives_what_the_thread_before_left),
+    device_test(of_writes_to_one_place_the_last_stays),
+    device_test(a_read_sees_the_writes_of_all_earlier_batches),
+    device_test(groups_that_meet_keep_the_same_order),
+    {0},
+};
