@@ -8,7 +8,7 @@ int main(void)
 {
     static const struct CMUnitTest *const groups[] = {
         load_tests, sampling_tests, comparison_tests, view_tests,         target_tests,
-        mip_tests,  copy_tests,     write_tests,      typed_buffer_tests,
+        mip_tests,  copy_tests,     write_tests,      typed_buffer_tests, built_tests,
     };
     struct CMUnitTest *tests = NULL;
     size_t capacity = 0;

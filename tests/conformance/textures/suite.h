@@ -4,6 +4,7 @@
 
 #include "conformance/textures/probe.h"
 
+extern const struct CMUnitTest built_tests[];
 extern const struct CMUnitTest comparison_tests[];
 extern const struct CMUnitTest copy_tests[];
 extern const struct CMUnitTest load_tests[];
