@@ -1,44 +1,49 @@
-// Vertices that a shader has finished with, as they lie in memory between the stages of amplify.c
-// and after the last of them.
+// Primitives whose vertices a shader has finished with, as they lie in memory between the stages of
+// amplify.c and after the last of them.
 #ifndef SP_GFX_CPU_FINISHED_H
 #define SP_GFX_CPU_FINISHED_H
 
 #include "gfx/cpu/work.h"
 
-typedef struct sp_finished_vertex {
-    float position[4];
-    // A primitive takes these two from its leading vertex. Either is 0 if nothing wrote it.
-    uint32_t primitive;
-    uint32_t layer;
-    uint32_t ends_strip; // It is the last of one of a geometry shader's strips.
-    uint32_t stream;
-    uint32_t words[]; // Four for each output location, then the clip and the cull distances.
-} sp_finished_vertex;
+// What a primitive has besides its vertices.
+typedef struct sp_primitive_label {
+    uint32_t number; // SV_PrimitiveID.
+    uint32_t instance;
+    uint32_t layer; // As the shader wrote it, so perhaps out of range; or 0.
+} sp_primitive_label;
 
+// A vertex is quads of words: its position, each output location, and then its distances.
+// When it is drawn, a vertex ID is a place in `corners`.
 typedef struct sp_finished_layout {
-    uint8_t *vertices;
-    uint32_t stride; // In bytes, a multiple of 16.
+    uint8_t *memory;
+    uint32_t *corners; // Offsets into the memory, `corner_count` for each primitive.
+    sp_primitive_label *labels;
+    uint32_t primitive_count;
+    uint32_t corner_count;
     int locations;
-    int clip_distances;
-    int cull_distances;
+    int distance_quads;
 } sp_finished_layout;
 
-static inline sp_finished_vertex *sp_finished_vertex_at(const sp_finished_layout *layout,
-                                                        uint32_t vertex)
+enum {
+    SP_QUAD_BYTES = 16
+};
+
+static inline uint32_t sp_finished_stride(const sp_finished_layout *layout)
 {
-    return (sp_finished_vertex *)(layout->vertices + (size_t)vertex * layout->stride);
+    return (uint32_t)(1 + layout->locations + layout->distance_quads) * SP_QUAD_BYTES;
 }
 
-static inline const float *sp_finished_distances(const sp_finished_layout *layout, uint32_t vertex)
+// Where in a vertex an output location lies, or SP_POINT_POSITION.
+static inline size_t sp_finished_offset(int location)
 {
-    return (const float *)&sp_finished_vertex_at(layout, vertex)->words[4 * layout->locations];
+    return (size_t)(location - SP_POINT_POSITION) * SP_QUAD_BYTES;
 }
 
-// The parts of amplification that are compiled for each instruction set.
-typedef struct sp_cpu_amplify_stages {
-    // In place of a vertex shader's two parts. Their first constant buffer is the layout.
-    sp_cpu_function pass_position;
-    sp_cpu_function pass_outputs;
-} sp_cpu_amplify_stages;
+// The label of the primitive that has this vertex ID.
+static inline const sp_primitive_label *sp_finished_label(const sp_finished_layout *layout,
+                                                          uint32_t vertex)
+{
+    return &layout->labels[vertex / layout->corner_count];
+}
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SP_GFX_CPU_TOPOLOGY_H
 #define SP_GFX_CPU_TOPOLOGY_H
 
-#include "gfx/backend.h"
+#include "gfx/cpu/finished.h"
 
 typedef struct sp_cpu_topology {
     int corners;  // That are drawn; 0 for a patch.
@@ -27,5 +27,48 @@ static inline sp_cpu_topology sp_cpu_topology_of(const sp_linked_pipeline *state
                ? (sp_cpu_topology){0, state->patch_points, state->patch_points}
                : topologies[state->topology];
 }
+
+static inline int sp_corners_of(sp_primitive primitive)
+{
+    return primitive == SP_PRIMITIVE_TRIANGLES ? 3 : primitive == SP_PRIMITIVE_LINES ? 2 : 1;
+}
+
+// An indirect draw may reach past its indices, and finds zeros there (8.19.2).
+static inline uint32_t sp_index_at(const sp_cpu_draw *draw, uint32_t position)
+{
+    if (!draw->indices) {
+        return position;
+    }
+    if (position >= draw->indices_held) {
+        return 0;
+    }
+    return draw->index_bytes == 2 ? ((const uint16_t *)draw->indices)[position]
+                                  : ((const uint32_t *)draw->indices)[position];
+}
+
+static inline bool sp_is_cut(const sp_cpu_draw *draw, uint32_t index)
+{
+    return index == (draw->index_bytes == 2 ? UINT16_MAX : UINT32_MAX);
+}
+
+// Lists a draw's primitives in order, for amplify.c.
+typedef struct sp_cpu_assembler {
+    const sp_cpu_draw *draw;
+    sp_cpu_topology topology;
+    int listed;     // Vertices of each primitive. Only a geometry shader gets the neighbours.
+    uint32_t count; // Vertices of each instance.
+    sp_primitive_label next;
+    uint32_t start; // The current strip, or the whole of a list.
+    uint32_t end;
+    uint32_t position; // Of the next primitive.
+} sp_cpu_assembler;
+
+void sp_cpu_start_assembly(sp_cpu_assembler *assembler, const sp_cpu_draw *draw, uint32_t count);
+
+// 0 once all are listed. Cuts may leave fewer than this.
+uint64_t sp_cpu_most_primitives_left(const sp_cpu_assembler *assembler);
+
+// Fills the layout's labels, and its corners with indices, and lowers its count if they run out.
+void sp_cpu_assemble(sp_cpu_assembler *assembler, sp_finished_layout *layout);
 
 #endif
