@@ -11,31 +11,41 @@
 
 // --- Memory ---
 
-static bool need(void *pointer, size_t bytes)
+static void *need(void *memory, size_t bytes)
 {
-    void **memory = pointer;
-    *memory = *memory ? *memory : sp_alloc_aligned(bytes);
-    return *memory != NULL;
+    return memory ? memory : sp_alloc_aligned(bytes);
+}
+
+static bool prepare_stage(sp_cpu_amplifier *amplifier, int stage)
+{
+    size_t resource_bytes = sizeof(sp_batch_resources) + SP_MAX_VIEWS * sizeof(sp_batch_view);
+    amplifier->resources[stage] = need(amplifier->resources[stage], resource_bytes);
+    if (!amplifier->resources[stage]) {
+        return false;
+    }
+    amplifier->memory[stage] = need(amplifier->memory[stage], SP_MESH_BYTES);
+    return amplifier->memory[stage] != NULL;
 }
 
 // These blocks are large, but cost only the pages that are touched.
 bool sp_cpu_prepare_amplifier(sp_cpu_device *device, const sp_linked_pipeline *state)
 {
-    if (!need(&device->amplifier, sizeof *device->amplifier)) {
+    sp_cpu_amplifier *amplifier = device->amplifier = need(device->amplifier, sizeof *amplifier);
+    if (!amplifier) {
         return false;
     }
-    sp_cpu_amplifier *amplifier = device->amplifier;
     amplifier->device = device;
-    size_t resource_bytes = sizeof(sp_batch_resources) + SP_MAX_VIEWS * sizeof(sp_batch_view);
     for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
-        if (state->shaders[stage] && stage != SP_PIXEL_STAGE &&
-            !(need(&amplifier->resources[stage], resource_bytes) &&
-              need(&amplifier->memory[stage], SP_MESH_BYTES))) {
+        if (state->shaders[stage] && stage != SP_PIXEL_STAGE && !prepare_stage(amplifier, stage)) {
             return false;
         }
     }
-    return !state->shaders[SP_HULL_STAGE] ||
-           need(&amplifier->patterns, (size_t)device->base.threads * sizeof(sp_kept_pattern));
+    if (!state->shaders[SP_HULL_STAGE]) {
+        return true;
+    }
+    amplifier->patterns =
+        need(amplifier->patterns, (size_t)device->base.threads * sizeof(sp_kept_pattern));
+    return amplifier->patterns != NULL;
 }
 
 void sp_cpu_destroy_amplifier(sp_cpu_amplifier *amplifier)

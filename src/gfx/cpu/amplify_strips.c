@@ -4,7 +4,7 @@
 
 enum {
     LEAST_JOB_RUNS = 16,
-    LISTING_JOB_VERTICES = 4096,
+    JOB_VERTICES = 2048,
 };
 
 // A strip's odd triangles are (i, i + 2, i + 1), and a primitive is labelled by its first vertex.
@@ -49,7 +49,7 @@ static void list_stream(sp_cpu_step *step, int stream)
     sp_cpu_take_primitives(step->to, total);
     step->stream = stream;
     if (total) {
-        uint64_t runs = (uint64_t)step->count * LISTING_JOB_VERTICES / total + 1;
+        uint64_t runs = (uint64_t)step->count * JOB_VERTICES / total + 1;
         sp_cpu_run_step(step, list_runs, runs < step->count ? (uint32_t)runs : step->count);
     }
 }
@@ -59,7 +59,9 @@ static uint32_t job_size(const sp_cpu_step *step)
 {
     uint32_t threads = (uint32_t)step->amplifier->device->base.threads;
     uint32_t share = (step->count / threads / LEAST_JOB_RUNS + 1) * LEAST_JOB_RUNS;
-    bool is_small = step->count == step->from->primitive_count && step->count <= SP_SHORT_BATCH_LANES;
+    uint32_t most =
+        (uint32_t)step->amplifier->state->shaders[SP_GEOMETRY_STAGE]->traits.output_points;
+    bool is_small = step->count * most <= JOB_VERTICES;
     return is_small || share > SP_SHORT_BATCH_LANES ? SP_SHORT_BATCH_LANES : share;
 }
 

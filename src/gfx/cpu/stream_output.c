@@ -65,7 +65,8 @@ void sp_cpu_stream_out(sp_cpu_amplifier *amplifier, const sp_finished_layout *fr
         if (streams->elements[i].stream == stream) {
             const sp_cpu_buffer *buffer = buffer_at(amplifier, slot);
             bytes[slot] = (uint32_t)streams->strides[slot] * from->corner_count;
-            uint32_t room = ((uint32_t)buffer->size - sp_cpu_tail_of(buffer)->streamed) / bytes[slot];
+            uint32_t room =
+                ((uint32_t)buffer->size - sp_cpu_tail_of(buffer)->streamed) / bytes[slot];
             step.count = room < step.count ? room : step.count;
             wanted = true;
         }

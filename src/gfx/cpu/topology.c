@@ -41,9 +41,9 @@ uint64_t sp_cpu_most_primitives_left(const sp_cpu_assembler *assembler)
 {
     sp_cpu_topology topology = assembler->topology;
     uint64_t instances = assembler->draw->instances - assembler->next.instance;
-    return instances ? instances * sp_primitives_in(topology, assembler->count) -
-                           assembler->next.number
-                     : 0;
+    return instances
+               ? instances * sp_primitives_in(topology, assembler->count) - assembler->next.number
+               : 0;
 }
 
 // IDs count on across cuts, and start again with each instance (8.17).

@@ -28,6 +28,12 @@ static inline sp_cpu_topology sp_cpu_topology_of(const sp_linked_pipeline *state
                : topologies[state->topology];
 }
 
+static inline uint32_t sp_primitives_in(sp_cpu_topology topology, uint32_t count)
+{
+    uint32_t vertices = (uint32_t)topology.vertices;
+    return count < vertices ? 0 : (count - vertices) / (uint32_t)topology.step + 1;
+}
+
 static inline int sp_corners_of(sp_primitive primitive)
 {
     return primitive == SP_PRIMITIVE_TRIANGLES ? 3 : primitive == SP_PRIMITIVE_LINES ? 2 : 1;

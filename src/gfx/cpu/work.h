@@ -62,6 +62,8 @@ typedef struct sp_cpu_pipeline {
     const sp_cpu_function *pixel; // May be NULL.
     int corners;                  // Of a primitive.
     bool strip;
+    int clip_distances;
+    int cull_distances;
     bool amplifies;         // Its draws go through amplify.c.
     bool writes_views;      // Its pixel shader writes to `u` registers.
     size_t resource_bytes;  // Of the bindings that a waiting draw keeps.
@@ -90,7 +92,8 @@ typedef struct sp_cpu_draw {
     const sp_cpu_pipeline *pipeline;
     const sp_batch_resources *resources[SP_STAGE_COUNT];
     sp_cpu_stream streams[SP_MAX_VERTEX_BUFFERS];
-    const void *indices; // From the draw's first; NULL if it has none.
+    const void *indices;   // From the draw's first; NULL if it has none.
+    uint32_t indices_held; // From there to the end of the buffer.
     int index_bytes;
     uint32_t base_vertex;
     uint32_t first_instance;

@@ -13,7 +13,7 @@ typedef struct sp_stage_lanes {
     void *scratch;
     int stage;
     int count;
-    uint32_t first; // Among the step's invocations.
+    uint32_t first;    // Among the step's invocations.
     sp_row primitives; // Of the step's input.
     sp_row numbers;    // A vertex ID, or which point, vertex or instance of the primitive.
 } sp_stage_lanes;

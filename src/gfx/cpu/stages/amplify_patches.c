@@ -51,7 +51,8 @@ static void plan_patches(sp_stage_lanes *lanes)
     for (int lane = 0; lane < lanes->count; lane++) {
         uint32_t patch = lanes->first + (uint32_t)lane;
         const float *factors = (const float *)(to->memory + offsets.u[lane]);
-        step->patches[patch] = (sp_cpu_patch){sp_plan_patch(&hull->traits, factors), offsets.u[lane]};
+        step->patches[patch] =
+            (sp_cpu_patch){sp_plan_patch(&hull->traits, factors), offsets.u[lane]};
         to->labels[patch] = step->from->labels[lanes->primitives.u[lane]];
     }
 }
@@ -79,7 +80,12 @@ static void locate_in_domain(sp_stage_lanes *lanes, const sp_row *offsets)
     sp_row *location = &lanes->worker->system[SP_ROW_DOMAIN_LOCATION];
     int32_t has_third = -(sp_shader_of(lanes)->traits.domain == SP_DOMAIN_TRIANGLE);
     for (int i = 0; i < sp_vectors_for(lanes->count); i++) {
-        enum { U, V, PATCH, NUMBER }; // The words of an sp_domain_vertex.
+        enum {
+            U,
+            V,
+            PATCH,
+            NUMBER
+        }; // The words of an sp_domain_vertex.
         sp_vi words[4];
         sp_load_records(to->memory, &offsets->u[i * SP_LANES], 1, words);
         const sp_vi fixed[3] = {words[U], words[V],

@@ -1,4 +1,6 @@
 // Primitive assembly: which vertices a chunk shades, and which of them are each primitive's.
+#include "gfx/cpu/topology.h"
+
 #include "gfx/cpu/stages/worker.h"
 
 enum {
@@ -6,34 +8,21 @@ enum {
     INSTANCED_PRIMITIVES = 512, // Instances share no vertices, so their chunks stay small.
 };
 
-SP_INLINE uint32_t index_at(const sp_cpu_draw *draw, uint32_t position)
-{
-    if (!draw->indices) {
-        return position;
-    }
-    return draw->index_bytes == 2 ? ((const uint16_t *)draw->indices)[position]
-                                  : ((const uint32_t *)draw->indices)[position];
-}
-
-SP_INLINE bool is_cut(const sp_cpu_draw *draw, uint32_t index)
-{
-    return index == (draw->index_bytes == 2 ? UINT16_MAX : UINT32_MAX);
-}
-
 static void list_corners(const sp_cpu_draw *draw, uint32_t first, int count, uint32_t *corners)
 {
     typedef uint16_t shorts __attribute__((vector_size(SP_LANES * 2), aligned(2)));
     int i = 0;
-    if (draw->index_bytes == 4) {
+    int held_bytes = first + (uint32_t)count <= draw->indices_held ? draw->index_bytes : 0;
+    if (held_bytes == 4) {
         memcpy(corners, (const uint32_t *)draw->indices + first, (size_t)count * sizeof *corners);
         return;
     }
-    for (; draw->index_bytes == 2 && i + SP_LANES <= count; i += SP_LANES) {
+    for (; held_bytes == 2 && i + SP_LANES <= count; i += SP_LANES) {
         shorts loaded = *(const shorts *)((const uint16_t *)draw->indices + first + i);
         sp_store(&corners[i], __builtin_convertvector(loaded, sp_vi));
     }
     for (; i < count; i++) {
-        corners[i] = index_at(draw, first + (uint32_t)i);
+        corners[i] = sp_index_at(draw, first + (uint32_t)i);
     }
 }
 
@@ -45,7 +34,7 @@ static uint32_t start_of_strip(sp_worker *worker, uint32_t position)
         *scan = (sp_strip_scan){.draw = draw};
     }
     for (; draw->indices && scan->position < position; scan->position++) {
-        if (is_cut(draw, index_at(draw, scan->position))) {
+        if (sp_is_cut(draw, sp_index_at(draw, scan->position))) {
             scan->start = scan->position + 1;
         }
     }
@@ -63,12 +52,12 @@ static int strip_corners(sp_worker *worker, uint32_t first, uint32_t count, uint
     for (uint32_t i = first; i < first + count; i++) {
         uint32_t *primitive = &corners[whole * size];
         uint32_t odd = size == 3 ? (i - start) % 2 : 0;
-        primitive[0] = index_at(draw, i);
-        primitive[1 + odd] = index_at(draw, i + 1);
-        primitive[2 - odd] = index_at(draw, i + (uint32_t)size - 1);
-        start = is_cut(draw, primitive[0]) ? i + 1 : start;
-        whole += !is_cut(draw, primitive[0]) && !is_cut(draw, primitive[1]) &&
-                 !is_cut(draw, primitive[2]);
+        primitive[0] = sp_index_at(draw, i);
+        primitive[1 + odd] = sp_index_at(draw, i + 1);
+        primitive[2 - odd] = sp_index_at(draw, i + (uint32_t)size - 1);
+        start = sp_is_cut(draw, primitive[0]) ? i + 1 : start;
+        whole += !sp_is_cut(draw, primitive[0]) && !sp_is_cut(draw, primitive[1]) &&
+                 !sp_is_cut(draw, primitive[2]);
     }
     return whole;
 }

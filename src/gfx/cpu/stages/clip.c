@@ -1,11 +1,12 @@
-// Clipping to the near and far planes and the guard band (15.4).
+// Clipping to the near and far planes, the guard band and a shader's clip distances (15.4).
 // It works in doubles, since vertices may be as far out as floats reach.
+#include <float.h>
 #include <math.h>
 
 #include "gfx/cpu/stages/project.h"
 
 enum {
-    PLANES = 6,
+    VIEW_PLANES = 6,
     VALUES = 6,
 };
 
@@ -13,6 +14,37 @@ enum {
 typedef struct vertex {
     double values[VALUES];
 } vertex;
+
+// The view's planes, and then those of the primitive's clip distances.
+typedef struct planes {
+    const sp_cpu_draw *draw;
+    int count;
+    double distances[SP_MAX_CLIP_DISTANCES][3]; // At each vertex.
+} planes;
+
+// False if the primitive is discarded: by a clip distance of NaN (15.4.1), or by a cull distance
+// that none of its vertices is inside (15.4.2).
+static bool load_planes(const sp_worker *worker, const sp_source *source, planes *loaded)
+{
+    const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
+    loaded->draw = worker->draw;
+    loaded->count = VIEW_PLANES + pipeline->clip_distances;
+    for (int plane = 0; plane < pipeline->clip_distances + pipeline->cull_distances; plane++) {
+        bool inside = false;
+        for (int i = 0; i < 3; i++) {
+            float distance = worker->chunk.distances[plane][source->vertices[i]];
+            if (plane < pipeline->clip_distances && isnan(distance)) {
+                return false;
+            }
+            inside |= distance >= 0;
+            loaded->distances[plane][i] = isinf(distance) ? copysignf(FLT_MAX, distance) : distance;
+        }
+        if (!inside) {
+            return false;
+        }
+    }
+    return true;
+}
 
 static bool load_vertex(const sp_worker *worker, const sp_source *source, int which, vertex *loaded)
 {
@@ -27,8 +59,14 @@ static bool load_vertex(const sp_worker *worker, const sp_source *source, int wh
 }
 
 // Negative outside.
-static double distance_to(const sp_cpu_draw *draw, int plane, const vertex *point)
+static double distance_to(const planes *bounds, int plane, const vertex *point)
 {
+    if (plane >= VIEW_PLANES) {
+        const double *at = bounds->distances[plane - VIEW_PLANES];
+        const double *weights = &point->values[4];
+        return at[0] * (1 - weights[0] - weights[1]) + at[1] * weights[0] + at[2] * weights[1];
+    }
+    const sp_cpu_draw *draw = bounds->draw;
     double w = point->values[3];
     if (plane < 2) {
         return plane ? w - point->values[2] : point->values[2];
@@ -72,15 +110,15 @@ static bool project(const sp_cpu_draw *draw, const vertex *point, sp_derived_ver
     return clip[3][0] > 0;
 }
 
-static int clip_to_plane(const sp_cpu_draw *draw, int plane, const vertex *polygon, int count,
+static int clip_to_plane(const planes *bounds, int plane, const vertex *polygon, int count,
                          vertex *result)
 {
     int kept = 0;
     const vertex *previous = &polygon[count - 1];
-    double before = distance_to(draw, plane, previous);
+    double before = distance_to(bounds, plane, previous);
     // Rounding can leave a polygon slightly concave, which would add more than one corner.
     for (int i = 0; i < count && kept < SP_MAX_CLIPPED_CORNERS; i++) {
-        double now = distance_to(draw, plane, &polygon[i]);
+        double now = distance_to(bounds, plane, &polygon[i]);
         if ((before < 0) != (now < 0)) {
             result[kept++] = now < 0 ? crossing(previous, before, &polygon[i], now)
                                      : crossing(&polygon[i], now, previous, before);
@@ -98,18 +136,19 @@ int sp_clip_triangle(const sp_worker *worker, const sp_source *source,
                      sp_derived_vertex corners[SP_MAX_CLIPPED_CORNERS])
 {
     vertex polygons[2][SP_MAX_CLIPPED_CORNERS];
-    int count = 3;
+    planes bounds;
+    int count = load_planes(worker, source, &bounds) ? 3 : 0;
     for (int i = 0; i < count; i++) {
         if (!load_vertex(worker, source, i, &polygons[0][i])) {
             return 0;
         }
     }
-    for (int plane = 0; plane < PLANES && count; plane++) {
-        count = clip_to_plane(worker->draw, plane, polygons[plane % 2], count,
-                              polygons[(plane + 1) % 2]);
+    for (int plane = 0; plane < bounds.count && count; plane++) {
+        count =
+            clip_to_plane(&bounds, plane, polygons[plane % 2], count, polygons[(plane + 1) % 2]);
     }
     for (int i = 0; i < count; i++) {
-        if (!project(worker->draw, &polygons[PLANES % 2][i], &corners[i])) {
+        if (!project(worker->draw, &polygons[bounds.count % 2][i], &corners[i])) {
             return 0;
         }
     }
@@ -120,13 +159,14 @@ bool sp_clip_line(const sp_worker *worker, const sp_source *source, int from, in
                   sp_derived_vertex ends[2])
 {
     vertex line[2];
-    if (!load_vertex(worker, source, from, &line[0]) ||
+    planes bounds;
+    if (!load_planes(worker, source, &bounds) || !load_vertex(worker, source, from, &line[0]) ||
         !load_vertex(worker, source, to, &line[1])) {
         return false;
     }
-    for (int plane = 0; plane < PLANES; plane++) {
-        double distances[2] = {distance_to(worker->draw, plane, &line[0]),
-                               distance_to(worker->draw, plane, &line[1])};
+    for (int plane = 0; plane < bounds.count; plane++) {
+        double distances[2] = {distance_to(&bounds, plane, &line[0]),
+                               distance_to(&bounds, plane, &line[1])};
         int out = distances[1] < 0;
         if (distances[!out] < 0 && distances[out] < 0) {
             return false;

@@ -1,7 +1,7 @@
 // The input assembler's other half: vertex buffers into the rows of a batch.
 #include "gfx/vertex_format.h"
 
-#include "gfx/cpu/stages/worker.h"
+#include "gfx/cpu/stages/amplify.h"
 
 #include "gfx/cpu/stages/half.h"
 
@@ -100,8 +100,8 @@ static void fill_missing(const sp_vertex_format_info *format, unsigned wanted, i
     }
 }
 
-static void fetch_inputs(sp_worker *worker, uint64_t rows, const uint32_t *vertex_ids,
-                         const uint32_t *instance_ids, int count)
+void sp_fetch_vertices(sp_worker *worker, uint64_t rows, const uint32_t *vertex_ids,
+                       const uint32_t *instance_ids, int count)
 {
     static const uint8_t nothing[SP_BUFFER_PADDING];
     const sp_cpu_draw *draw = worker->draw;
@@ -137,7 +137,7 @@ static void fetch_inputs(sp_worker *worker, uint64_t rows, const uint32_t *verte
 void sp_shade_vertices(sp_worker *worker, const sp_cpu_function *function, uint64_t kept,
                        const uint32_t *vertex_ids, const uint32_t *instance_ids, int count)
 {
-    fetch_inputs(worker, function->inputs_read & ~kept, vertex_ids, instance_ids, count);
+    sp_fetch_vertices(worker, function->inputs_read & ~kept, vertex_ids, instance_ids, count);
     int vectors = (count + SP_LANES - 1) / SP_LANES;
     for (int i = 0; function->system_read && i < vectors; i++) {
         SP_INTS(&worker->system[SP_ROW_VERTEX_ID])[i] = sp_load(&vertex_ids[i * SP_LANES]);

@@ -4,6 +4,10 @@
 #include "gfx/cpu/stages/bin.h"
 #include "gfx/cpu/stages/project.h"
 
+enum {
+    VIEW_PLANES = 6
+};
+
 SP_INLINE sp_vi planes_beyond(const sp_vf clip[4])
 {
     sp_vf w = clip[3];
@@ -44,6 +48,29 @@ static void project_batch(sp_worker *worker, int first, int count)
     }
 }
 
+// A vertex with a distance that is negative, or NaN, is outside that plane. So set-up drops the
+// triangles that are wholly outside one, and sends those that are partly so to be clipped.
+static void apply_distances(sp_worker *worker, int first, int count)
+{
+    const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
+    sp_chunk *chunk = &worker->chunk;
+    for (int i = 0; i * SP_LANES < count; i++) {
+        int place = first + i * SP_LANES;
+        sp_vi planes = {0};
+        for (int plane = 0; plane < pipeline->clip_distances + pipeline->cull_distances; plane++) {
+            sp_vf distance = SP_FLOATS(&worker->system[SP_ROW_DISTANCES + plane])[i];
+            *(sp_vf *)&chunk->distances[plane][place] = distance;
+            planes |= ~(distance >= 0) & 1 << (VIEW_PLANES + plane);
+        }
+        for (uint32_t lanes = sp_sign_bits(planes != 0); lanes; lanes &= lanes - 1) {
+            int lane = __builtin_ctz(lanes);
+            sp_screen_vertex *vertex = &chunk->screen[place + lane];
+            vertex->y = (vertex->x == SP_OUTSIDE ? vertex->y : 0) | planes[lane];
+            vertex->x = SP_OUTSIDE;
+        }
+    }
+}
+
 static void process_chunk(sp_worker *worker, uint32_t instances)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
@@ -55,6 +82,9 @@ static void process_chunk(sp_worker *worker, uint32_t instances)
         sp_shade_vertices(worker, pipeline->position, kept, &chunk->vertex_ids[first],
                           &chunk->instance_ids[first], count);
         project_batch(worker, first, count);
+        if (pipeline->clip_distances | pipeline->cull_distances) {
+            apply_distances(worker, first, count);
+        }
     }
     if (pipeline->corners == 3 && !pipeline->state.raster.wireframe) {
         sp_set_up_triangles(worker);

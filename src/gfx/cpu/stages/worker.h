@@ -34,7 +34,7 @@ enum {
 // --- Geometry ---
 
 // A vertex on the screen. One that needs clipping has SP_OUTSIDE for x, and for y a bit for each
-// plane of the view that it is beyond.
+// plane of the view that it is beyond, and then for each of its distances that is negative.
 typedef struct sp_screen_vertex {
     int32_t x;
     int32_t y;
@@ -54,6 +54,7 @@ typedef struct sp_chunk {
     _Alignas(64) uint32_t corners[SP_CHUNK_VERTICES + 4 * SP_LANES]; // Byte offsets in `screen`.
     int vertex_count;
     int primitive_count;
+    _Alignas(64) float distances[SP_MAX_CLIP_DISTANCES][SP_CHUNK_VERTICES + SP_LANES];
 } sp_chunk;
 
 // Remembers where the current strip began, so that no thread scans a draw's indices twice.
