@@ -187,7 +187,7 @@ typedef struct sp_cpu_color_target {
     unsigned channels; // The sp_channels that its format has.
     bool keep;
     bool resolved; // The resolve, if any, is up to date, so tiles with no triangles need no work.
-    uint32_t clear[4]; // Floats, or integers.
+    float clear[4];
 } sp_cpu_color_target;
 
 typedef struct sp_cpu_pass {
