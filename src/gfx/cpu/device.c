@@ -71,6 +71,8 @@ static sp_native_device *create(const sp_device_desc *desc, bool hardware_only)
         destroy(&device->base);
         return NULL;
     }
+    device->round.team = device->team;
+    device->round.printer = &device->printer;
     device->printer.team = device->team;
     device->printer.logger = desc->logger;
     return &device->base;
@@ -200,7 +202,7 @@ const sp_backend_table sp_cpu_backend = {
     .create_pipeline = sp_cpu_create_pipeline,
     .destroy_pipeline = sp_cpu_destroy_pipeline,
     .begin_pass = sp_cpu_begin_pass,
-    .draw = sp_cpu_record_draw,
+    .draw = sp_cpu_take_draw,
     .end_pass = sp_cpu_end_pass,
     .present = present,
     SP_CPU_COMPUTE_ENTRIES SP_CPU_GEOMETRY_ENTRIES SP_CPU_PIXEL_ENTRIES};

@@ -2,6 +2,7 @@
 #ifndef SP_GFX_CPU_DEVICE_H
 #define SP_GFX_CPU_DEVICE_H
 
+#include "base/text.h"
 #include "base/threads.h"
 #include "gfx/cpu/print.h"
 #include "gfx/cpu/work.h"
@@ -35,6 +36,8 @@ typedef struct sp_cpu_device {
 
     sp_cpu_round round;
     sp_cpu_printer printer;
+    struct sp_cpu_query *open_query;
+    sp_text history; // Of the last trace.
 } sp_cpu_device;
 
 static inline sp_cpu_device *sp_cpu_device_of(sp_native_device *device)
@@ -47,6 +50,8 @@ bool sp_cpu_choose_simd(sp_cpu_device *device);
 
 // flush.c
 void sp_cpu_flush(sp_cpu_device *device, bool ends_pass);
+// Runs the waiting draws, if there are any.
+void sp_cpu_finish_draws(sp_cpu_device *device);
 // Flushes if the waiting draws use a resource that was last marked with `last_flush`.
 void sp_cpu_release(sp_cpu_device *device, uint64_t last_flush);
 // Memory that lasts until the next flush; NULL if there is no room.
@@ -57,9 +62,14 @@ sp_native_pipeline *sp_cpu_create_pipeline(sp_native_device *native,
                                            const sp_linked_pipeline *linked, const char *name);
 void sp_cpu_destroy_pipeline(sp_native_device *device, sp_native_pipeline *pipeline);
 
-// pass.c
+// targets.c
 bool sp_cpu_begin_pass(sp_native_device *device, const sp_native_pass *native);
-bool sp_cpu_record_draw(sp_native_device *device, const sp_native_draw *native);
 bool sp_cpu_end_pass(sp_native_device *device);
+
+// call.c
+bool sp_cpu_take_draw(sp_native_device *device, const sp_native_draw *native);
+
+// pass.c
+bool sp_cpu_record_draw(sp_native_device *device, const sp_native_draw *native);
 
 #endif

@@ -1,17 +1,28 @@
 // What the rasterizer and the stages after it are to do for a pipeline and for a draw.
 #include "gfx/cpu/pixel_plan.h"
 
+#include "gfx/cpu/query.h"
+#include "gfx/cpu/tracer.h"
+
 #include <math.h>
+
+enum {
+    RARE_ROWS = 1 << SP_ROW_PRIMITIVE_ID | 1 << SP_ROW_LAYER | 1 << SP_ROW_COVERAGE
+};
 
 static sp_varying_kind kind_of(const sp_shader_variable *input)
 {
     if (input->interpolation == SP_INTERPOLATE_FLAT) {
         return SP_VARYING_FLAT;
     }
-    if (input->interpolation == SP_INTERPOLATE_LINEAR) {
-        return input->centroid ? SP_VARYING_LINEAR_CENTROID : SP_VARYING_LINEAR;
+    bool linear = input->interpolation == SP_INTERPOLATE_LINEAR;
+    if (input->per_sample) {
+        return linear ? SP_VARYING_LINEAR_SAMPLE : SP_VARYING_PERSPECTIVE_SAMPLE;
     }
-    return input->centroid ? SP_VARYING_PERSPECTIVE_CENTROID : SP_VARYING_PERSPECTIVE;
+    if (input->centroid) {
+        return linear ? SP_VARYING_LINEAR_CENTROID : SP_VARYING_PERSPECTIVE_CENTROID;
+    }
+    return linear ? SP_VARYING_LINEAR : SP_VARYING_PERSPECTIVE;
 }
 
 static void list_varyings(sp_cpu_pipeline *pipeline)
@@ -33,16 +44,38 @@ static void list_varyings(sp_cpu_pipeline *pipeline)
                                     pipeline->first_varying[SP_VARYING_FLAT];
 }
 
+// A shader that writes SV_Coverage turns alpha-to-coverage off, and an alpha that it does not write
+// counts as 1.
+static void plan_invocations(sp_cpu_pipeline *pipeline, const sp_shader *shader)
+{
+    bool masks = shader->system_outputs >> SP_SYSTEM_COVERAGE & 1;
+    pipeline->alpha_covers = pipeline->state.alpha_to_coverage && !masks &&
+                             shader->target_components[0] == 4 &&
+                             shader->target_types[0] == SP_SCALAR_FLOAT;
+    pipeline->drops_samples = shader->discards || masks || pipeline->alpha_covers;
+    pipeline->has_effects = pipeline->writes_views || shader->message_count;
+    pipeline->elaborate = masks || pipeline->alpha_covers || pipeline->has_effects ||
+                          shader->per_sample || (pipeline->pixel->system_read & RARE_ROWS);
+
+    // The order of writes shows the length of a batch, which scratch memory must then not decide.
+    size_t rows = (size_t)pipeline->first_varying[SP_VARYING_FLAT] +
+                  pipeline->pixel->scratch_bytes / sizeof(sp_row);
+    bool long_batches = rows <= SP_LONG_BATCH_ROWS && !pipeline->writes_views;
+    pipeline->pixel_lanes = long_batches ? SP_BATCH_LANES : SP_SHORT_BATCH_LANES;
+}
+
 bool sp_cpu_plan_pipeline_pixels(sp_cpu_device *device, sp_cpu_pipeline *pipeline, const char *name)
 {
-    (void)name;
+    sp_cpu_copy_name(pipeline->name, name);
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
+        const sp_shader *shader = pipeline->state.shaders[stage];
+        pipeline->prints |= shader && shader->message_count;
+    }
     const sp_shader *pixel = pipeline->state.shaders[SP_PIXEL_STAGE];
     if (pixel) {
         pipeline->pixel = &pixel->cpu[device->simd]->main;
         list_varyings(pipeline);
-        size_t rows = (size_t)pipeline->first_varying[SP_VARYING_FLAT] +
-                      pipeline->pixel->scratch_bytes / sizeof(sp_row);
-        pipeline->pixel_lanes = rows <= SP_LONG_BATCH_ROWS ? SP_BATCH_LANES : SP_SHORT_BATCH_LANES;
+        plan_invocations(pipeline, pixel);
     }
     return true;
 }
@@ -76,21 +109,57 @@ static void set_viewport(const sp_cpu_pass *pass, const sp_native_draw *native, 
     };
 }
 
-static void plan_pixels(const sp_cpu_pass *pass, sp_cpu_draw *draw)
+static bool tests_late(const sp_cpu_draw *draw, const sp_shader *shader)
 {
+    const sp_cpu_pipeline *pipeline = draw->pipeline;
+    bool leaves_a_mark = draw->writes_depth || draw->tests_stencil || draw->samples_drawn;
+    return !shader->traits.early_tests &&
+           ((shader->writes_depth && draw->tests_depth) ||
+            (pipeline->drops_samples && leaves_a_mark) ||
+            (pipeline->writes_views && (draw->tests_depth || draw->tests_stencil)));
+}
+
+// Whether the depth that the shader writes fails wherever the triangle's own does. With several
+// samples, the bound on it is not each one's own depth.
+static bool depth_is_no_better(const sp_cpu_pass *pass, const sp_shader *shader, sp_compare compare)
+{
+    sp_depth_bound bound = pass->info.samples == 1 ? shader->traits.depth_bound : SP_DEPTH_UNBOUND;
+    if (compare == SP_COMPARE_LESS || compare == SP_COMPARE_LESS_EQUAL) {
+        return bound == SP_DEPTH_GREATER_EQUAL;
+    }
+    return (compare == SP_COMPARE_GREATER || compare == SP_COMPARE_GREATER_EQUAL) &&
+           bound == SP_DEPTH_LESS_EQUAL;
+}
+
+static void plan_tests(const sp_cpu_round *round, sp_cpu_draw *draw)
+{
+    const sp_cpu_pass *pass = &round->pass;
     const sp_linked_pipeline *state = &draw->pipeline->state;
     const sp_shader *shader = state->shaders[SP_PIXEL_STAGE];
+    sp_compare compare = state->depth.compare;
     draw->writes_depth = pass->depth && !state->depth.read_only;
-    draw->keeps_nearer = draw->writes_depth && (state->depth.compare == SP_COMPARE_LESS ||
-                                                state->depth.compare == SP_COMPARE_LESS_EQUAL);
-    draw->tests_depth =
-        draw->writes_depth || (pass->depth && state->depth.compare != SP_COMPARE_ALWAYS);
+    draw->keeps_nearer =
+        draw->writes_depth && (compare == SP_COMPARE_LESS || compare == SP_COMPARE_LESS_EQUAL);
+    draw->tests_depth = draw->writes_depth || (pass->depth && compare != SP_COMPARE_ALWAYS);
     draw->tests_stencil = pass->depth && pass->depth->stencil && state->stencil_enabled;
-    draw->late = shader && ((shader->writes_depth && draw->tests_depth) ||
-                            (shader->discards && (draw->writes_depth || draw->tests_stencil)));
-    draw->shades = draw->late;
+    draw->late = shader && tests_late(draw, shader);
+    // What this spares depends on when fragments are shaded, so nobody may see it.
+    draw->tests_early = draw->late && draw->tests_depth && !draw->tests_stencil &&
+                        compare != SP_COMPARE_NOT_EQUAL && !draw->pipeline->has_effects &&
+                        !round->tracer &&
+                        (!shader->writes_depth || depth_is_no_better(pass, shader, compare));
+    draw->watched = draw->samples_drawn || round->tracer;
+}
+
+static void plan_shading(const sp_cpu_round *round, sp_cpu_draw *draw)
+{
+    const sp_cpu_pass *pass = &round->pass;
+    const sp_cpu_pipeline *pipeline = draw->pipeline;
+    const sp_linked_pipeline *state = &pipeline->state;
+    draw->elaborate = pipeline->elaborate || round->tracer;
+    draw->shades = draw->late || pipeline->has_effects;
     draw->ordered = draw->late;
-    draw->hides = shader && !shader->discards && !draw->late;
+    draw->hides = pipeline->pixel && !pipeline->drops_samples && !draw->shades && !round->tracer;
     for (int i = 0; i < pass->info.color_count; i++) {
         unsigned written = pass->colors[i].channels & ~state->blend[i].keep_channels;
         draw->shades |= written != 0;
@@ -109,7 +178,10 @@ void sp_cpu_plan_draw(sp_cpu_device *device, const sp_native_draw *native, sp_cp
     draw->blend_constant[3] = constant.a;
     draw->stencil_reference = native->stencil_reference;
     set_viewport(&round->pass, native, draw);
-    plan_pixels(&round->pass, draw);
+    draw->samples_drawn = sp_cpu_use_open_query(device);
+    plan_tests(round, draw);
+    plan_shading(round, draw);
+    round->writes_views |= draw->pipeline->writes_views;
     round->uses_depth |= draw->tests_depth;
     round->uses_stencil |= draw->tests_stencil;
 }

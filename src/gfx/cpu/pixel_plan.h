@@ -3,6 +3,7 @@
 #define SP_GFX_CPU_PIXEL_PLAN_H
 
 #include "gfx/cpu/device.h"
+#include "gfx/cpu/finished.h"
 
 // The pipeline has its state. `name` is the user's. Fails only for lack of memory.
 bool sp_cpu_plan_pipeline_pixels(sp_cpu_device *device, sp_cpu_pipeline *pipeline,
@@ -10,5 +11,13 @@ bool sp_cpu_plan_pipeline_pixels(sp_cpu_device *device, sp_cpu_pipeline *pipelin
 
 // The draw is the round's last, and has its pipeline, its bindings and its geometry.
 void sp_cpu_plan_draw(sp_cpu_device *device, const sp_native_draw *native, sp_cpu_draw *draw);
+
+// Which of the pass's layers takes the primitive that has this vertex. `finished` is its draw's.
+static inline int sp_cpu_layer_of(const sp_cpu_pass *pass, const sp_finished_layout *finished,
+                                  uint32_t vertex)
+{
+    uint32_t layer = finished ? sp_finished_label(finished, vertex)->layer : 0;
+    return layer < (uint32_t)pass->info.layers ? (int)layer : 0;
+}
 
 #endif

@@ -19,6 +19,7 @@ enum {
     SP_MAX_SAMPLES = 4,
     SP_MAX_ROWS = SP_MAX_VARYINGS * 4,
     SP_MAX_THREADS = 64,
+    SP_CPU_NAME_SIZE = 64,
     SP_BUFFER_PADDING = 16, // Vertex elements are read 16 bytes at a time.
 
     // Triangles within these pixels are not clipped. The span keeps an edge function within 31
@@ -31,13 +32,18 @@ enum {
     SP_BIN_PADDING = 128, // Entries are read a vector at a time.
 };
 
+// Direct3D's pattern of four samples, in sixteenths of a pixel from its centre.
+static const int sp_sample_positions[SP_MAX_SAMPLES][2] = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};
+
 // --- State ---
 
 typedef enum sp_varying_kind {
     SP_VARYING_PERSPECTIVE,
     SP_VARYING_PERSPECTIVE_CENTROID,
+    SP_VARYING_PERSPECTIVE_SAMPLE,
     SP_VARYING_LINEAR,
     SP_VARYING_LINEAR_CENTROID,
+    SP_VARYING_LINEAR_SAMPLE,
     SP_VARYING_FLAT,
     SP_VARYING_KINDS,
 } sp_varying_kind;
@@ -72,7 +78,13 @@ typedef struct sp_cpu_pipeline {
     int first_varying[SP_VARYING_KINDS + 1];
     int pixel_lanes;      // In a full batch.
     bool has_rare_inputs; // SV_Position, or varyings that are neither plain perspective nor flat.
+    bool prints;          // In any stage.
+    bool alpha_covers;    // Alpha-to-coverage applies.
+    bool drops_samples;   // By that, by SV_Coverage or by discarding.
+    bool has_effects;     // Its pixel shader prints, or writes to `u` registers.
+    bool elaborate;       // Its pixels need invoke.c.
     uint64_t last_flush;
+    char name[SP_CPU_NAME_SIZE];
 } sp_cpu_pipeline;
 
 typedef struct sp_cpu_stream {
@@ -116,10 +128,14 @@ typedef struct sp_cpu_draw {
     bool writes_depth;
     bool keeps_nearer; // It tests LESS or LESS_EQUAL, and writes.
     bool tests_stencil;
-    bool late;    // Depth and stencil wait for the pixel shader.
-    bool shades;  // The pixel shader has to run.
-    bool hides;   // It replaces every channel of every target.
-    bool ordered; // It reads what it writes after shading, so no vector may mix its triangles.
+    bool late;        // Depth and stencil wait for the pixel shader.
+    bool shades;      // The pixel shader has to run.
+    bool hides;       // It replaces every channel of every target.
+    bool ordered;     // It reads what it writes after shading, so no vector may mix its triangles.
+    bool tests_early; // For a late draw: a sample that fails before shading would fail after too.
+    bool watched;     // A query or the trace counts its samples.
+    bool elaborate;   // As its pipeline, or because it is traced.
+    atomic_uint_least64_t *samples_drawn; // An occlusion query's, or NULL.
 } sp_cpu_draw;
 
 // --- Triangles ---
@@ -199,10 +215,13 @@ typedef struct sp_cpu_pass {
     int depth_layer;
     bool keep_depth;
     bool discard_depth;
+    bool read_only_depth;
     bool float_depth;
     float depth_scale; // Units for a depth of 1.
     float clear_depth;
     uint8_t clear_stencil;
+    bool open;
+    char name[SP_CPU_NAME_SIZE];
 } sp_cpu_pass;
 
 typedef struct sp_cpu_round {
@@ -212,7 +231,14 @@ typedef struct sp_cpu_round {
     bool uses_depth;
     bool uses_stencil;
     bool ends_pass;
+    bool writes_views; // Its draws' pixel shader does.
+    bool takes_turns;  // Threads share such a round, so its tiles are the team's tickets.
+    bool surveys;      // The geometry stage tells the tracer of primitives, and bins none.
+    uint64_t number;   // Of rounds so far.
     const int32_t *srgb_table;
+    struct sp_team *team;
+    struct sp_cpu_printer *printer;
+    struct sp_cpu_tracer *tracer; // NULL unless a pixel is being traced.
 
     // Job n is the `job_work` units from first_work + n * job_work.
     uint64_t first_work;
@@ -231,7 +257,7 @@ typedef struct sp_cpu_round {
 
 static inline bool sp_stores_depth(const sp_cpu_round *round)
 {
-    return !(round->ends_pass && round->pass.discard_depth);
+    return !(round->ends_pass && round->pass.discard_depth) && !round->pass.read_only_depth;
 }
 
 struct sp_cpu_device;
@@ -240,7 +266,7 @@ struct sp_cpu_device;
 typedef struct sp_cpu_stages {
     size_t worker_bytes; // Each thread's memory, which starts as zeros and is aligned to 64.
     void (*run_geometry)(sp_cpu_round *round, int thread, void *worker, void *scratch);
-    void (*run_tiles)(sp_cpu_round *round, void *worker, void *scratch);
+    void (*run_tiles)(sp_cpu_round *round, int thread, void *worker, void *scratch);
     const struct sp_cpu_amplify_stages *amplify;
     void (*run_compute)(struct sp_cpu_device *device, int thread);
     // Makes some rows of a mip from the mip above. They count on through the layers.

@@ -154,7 +154,9 @@ static void move_to_centroids(const sp_group *group, slots in, positions *at)
     }
 }
 
-static void fill_position(sp_worker *worker, slots in, const positions *centres)
+// The positions lie `across` and `down` from their pixels' centres.
+static void fill_position(sp_worker *worker, slots in, const positions *at, float across,
+                          float down)
 {
     const sp_cpu_draw *draw = worker->draw;
     const sp_slot_values *coefficients = worker->group.coefficients;
@@ -164,10 +166,10 @@ static void fill_position(sp_worker *worker, slots in, const positions *centres)
         sp_vi column;
         sp_vi row;
         sp_locate_pixels(sp_spread_quads(&in.quads[i * SP_QUADS]), &column, &row);
-        SP_FLOATS(&rows[0])[i] = sp_to_float(column + worker->tile.x) + 0.5f;
-        SP_FLOATS(&rows[1])[i] = sp_to_float(row + worker->tile.y) + 0.5f;
-        sp_vf x = SP_FLOATS(&centres->x)[i];
-        sp_vf y = SP_FLOATS(&centres->y)[i];
+        SP_FLOATS(&rows[0])[i] = sp_to_float(column + worker->tile.x) + (0.5f + across);
+        SP_FLOATS(&rows[1])[i] = sp_to_float(row + worker->tile.y) + (0.5f + down);
+        sp_vf x = SP_FLOATS(&at->x)[i];
+        sp_vf y = SP_FLOATS(&at->y)[i];
         sp_vf depth = evaluate(plane_of(in, &coefficients[SP_PLANE_DEPTH], i), x, y);
         SP_FLOATS(&rows[2])
         [i] = sp_clamp_lanes(depth, draw->min_depth / units, draw->max_depth / units);
@@ -181,7 +183,7 @@ static void fill_rare_inputs(sp_worker *worker, slots in, positions *at)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
     if (pipeline->pixel->system_read & (15 << SP_ROW_POSITION_X)) {
-        fill_position(worker, in, at);
+        fill_position(worker, in, at, 0, 0);
     }
     if (pipeline->first_varying[SP_VARYING_PERSPECTIVE_CENTROID] ==
         pipeline->first_varying[SP_VARYING_FLAT]) {
@@ -253,6 +255,28 @@ int sp_interpolate(sp_worker *worker, int first_quad, int vectors)
     }
     fill_inputs(worker, quads, vectors, true);
     return 0;
+}
+
+void sp_move_to_sample(sp_worker *worker, int sample)
+{
+    bool several = worker->round->pass.info.samples > 1;
+    float across = several ? (float)sp_sample_positions[sample][0] / 16 : 0;
+    float down = several ? (float)sp_sample_positions[sample][1] / 16 : 0;
+    sp_row picks;
+    positions at;
+    slots in = {false, worker->pixels.vectors, worker->pixels.quads, SP_INTS(&picks)};
+    locate(worker, in, &picks, &at);
+    for (int i = 0; i < in.vectors; i++) {
+        SP_FLOATS(&at.x)[i] += across;
+        SP_FLOATS(&at.y)[i] += down;
+        SP_INTS(&worker->system[SP_ROW_SAMPLE_INDEX])[i] = sp_splat_int(sample);
+    }
+    if (worker->draw->pipeline->state.shaders[SP_PIXEL_STAGE]->traits.sample_position) {
+        fill_position(worker, in, &at, across, down);
+    }
+    fill_varyings(worker, in, SP_VARYING_LINEAR_SAMPLE, &at);
+    divide_by_q(&worker->group, in, &at, &at);
+    fill_varyings(worker, in, SP_VARYING_PERSPECTIVE_SAMPLE, &at);
 }
 
 #include <southpaw/runtime/lanes_end.h>

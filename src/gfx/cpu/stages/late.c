@@ -1,6 +1,7 @@
-// Depth and stencil after the pixel shader, for one that discards or writes depth. No vector mixes
-// triangles, so no two of its quads share a place.
+// Depth and stencil after the pixel shader, for one that drops samples, or writes depth or memory.
+// No vector mixes triangles, so no two of its quads share a place.
 #include "gfx/cpu/stages/depth.h"
+#include "gfx/cpu/stages/watch.h"
 
 // From the offset of a quad in a plane of colour to that in the blocks of depth.
 SP_INLINE uint32_t offset_in_blocks(uint32_t offset)
@@ -12,6 +13,46 @@ SP_INLINE uint32_t offset_in_blocks(uint32_t offset)
     return (block * 4 + row % 2 * 2 + column % 2) * (uint32_t)sizeof(sp_quad);
 }
 
+// The triangle's own depth at each sample of a vector's pixels.
+SP_INLINE void find_depths(const sp_worker *worker, const sp_cpu_triangle *triangle, sp_vi x,
+                           sp_vi y, sp_vf depths[SP_MAX_SAMPLES])
+{
+    int samples = worker->round->pass.info.samples;
+    sp_vi left = ((x & -SP_BLOCK_SIZE) + worker->tile.x) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
+    sp_vi top = ((y & -SP_BLOCK_SIZE) + worker->tile.y) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
+    float dx = triangle->depth_dx;
+    float dy = triangle->depth_dy;
+    sp_vf block_depth =
+        sp_depth_at(triangle->depth, dx, dy, sp_to_float(left - triangle->x[0]) / SP_SUBPIXELS,
+                    sp_to_float(top - triangle->y[0]) / SP_SUBPIXELS);
+    int sample = 0;
+    do {
+        depths[sample] = block_depth + sp_depth_step(dx, dy, x & 3, y & 3, samples, sample);
+    } while (++sample < samples);
+}
+
+// SV_DepthGreaterEqual and SV_DepthLessEqual are held to their promise. It is made for the whole
+// pixel, so the sample that asks least of it decides.
+SP_INLINE void replace_depths(const sp_worker *worker, int vector, sp_vf depths[SP_MAX_SAMPLES])
+{
+    const sp_cpu_pass *pass = &worker->round->pass;
+    sp_depth_bound bound =
+        worker->draw->pipeline->state.shaders[SP_PIXEL_STAGE]->traits.depth_bound;
+    sp_vf depth = SP_FLOATS(&worker->system[SP_ROW_DEPTH])[vector] * pass->depth_scale;
+    if (bound != SP_DEPTH_UNBOUND) {
+        sp_vf least = depths[0];
+        sp_vf greatest = depths[0];
+        for (int sample = 1; sample < pass->info.samples; sample++) {
+            least = sp_min(least, depths[sample]);
+            greatest = sp_max(greatest, depths[sample]);
+        }
+        depth = bound == SP_DEPTH_GREATER_EQUAL ? sp_max(depth, least) : sp_min(depth, greatest);
+    }
+    for (int sample = 0; sample < SP_MAX_SAMPLES; sample++) {
+        depths[sample] = depth;
+    }
+}
+
 static void test_vector(sp_worker *worker, int vector)
 {
     const sp_cpu_draw *draw = worker->draw;
@@ -19,8 +60,8 @@ static void test_vector(sp_worker *worker, int vector)
     sp_tile *tile = &worker->tile;
     sp_pixels *pixels = &worker->pixels;
     const uint32_t *quads = &pixels->quads[vector * SP_QUADS];
-    const sp_cpu_triangle *triangle =
-        sp_triangle_at(worker, worker->group.triangles[quads[0] >> SP_QUAD_SLOT_SHIFT]);
+    uint32_t record = worker->group.triangles[quads[0] >> SP_QUAD_SLOT_SHIFT];
+    const sp_cpu_triangle *triangle = sp_triangle_at(worker, record);
     uint32_t offsets[SP_QUADS];
     for (int i = 0; i < SP_QUADS; i++) {
         offsets[i] = offset_in_blocks(pixels->offsets[vector * SP_QUADS + i]);
@@ -28,25 +69,24 @@ static void test_vector(sp_worker *worker, int vector)
     sp_vi x;
     sp_vi y;
     sp_locate_pixels(sp_spread_quads(quads), &x, &y);
-    sp_vi left = ((x & -SP_BLOCK_SIZE) + tile->x) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
-    sp_vi top = ((y & -SP_BLOCK_SIZE) + tile->y) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
-    float dx = triangle->depth_dx;
-    float dy = triangle->depth_dy;
-    sp_vf block_depth =
-        sp_depth_at(triangle->depth, dx, dy, sp_to_float(left - triangle->x[0]) / SP_SUBPIXELS,
-                    sp_to_float(top - triangle->y[0]) / SP_SUBPIXELS);
+    sp_vf depths[SP_MAX_SAMPLES];
+    find_depths(worker, triangle, x, y, depths);
+    if (draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth) {
+        replace_depths(worker, vector, depths);
+    }
     for (int sample = 0; sample < pass->info.samples; sample++) {
-        sp_vf depth = block_depth + sp_depth_step(dx, dy, x & 3, y & 3, pass->info.samples, sample);
-        if (draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth) {
-            depth = SP_FLOATS(&worker->system[SP_ROW_DEPTH])[vector] * pass->depth_scale;
-        }
+        sp_vi depth =
+            sp_stored_depth(depths[sample], draw->min_depth, draw->max_depth, pass->float_depth);
         sp_vi stored = sp_load_quads(tile->depth[sample], offsets, 1);
         sp_vi stencil = sp_load_quads(tile->stencil[sample], offsets, 1);
         sp_vi *covered = &SP_INTS(&pixels->coverage[sample])[vector];
-        *covered = sp_test_samples(
-            draw, triangle, *covered,
-            sp_stored_depth(depth, draw->min_depth, draw->max_depth, pass->float_depth), &stored,
-            &stencil);
+        if (draw->watched) {
+            sp_samples samples = {x, y, *covered, depth, &stored, &stencil, record, sample};
+            sp_test_watched(worker, &samples);
+            *covered = samples.covered;
+        } else {
+            *covered = sp_test_samples(draw, triangle, *covered, depth, &stored, &stencil);
+        }
         sp_store_quads(tile->depth[sample], offsets, stored);
         if (draw->tests_stencil) {
             sp_store_quads(tile->stencil[sample], offsets, stencil);

@@ -38,7 +38,8 @@ typedef struct state {
     test_kind test;
     int samples;
     bool float_depth;
-    bool tests_early; // For a late draw: a sample that fails now would fail later too.
+    bool tests_early;
+    bool watched;
     int16_t hides;
     int32_t or_equal;
     float min_depth;

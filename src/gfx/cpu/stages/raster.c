@@ -2,6 +2,7 @@
 // each lane. One vector test then finds the 4x4 blocks of a 16x16 patch that a triangle may touch,
 // and another the samples of each block that it covers. Patches start at the triangle's bounds.
 #include "gfx/cpu/stages/patches.h"
+#include "gfx/cpu/stages/watch.h"
 
 SP_INLINE sp_vi test_anything(const state *s, uint32_t triangle, int block, int part, int sample,
                               sp_vi outside, sp_vi depth)
@@ -15,6 +16,11 @@ SP_INLINE sp_vi test_anything(const state *s, uint32_t triangle, int block, int 
     sp_vi *stored = (sp_vi *)&tile->depth[sample][block * 16] + part;
     if (!draw->late) {
         sp_vi *stencil = (sp_vi *)&tile->stencil[sample][block * 16] + part;
+        if (s->watched) {
+            sp_samples samples = {x, y, covered, depth, stored, stencil, triangle, sample};
+            sp_test_watched(s->worker, &samples);
+            return samples.covered;
+        }
         return sp_test_samples(draw, sp_triangle_at(s->worker, triangle), covered, depth, stored,
                                stencil);
     }
@@ -131,7 +137,9 @@ static bool cuts_blocks(sp_cpu_box scissor, const sp_tile *tile)
 static test_kind choose_test(const state *s)
 {
     const sp_cpu_draw *draw = s->worker->draw;
-    if (draw->late || draw->tests_stencil || cuts_blocks(s->scissor, &s->worker->tile)) {
+    bool sees_every_pixel = draw->watched || draw->pipeline->has_effects;
+    if (draw->late || draw->tests_stencil || sees_every_pixel ||
+        cuts_blocks(s->scissor, &s->worker->tile)) {
         return TEST_ANYTHING;
     }
     if (!draw->tests_depth) {
@@ -148,9 +156,8 @@ uint32_t sp_rasterize(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32
     state s = {
         .worker = worker,
         .float_depth = worker->round->pass.float_depth,
-        .tests_early = draw->late && draw->tests_depth && !draw->tests_stencil &&
-                       !pipeline->shaders[SP_PIXEL_STAGE]->writes_depth &&
-                       pipeline->depth.compare != SP_COMPARE_NOT_EQUAL,
+        .tests_early = draw->tests_early,
+        .watched = draw->watched,
         .hides = (int16_t)-draw->hides,
         .or_equal = pipeline->depth.compare == SP_COMPARE_LESS_EQUAL,
         .min_depth = draw->min_depth,

@@ -6,6 +6,7 @@ enum {
     LARGE_TRIANGLE_VECTORS = 8,
     QUADS_IN_ROW = SP_TILE_SIZE / 2,
     PADDING_QUAD = SP_SPARE_QUAD << SP_QUAD_PLACE_SHIFT,
+    WIDEST_QUADS = 4, // In a vector of any instruction set.
 };
 
 // Walks backwards, moving what shows to the end of the list; returns where that begins.
@@ -68,14 +69,15 @@ SP_INLINE size_t add_quads(sp_group *group, size_t count, const sp_fragment *fra
     return quad_counts[set];
 }
 
-// Fills the last vector with quads that cover nothing; returns the new count.
-SP_INLINE size_t pad_quads(sp_group *group, size_t count, uint32_t slot, int samples)
+// Adds quads that cover nothing, up to a multiple of a power of two; returns the new count.
+SP_INLINE size_t pad_quads(sp_group *group, size_t count, uint32_t slot, int samples,
+                           size_t multiple)
 {
     SP_UNROLL
     for (int sample = 0; sample < samples; sample++) {
         *(sp_quad *)&group->quads[sample][count] = (sp_quad){0} + (int32_t)(slot | PADDING_QUAD);
     }
-    return (count + SP_QUADS - 1) / SP_QUADS * SP_QUADS;
+    return (count + multiple - 1) & ~(multiple - 1);
 }
 
 // Fills the group from the start of the fragments, and returns the first that it left.
@@ -85,6 +87,8 @@ SP_INLINE const sp_fragment *collect(sp_worker *worker, const sp_fragment *fragm
     sp_group *group = &worker->group;
     const uint8_t *memory = worker->round->bin_memory;
     bool ordered = worker->draw->ordered;
+    // The order of writes shows where batches end, which must not depend on the instruction set.
+    size_t multiple = worker->round->writes_views ? WIDEST_QUADS : SP_QUADS;
     int draw = sp_triangle_at(worker, fragment->triangle)->draw;
     uint32_t slots = 0;
     uint32_t slot = 0;
@@ -97,13 +101,13 @@ SP_INLINE const sp_fragment *collect(sp_worker *worker, const sp_fragment *fragm
             count += add_quads(group, count, fragment++, slot, samples);
         } while (fragment->triangle == triangle);
         if (ordered) {
-            count = pad_quads(group, count, slot, samples);
+            count = pad_quads(group, count, slot, samples, multiple);
             group->ends[slots - 1] = (int)count;
         }
     } while (fragment < end && slots < SP_GROUP_TRIANGLES &&
              count <= SP_GROUP_QUADS - SP_SPARE_QUAD &&
              ((const sp_cpu_triangle *)(memory + fragment->triangle))->draw == draw);
-    group->quad_count = (int)pad_quads(group, count, slot, samples);
+    group->quad_count = (int)pad_quads(group, count, slot, samples, multiple);
     group->triangle_count = (int)slots;
     return fragment;
 }
@@ -141,28 +145,38 @@ SP_INLINE int batch_length(const sp_worker *worker, int first_quad)
     int vectors = left < most ? left : most;
     uint32_t slot = quads[0] >> SP_QUAD_SLOT_SHIFT;
     int others = (int)((quads[vectors * SP_QUADS - 1] >> SP_QUAD_SLOT_SHIFT) - slot);
-    if (!worker->draw->ordered || !others || others * LARGE_TRIANGLE_VECTORS > vectors) {
+    if (!worker->draw->ordered || !others || others * LARGE_TRIANGLE_VECTORS > vectors ||
+        worker->round->writes_views) {
         return vectors;
     }
     return (worker->group.ends[slot] - first_quad) / SP_QUADS;
 }
 
-static void shade_group(sp_worker *worker)
+SP_INLINE void invoke_plainly(sp_worker *worker, int flat_mask)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
+    sp_run_shader(worker, pipeline->pixel, SP_PIXEL_STAGE, worker->pixels.vectors, flat_mask);
+    if (pipeline->drops_samples) {
+        remove_discarded(worker);
+    }
+    if (worker->draw->late) {
+        sp_test_late(worker);
+    }
+    sp_merge(worker);
+}
+
+static void shade_group(sp_worker *worker)
+{
     sp_prepare_group(worker);
     for (int first = 0; first < worker->group.quad_count;) {
         int vectors = batch_length(worker, first);
         prefetch_target(&worker->tile);
         int flat_mask = sp_interpolate(worker, first, vectors);
-        sp_run_shader(worker, pipeline->pixel, SP_PIXEL_STAGE, vectors, flat_mask);
-        if (pipeline->state.shaders[SP_PIXEL_STAGE]->discards) {
-            remove_discarded(worker);
+        if (worker->draw->elaborate) {
+            sp_invoke(worker, flat_mask);
+        } else {
+            invoke_plainly(worker, flat_mask);
         }
-        if (worker->draw->late) {
-            sp_test_late(worker);
-        }
-        sp_merge(worker);
         first += vectors * SP_QUADS;
     }
 }

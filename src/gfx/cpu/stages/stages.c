@@ -17,10 +17,10 @@ static void run_geometry(sp_cpu_round *round, int thread, void *worker, void *sc
     swap_float_mode(mode);
 }
 
-static void run_tiles(sp_cpu_round *round, void *worker, void *scratch)
+static void run_tiles(sp_cpu_round *round, int thread, void *worker, void *scratch)
 {
     uint64_t mode = swap_float_mode(FLUSHING_MODE);
-    sp_run_tiles(prepare(worker, round, scratch));
+    sp_run_tiles(prepare(worker, round, scratch), thread);
     swap_float_mode(mode);
 }
 

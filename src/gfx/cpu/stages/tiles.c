@@ -1,5 +1,7 @@
 // The tile stage: each tile takes its triangles from every thread's bin, in the order of the draws.
-#include "gfx/cpu/stages/worker.h"
+#include "gfx/cpu/pixel_plan.h"
+
+#include "gfx/cpu/stages/watch.h"
 
 // A late draw's fragments have not yet written their depth, which any other draw has to see.
 static void switch_draw(sp_worker *worker, const sp_cpu_draw *draw)
@@ -11,16 +13,53 @@ static void switch_draw(sp_worker *worker, const sp_cpu_draw *draw)
     worker->tile.farthest.known &= !draw->writes_depth || draw->keeps_nearer;
 }
 
-static void draw_segment(sp_worker *worker, const sp_cpu_segment *segment)
+static void draw_entries(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32_t count)
 {
-    for (uint32_t done = 0; done < segment->count;) {
-        const sp_cpu_triangle *triangle = sp_triangle_at(worker, segment->entries[done].triangle);
+    for (uint32_t done = 0; done < count;) {
+        const sp_cpu_triangle *triangle = sp_triangle_at(worker, entries[done].triangle);
         const sp_cpu_draw *draw = &worker->round->draws[triangle->draw];
         if (draw != worker->draw) {
             switch_draw(worker, draw);
         }
-        done += sp_rasterize(worker, segment->entries + done, segment->count - done);
+        done += sp_rasterize(worker, entries + done, count - done);
     }
+}
+
+// All layers share the bins, which would otherwise take too much memory.
+static bool is_in_layer(const sp_worker *worker, sp_cpu_bin_entry entry)
+{
+    const sp_cpu_triangle *triangle = sp_triangle_at(worker, entry.triangle);
+    const sp_cpu_round *round = worker->round;
+    return sp_cpu_layer_of(&round->pass, round->draws[triangle->draw].finished,
+                           triangle->vertices[0]) == worker->tile.layer;
+}
+
+static void draw_segment(sp_worker *worker, const sp_cpu_segment *segment)
+{
+    if (worker->round->pass.info.layers == 1) {
+        draw_entries(worker, segment->entries, segment->count);
+        return;
+    }
+    for (uint32_t first = 0, end = 0; first < segment->count; first = ++end) {
+        while (end < segment->count && is_in_layer(worker, segment->entries[end])) {
+            end++;
+        }
+        draw_entries(worker, segment->entries + first, end - first);
+    }
+}
+
+static bool reaches_layer(const sp_worker *worker, uint32_t list)
+{
+    while (list) {
+        const sp_cpu_segment *segment = (const sp_cpu_segment *)(worker->round->bin_memory + list);
+        for (uint32_t i = 0; i < segment->count; i++) {
+            if (is_in_layer(worker, segment->entries[i])) {
+                return true;
+            }
+        }
+        list = segment->next;
+    }
+    return false;
 }
 
 // Takes the segment with the lowest job from the heads of the lists; NULL when none is left of the
@@ -55,43 +94,59 @@ static bool changes_empty_tiles(const sp_cpu_round *round)
     return changes;
 }
 
-static void draw_tile(sp_worker *worker, int index, uint32_t jobs)
+// Returns whether the tile now has to be stored.
+static bool draw_tile(sp_worker *worker, int index, uint32_t jobs)
 {
     const sp_cpu_round *round = worker->round;
+    const sp_pass_info *info = &round->pass.info;
+    sp_tile *tile = &worker->tile;
+    tile->layer = index / (round->pass.columns * round->pass.rows);
+    index %= round->pass.columns * round->pass.rows;
     uint32_t heads[SP_MAX_THREADS];
     int lists = 0;
     for (int i = 0; i < round->threads; i++) {
         heads[lists] = round->bins[i][index].first;
-        lists += heads[lists] != 0;
+        lists += info->layers > 1 ? reaches_layer(worker, heads[lists]) : heads[lists] != 0;
     }
     if (!lists && !changes_empty_tiles(round)) {
-        return;
+        return false;
     }
-    const sp_pass_info *info = &round->pass.info;
-    sp_tile *tile = &worker->tile;
     tile->x = index % round->pass.columns * SP_TILE_SIZE;
     tile->y = index / round->pass.columns * SP_TILE_SIZE;
     tile->width = info->width - tile->x < SP_TILE_SIZE ? info->width - tile->x : SP_TILE_SIZE;
     tile->height = info->height - tile->y < SP_TILE_SIZE ? info->height - tile->y : SP_TILE_SIZE;
     tile->farthest.known = false;
     tile->farthest.wasted = 0;
+    tile->awaits_turn = round->takes_turns;
+    tile->invocations = 0;
     worker->draw = NULL;
     sp_load_tile(worker);
     for (const sp_cpu_segment *segment; (segment = next_segment(round, heads, lists, jobs));) {
         draw_segment(worker, segment);
     }
     sp_shade_fragments(worker);
-    sp_store_tile(worker);
+    return true;
 }
 
-void sp_run_tiles(sp_worker *worker)
+void sp_run_tiles(sp_worker *worker, int thread)
 {
     sp_cpu_round *round = worker->round;
+    const sp_cpu_pass *pass = &round->pass;
     uint32_t jobs = atomic_load(&round->jobs);
-    unsigned count = (unsigned)(round->pass.columns * round->pass.rows);
-    for (unsigned index; (index = atomic_fetch_add(&round->next_tile, 1)) < count;) {
-        draw_tile(worker, (int)index, jobs);
+    unsigned count = (unsigned)(pass->columns * pass->rows * pass->info.layers);
+    worker->thread = thread;
+    for (uint64_t index = 0; index < count;) {
+        index = round->takes_turns ? sp_team_take_ticket(round->team, thread)
+                                   : atomic_fetch_add(&round->next_tile, 1);
+        bool drawn = index < count && draw_tile(worker, (int)index, jobs);
+        if (round->takes_turns) {
+            sp_team_give_back_ticket(round->team, thread);
+        }
+        if (drawn) {
+            sp_store_tile(worker);
+        }
     }
+    sp_settle_query(worker);
 }
 
 #include <southpaw/runtime/lanes_end.h>

@@ -3,12 +3,14 @@
 //
 //   geometry.c -> fetch.c -> setup.c (-> clip.c, lines.c) -> bin.c
 //   tiles.c -> raster.c -> shade.c -> interpolate.c -> the pixel shader -> merge.c
+//
+// Rarer kinds of pixel shader go through invoke.c. Queries and the trace use watch.c and survey.c.
 #ifndef SP_GFX_CPU_STAGES_WORKER_H
 #define SP_GFX_CPU_STAGES_WORKER_H
 
 #include "gfx/cpu/work.h"
 
-#include "gfx/cpu/stages/lanes.h"
+#include "gfx/cpu/stages/memory.h"
 
 enum {
     SP_BATCH_QUADS = SP_BATCH_LANES / 4,
@@ -119,7 +121,9 @@ typedef struct sp_tile {
     int y;
     int width;
     int height;
-    int layer; // From the pass's first.
+    int layer;            // From the pass's first.
+    bool awaits_turn;     // To use what shaders write, which earlier tiles do first.
+    uint64_t invocations; // Of elaborate draws' pixel shaders, in lanes.
     int fragment_count;
     bool some_hide;
     const uint8_t *unfetched; // Rows of the first target that are not yet in the cache.
@@ -199,6 +203,9 @@ typedef struct sp_worker {
     sp_cpu_round *round;
     const sp_cpu_draw *draw;
     void *scratch;
+    int thread;
+    atomic_uint_least64_t *query; // What is still owed `samples_drawn`.
+    uint64_t samples_drawn;
     sp_row inputs[SP_MAX_ROWS];
     sp_row outputs[SP_MAX_ROWS];
     sp_row system[SP_SYSTEM_ROWS];
@@ -217,9 +224,6 @@ SP_INLINE const sp_cpu_triangle *sp_triangle_at(const sp_worker *worker, uint32_
     return (const sp_cpu_triangle *)(worker->round->bin_memory + offset);
 }
 
-// Direct3D's pattern of four samples, in sixteenths of a pixel from its centre.
-static const int sp_sample_positions[SP_MAX_SAMPLES][2] = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};
-
 // Each of these works on the worker's current draw.
 #define sp_run_geometry SP_PER_SIMD(sp_cpu_run_geometry)
 #define sp_assemble_chunk SP_PER_SIMD(sp_cpu_assemble_chunk)
@@ -237,6 +241,9 @@ static const int sp_sample_positions[SP_MAX_SAMPLES][2] = {{-2, -6}, {6, -2}, {-
 #define sp_shade_fragments SP_PER_SIMD(sp_cpu_shade_fragments)
 #define sp_prepare_group SP_PER_SIMD(sp_cpu_prepare_group)
 #define sp_interpolate SP_PER_SIMD(sp_cpu_interpolate)
+#define sp_move_to_sample SP_PER_SIMD(sp_cpu_move_to_sample)
+#define sp_invoke SP_PER_SIMD(sp_cpu_invoke)
+#define sp_survey_chunk SP_PER_SIMD(sp_cpu_survey_chunk)
 #define sp_test_late SP_PER_SIMD(sp_cpu_test_late)
 #define sp_merge SP_PER_SIMD(sp_cpu_merge)
 #define sp_shrink_rows SP_PER_SIMD(sp_cpu_shrink_rows)
@@ -259,6 +266,9 @@ void sp_shade_vertices(sp_worker *worker, const sp_cpu_function *function, uint6
 void sp_set_up_triangles(sp_worker *worker);
 void sp_set_up_outlines(sp_worker *worker);
 
+// In their place: describes them to the tracer.
+void sp_survey_chunk(sp_worker *worker);
+
 // Bins a convex polygon.
 void sp_set_up_polygon(sp_worker *worker, const sp_source *source, const sp_derived_vertex *corners,
                        int count);
@@ -276,7 +286,7 @@ bool sp_clip_line(const sp_worker *worker, const sp_source *source, int from, in
                   sp_derived_vertex ends[2]);
 
 // Takes tiles until there are none, and draws them.
-void sp_run_tiles(sp_worker *worker);
+void sp_run_tiles(sp_worker *worker, int thread);
 void sp_load_tile(sp_worker *worker);
 void sp_store_tile(sp_worker *worker);
 
@@ -293,6 +303,13 @@ void sp_prepare_group(sp_worker *worker);
 
 // Fills the worker's pixels and the shader's inputs from the group's quads; returns the flat mask.
 int sp_interpolate(sp_worker *worker, int first_quad, int vectors);
+
+// Then, for a shader that runs for each sample: fills the inputs that differ among them. It leaves
+// the coverage of sample 0 as sp_interpolate() did.
+void sp_move_to_sample(sp_worker *worker, int sample);
+
+// For an elaborate draw: runs the pixel shader on those pixels, and does all that follows.
+void sp_invoke(sp_worker *worker, int flat_mask);
 
 // After the pixel shader: depth and stencil, which narrow the coverage, and then colour.
 void sp_test_late(sp_worker *worker);
@@ -315,6 +332,7 @@ SP_INLINE void sp_run_shader(sp_worker *worker, const sp_cpu_function *function,
         .texture_op = sp_run_texture_op,
         .scratch = worker->scratch,
         .program = function->program,
+        .memory_op = sp_run_memory_op,
     });
 }
 
