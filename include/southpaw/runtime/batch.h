@@ -27,9 +27,9 @@ typedef union sp_row {
 // The most scalars that one printf takes.
 #define SP_MAX_PRINT_ARGUMENTS 32
 
-// What sp_cpu_shader.private_axes holds for: the words of an element, and the threads along an
-// axis. Within these, no byte address wraps around.
-#define SP_MAX_PRIVATE_STRIDE 128
+// What sp_cpu_shader.private_axes holds for: the words of an element, or a raw buffer's bytes, and
+// the threads along an axis. Within these, no index wraps around.
+#define SP_MAX_PRIVATE_STRIDE 512
 #define SP_MAX_PRIVATE_THREADS (1u << 23)
 
 // The rows of system values, which hold what Direct3D 11 defines.
