@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <southpaw/trace.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +23,7 @@ static void deliver(const sp_app *app, sp_log_level level, const char *message)
     const char *name = *app->settings.name ? app->settings.name : "southpaw";
     if (app->logger.write) {
         app->logger.write(app->logger.user, level, message);
-    } else if (level != SP_LOG_INFO) {
+    } else if (level != SP_LOG_INFO || strstr(message, SP_PRINTF_PREFIX) == message) {
         fprintf(stderr, "%s: %s%s\n", name, level == SP_LOG_WARNING ? "warning: " : "", message);
     }
 }
@@ -119,7 +121,7 @@ static bool start(sp_app *app, const sp_app_desc *desc)
         sp_window_show(app->window);
     }
     apply_window_modes(app, desc);
-    return true;
+    return sp_app_restart_trace(app);
 }
 
 static void free_parts(sp_app *app)
@@ -187,6 +189,7 @@ int sp_app_destroy(sp_app *app)
         return failed_creation_status;
     }
     sp_app_check(app, sp_recorder_close(app->recorder, app->frames_started - 1));
+    sp_app_check(app, sp_app_print_trace(app));
     if (app->settings.screenshot && !app->failed) {
         sp_app_check(app, save_screenshot(app));
     }

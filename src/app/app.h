@@ -25,6 +25,7 @@ struct sp_app {
     float wait_limit;
     bool quit_on_escape;
     bool presentable; // A frame has started, and has not been presented.
+    bool tracing;
     bool quitting;
     bool failed;
 
@@ -32,5 +33,9 @@ struct sp_app {
     int error_count;
     char last_error[SP_MESSAGE_SIZE];
 };
+
+// trace.c: --trace-pixel. The first comes before the first frame, and at the start of each.
+bool sp_app_restart_trace(sp_app *app);
+bool sp_app_print_trace(sp_app *app);
 
 #endif

@@ -193,7 +193,7 @@ static bool start_frame(sp_app *app)
     app->frames_started++;
     app->presentable = true;
     app->waits = false;
-    return true;
+    return sp_app_restart_trace(app);
 }
 
 bool sp_app_frame(sp_app *app)

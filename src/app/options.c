@@ -31,6 +31,7 @@ typedef struct command_line {
     const char *msaa;
     const char *frames;
     const char *threads;
+    const char *trace_pixel;
     bool help;
 } command_line;
 
@@ -81,6 +82,8 @@ static void add_standard_options(command_line *line, sp_settings *settings)
         {"threads", "Threads for the cpu back end", "N", .text = &line->threads},
         {"gpu-debug", "Turn on the Direct3D debug layer or Vulkan validation",
          .flag = &settings->device.debug},
+        {"trace-pixel", "Print what drew that pixel of the last frame, on the cpu back end", "X,Y",
+         .text = &line->trace_pixel},
         {"help", "Show this, and exit", .flag = &line->help},
     };
     for (const sp_option *option = standard; option->name; option++) {
@@ -210,19 +213,47 @@ static bool apply_count(const char *name, const char *text, int most, int *count
            sp_fail("--%s: expected a whole number from 1 to %d, found \"%s\"", name, most, text);
 }
 
+// Two whole numbers from `least` to `most`, with one of the `separators` between them.
+static bool parse_pair(const char *text, const char *separators, int least, int most, int *first,
+                       int *second)
+{
+    size_t length = strcspn(text, separators);
+    char start[SP_NUMBER_SIZE];
+    snprintf(start, sizeof start, "%.*s", (int)length, text);
+    return text[length] && sp_parse_integer(start, first) &&
+           sp_parse_integer(text + length + 1, second) && *first >= least && *first <= most &&
+           *second >= least && *second <= most;
+}
+
 static bool apply_size(const char *text, sp_settings *settings)
 {
-    if (!text) {
-        return true;
-    }
-    size_t length = strcspn(text, "xX");
-    char width[SP_NUMBER_SIZE];
-    snprintf(width, sizeof width, "%.*s", (int)length, text);
-    settings->size_given = true;
-    return (text[length] && parse_count(width, SP_MAX_TEXTURE_SIZE, &settings->device.width) &&
-            parse_count(text + length + 1, SP_MAX_TEXTURE_SIZE, &settings->device.height)) ||
+    sp_device_desc *device = &settings->device;
+    settings->size_given = text != NULL;
+    return !text ||
+           parse_pair(text, "xX", 1, SP_MAX_TEXTURE_SIZE, &device->width, &device->height) ||
            sp_fail("--size: expected WxH, such as 1280x720, each from 1 to %d; found \"%s\"",
                    SP_MAX_TEXTURE_SIZE, text);
+}
+
+// It overrides the program's choice of back end, and the variable's.
+static bool apply_trace(const command_line *line, sp_settings *settings)
+{
+    sp_backend *backend = &settings->device.backend;
+    if (!line->trace_pixel) {
+        return true;
+    }
+    if (!parse_pair(line->trace_pixel, ",", 0, SP_MAX_TEXTURE_SIZE - 1, &settings->traced_x,
+                    &settings->traced_y)) {
+        return sp_fail("--trace-pixel: expected X,Y, such as 400,300, each from 0 to %d; found "
+                       "\"%s\"",
+                       SP_MAX_TEXTURE_SIZE - 1, line->trace_pixel);
+    }
+    if (line->backend && !sp_same_word(line->backend, "auto") && *backend != SP_BACKEND_CPU) {
+        return sp_fail("--trace-pixel needs the cpu back end, not %s", sp_backend_name(*backend));
+    }
+    *backend = SP_BACKEND_CPU;
+    settings->traces = true;
+    return true;
 }
 
 static bool apply_msaa(const char *text, int *samples)
@@ -266,7 +297,7 @@ static bool check_positional(const sp_settings *settings, const sp_app_desc *des
 
 static bool apply_values(const command_line *line, sp_settings *settings)
 {
-    return apply_backend(line->backend, &settings->device.backend) &&
+    return apply_backend(line->backend, &settings->device.backend) && apply_trace(line, settings) &&
            apply_size(line->size, settings) && apply_msaa(line->msaa, &settings->device.samples) &&
            apply_count("frames", line->frames, INT_MAX, &settings->frames) &&
            apply_count("threads", line->threads, MAX_THREADS, &settings->device.threads) &&

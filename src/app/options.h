@@ -14,6 +14,9 @@ typedef struct sp_settings {
     bool headless;
     bool fullscreen;
     int frames; // 0 for no limit.
+    bool traces;
+    int traced_x;
+    int traced_y;
     const char *screenshot;
     const char *record;
     const char *replay;

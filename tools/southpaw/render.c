@@ -4,6 +4,7 @@
 #include "options.h"
 #include "outputs.h"
 #include "stage.h"
+#include "trace.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -28,6 +29,7 @@ typedef struct request {
     bool z_up;
     sp_backend backend;
     int threads;
+    int traced[2];
     outputs outputs;
     char **models;
     int current;
@@ -115,13 +117,27 @@ static sp_image *draw(const request *asked, const model_stage *stage, const sp_c
     return chain;
 }
 
+static sp_image *draw_traced(const request *asked, const model_stage *stage,
+                             const sp_camera *camera)
+{
+    sp_device *device = sp_scene_device(stage->scene);
+    int scale = sp_device_describe(device).width / asked->size[0];
+    sp_image *drawn = trace_begin(device, asked->traced, scale) ? draw(asked, stage, camera) : NULL;
+    if (drawn && !trace_print(device, asked->traced)) {
+        sp_image_destroy(drawn);
+        return NULL;
+    }
+    return drawn;
+}
+
 static int render_frames(const request *asked, const model_stage *stage)
 {
     shot view = choose_shot(asked, stage);
     int status = EXIT_SUCCESS;
     for (int frame = 0; status == EXIT_SUCCESS && frame < frame_count(asked); frame++) {
         sp_camera camera = place_camera(asked, view, frame);
-        sp_image *drawn = draw(asked, stage, &camera);
+        sp_image *drawn = frame + 1 < frame_count(asked) ? draw(asked, stage, &camera)
+                                                         : draw_traced(asked, stage, &camera);
         if (!drawn) {
             return report("%s: %s", asked->models[asked->current], sp_error());
         }
@@ -189,6 +205,7 @@ int run_render(int argc, char **argv)
 {
     const char *output = NULL;
     request asked = {.size = {800, 600},
+                     .traced = {NOT_TRACED},
                      .eye = {NAN},
                      .target = {NAN},
                      .fov = STAGE_FOV,
@@ -217,6 +234,7 @@ int run_render(int argc, char **argv)
                 {"backend", "auto, d3d11, vulkan or cpu (also SOUTHPAW_BACKEND)", &asked.backend,
                  &BACKEND_VALUE},
                 {"threads", "Threads for the cpu back end", &asked.threads, &THREADS_VALUE},
+                {"trace-pixel", TRACE_HELP, asked.traced, &PIXEL_VALUE},
             },
     };
     if (!read_command_line(&line, argc, argv)) {
@@ -224,6 +242,9 @@ int run_render(int argc, char **argv)
     }
     if (!output) {
         report("-o is missing; usage: southpaw %s", line.usage);
+        return EXIT_USAGE;
+    }
+    if (!trace_prepare(asked.traced, asked.size, &asked.backend)) {
         return EXIT_USAGE;
     }
     asked.models = line.arguments;

@@ -2,6 +2,7 @@
 #include "shade.h"
 
 #include "command.h"
+#include "trace.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@ enum {
 typedef struct still {
     const char *output;
     int pixel[2];
+    int traced[2];
     int size[2];
     sp_backend backend;
     int threads;
@@ -31,9 +33,11 @@ static sp_image *draw_picture(shade_effect *effect, const still *wanted, sp_form
                             .render_target = true,
                             .name = "picture"};
     sp_texture target = sp_texture_create(effect->device, &desc);
-    sp_image *picture = target.id && effect_draw(effect, &moment, target, only)
-                            ? sp_texture_read(effect->device, target, 0, 0)
-                            : NULL;
+    // With -o as well, the trace is of the saved picture.
+    const int *traced = only && wanted->output ? (const int[2]){NOT_TRACED} : wanted->traced;
+    bool drawn = target.id && trace_begin(effect->device, traced, 1) &&
+                 effect_draw(effect, &moment, target, only) && trace_print(effect->device, traced);
+    sp_image *picture = drawn ? sp_texture_read(effect->device, target, 0, 0) : NULL;
     sp_texture_destroy(effect->device, target);
     return picture;
 }
@@ -149,6 +153,7 @@ static command_line describe_command(shade_request *asked, still *wanted)
                  .standard = true},
                 {"threads", "Threads for the cpu back end", &wanted->threads, &THREADS_VALUE,
                  .standard = true},
+                {"trace-pixel", TRACE_HELP, wanted->traced, &PIXEL_VALUE, .standard = true},
             },
     };
 }
@@ -157,7 +162,7 @@ static command_line describe_command(shade_request *asked, still *wanted)
 static int run_request(shade_request *asked, word_list *own, word_list *others, int argc,
                        char **argv)
 {
-    still wanted = {.pixel = {UNSET, UNSET}, .size = {800, 600}};
+    still wanted = {.pixel = {UNSET, UNSET}, .traced = {NOT_TRACED}, .size = {800, 600}};
     command_line line = describe_command(asked, &wanted);
     split_command_line(&line, argc, argv, own, others);
     if (!read_command_line(&line, own->count, (char **)own->words)) {
@@ -170,6 +175,9 @@ static int run_request(shade_request *asked, word_list *own, word_list *others, 
     line.max_arguments = 1;
     if (!read_command_line(&line, others->count, (char **)others->words)) {
         return line.status;
+    }
+    if (!trace_prepare(wanted.traced, wanted.size, &wanted.backend)) {
+        return EXIT_USAGE;
     }
     asked->path = line.arguments[0];
     return shade_still(asked, &wanted);

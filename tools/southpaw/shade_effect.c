@@ -18,7 +18,7 @@ static const char *const KIND_NAMES[] = {
 static void print_message(void *user, sp_log_level level, const char *message)
 {
     (void)user;
-    if (level != SP_LOG_INFO) {
+    if (is_shown(level, message)) {
         report("%s", message);
     }
 }

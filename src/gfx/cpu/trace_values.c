@@ -29,14 +29,18 @@ static const system_value system_inputs[] = {
 
 // --- Numbers ---
 
-// C libraries spell NaN in many ways, and processors differ in its sign.
+// C libraries spell NaN in many ways, and a locale's decimal comma would read as two numbers.
 static void add_float(sp_text *text, float value, int digits)
 {
-    if (isnan(value)) {
-        sp_text_print(text, "NaN");
-    } else {
-        sp_text_print(text, "%.*g", digits, (double)value);
+    char number[32] = "NaN";
+    if (!isnan(value)) {
+        snprintf(number, sizeof number, "%.*g", digits, (double)value);
     }
+    char *comma = strchr(number, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    sp_text_print(text, "%s", number);
 }
 
 static void add_word(sp_text *text, sp_scalar_type type, uint32_t word)

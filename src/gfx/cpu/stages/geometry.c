@@ -86,7 +86,9 @@ static void process_chunk(sp_worker *worker, uint32_t instances)
             apply_distances(worker, first, count);
         }
     }
-    if (pipeline->corners == 3 && !pipeline->state.raster.wireframe) {
+    if (worker->round->surveys) {
+        sp_survey_chunk(worker);
+    } else if (pipeline->corners == 3 && !pipeline->state.raster.wireframe) {
         sp_set_up_triangles(worker);
     } else {
         sp_set_up_outlines(worker);
