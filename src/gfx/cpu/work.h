@@ -203,7 +203,7 @@ typedef struct sp_cpu_color_target {
     unsigned channels; // The sp_channels that its format has.
     bool keep;
     bool resolved; // The resolve, if any, is up to date, so tiles with no triangles need no work.
-    float clear[4];
+    uint32_t clear[4]; // Floats, or integers.
 } sp_cpu_color_target;
 
 typedef struct sp_cpu_pass {

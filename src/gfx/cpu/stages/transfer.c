@@ -195,12 +195,10 @@ static void load_color(sp_worker *worker, int index, int sample)
         load_words(planes[0][sample], IN_QUADS, level);
         return;
     }
-    const float *clear = target->clear;
-    uint32_t words[4];
-    sp_clear_words(texture->format, (sp_color){clear[0], clear[1], clear[2], clear[3]}, words);
     sp_vf color[4];
     for (int c = 0; c < 4; c++) {
-        color[c] = (sp_vf)sp_splat_int((int32_t)words[c]);
+        int32_t missing = c == 3 ? sp_cpu_one(texture->layout.encoding) : 0;
+        color[c] = (sp_vf)sp_splat_int(c < texture->channels ? (int32_t)target->clear[c] : missing);
     }
     if (texture->storage == SP_STORE_BYTES) {
         fill_plane(planes[0][sample], sp_pack_bytes(color));
