@@ -2,11 +2,12 @@
 
 #include "gfx/cpu/device.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum {
     PIECE = 256,
-    TEXELS_FOR_A_TEAM = 1 << 12, // A smaller mip is done before the other threads would wake.
+    TEXELS_IN_A_SHARE = 1 << 12, // One is done before the other threads would wake.
 };
 
 static void copy_row(const sp_cpu_texture *to, size_t to_index, const sp_cpu_texture *from,
@@ -85,17 +86,20 @@ typedef struct shrinking {
     const sp_cpu_device *device;
     const sp_cpu_texture *texture;
     int mip;
-    int threads;
+    int rows; // Of all its layers.
+    int step;
+    atomic_int next_row;
 } shrinking;
 
 static void shrink_share(void *context, int thread)
 {
-    const shrinking *job = context;
-    int64_t rows =
-        (int64_t)job->texture->heights[job->mip] * sp_cpu_layers_at(job->texture, job->mip);
-    job->device->stages->shrink_rows(job->texture, job->device->srgb_table, job->mip,
-                                     (int)(rows * thread / job->threads),
-                                     (int)(rows * (thread + 1) / job->threads));
+    (void)thread;
+    shrinking *job = context;
+    for (int first; (first = atomic_fetch_add(&job->next_row, job->step)) < job->rows;) {
+        int end = first + job->step < job->rows ? first + job->step : job->rows;
+        job->device->stages->shrink_rows(job->texture, job->device->srgb_table, job->mip, first,
+                                         end);
+    }
 }
 
 bool sp_cpu_generate_mips(sp_native_device *native_device, sp_native_texture *native)
@@ -104,11 +108,11 @@ bool sp_cpu_generate_mips(sp_native_device *native_device, sp_native_texture *na
     sp_cpu_texture *texture = (sp_cpu_texture *)native;
     for (int mip = 1; mip < texture->extent.mips; mip++) {
         int layers = sp_cpu_layers_at(texture, mip);
-        shrinking job = {device, texture, mip, 1};
-        if (texture->widths[mip] * texture->heights[mip] * layers < TEXELS_FOR_A_TEAM) {
+        shrinking job = {device, texture, mip, texture->heights[mip] * layers,
+                         .step = TEXELS_IN_A_SHARE / texture->widths[mip] + 1};
+        if (job.rows <= job.step) {
             shrink_share(&job, 0);
         } else {
-            job.threads = device->base.threads;
             sp_team_run(device->team, shrink_share, &job);
         }
         for (int layer = 0; layer < layers; layer += texture->cube ? 6 : 1) {
