@@ -1,1 +1,2 @@
-sp_add_test(diagnostics test_diagnostics.c)
+sp_add_test(diagnostics diagnostics.c test_diagnostics.c)
+sp_add_test(stage_diagnostics diagnostics.c test_stage_diagnostics.c)

@@ -1,12 +1,7 @@
 // What the compiler says of HLSL that is wrong, doubtful or fine.
-#include "support/support.h"
-
-#include "base/memory.h"
-
-#include <southpaw/shader.h>
+#include "diagnostics.h"
 
 #include <stdio.h>
-#include <string.h>
 
 // The declarations are on line 1, and the body of a pixel shader on line 3.
 typedef struct source_case {
@@ -15,33 +10,13 @@ typedef struct source_case {
     const char *message;
 } source_case;
 
-typedef struct warnings {
-    char text[4096];
-} warnings;
-
-static void keep_warning(void *user, sp_log_level level, const char *message)
-{
-    warnings *kept = user;
-    size_t length = strlen(kept->text);
-    assert_int_equal(level, SP_LOG_WARNING);
-    snprintf(kept->text + length, sizeof kept->text - length, "%s\n", message);
-}
-
 static void check_cases(const source_case *cases, size_t count, bool compiles)
 {
     for (size_t i = 0; i < count; i++) {
         char source[1024];
-        warnings kept = {""};
         snprintf(source, sizeof source, "float4 a; %s\nfloat4 PS() : SV_Target {\n%s }",
                  cases[i].declarations, cases[i].body);
-        sp_shader *shader =
-            sp_shader_create(&(sp_shader_desc){.source = source, .logger = {keep_warning, &kept}});
-        const char *said = shader ? kept.text : sp_error();
-        bool is_expected = *cases[i].message ? strstr(said, cases[i].message) != NULL : !*said;
-        if ((shader != NULL) != compiles || !is_expected) {
-            fail_msg("expected \"%s\" of\n%s\nbut got \"%s\"", cases[i].message, source, said);
-        }
-        sp_shader_destroy(shader);
+        check_source(source, cases[i].message, compiles);
     }
 }
 

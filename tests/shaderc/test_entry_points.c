@@ -22,6 +22,28 @@ static void test_semantics_give_the_stage(void **state)
     assert_file_has(HEADER, "x_Cut; // A pixel");
 }
 
+static void test_attributes_give_the_other_stages(void **state)
+{
+    (void)state;
+    compile(VARYINGS "struct Point { float4 p : P; };\n"
+                     "struct Factors { float edges[2] : SV_TessFactor; };\n"
+                     "Point Feed(Point given) { return given; }\n"
+                     "Factors helper_patch(InputPatch<Point, 2> p) { return (Factors)p[0].p.x; }\n"
+                     "[domain(\"isoline\")] [partitioning(\"pow2\")] [outputtopology(\"line\")]\n"
+                     "[outputcontrolpoints(1)] [patchconstantfunc(\"helper_patch\")]\n"
+                     "Point Hull(InputPatch<Point, 2> p) { return p[1]; }\n"
+                     "[domain(\"isoline\")] Varyings Domain(OutputPatch<Point, 1> p)\n"
+                     "{ return (Varyings)p[0].p.x; }\n"
+                     "void helper_emit(inout LineStream<Varyings> s) { s.RestartStrip(); }\n"
+                     "void helper_thread(uint3 id : SV_DispatchThreadID) {}\n"
+                     "[numthreads(1, 1, 1)] void Compute() {}\n");
+    assert_file_has(HEADER, "x_Feed; // A vertex");
+    assert_file_has(HEADER, "x_Hull; // A hull");
+    assert_file_has(HEADER, "x_Domain; // A domain");
+    assert_file_has(HEADER, "x_Compute; // A compute");
+    assert_file_lacks(HEADER, "helper");
+}
+
 static void test_helpers_are_not_entry_points(void **state)
 {
     (void)state;
@@ -54,11 +76,12 @@ static void test_naming_entry_points_leaves_out_other_stages(void **state)
     write_text("x.hlsl", VARYINGS VERTEX_SHADER ANY_SHADER
                "[maxvertexcount(1)]\n"
                "void GS(point Varyings v[1], inout PointStream<Varyings> s) { s.Append(v[0]); }");
-    assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl")), 1);
-    assert_file_has("log.txt", "x.hlsl:5:6: error: GS is a geometry shader");
+    assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl")), 0);
+    assert_file_has(HEADER, "x_GS; // A geometry");
     assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl", "-e", "VS")), 0);
     assert_file_has(HEADER, "x_VS");
     assert_file_lacks(HEADER, "x_PS");
+    assert_file_lacks(HEADER, "x_GS");
     assert_int_equal(run_shaderc(ARGUMENTS("x.hlsl", "-e", "Absent")), 1);
     assert_file_has("log.txt", "there is no entry point Absent");
 }
@@ -112,6 +135,7 @@ static void test_remainders_may_still_be_constant_expressions(void **state)
 
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_semantics_give_the_stage),
+    cmocka_unit_test(test_attributes_give_the_other_stages),
     cmocka_unit_test(test_helpers_are_not_entry_points),
     cmocka_unit_test(test_a_variant_takes_the_entry_points_that_it_includes),
     cmocka_unit_test(test_naming_entry_points_leaves_out_other_stages),

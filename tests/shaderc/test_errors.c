@@ -46,8 +46,8 @@ static void test_registers_and_packing_are_checked(void **state)
 {
     (void)state;
     static const source_case cases[] = {
-        {"Texture2D t : register(t16);\n" PS("", "return t.Load(0);"),
-         "x.hlsl:3:10: error: t needs register t16, but the last is t15"},
+        {"Texture2D t : register(t128);\n" PS("", "return t.Load(0);"),
+         "x.hlsl:3:10: error: t needs register t128, but the last is t127"},
         {"Texture2D a : register(t1), b : register(t1);\n" PS("", "return a.Load(0) + b.Load(0);"),
          "a and b both use register t1"},
         {"Texture2D t : register(t0, space1);" ANY_SHADER, "x.hlsl:1:28: error: register spaces"},
@@ -59,7 +59,6 @@ static void test_registers_and_packing_are_checked(void **state)
         {PS("float4 a[17] : A", "float4 s = 0; [unroll] for (int i = 0; i < 17; i++) s += a[i];"
                                 "return s;"),
          "past the limit of 16 inputs"},
-        {"float4 PS() : SV_Target4 { return 1; }", "past the limit of 4 targets"},
     };
     assert_refused(cases, SP_COUNT_OF(cases));
 }
@@ -68,20 +67,13 @@ static void test_what_a_back_end_lacks_is_refused_by_name(void **state)
 {
     (void)state;
     static const source_case cases[] = {
-        {"Texture3D t;\n" PS("", "return t.Load(0);"),
-         "x.hlsl:3:10: error: Texture3D<float4> is not supported"},
-        {"Texture2DMS<float4> t;" PS("", "return t.Load(int2(0, 0), 0);"),
-         "Texture2DMS<float4> is not"},
-        {"Texture2D<uint4> t;" PS("", "return t.Load(0);"), "Texture2D<uint4> is not"},
-        {"StructuredBuffer<float4> b;" PS("", "return b[0];"), "StructuredBuffer<float4> is not"},
-        {"RWTexture2D<float4> u;" PS("", "u[uint2(0, 0)] = 1; return 1;"), "RWTexture2D is not"},
-        {PS("uint id : SV_PrimitiveID", "return id;"), "SV_PrimitiveID is not supported"},
-        {PS("sample float a : A", "return a;"), "sample interpolation is not"},
         {PS("float a : A", "double d = a; return (float)(d * d);"), "double is not"},
-        {"uint4 PS() : SV_Target { return 1; }", "targets of integers are not"},
-        {"Texture2D t; SamplerComparisonState s;" PS("", "return t.GatherCmp(s, 0.5, 1);"),
-         "GatherCmp is not"},
-        {"[numthreads(1, 1, 1)] void CS() {}", "x.hlsl:1:28: error: CS is a compute shader"},
+        {PS("float a : A", "return EvaluateAttributeCentroid(a);"),
+         "x.hlsl:2:8: error: EvaluateAttributeCentroid is not supported"},
+        {PS("", "return GetRenderTargetSampleCount();"), "GetRenderTargetSampleCount is not"},
+        {PS("", "abort(); return 1;"), "abort is not"},
+        {"RasterizerOrderedTexture2D<float> u;" PS("", "u[uint2(0, 0)] = 1; return 1;"),
+         "RasterizerOrderedTexture2D"},
         {"Texture2D t[2];" PS("int i : I", "return t[i].Load(0);"), "cannot be chosen at run time"},
     };
     assert_refused(cases, SP_COUNT_OF(cases));
@@ -113,7 +105,6 @@ static void test_what_is_ignored_or_not_portable_is_warned_of(void **state)
     (void)state;
     static const source_case cases[] = {
         {"Texture2D t : register(s0);" ANY_SHADER, "x.hlsl:1:24: warning: t needs a t register"},
-        {"[earlydepthstencil]" ANY_SHADER, "x.hlsl:1:2: warning: [earlydepthstencil] is ignored"},
         {"struct S { matrix m; };\ncolumn_major S s;" ANY_SHADER, "on what is not a matrix"},
         {"cbuffer C { float4 a : packoffset(c0); float b : packoffset(c0.z); };" ANY_SHADER,
          "x.hlsl:1:46: warning: b overlaps a"},
