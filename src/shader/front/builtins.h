@@ -22,6 +22,7 @@ typedef struct sp_intrinsic {
     //   B     one bool             S     a sampler                   v  void
     //   m     as mul() has it      t     T transposed                D  T, a square matrix
     //   A     an atomic's destination, which is T    n  one number, of any base
+    //   x-z w  an output of one to three floats, or of four
     //   *     any arguments
     const char *types;
 

@@ -147,7 +147,8 @@ static const sp_type *call_stream(sp_checker *checker, sp_expression *call, cons
         const sp_expression *vertex = call->operands.items[0];
         sp_check_conversion(checker, vertex->type, stream->element, vertex->token->position);
     }
-    call->kind = SP_EXPRESSION_EMIT;
+    sp_note_write(checker, call->object);
+call->kind = SP_EXPRESSION_EMIT;
     return &sp_void_type;
 }
 

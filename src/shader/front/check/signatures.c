@@ -115,6 +115,8 @@ static const sp_type *check_product(sp_checker *checker, sp_expression *call, sp
     return result;
 }
 
+static const char float_outputs[] = "xyzw";
+
 static const sp_type *intrinsic_type(sp_checker *checker, char letter, const sp_type *generic)
 {
     static const char shapes[] = "bIUF";
@@ -122,8 +124,10 @@ static const sp_type *intrinsic_type(sp_checker *checker, char letter, const sp_
     if (strchr(shapes, letter)) {
         return sp_with_base(checker->types, generic, bases[strchr(shapes, letter) - shapes]);
     }
-    if (sp_is_digit(letter)) {
-        return letter <= '4' ? vector_of(checker, SP_BASE_FLOAT, letter - '0')
+    if (strchr(float_outputs, letter)) {
+return vector_of(checker, SP_BASE_FLOAT, (int)(strchr(float_outputs, letter) - float_outputs) + 1);
+}
+if (sp_is_digit(letter)) { return letter <= '4' ? vector_of(checker, SP_BASE_FLOAT, letter - '0')
                              : vector_of(checker, SP_BASE_UINT, letter - '4');
     }
     switch (letter) {
@@ -205,7 +209,7 @@ const sp_type *sp_check_intrinsic(sp_checker *checker, sp_expression *call,
     for (uint32_t i = 0; letters[i]; i++) {
         const sp_type *type = letters[i] == 'n' ? number_like(checker, call, i)
                                                 : intrinsic_type(checker, letters[i], generic);
-        set_parameter(checker, call, i, type, letters[i] == 'O');
+        set_parameter(checker, call, i, type, letters[i] == 'O' || strchr(float_outputs, letters[i]));
     }
     if (letters[0] == 'S') {
         note_direct3d9_sampler(checker, call->operands.items[0]);

@@ -88,16 +88,37 @@ static void run(sp_lowering *lowering, const sp_function *function, bool is_patc
                      (sp_value){function->result.type, result.scalars});
 }
 
+// A control point function with no outputs hands on its InputPatch, if that has the right size.
+static const sp_variable *find_passed_patch(const sp_ir_module *module, const sp_function *function)
+{
+    for (uint32_t i = 0; module->outputs.count == 0 && i < function->parameters.count; i++) {
+        const sp_variable *parameter = function->parameters.items[i];
+        if (parameter->type->patch && (int)parameter->type->length == module->traits.output_points) {
+            return parameter;
+        }
+    }
+    return NULL;
+}
+
 static void run_hull(sp_lowering *lowering, const sp_function *function)
 {
     sp_ir_module *module = lowering->module;
     const sp_function *patch_function = sp_find_patch_function(lowering->program, function);
+    const sp_variable *passed = find_passed_patch(module, function);
+    if (passed) {
+        sp_declare_outputs(lowering, (sp_port){true}, passed, passed->type->element);
+    }
     declare_outputs(lowering, patch_function, true);
     sp_check_factors(lowering, patch_function);
     sp_ir_statement(module, SP_IR_IF, sp_read_system(module, SP_SYSTEM_PATCH_PHASE, 0));
     run(lowering, patch_function, true);
     sp_ir_statement(module, SP_IR_ELSE, 0);
     run(lowering, function, false);
+    if (passed) {
+        sp_port input = {.point = sp_read_system(module, SP_SYSTEM_POINT_ID, 0)};
+        sp_write_outputs(lowering, (sp_port){true}, passed,
+                         sp_read_varyings(lowering, input, passed, passed->type->element));
+    }
     sp_ir_statement(module, SP_IR_END, 0);
 }
 

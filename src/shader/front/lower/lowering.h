@@ -214,6 +214,10 @@ void sp_lower_barrier(const sp_builtin_call *call);
 // print.c
 
 void sp_lower_print(const sp_builtin_call *call);
+// factors.c
+
+void sp_lower_patch_factors(const sp_builtin_call *call);
+void sp_lower_isoline_factors(const sp_builtin_call *call);
 
 // streams.c
 
