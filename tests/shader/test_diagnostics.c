@@ -94,7 +94,7 @@ static void test_doubtful_hlsl_compiles_with_a_warning(void **state)
         {"", "const float c; return c;", "a const with no value"},
         {"", "[loop] [unroll] for (int i = 0; i < 2; i++) {} return 0;", "repeats or contradicts"},
         {"", "float string = 1; return string;", "a reserved word as a name"},
-        };
+    };
     check_cases(cases, SP_COUNT_OF(cases), true);
 }
 

@@ -55,14 +55,16 @@ static void test_a_geometry_shader_needs_a_primitive_and_streams_that_fit(void *
          "times the 4 scalars of a vertex passes the limit of 1024"},
         {GEOMETRY("[maxvertexcount(1)] [instance(33)]", "point V v[1]", ""), "takes 1 to 32 here"},
         {GEOMETRY("[maxvertexcount(1)]", "inout PointStream<V> s", ""), "needs an input that is"},
-        {GEOMETRY("[maxvertexcount(1)]", "InputPatch<V, 5> v", ""), "only with 1, 2, 3, 4 or 6 points"},
-{GEOMETRY("[maxvertexcount(1)]", "lineadj V v[2]", ""), "an array of 4 vertices"},
+        {GEOMETRY("[maxvertexcount(1)]", "InputPatch<V, 5> v", ""),
+         "only with 1, 2, 3, 4 or 6 points"},
+        {GEOMETRY("[maxvertexcount(1)]", "lineadj V v[2]", ""), "an array of 4 vertices"},
         {GEOMETRY("[maxvertexcount(1)]", "line V v[2], float w[3] : W", ""),
          "this input has 3 points, and another has 2"},
         {GEOMETRY("[maxvertexcount(1)]", "point V v[1], out V w", "w = v[0];"),
          "gives its output only through streams"},
         {GEOMETRY("[maxvertexcount(2)]",
-                  "point V v[1], inout PointStream<V> a, inout LineStream<V> b", "a.RestartStrip(); b.RestartStrip();"),
+                  "point V v[1], inout PointStream<V> a, inout LineStream<V> b",
+                  "a.RestartStrip(); b.RestartStrip();"),
          "of several streams, each must be a PointStream"},
         {GEOMETRY("[maxvertexcount(1)]", "point V v[1], inout PointStream<V> s", "s.Append();"),
          "Append cannot take ()"},
@@ -114,8 +116,9 @@ static void test_a_system_value_is_refused_where_it_has_no_meaning(void **state)
         {"float4 VS(out float4 a[2] : SV_ClipDistance, out float b : SV_CullDistance) : SV_Position"
          "{ a[0] = a[1] = b = 1; return 0; }",
          "more than 8 clip and cull distances"},
-        {"float4 PS() : SV_Target { float a, b; ProcessIsolineTessFactors(1, 2, a, b); return a; }", "ProcessIsolineTessFactors needs a hull shader"},
-{"[earlydepthstencil] float PS() : SV_Depth { return 0; }", "so it cannot be written"},
+        {"float4 PS() : SV_Target { float a, b; ProcessIsolineTessFactors(1, 2, a, b); return a; }",
+         "ProcessIsolineTessFactors needs a hull shader"},
+        {"[earlydepthstencil] float PS() : SV_Depth { return 0; }", "so it cannot be written"},
         {"float4 PS() : SV_Target8 { return 1; }", "past the limit of 8 targets"},
     };
     check_cases(cases, SP_COUNT_OF(cases), false);
@@ -150,8 +153,11 @@ static void test_each_stage_compiles_in_silence_at_its_limits(void **state)
          "{ return (V)(at.xyxy + p[0].p); }",
          ""},
         {"[numthreads(2, 1, 1)] void CS(); void CS() {}", ""},
-{GEOMETRY("[maxvertexcount(1)]", "point V v[1], inout LineStream<V> a, inout LineStream<V> unused", "a.Append(v[0]);"), ""},
-{"[earlydepthstencil] uint4 PS(sample float a : A, uint i : SV_PrimitiveID,"
+        {GEOMETRY("[maxvertexcount(1)]",
+                  "point V v[1], inout LineStream<V> a, inout LineStream<V> unused",
+                  "a.Append(v[0]);"),
+         ""},
+        {"[earlydepthstencil] uint4 PS(sample float a : A, uint i : SV_PrimitiveID,"
          "inout uint c : SV_Coverage) : SV_Target7 { return a + i; }",
          ""},
     };

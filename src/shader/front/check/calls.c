@@ -148,7 +148,7 @@ static const sp_type *call_stream(sp_checker *checker, sp_expression *call, cons
         sp_check_conversion(checker, vertex->type, stream->element, vertex->token->position);
     }
     sp_note_write(checker, call->object);
-call->kind = SP_EXPRESSION_EMIT;
+    call->kind = SP_EXPRESSION_EMIT;
     return &sp_void_type;
 }
 

@@ -125,9 +125,11 @@ static const sp_type *intrinsic_type(sp_checker *checker, char letter, const sp_
         return sp_with_base(checker->types, generic, bases[strchr(shapes, letter) - shapes]);
     }
     if (strchr(float_outputs, letter)) {
-return vector_of(checker, SP_BASE_FLOAT, (int)(strchr(float_outputs, letter) - float_outputs) + 1);
-}
-if (sp_is_digit(letter)) { return letter <= '4' ? vector_of(checker, SP_BASE_FLOAT, letter - '0')
+        return vector_of(checker, SP_BASE_FLOAT,
+                         (int)(strchr(float_outputs, letter) - float_outputs) + 1);
+    }
+    if (sp_is_digit(letter)) {
+        return letter <= '4' ? vector_of(checker, SP_BASE_FLOAT, letter - '0')
                              : vector_of(checker, SP_BASE_UINT, letter - '4');
     }
     switch (letter) {
@@ -209,7 +211,8 @@ const sp_type *sp_check_intrinsic(sp_checker *checker, sp_expression *call,
     for (uint32_t i = 0; letters[i]; i++) {
         const sp_type *type = letters[i] == 'n' ? number_like(checker, call, i)
                                                 : intrinsic_type(checker, letters[i], generic);
-        set_parameter(checker, call, i, type, letters[i] == 'O' || strchr(float_outputs, letters[i]));
+        set_parameter(checker, call, i, type,
+                      letters[i] == 'O' || strchr(float_outputs, letters[i]));
     }
     if (letters[0] == 'S') {
         note_direct3d9_sampler(checker, call->operands.items[0]);

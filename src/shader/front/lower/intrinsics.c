@@ -318,8 +318,12 @@ static void lower_msad4(builtin call)
         name "proj", "4S4", 'f', lower                                                             \
     }
 
-#define PATCH_FACTORS(name, types) \
-{name "Avg", types, 'f', sp_lower_patch_factors}, {name "Max", types, 'f', sp_lower_patch_factors}, {name "Min", types, 'f', sp_lower_patch_factors}
+#define PATCH_FACTORS(name, types)                                                                 \
+    {name "Avg", types, 'f', sp_lower_patch_factors},                                              \
+        {name "Max", types, 'f', sp_lower_patch_factors},                                          \
+    {                                                                                              \
+        name "Min", types, 'f', sp_lower_patch_factors                                             \
+    }
 
 static const sp_intrinsic intrinsics[] = {
     {"abs", "TT", 'n', lower_abs},
@@ -406,10 +410,10 @@ static const sp_intrinsic intrinsics[] = {
     DIRECT3D9_SAMPLES("tex3D", "3", sp_lower_direct3d9_sample),
     DIRECT3D9_SAMPLES("texCUBE", "3", sp_lower_direct3d9_sample),
     PATCH_FACTORS("Process2DQuadTessFactors", "v42wyy"),
-PATCH_FACTORS("ProcessQuadTessFactors", "v41wyy"),
-PATCH_FACTORS("ProcessTriTessFactors", "v31zxx"),
-{"ProcessIsolineTessFactors", "v11xx", 'f', sp_lower_isoline_factors},
-{"errorf", "v*", 'a', sp_lower_print},
+    PATCH_FACTORS("ProcessQuadTessFactors", "v41wyy"),
+    PATCH_FACTORS("ProcessTriTessFactors", "v31zxx"),
+    {"ProcessIsolineTessFactors", "v11xx", 'f', sp_lower_isoline_factors},
+    {"errorf", "v*", 'a', sp_lower_print},
     {"printf", "v*", 'a', sp_lower_print},
     {"AllMemoryBarrier", "v", 'a', sp_lower_barrier},
     {"AllMemoryBarrierWithGroupSync", "v", 'a', sp_lower_barrier},

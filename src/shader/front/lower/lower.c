@@ -93,7 +93,8 @@ static const sp_variable *find_passed_patch(const sp_ir_module *module, const sp
 {
     for (uint32_t i = 0; module->outputs.count == 0 && i < function->parameters.count; i++) {
         const sp_variable *parameter = function->parameters.items[i];
-        if (parameter->type->patch && (int)parameter->type->length == module->traits.output_points) {
+        if (parameter->type->patch &&
+            (int)parameter->type->length == module->traits.output_points) {
             return parameter;
         }
     }

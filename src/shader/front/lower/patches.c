@@ -17,10 +17,11 @@ static void check_primitive(sp_lowering *lowering, const sp_variable *parameter)
     const sp_type *type = parameter->type;
     int points = parameter->type_syntax->primitive_points;
     // A list of such patches is a list of points, lines or triangles, with or without neighbours.
-if (type->patch && (type->length == 5 || type->length > 6)) {
-sp_refuse(lowering->compilation, parameter->position, "a geometry shader's patch is supported only with 1, 2, 3, 4 or 6 points");
-}
-if (points && (type->kind != SP_TYPE_ARRAY || (int)type->length != points)) {
+    if (type->patch && (type->length == 5 || type->length > 6)) {
+        sp_refuse(lowering->compilation, parameter->position,
+                  "a geometry shader's patch is supported only with 1, 2, 3, 4 or 6 points");
+    }
+    if (points && (type->kind != SP_TYPE_ARRAY || (int)type->length != points)) {
         sp_refuse(lowering->compilation, parameter->position,
                   "this primitive is an array of %d vert%s", points, points > 1 ? "ices" : "ex");
     }

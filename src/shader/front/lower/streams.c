@@ -52,25 +52,32 @@ static void declare_stream(sp_lowering *lowering, const sp_variable *stream)
 static int count_streams(const sp_lowering *lowering)
 {
     sp_variables parameters = lowering->entry->function->parameters;
-int count = 1;
+    int count = 1;
     for (uint32_t i = 0, seen = 0; i < parameters.count; i++) {
         seen += sp_is_stream(parameters.items[i]->type);
-        if (sp_is_stream(parameters.items[i]->type) && parameters.items[i]->is_written) { count = (int)seen; }
+        if (sp_is_stream(parameters.items[i]->type) && parameters.items[i]->is_written) {
+            count = (int)seen;
+        }
     }
     return count;
 }
 
-void sp_declare_streams(sp_lowering *lowering) {
+void sp_declare_streams(sp_lowering *lowering)
+{
     const sp_function *function = lowering->entry->function;
     const sp_variable *other_output = function->result.type->scalars ? &function->result : NULL;
     bool has_primitive = false;
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         const sp_variable *parameter = function->parameters.items[i];
         has_primitive |= parameter->type_syntax->primitive_points || parameter->type->patch;
-        if (!sp_is_stream(parameter->type) && (parameter->modifiers & SP_MODIFIER_OUT)) { other_output = parameter; } }
-int count = count_streams(lowering);
-for (int number = 0; number < count && stream_at(lowering, number); number++) {
-declare_stream(lowering, stream_at(lowering, number)); }
+        if (!sp_is_stream(parameter->type) && (parameter->modifiers & SP_MODIFIER_OUT)) {
+            other_output = parameter;
+        }
+    }
+    int count = count_streams(lowering);
+    for (int number = 0; number < count && stream_at(lowering, number); number++) {
+        declare_stream(lowering, stream_at(lowering, number));
+    }
     if (other_output) {
         sp_refuse(lowering->compilation, other_output->position,
                   "a geometry shader gives its output only through streams");
