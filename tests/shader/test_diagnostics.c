@@ -54,7 +54,8 @@ static void test_a_mistake_is_refused_at_its_place_with_its_cause(void **state)
         {"", "for (;;) {}", "3:1: error: this loop never ends"},
         {"Texture2D t; SamplerState s;", "return t.SampleCmp(s, 0, 1);",
          "SamplerState cannot be converted to SamplerComparisonState"},
-        {"Texture2D t[2];", "return t[a.x].Load(0);", "a texture cannot be chosen at run time"},
+        {"Texture2D t[2];", "return t[a.x].Load(0);",
+         "a texture or buffer cannot be chosen at run time"},
         {"", "double d = a.x; return (float)(d * d);", "double is not supported"},
         {"interface I { float f(); };", "return 0;", "interfaces are not supported"},
     };

@@ -49,7 +49,7 @@ static void test_a_failure_leaves_neither_old_nor_partial_output(void **state)
     write_text("partial.hlsl", ANY_SHADER);
     assert_int_equal(run_shaderc(ARGUMENTS("partial.hlsl")), 0);
     assert_int_equal(count_files("out/partial.*"), 5);
-    write_text("partial.hlsl", ANY_SHADER "float4 Late(uint i : SV_PrimitiveID) : SV_Target"
+    write_text("partial.hlsl", ANY_SHADER "float4 Late(uint i : SV_GSInstanceID) : SV_Target"
                                           "{ return i; }");
     assert_int_equal(run_shaderc(ARGUMENTS("partial.hlsl")), 1);
     assert_int_equal(count_files("out/partial.*"), 1);

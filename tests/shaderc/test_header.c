@@ -59,6 +59,25 @@ static void test_offsets_follow_direct3d_packing(void **state)
     assert_header_compiles();
 }
 
+static void test_the_element_of_a_buffer_has_no_padding(void **state)
+{
+    (void)state;
+    compile("struct Part { float2 a; };\n"
+            "struct Item { float2 at; float3 way; float weights[3]; float3x3 turn; Part part[2]; "
+            "int z; };\n"
+            "struct Both { float a[2]; float z; };\n"
+            "cbuffer C { Both one; }; StructuredBuffer<Both> many : register(t3);\n"
+            "RWStructuredBuffer<Item> items;\n" ANY_SHADER);
+    assert_file_has(HEADER, "offsetof(x_Item, way) == 8)");
+    assert_file_has(HEADER, "offsetof(x_Item, z) == 84)");
+    assert_file_has(HEADER, "sizeof(x_Item) == 88)");
+    assert_file_has(HEADER, "offsetof(x_Both, z) == 20)");
+    assert_file_has(HEADER, "offsetof(x_Both_2, z) == 8)");
+    assert_file_has(HEADER, "x_many_slot = 3");
+    assert_file_has(HEADER, "x_items_slot = 1"); // The colour target has u0.
+    assert_header_compiles();
+}
+
 static void write_random_members(sp_text *out, uint64_t *seed, int block, int struct_count)
 {
     static const char *const types[] = {"float",
@@ -189,6 +208,7 @@ static void test_unused_resources_keep_their_registers(void **state)
 
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_offsets_follow_direct3d_packing),
+    cmocka_unit_test(test_the_element_of_a_buffer_has_no_padding),
     cmocka_unit_test(test_any_cbuffer_has_a_c_struct_with_its_offsets),
     cmocka_unit_test(test_names_that_c_cannot_use_are_changed),
     cmocka_unit_test(test_members_named_like_macros_can_be_used),

@@ -21,6 +21,30 @@ static const char busy_shaders[] =
     "front;\n"
     "}";
 
+static const char other_stages[] =
+    "struct Item { float3 at; column_major float2x2 turn; int kind; };\n"
+    "StructuredBuffer<Item> items; Buffer<int2> pairs; ByteAddressBuffer bytes;\n"
+    "Texture1DArray<uint> strip; Texture3D fog; Texture2DMS<float4> rough;\n"
+    "AppendStructuredBuffer<Item> kept; RWTexture2D<uint> heads; RWBuffer<float4> colors;\n"
+    "groupshared int sums[64];\n"
+    "[numthreads(8, 8, 1)] void CS(uint3 id : SV_DispatchThreadID, uint i : SV_GroupIndex) {\n"
+    "  sums[i] = pairs[i].y; GroupMemoryBarrierWithGroupSync(); InterlockedMin(sums[0], i);\n"
+    "  if (sums[63 - i] > 0) kept.Append(items[bytes.Load(4 * i)]); }\n"
+    "struct V { float4 p : SV_Position; float2 d : SV_ClipDistance; };\n"
+    "struct F { float e[3] : SV_TessFactor; float i : SV_InsideTessFactor; float k : K; };\n"
+    "F Patch(OutputPatch<V, 3> p) { F f = (F)p[2].d.x; return f; }\n"
+    "[domain(\"tri\")] [partitioning(\"pow2\")] [outputtopology(\"triangle_cw\")]\n"
+    "[outputcontrolpoints(3)] [patchconstantfunc(\"Patch\")] void HS(InputPatch<V, 3> p) {}\n"
+    "[domain(\"tri\")] V DS(F f, OutputPatch<V, 3> p, float3 at : SV_DomainLocation)\n"
+    "{ V v = p[f.k]; v.p += fog.Load(at.xyzz * f.i); return v; }\n"
+    "struct G { V v; uint layer : SV_RenderTargetArrayIndex; };\n"
+    "[maxvertexcount(4)] [instance(2)]\n"
+    "void GS(lineadj V v[4], uint i : SV_GSInstanceID, inout LineStream<G> s)\n"
+    "{ for (uint n = 0; n <= i; n++) { G g = {v[n], i}; s.Append(g); } s.RestartStrip(); }\n"
+    "uint2 PS(V v, uint i : SV_SampleIndex, inout uint c : SV_Coverage) : SV_Target {\n"
+    "  uint old; clip(v.d); InterlockedExchange(heads[v.p.xy], i, old);\n"
+    "  colors[old] = rough.Load(v.p.xy, i); return strip[v.p.xy]; }";
+
 static void assert_valid(const char *path)
 {
     if (run(ARGUMENTS(TEST_SPIRV_VAL, "--target-env", "vulkan1.1", path))) {
@@ -36,6 +60,17 @@ static void test_the_spirv_is_valid_for_vulkan(void **state)
     assert_valid("out/x.hlsl.PS.spv");
 }
 
+static void test_so_is_that_of_every_stage_and_view(void **state)
+{
+    (void)state;
+    compile(other_stages);
+    assert_valid("out/x.hlsl.CS.spv");
+    assert_valid("out/x.hlsl.HS.spv");
+    assert_valid("out/x.hlsl.DS.spv");
+    assert_valid("out/x.hlsl.GS.spv");
+    assert_valid("out/x.hlsl.PS.spv");
+}
+
 static void test_the_descriptor_lists_what_is_used(void **state)
 {
     (void)state;
@@ -43,7 +78,7 @@ static void test_the_descriptor_lists_what_is_used(void **state)
         ".target_components[1] = 4,",
         ".constant_sizes[2] = 256,",
         ".view_count = 4,",
-        "{0, 2, (sp_view_kind)0, (sp_texture_kind)0, (sp_scalar_type)0, 0, 0x6}",
+        "{0, 2, (sp_view_kind)0, (sp_texture_kind)1, (sp_scalar_type)0, 0, 0x6}",
         ".sampler_mask = 0x3,",
         ".comparison_sampler_mask = 0x2,",
         ".discards = 1,",
@@ -61,6 +96,7 @@ static void test_the_descriptor_lists_what_is_used(void **state)
 
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_the_spirv_is_valid_for_vulkan),
+    cmocka_unit_test(test_so_is_that_of_every_stage_and_view),
     cmocka_unit_test(test_the_descriptor_lists_what_is_used),
 };
 const test_group spirv_tests = {tests, SP_COUNT_OF(tests)};

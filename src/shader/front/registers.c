@@ -180,9 +180,11 @@ static int describe_view(sp_program *program, const sp_variable *variable, const
     const sp_object_kind *object = type->object;
     view->coherent = variable->modifiers & SP_MODIFIER_COHERENT;
     if (object->class == SP_OBJECT_TEXTURE) {
-        view->view_kind = object->traits & SP_OBJECT_BUFFER         ? SP_VIEW_TYPED
-                          : object->traits & SP_OBJECT_MULTISAMPLED ? SP_VIEW_MULTISAMPLED
-                                                                    : SP_VIEW_TEXTURE;
+        // Vulkan has no multisampled view of one sample. Its sample 0 is a plain texture's level 0.
+        bool has_samples = (object->traits & SP_OBJECT_MULTISAMPLED) && !type->has_one_sample;
+        view->view_kind = object->traits & SP_OBJECT_BUFFER ? SP_VIEW_TYPED
+                          : has_samples                     ? SP_VIEW_MULTISAMPLED
+                                                            : SP_VIEW_TEXTURE;
         view->type = sp_scalar_type_of(sp_texel_base(&program->types, type->element));
         view->components = (int)type->element->scalars;
         return 0;

@@ -140,7 +140,7 @@ sp_type *sp_array_type(sp_types *types, const sp_type *element, uint32_t length,
     return keep(types, array);
 }
 
-const sp_type *sp_object_type(sp_types *types, const sp_object_kind *kind, const sp_type *element)
+sp_type *sp_object_type(sp_types *types, const sp_object_kind *kind, const sp_type *element)
 {
     return keep(types, (sp_type){SP_TYPE_OBJECT, SP_BASE_HANDLE, 1, 1, .element = element,
                                  .object = kind, .scalars = 1, .leaves = 1, .has_objects = true,

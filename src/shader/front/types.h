@@ -123,7 +123,8 @@ typedef struct sp_type {
     bool has_numbers;
     bool has_objects;
     bool has_arrays;
-    bool lacks_size; // An array that takes one from an initializer, after a typedef.
+    bool has_one_sample; // A multisampled texture that is declared so.
+    bool lacks_size;     // An array that takes one from an initializer, after a typedef.
 } sp_type;
 
 // The numeric types that have been made.
@@ -137,7 +138,7 @@ extern const sp_type sp_void_type;
 const sp_type *sp_numeric_type(sp_types *types, sp_base base, sp_type_kind kind, int rows,
                                int columns);
 sp_type *sp_array_type(sp_types *types, const sp_type *element, uint32_t length, sp_position at);
-const sp_type *sp_object_type(sp_types *types, const sp_object_kind *kind, const sp_type *element);
+sp_type *sp_object_type(sp_types *types, const sp_object_kind *kind, const sp_type *element);
 
 // Makes an empty struct, and then adds its fields one by one.
 sp_type *sp_struct_type(sp_types *types, const char *name);

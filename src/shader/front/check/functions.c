@@ -56,7 +56,7 @@ static void redeclare(sp_checker *checker, sp_function *first, const sp_function
     if (again->body) {
         first->result = again->result;
         first->parameters = again->parameters;
-        first->attributes = again->attributes.count ? again->attributes : first->attributes;
+        first->attributes = first->attributes.count ? first->attributes : again->attributes;
         first->body = again->body;
     }
 }

@@ -157,10 +157,12 @@ static const sp_type *object_type(sp_checker *checker, const sp_type_syntax *syn
     if (kind->class == SP_OBJECT_PATCH && element->kind != SP_TYPE_VOID) {
         return patch_type(checker, syntax, kind, element);
     }
+    sp_type *object = sp_object_type(checker->types, kind, element);
     for (uint32_t i = 0; i < syntax->arguments.count; i++) {
-        sp_check_integer(checker, syntax->arguments.items[i], "a count of samples");
+        object->has_one_sample =
+            sp_check_integer(checker, syntax->arguments.items[i], "a count of samples") == 1;
     }
-    return sp_object_type(checker->types, kind, element);
+    return object;
 }
 
 static const sp_type *named_type(sp_checker *checker, const sp_type_syntax *syntax)

@@ -214,6 +214,7 @@ void sp_lower_barrier(const sp_builtin_call *call);
 // print.c
 
 void sp_lower_print(const sp_builtin_call *call);
+
 // factors.c
 
 void sp_lower_patch_factors(const sp_builtin_call *call);

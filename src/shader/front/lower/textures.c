@@ -246,15 +246,12 @@ static sp_ir_value gather(sp_ir_module *module, sp_ir_access access, const sp_ir
 void sp_lower_gather(const sp_builtin_call *call)
 {
     request made = read_request(call);
-    made.access.component = call->expression->method->component;
     bool compares = made.access.operands[SP_IR_REFERENCE];
     if (compares && !holds_floats(call)) {
         return;
     }
-    if (compares && made.access.component > 0) {
-        refuse_result(call, "only a texture's red can be compared, which is where depth is");
-        return;
-    }
+    // Only depth can be compared, and Direct3D takes it whichever channel is named.
+    made.access.component = compares ? 0 : call->expression->method->component;
     sp_ir_value texels[4];
     for (int i = 0; i < 4; i++) {
         if (i == 0 || made.offset_count == 4) {
