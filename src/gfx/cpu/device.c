@@ -155,6 +155,21 @@ static void destroy_texture(sp_native_device *device, sp_native_texture *texture
     sp_cpu_texture_destroy(released_texture(device, texture));
 }
 
+static bool empty_buffer(sp_native_device *device, sp_native_buffer *native)
+{
+    (void)device;
+    sp_buffer_extent *extent = &((sp_cpu_buffer *)native)->extent;
+    extent->word_count = extent->texel_count = 0;
+    return true;
+}
+
+static bool empty_texture(sp_native_device *device, sp_native_texture *native)
+{
+    (void)device;
+    ((sp_cpu_texture *)native)->extent = (sp_texture_extent){0};
+    return true;
+}
+
 static sp_native_sampler *create_sampler(sp_native_device *device, const sp_sampler_desc *desc)
 {
     (void)device;
@@ -197,6 +212,8 @@ const sp_backend_table sp_cpu_backend = {
     .copy_texture = sp_cpu_copy_texture,
     .clear_texture = sp_cpu_clear_texture,
     .generate_mips = sp_cpu_generate_mips,
+    .empty_buffer = empty_buffer,
+    .empty_texture = empty_texture,
     .create_sampler = create_sampler,
     .destroy_sampler = destroy_sampler,
     .create_pipeline = sp_cpu_create_pipeline,

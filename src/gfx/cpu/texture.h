@@ -27,7 +27,7 @@ enum {
 // multisampled texture are kept as layers, and so are the slices of a volume, of which the smaller
 // mips use only the first.
 typedef struct sp_cpu_texture {
-    sp_texture_extent extent;
+    sp_texture_extent extent; // All zero if it stands in for nothing.
     sp_texture_kind kind;
     sp_format format;
     sp_cpu_storage storage;

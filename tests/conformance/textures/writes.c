@@ -248,6 +248,34 @@ static void of_many_stores_to_one_texel_one_remains(void **state)
     }
 }
 
+// Vulkan has no empty view without an extension.
+static void a_register_with_nothing_bound_has_no_size_and_keeps_no_writes(void **state)
+{
+    if (sp_device_describe(*state).backend == SP_BACKEND_VULKAN) {
+        skip();
+    }
+    sp_image *noise = random_image((sp_image){SP_FORMAT_RGBA32_UINT, 2, 1}, 1);
+    sp_texture results = make_texture(*state, (sp_texture_desc){noise, .writable = true});
+    sp_image_destroy(noise);
+    run_on(*state, results,
+           "RWTexture2D<uint4> results : register(u0);\n"
+           "RWTexture2D<uint> t : register(u1);\n"
+           "RWBuffer<uint> b : register(u2);\n"
+           "[numthreads(1, 1, 1)] void main(uint3 id : SV_DispatchThreadID)\n"
+           "{\n"
+           "    uint4 sizes = 0;\n"
+           "    t.GetDimensions(sizes.x, sizes.y);\n"
+           "    b.GetDimensions(sizes.z);\n"
+           "    t[id.xy] = 5;\n"
+           "    b[id.x] = 6;\n"
+           "    results[uint2(0, 0)] = sizes;\n"
+           "    results[uint2(1, 0)] = uint4(t[id.yz], b[id.y], 0, 0);\n"
+           "}",
+           1);
+    const uint32_t zeros[8] = {0};
+    assert_memory_equal(test_read(*state, results)->data, zeros, sizeof zeros);
+}
+
 const struct CMUnitTest write_tests[] = {
     device_test(stores_are_converted_to_every_writable_format),
     device_test(every_kind_is_stored_to_and_stores_beyond_it_vanish),
@@ -258,5 +286,6 @@ const struct CMUnitTest write_tests[] = {
     device_test(each_atomic_changes_its_texel_and_gives_the_old_one),
     device_test(a_pixel_shader_stores_for_the_pixels_that_it_keeps),
     device_test(of_many_stores_to_one_texel_one_remains),
+    device_test(a_register_with_nothing_bound_has_no_size_and_keeps_no_writes),
     {0},
 };

@@ -9,6 +9,7 @@ typedef struct target {
     int samples;
     unsigned channels; // Those to write.
     bool has_alpha;    // The shader writes it. Otherwise it counts as 1.
+    bool integers;     // The shader writes them, so their bits are never a NaN to settle.
     const sp_blend_state *blend;
 } target;
 
@@ -64,7 +65,9 @@ static void replace_channels(const sp_cpu_round *round, const sp_cpu_texture *te
                              const target *to)
 {
     for (int c = 0; c < 4; c++) {
-        if (to->channels >> c & 1) {
+        if (to->channels >> c & 1 && to->integers && texture->layout.bits[c] == 32) {
+            write_row(to, c, &to->source[c], -1);
+        } else if (to->channels >> c & 1) {
             sp_row values;
             for (int i = 0; i < to->pixels->vectors; i++) {
                 SP_FLOATS(&values)
@@ -298,6 +301,7 @@ void sp_merge(sp_worker *worker)
             .samples = pass->info.samples,
             .channels = pass->colors[i].channels & ~state->blend[i].keep_channels,
             .has_alpha = state->shaders[SP_PIXEL_STAGE]->target_components[i] == 4,
+            .integers = state->shaders[SP_PIXEL_STAGE]->target_types[i] != SP_SCALAR_FLOAT,
             .blend = &state->blend[i],
         };
         if (to.channels) {

@@ -27,6 +27,15 @@ static void run_on_row(const sp_batch *batch, const sp_cpu_texture *texture,
     sp_sample(texture, &sampler, &flat, batch->vectors);
 }
 
+// A register with nothing bound gives zeros, and takes no writes (7.18.17).
+static void run_on_nothing(const sp_texture_op *op, int vectors)
+{
+    int rows = op->kind == SP_TEXTURE_OP_ATOMIC ? 1 : 4;
+    for (int i = 0; op->results && i < rows; i++) {
+        memset(&op->results[i], 0, (size_t)vectors * sizeof(sp_vi));
+    }
+}
+
 void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op)
 {
     sp_batch_view view = batch->resources->views[op->texture];
@@ -35,7 +44,9 @@ void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op)
         return;
     }
     const sp_cpu_texture *texture = (const sp_cpu_texture *)view.texture;
-    if (texture->kind == SP_TEXTURE_1D || texture->kind == SP_TEXTURE_1D_ARRAY) {
+    if (!texture->extent.mips) {
+        run_on_nothing(op, batch->vectors);
+    } else if (texture->kind == SP_TEXTURE_1D || texture->kind == SP_TEXTURE_1D_ARRAY) {
         run_on_row(batch, texture, op);
     } else if (has_sampler(op)) {
         sp_sample(texture, &batch->resources->samplers[op->sampler]->desc, op, batch->vectors);
