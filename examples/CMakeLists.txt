@@ -17,6 +17,10 @@ sp_add_example(room room/room.c room/player.c room/textures.c)
 sp_add_example(shapes shapes/shapes.c shapes/shapes.hlsl)
 sp_add_example(pyramid pyramid/pyramid.c pyramid/pyramid.hlsl)
 sp_add_example(sprites sprites/sprites.c sprites/art.c)
+sp_add_example(particles particles/particles.c particles/particles.hlsl)
+sp_add_example(terrain terrain/terrain.c terrain/terrain.hlsl)
+sp_add_example(glass glass/glass.c glass/glass.hlsl)
+sp_add_example(deferred deferred/deferred.c deferred/deferred.hlsl)
 
 # The game brings its own tests.
 enable_testing()

@@ -23,7 +23,7 @@ typedef struct sp_shader_desc {
     const char *path; // The file. With `source` it is not read, but names it and gives its folder.
     const char *source;         // The text, instead of a file's.
     const char *entry;          // Default: the only entry point, or the only one of `stage`.
-    sp_stages stage;            // Default: any.
+    sp_stages stage;            // Or several, of which it may be any. Default: all.
     const char *const *defines; // "NAME" or "NAME=VALUE". They end with NULL.
     const char *const *include_folders; // They end with NULL.
     const sp_shader_include *includes; // Tried before any file. They end at the first with no name.

@@ -51,7 +51,8 @@ typedef struct finding {
 static void find_all(void *context)
 {
     finding *job = context;
-    job->found = sp_find_entries(job->unit->program, job->names, job->stage);
+    sp_stages first = job->stage & (0u - job->stage);
+    job->found = sp_find_entries(job->unit->program, job->names, first);
 }
 
 bool sp_unit_find_entries(sp_unit *unit, const char *const *names, sp_entry_points *found)
@@ -62,21 +63,30 @@ bool sp_unit_find_entries(sp_unit *unit, const char *const *names, sp_entry_poin
     return ok;
 }
 
+// Such as "pixel or compute shader".
+static const char *noun_for(sp_compilation *compilation, unsigned stages)
+{
+    const char *list = "";
+    for (unsigned rest = stages; rest; rest &= rest - 1) {
+        list = sp_take_printed(compilation, "%s%s%s", list, *list ? " or " : "",
+                               sp_stage_name((sp_stages)rest));
+    }
+    return stages ? sp_take_printed(compilation, "%s shader", list) : "entry point";
+}
+
 // Leaves the one entry point first.
 static void find_one(void *context)
 {
     const uint32_t most_shown = 12;
     finding *job = context;
     sp_compilation *compilation = &job->unit->compilation;
-    const char *noun = job->stage
-                           ? sp_take_printed(compilation, "%s shader", sp_stage_name(job->stage))
-                           : "entry point";
+    const char *noun = noun_for(compilation, job->stage);
     const char *list = "";
     uint32_t count = 0;
     find_all(job);
     for (uint32_t i = 0; i < job->found.count; i++) {
         sp_entry_point entry = job->found.items[i];
-        if (job->stage && entry.stage != job->stage) {
+        if (job->stage && !(entry.stage & job->stage)) {
             continue;
         }
         if (count < most_shown) {
@@ -99,9 +109,9 @@ bool sp_unit_find_entry(sp_unit *unit, const char *name, sp_stages stage, sp_ent
 {
     const char *const names[] = {name && *name ? name : NULL, NULL};
     finding job = {unit, names, stage};
-    if ((stage & (stage - 1)) || (unsigned)stage >> SP_STAGE_COUNT) {
-        return sp_fail("%s: an entry point has one stage, and 0x%x is not one",
-                       unit->compilation.name, (unsigned)stage);
+    if ((unsigned)stage >> SP_STAGE_COUNT) {
+        return sp_fail("%s: 0x%x is not a set of sp_stages", unit->compilation.name,
+                       (unsigned)stage);
     }
     if (!sp_attempt(&unit->compilation, find_one, &job)) {
         return false;

@@ -33,6 +33,36 @@ static void a_shader_receives_its_position_and_coordinates(void **state)
                   "float4 PS(float4 p : SV_Position) : SV_Target { clip(-p.x); return 5; }");
 }
 
+static void a_compute_shader_covers_the_picture_with_whole_groups(void **state)
+{
+    (void)state;
+    assert_prints("0 0 2 32\n",
+                  "RWTexture2D<float4> picture : register(u0); float2 resolution;\n"
+                  "[numthreads(3, 5, 1)] void CS(uint2 p : SV_DispatchThreadID,\n"
+                  "                              uint2 group : SV_GroupID)\n"
+                  "{ picture[p] = float4(group, p.y, resolution.x * resolution.y); }");
+    assert_prints("1 1 3 7\n", "RWTexture2D<float4> picture;\n"
+                               "[numthreads(3, 5, 1)] void CS(uint2 p : SV_DispatchThreadID,\n"
+                               "                              uint2 group : SV_GroupID)\n"
+                               "{ picture[p - uint2(2, 5)] = float4(group, p); }");
+    assert_prints("0 0 0 1\n", "[numthreads(1, 1, 1)] void CS() {}");
+    assert_southpaw(1, "shade", "--print=0,0",
+                    write_text("test.hlsl",
+                               "RWByteAddressBuffer sums;\n"
+                               "[numthreads(1, 1, 1)] void CS() { sums.Store(0, 1); }"));
+    assert_has(last_errors(), "test.hlsl: nothing is bound to sums");
+}
+
+static void what_the_printed_pixel_prints_comes_before_it(void **state)
+{
+    (void)state;
+    assert_southpaw(0, "shade", "--print=1,2", "--backend=cpu",
+                    write_text("test.hlsl", "float4 PS(float4 p : SV_Position) : SV_Target\n"
+                                            "{ printf(\"at %g %g\", p.xy); return 3; }"));
+    assert_has(last_output(), "at 1.5 2.5\n3 3 3 3\n");
+    assert_null(strstr(strstr(last_output(), "at 1.5") + 1, "printf"));
+}
+
 static void printed_floats_are_unclamped_and_exact(void **state)
 {
     (void)state;
@@ -228,6 +258,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shader_receives_its_position_and_coordinates),
+        cmocka_unit_test(a_compute_shader_covers_the_picture_with_whole_groups),
+        cmocka_unit_test(what_the_printed_pixel_prints_comes_before_it),
         cmocka_unit_test(printed_floats_are_unclamped_and_exact),
         cmocka_unit_test(time_resolution_and_mouse_are_filled_whatever_their_types),
         cmocka_unit_test(constants_are_converted_and_placed_by_name),

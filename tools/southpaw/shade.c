@@ -93,6 +93,11 @@ static int run_effect(shade_effect *effect, const still *wanted)
     return done ? EXIT_SUCCESS : report("%s", sp_error());
 }
 
+static void hear_device(void *user, sp_log_level level, const char *message)
+{
+    (level == SP_LOG_INFO ? SHADER_WARNINGS : WARNINGS).write(user, level, message);
+}
+
 static int shade_still(const shade_request *asked, const still *wanted)
 {
     if (wanted->output && !has_extension(wanted->output, ".png")) {
@@ -104,7 +109,8 @@ static int shade_still(const shade_request *asked, const still *wanted)
                wanted->size[0], wanted->size[1]);
         return EXIT_USAGE;
     }
-    sp_device_desc desc = {wanted->backend, 1, 1, .threads = wanted->threads, .logger = WARNINGS};
+    sp_device_desc desc = {wanted->backend, 1, 1, .threads = wanted->threads,
+                           .logger = {hear_device}};
     shade_effect effect = {sp_device_create(&desc), asked};
     int status = run_effect(&effect, wanted);
     effect_close(&effect);
@@ -127,19 +133,20 @@ static command_line describe_command(shade_request *asked, still *wanted)
 {
     return (command_line){
         .usage = "shade FILE.hlsl [OPTIONS]",
-        .summary =
-            "Runs a pixel shader over the whole picture, in a window that follows edits to the "
-            "file.\n"
-            "It receives SV_Position, and TEXCOORD0 from 0 to 1. Constants named time, resolution "
-            "and\n"
-            "mouse are filled in. The window also takes the standard flags, such as --headless,\n"
-            "--frames, --screenshot and --replay. -D, -I, --set and --texture may be repeated.",
+        .summary = "Runs a pixel shader over the whole picture, in a window that follows edits to "
+                   "the file.\n"
+                   "It receives SV_Position, and TEXCOORD0 from 0 to 1. A compute shader writes "
+                   "the picture\n"
+                   "as the RWTexture2D<float4> at u0. Constants named time, resolution and mouse "
+                   "are filled\n"
+                   "in. The window also takes the standard flags, such as --headless, --frames,\n"
+                   "--screenshot and --replay. -D, -I, --set and --texture may be repeated.",
         .options =
             {
                 {"output", "Save a PNG file, with no window", &wanted->output, &PATH_VALUE, 'o'},
                 {"print", "Print that pixel as four floats, with no window", wanted->pixel,
                  &PIXEL_VALUE},
-                {"entry", "The pixel shader, if the file has several", &asked->entry, &NAME_VALUE},
+                {"entry", "The shader, if the file has several", &asked->entry, &NAME_VALUE},
                 {"define", "Define a macro: NAME or NAME=VALUE", &asked->defines, &NAMES_VALUE,
                  'D'},
                 {"include", "Look for includes in this folder", &asked->folders, &PATHS_VALUE, 'I'},

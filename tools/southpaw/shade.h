@@ -33,8 +33,11 @@ typedef struct shade_effect {
     const shade_request *asked;
     sp_shader *shader;
     sp_pipeline pipeline;
+    sp_pipeline show; // For a compute shader, which fills `picture` in place of the target.
+    sp_texture picture;
     const sp_shader *latest; // The shader, or its reload, that the rest was made for.
     bool drawable;
+    const char *picture_name; // The resource of `latest` that is the picture, if any.
     sp_buffer buffers[SP_MAX_CONSTANT_SLOTS];
     unsigned char *constants[SP_MAX_CONSTANT_SLOTS];
     size_t sizes[SP_MAX_CONSTANT_SLOTS];
@@ -44,7 +47,8 @@ typedef struct shade_effect {
 
 // --- shade_effect.c ---
 
-// Prints the compiler's messages, which say themselves how serious they are.
+// Prints the compiler's messages, which say themselves how serious they are. What a shader prints
+// goes to standard output.
 extern const sp_logger SHADER_WARNINGS;
 
 // Compiles the file and puts it in place of the effect's shader. A failure sets sp_error(), and

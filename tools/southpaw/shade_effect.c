@@ -4,15 +4,20 @@
 #include "command.h"
 #include "shade.hlsl.h"
 
+#include <southpaw/compute.h>
+#include <southpaw/trace.h>
+#include <southpaw/transfer.h>
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const KIND_NAMES[] = {
-    [SP_TEXTURE_2D] = "Texture2D",
-    [SP_TEXTURE_2D_ARRAY] = "Texture2DArray",
-    [SP_TEXTURE_CUBE] = "TextureCube",
+    [SP_TEXTURE_2D] = "Texture2D",     [SP_TEXTURE_2D_ARRAY] = "Texture2DArray",
+    [SP_TEXTURE_CUBE] = "TextureCube", [SP_TEXTURE_CUBE_ARRAY] = "TextureCubeArray",
+    [SP_TEXTURE_1D] = "Texture1D",     [SP_TEXTURE_1D_ARRAY] = "Texture1DArray",
+    [SP_TEXTURE_3D] = "Texture3D",
 };
 
 static void print_message(void *user, sp_log_level level, const char *message)
@@ -20,6 +25,8 @@ static void print_message(void *user, sp_log_level level, const char *message)
     (void)user;
     if (is_shown(level, message)) {
         report("%s", message);
+    } else if (strncmp(message, SP_PRINTF_PREFIX, strlen(SP_PRINTF_PREFIX)) == 0) {
+        puts(message);
     }
 }
 
@@ -45,14 +52,25 @@ static void release_inputs(shade_effect *effect)
     for (int slot = 0; slot < SP_MAX_TEXTURE_SLOTS; slot++) {
         sp_texture_destroy(effect->device, effect->textures[slot]);
     }
-    *effect = (shade_effect){effect->device, effect->asked, effect->shader, effect->pipeline};
+    sp_texture_destroy(effect->device, effect->picture);
+    *effect = (shade_effect){effect->device, effect->asked, effect->shader, effect->pipeline,
+                             effect->show};
 }
 
 void effect_close(shade_effect *effect)
 {
     release_inputs(effect);
     sp_pipeline_destroy(effect->device, effect->pipeline);
+    sp_pipeline_destroy(effect->device, effect->show);
     sp_shader_destroy(effect->shader);
+}
+
+static sp_pipeline create_cover(sp_device *device, const sp_shader *pixel_shader)
+{
+    sp_pipeline_desc desc = {&shade_Cover, pixel_shader,
+                             .depth = {.compare = SP_COMPARE_ALWAYS, .read_only = true},
+                             .name = "shade"};
+    return sp_pipeline_create(device, &desc);
 }
 
 bool effect_compile(shade_effect *effect, sp_logger warnings)
@@ -61,27 +79,26 @@ bool effect_compile(shade_effect *effect, sp_logger warnings)
     sp_shader *shader = sp_shader_create(&(sp_shader_desc){
         .path = asked->path,
         .entry = asked->entry,
-        .stage = SP_STAGE_PIXEL,
+        .stage = SP_STAGE_PIXEL | SP_STAGE_COMPUTE,
         .defines = asked->defines.words,
         .include_folders = asked->folders.words,
         .reflected = true,
         .logger = warnings,
     });
-    sp_pipeline_desc desc = {
-        .vertex_shader = &shade_Cover,
-        .pixel_shader = shader,
-        .depth = {.compare = SP_COMPARE_ALWAYS, .read_only = true},
-        .name = "shade",
-    };
-    sp_pipeline pipeline = shader ? sp_pipeline_create(effect->device, &desc) : (sp_pipeline){0};
-    if (!pipeline.id) {
-        sp_shader_destroy(shader);
+    if (!shader) {
         return false;
     }
-    effect_close(effect);
-    effect->shader = shader;
-    effect->pipeline = pipeline;
-    return true;
+    sp_device *device = effect->device;
+    bool computes = sp_shader_describe(shader).stage == SP_STAGE_COMPUTE;
+    shade_effect made = {device, asked, shader};
+    made.pipeline = computes
+                        ? sp_pipeline_create(device, &(sp_pipeline_desc){.compute_shader = shader})
+                        : create_cover(device, shader);
+    made.show = computes && made.pipeline.id ? create_cover(device, &shade_Show) : made.show;
+    bool is_whole = made.pipeline.id && (!computes || made.show.id);
+    effect_close(is_whole ? effect : &made);
+    *effect = is_whole ? made : *effect;
+    return is_whole;
 }
 
 // --- What the shader reads ---
@@ -107,17 +124,29 @@ static bool create_buffer(shade_effect *effect, sp_shader_resource cbuffer)
 
 static sp_texture_kind kind_of(const sp_image *image)
 {
-    return image->cube ? SP_TEXTURE_CUBE : image->layers > 1 ? SP_TEXTURE_2D_ARRAY : SP_TEXTURE_2D;
+    if (image->cube) {
+        return image->layers > 6 ? SP_TEXTURE_CUBE_ARRAY : SP_TEXTURE_CUBE;
+    }
+    return image->depth ? SP_TEXTURE_3D : image->layers > 1 ? SP_TEXTURE_2D_ARRAY : SP_TEXTURE_2D;
+}
+
+// An array may have one layer or cube, and a picture of one row is also 1D.
+static bool suits(const sp_image *image, sp_texture_kind wanted)
+{
+    sp_texture_kind kind = kind_of(image);
+    bool has_layers = kind == SP_TEXTURE_2D || kind == SP_TEXTURE_2D_ARRAY;
+    return wanted == kind || (wanted == SP_TEXTURE_2D_ARRAY && has_layers) ||
+           (wanted == SP_TEXTURE_CUBE_ARRAY && image->cube) ||
+           (wanted == SP_TEXTURE_1D && kind == SP_TEXTURE_2D && image->height == 1) ||
+           (wanted == SP_TEXTURE_1D_ARRAY && has_layers && image->height == 1);
 }
 
 static bool create_texture(shade_effect *effect, sp_shader_resource wanted, sp_image image,
                            const char *path)
 {
-    sp_texture_kind kind = kind_of(&image);
-    bool one_layer = kind == SP_TEXTURE_2D && wanted.texture_kind == SP_TEXTURE_2D_ARRAY;
-    if (wanted.used && kind != wanted.texture_kind && !one_layer) {
+    if (wanted.used && !suits(&image, wanted.texture_kind)) {
         return effect_complain(effect, "--texture: %s is a %s, but %s holds a %s", wanted.name,
-                               KIND_NAMES[wanted.texture_kind], path, KIND_NAMES[kind]);
+                               KIND_NAMES[wanted.texture_kind], path, KIND_NAMES[kind_of(&image)]);
     }
     if (!wanted.used) {
         return true;
@@ -149,7 +178,7 @@ static bool load_texture(shade_effect *effect, const char *setting)
     char name[MESSAGE_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)(path - 1 - setting), setting);
     sp_shader_resource wanted = find_texture(effect->latest, name);
-    if (!wanted.name || wanted.kind != SP_REGISTER_TEXTURE) {
+    if (!wanted.name || wanted.kind != SP_REGISTER_TEXTURE || wanted.view_kind != SP_VIEW_TEXTURE) {
         return effect_complain(effect, "--texture: %s has no texture \"%s\"", effect->asked->path,
                                name);
     }
@@ -184,6 +213,18 @@ static bool prepare_resource(shade_effect *effect, sp_shader_resource resource)
                                "%s: %s is for comparing depths, and no file holds a depth texture",
                                effect->asked->path, resource.name);
     }
+    bool is_picture = resource.kind == SP_REGISTER_WRITABLE && effect->show.id &&
+                      !effect->picture_name && resource.count == 1 &&
+                      resource.view_kind == SP_VIEW_TEXTURE &&
+                      resource.texture_kind == SP_TEXTURE_2D;
+    if (is_picture) {
+        effect->picture_name = resource.name;
+    } else if (resource.kind == SP_REGISTER_WRITABLE || resource.view_kind != SP_VIEW_TEXTURE) {
+        return effect_complain(effect,
+                               "%s: nothing is bound to %s; there are only constants, textures "
+                               "from files, and a compute shader's one RWTexture2D<float4>",
+                               effect->asked->path, resource.name);
+    }
     if (resource.kind == SP_REGISTER_TEXTURE && !*effect->complaint) {
         warn_of_missing(effect, resource);
     }
@@ -212,7 +253,7 @@ bool effect_follow(shade_effect *effect)
 
 // --- Drawing ---
 
-static bool bind(const shade_effect *effect)
+static bool bind(const shade_effect *effect, sp_stages stage)
 {
     sp_device *device = effect->device;
     bool bound = sp_set_pipeline(device, effect->pipeline);
@@ -220,27 +261,67 @@ static bool bind(const shade_effect *effect)
         sp_buffer buffer = effect->buffers[slot];
         bound = !buffer.id ||
                 (sp_buffer_update(device, buffer, effect->constants[slot], effect->sizes[slot]) &&
-                 sp_set_constants(device, SP_STAGE_PIXEL, slot, buffer));
+                 sp_set_constants(device, stage, slot, buffer));
     }
     for (int slot = 0; bound && slot < SP_MAX_TEXTURE_SLOTS; slot++) {
-        bound = sp_set_texture(device, SP_STAGE_PIXEL, slot, effect->textures[slot]);
+        bound = sp_set_texture(device, stage, slot, effect->textures[slot]);
     }
     return bound;
+}
+
+static bool compute(shade_effect *effect, int width, int height)
+{
+    sp_device *device = effect->device;
+    sp_texture_info old = sp_texture_describe(device, effect->picture);
+    if (old.width != width || old.height != height) {
+        sp_texture_desc desc = {.format = SP_FORMAT_RGBA32F,
+                                .width = width,
+                                .height = height,
+                                .name = "picture",
+                                .writable = true};
+        sp_texture_destroy(device, effect->picture);
+        effect->picture = sp_texture_create(device, &desc);
+    }
+    if (!effect->picture.id || !sp_texture_clear(device, effect->picture, SP_BLACK) ||
+        !sp_compute_begin(device, "shade")) {
+        return false;
+    }
+    sp_shader_info shader = sp_shader_describe(effect->latest);
+    const char *name = effect->picture_name;
+    bool done = bind(effect, SP_STAGE_COMPUTE) &&
+                (!name ||
+                 sp_set_writable_texture(device, sp_shader_find_resource(effect->latest, name).slot,
+                                         effect->picture)) &&
+                sp_dispatch(device, (width - 1) / shader.group_size[0] + 1,
+                            (height - 1) / shader.group_size[1] + 1, 1);
+    return sp_pass_end(device) && done;
+}
+
+static bool cover(const shade_effect *effect, const sp_irect *only)
+{
+    sp_device *device = effect->device;
+    bool bound = effect->show.id ? sp_set_pipeline(device, effect->show) &&
+                                       sp_set_texture(device, SP_STAGE_PIXEL, shade_Computed_slot,
+                                                      effect->picture)
+                                 : bind(effect, SP_STAGE_PIXEL);
+    return bound && (!only || sp_set_scissor(device, *only)) &&
+           sp_draw(device, &(sp_draw_desc){.count = 3});
 }
 
 bool effect_draw(shade_effect *effect, const shade_moment *moment, sp_texture target,
                  const sp_irect *only)
 {
-    sp_device *device = effect->device;
-    sp_pass_desc pass = {{{target, .clear = {0, 0, 0, 1}}}, {.discard = true}, "shade"};
-    if (!sp_pass_begin(device, &pass)) {
-        return false;
-    }
-    bool drawn = true;
     if (effect->drawable) {
         effect_fill_constants(effect, moment);
-        drawn = bind(effect) && (!only || sp_set_scissor(device, *only)) &&
-                sp_draw(device, &(sp_draw_desc){.count = 3});
     }
-    return sp_pass_end(device) && drawn;
+    if (effect->drawable && effect->show.id &&
+        !compute(effect, (int)moment->resolution[0], (int)moment->resolution[1])) {
+        return false;
+    }
+    sp_pass_desc pass = {{{target, .clear = SP_BLACK}}, {.discard = true}, "shade"};
+    if (!sp_pass_begin(effect->device, &pass)) {
+        return false;
+    }
+    bool drawn = !effect->drawable || cover(effect, only);
+    return sp_pass_end(effect->device) && drawn;
 }
