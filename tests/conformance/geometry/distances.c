@@ -65,15 +65,16 @@ static void eight_distances_clip_in_perspective_and_reach_the_pixel_shader(void 
 static void check_triangles(sp_device *device, const float (*clip)[3], const float (*cull)[3],
                             const char *drawn)
 {
-    sp_vec4 vertices[8][3];
+    sp_vec4 vertices[8 * 3] = {0};
     int count = 0;
     for (; drawn[count]; count++) {
         for (int i = 0; i < 3; i++) {
-            vertices[count][i] = (sp_vec4){8 * (float)(count + (i == 1)), i == 2 ? 8 : 0,
-                                           clip ? clip[count][i] : 1, cull ? cull[count][i] : 1};
+            vertices[3 * count + i] =
+                (sp_vec4){8 * (float)(count + (i == 1)), i == 2 ? 8 : 0, clip ? clip[count][i] : 1,
+                          cull ? cull[count][i] : 1};
         }
     }
-    const sp_image *image = draw_given(device, (sp_pipeline_desc){0}, vertices[0], 3 * count);
+    const sp_image *image = draw_given(device, (sp_pipeline_desc){0}, vertices, 3 * count);
     for (int i = 0; i < count; i++) {
         int times = drawn[i] - '0';
         assert_pixel(image, 8 * i + 1, 1, 0, shown(times, times, times, times));

@@ -15,16 +15,16 @@ enum {
     QUAD
 };
 
-typedef enum partitioning {
+typedef enum spacing {
     INTEGER,
     POWER_OF_TWO,
     ODD,
     EVEN,
-} partitioning;
+} spacing;
 
 typedef struct tessellator {
     int domain;
-    partitioning partitioning;
+    spacing partitioning;
     const char *output;
     int most; // Default 64.
 } tessellator;
@@ -200,6 +200,11 @@ static void check_surface(tessellator kind, const patch *factors, values found, 
     }
     assert_near(sum, kind.domain == QUAD ? 2 : 1, 1e-9);
     for (int edge = 0; edge < kind.domain; edge++) {
+        // With an odd factor of just over 1 across it, the points inside lie on the edge too.
+        if (kind.domain == QUAD && kind.partitioning == ODD &&
+            clamped(kind, factors->insides[edge % 2]) == 1) {
+            continue;
+        }
         float places[65];
         int count = places_on_edge(found, kind.domain, edge, places);
         check_edge(kind, factors->edges[edge], places, count);
@@ -217,7 +222,7 @@ static void check_surfaces(sp_device *device, tessellator kind, const patch *pat
 }
 
 // Factors in quarters, and a few that have patterns of their own.
-static void check_many_surfaces(sp_device *device, int domain, partitioning partitioning)
+static void check_many_surfaces(sp_device *device, int domain, spacing partitioning)
 {
     patch patches[64] = {
         {{1, 1, 1, 1}, {1, 1}},   {{1, 1, 1, 1}, {2, 1}},     {{1, 3, 1, 1}, {1, 1}},
@@ -350,7 +355,7 @@ static void the_inside_of_a_triangle_is_rings(void **state)
 static void isolines_take_their_count_and_then_their_detail(void **state)
 {
     const patch patches[] = {{{1, 1}}, {{2.5f, 4.5f}}, {{4, 7}}, {{100, 100}}};
-    for (partitioning partitioning = INTEGER; partitioning <= EVEN; partitioning++) {
+    for (spacing partitioning = INTEGER; partitioning <= EVEN; partitioning++) {
         tessellator kind = {ISOLINES, partitioning, "line"};
         values rest = tessellate(*state, kind, patches, 4);
         for (int i = 0; i < 4; i++) {
