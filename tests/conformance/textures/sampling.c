@@ -55,7 +55,7 @@ static void add_mip(const source *from, sp_vec4 at, int mip, double share, texel
     const int sizes[] = {size_at(image->width, mip), size_at(image->height, mip),
                          layers_at(image, mip)};
     for (int corner = 0; corner < 1 << axes; corner++) {
-        int place[] = {0, 0, (int)fmin(fmax(rint(at.z), 0), sizes[2] - 1)};
+        int place[] = {0, 0, (int)fmin(fmax(rint((double)at.z), 0), sizes[2] - 1)};
         double weight = share;
         for (int axis = 0; axis < axes; axis++) {
             place[axis] =
