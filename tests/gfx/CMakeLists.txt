@@ -3,8 +3,8 @@ sp_configure_target(southpaw_test_quad)
 southpaw_add_shaders(southpaw_test_quad quad.hlsl)
 target_link_libraries(southpaw_test_quad PUBLIC southpaw_test_support)
 
-sp_add_test(gfx main.c buffers.c devices.c draws.c faults.c passes.c pipelines.c samplers.c
-                textures.c)
+sp_add_test(gfx main.c buffers.c devices.c dispatches.c draws.c faults.c hazards.c passes.c
+                pipelines.c queries.c registers.c samplers.c stages.c textures.c transfers.c views.c)
 target_link_libraries(test_gfx PRIVATE southpaw_test_quad)
 
 if(WIN32)

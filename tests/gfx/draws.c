@@ -13,9 +13,10 @@ static void a_binding_needs_a_slot_in_range_and_a_resource_of_its_kind(void **st
     sp_device *device = begin_quad(*state);
     assert_refused("slot is 8", sp_set_vertices(device, 8, quad->vertices, 0));
     assert_refused("slot is 14", sp_set_constants(device, SP_STAGE_BOTH, 14, quad->constants));
-    assert_refused("slot is 16", sp_set_texture(device, SP_STAGE_BOTH, 16, quad->texture));
+    assert_refused("slot is 128", sp_set_texture(device, SP_STAGE_BOTH, 128, quad->texture));
     assert_refused("slot is -1", sp_set_sampler(device, SP_STAGE_BOTH, -1, (sp_sampler){0}));
     assert_refused("stages is 0", sp_set_texture(device, 0, 0, quad->texture));
+    assert_refused("stages is 64", sp_set_texture(device, 64, 0, quad->texture));
     assert_refused("\"order\" is not a vertex", sp_set_vertices(device, 0, quad->indices, 0));
     assert_refused("not a constant", sp_set_constants(device, SP_STAGE_BOTH, 0, quad->vertices));
     assert_refused("offset 2 ", sp_set_vertices(device, 0, quad->vertices, 2));

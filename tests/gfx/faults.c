@@ -3,6 +3,8 @@
 
 #include "gfx/device.h"
 
+#include <southpaw/trace.h>
+
 // Gives the device a copy of its table, for the test to change.
 static sp_backend_table *own_table(sp_device *device)
 {
@@ -107,6 +109,128 @@ static void blocks_that_a_device_lacks_are_decoded_for_it(void **state)
     assert_int_equal(first_pixel(device, sp_device_screen(device)), 0xff0000ff);
 }
 
+static void a_feature_that_a_device_lacks_is_refused_by_name(void **state)
+{
+    static const char *const pixel_shaders[][2] = {
+        {"GEOMETRY_SHADERS", "float main(uint i : SV_PrimitiveID) : SV_Target { return i; }"},
+        {"SAMPLE_SHADING", "float main(uint i : SV_SampleIndex) : SV_Target { return i; }"},
+        {"PIXEL_WRITES",
+         "RWBuffer<uint> b : register(u1); void main(float4 p : SV_Position) { b[p.x] = 1; }"},
+        {"CUBE_ARRAYS", "TextureCubeArray t; SamplerState s; float4 main() : SV_Target { return "
+                        "t.Sample(s, 1); }"},
+    };
+    fixture *test = *state;
+    sp_device *device = test->device;
+    assert_int_equal(sp_device_describe(device).features, SP_FEATURE_ALL);
+    device->native->features = 0;
+    assert_int_equal(sp_device_describe(device).features, 0);
+    sp_pipeline_desc desc = quad_pipeline_desc();
+    for (size_t i = 0; i < SP_COUNT_OF(pixel_shaders); i++) {
+        desc.pixel_shader = compile(test, pixel_shaders[i][1]);
+        assert_refused(pixel_shaders[i][0], sp_pipeline_create(device, &desc).id);
+    }
+    desc = (sp_pipeline_desc){compile(
+        test, "float4 main(out float d : SV_ClipDistance) : SV_Position { d = 1; return 1; }")};
+    assert_refused("SP_FEATURE_CLIP_DISTANCES is lacking", sp_pipeline_create(device, &desc).id);
+    desc = quad_pipeline_desc();
+    desc.stream_output.elements[0].semantic = "TEXCOORD";
+    assert_refused("STREAM_OUTPUT", sp_pipeline_create(device, &desc).id);
+    desc.topology = SP_TOPOLOGY_LINES_ADJACENT;
+    assert_refused("adjacency: SP_FEATURE_GEOMETRY_SHADERS", sp_pipeline_create(device, &desc).id);
+    sp_texture_desc cubes = {.kind = SP_TEXTURE_CUBE_ARRAY, .width = 1, .height = 1};
+    assert_refused("CUBE_ARRAYS", sp_texture_create(device, &cubes).id);
+    assert_refused("TIMESTAMPS", sp_query_create(device, SP_QUERY_TIMESTAMP).id);
+    assert_refused("GEOMETRY_SHADERS", sp_pass_begin(device, &(sp_pass_desc){.layers = 2}));
+    assert_ok(sp_pass_begin(device, NULL));
+    assert_refused("STREAM_OUTPUT", sp_set_stream_output(device, 0, (sp_buffer){0}, false));
+    assert_refused("STREAM_OUTPUT", sp_draw_streamed(device));
+    own_table(device)->begin_trace = NULL;
+    assert_refused("only the cpu back end", sp_trace_begin(device, 0, 0));
+}
+
+static sp_format_support support_writes(const sp_native_device *native, sp_format format)
+{
+    (void)native;
+    (void)format;
+    return (sp_format_support){.native = true, .render_target = true, .writable = true};
+}
+
+static void a_use_of_a_format_that_a_device_lacks_is_refused_by_name(void **state)
+{
+    sp_device *device =
+        use_compute(*state, COMPUTING("RWTexture2D<float4> t;", "t[uint2(0, 0)] += 1;"));
+    sp_backend_table *table = own_table(device);
+    table->format_support = support_writes;
+    table->empty_texture = NULL;
+    assert_refused("nothing is bound, which this device cannot allow",
+                   sp_dispatch(device, 1, 1, 1));
+    sp_texture texture = make_texture(
+        device, (sp_texture_desc){
+                    .width = 2, .height = 2, .mips = 2, .render_target = true, .writable = true});
+    assert_ok(sp_set_writable_texture(device, 0, texture));
+    assert_refused("cannot read format RGBA8 through a u register", sp_dispatch(device, 1, 1, 1));
+    assert_refused("cannot filter its format, RGBA8", sp_texture_generate_mips(device, texture));
+    sp_buffer_desc typed = {SP_BUFFER_STORAGE, 4, .typed = true};
+    assert_refused("RGBA8 cannot be a typed buffer's", sp_buffer_create(device, &typed).id);
+}
+
+static bool fail_read(sp_native_device *native, sp_native_readback *readback, bool wait,
+                      void *bytes, bool *done)
+{
+    (void)native;
+    (void)readback;
+    (void)wait;
+    (void)bytes;
+    *done = false;
+    return sp_fail("the bus is down");
+}
+
+static bool fail_query(sp_native_device *native, sp_native_query *query, bool wait,
+                       uint64_t *result, bool *done)
+{
+    (void)query;
+    *result = 0;
+    return fail_read(native, NULL, wait, NULL, done);
+}
+
+static void a_result_that_fails_is_ready_and_stays_failed(void **state)
+{
+    sp_device *device = ((fixture *)*state)->device;
+    const sp_backend_table *real = device->table;
+    sp_readback readback = sp_buffer_read_later(device, make_storage(device, 4, 0), 0, 4);
+    sp_query query = sp_query_create(device, SP_QUERY_TIMESTAMP);
+    assert_ok(readback.id && sp_query_end(device, query));
+    sp_backend_table *table = own_table(device);
+    table->finish_read = fail_read;
+    table->finish_query = fail_query;
+    assert_true(sp_readback_ready(device, readback));
+    assert_error_has("the bus is down");
+    assert_true(sp_query_ready(device, query));
+    device->table = real;
+    uint64_t time;
+    assert_refused("the copy has failed", sp_readback_data(device, readback));
+    assert_refused("the query has failed", sp_query_result(device, query, &time));
+    assert_ok(sp_query_end(device, query) && sp_query_result(device, query, &time));
+}
+
+static void a_lost_device_ends_every_wait(void **state)
+{
+    fixture *test = *state;
+    sp_device *device = test->device;
+    sp_readback readback = sp_texture_read_later(device, test->quad.texture, 0, 0);
+    sp_query query = sp_query_create(device, SP_QUERY_OCCLUSION);
+    assert_ok(readback.id && sp_pass_begin(device, NULL) && sp_query_begin(device, query));
+    device->native->lost = true;
+    assert_true(sp_readback_ready(device, readback) && sp_query_ready(device, query));
+    assert_refused("is lost", sp_readback_image(device, readback));
+    assert_refused("is lost", sp_pass_end(device));
+    assert_refused("is lost", sp_compute_begin(device, NULL));
+    test->errors_logged = 0;
+    sp_readback_destroy(device, readback);
+    sp_query_destroy(device, query);
+    assert_int_equal(test->errors_logged, 0);
+}
+
 int run_fault_tests(void)
 {
     const struct CMUnitTest faults[] = {
@@ -114,6 +238,10 @@ int run_fault_tests(void)
         fixture_test(constants_whose_upload_failed_are_uploaded_again),
         fixture_test(what_a_device_lacks_is_refused_by_name),
         fixture_test(blocks_that_a_device_lacks_are_decoded_for_it),
+        fixture_test(a_feature_that_a_device_lacks_is_refused_by_name),
+        fixture_test(a_use_of_a_format_that_a_device_lacks_is_refused_by_name),
+        fixture_test(a_result_that_fails_is_ready_and_stays_failed),
+        fixture_test(a_lost_device_ends_every_wait),
     };
     return cmocka_run_group_tests(faults, NULL, NULL);
 }

@@ -108,6 +108,86 @@ static void a_pass_starts_with_nothing_bound(void **state)
     assert_int_equal(sp_device_stats(device).draws, 1);
 }
 
+static void a_pass_takes_layers_that_exist_or_a_size_with_no_targets(void **state)
+{
+    sp_device *device = ((fixture *)*state)->device;
+    sp_texture_desc desc = {
+        .kind = SP_TEXTURE_2D_ARRAY, .width = 8, .height = 8, .layers = 3, .samples = 4};
+    sp_texture array = make_texture(device, desc);
+    sp_texture volume = make_texture(device, (sp_texture_desc){.kind = SP_TEXTURE_3D,
+                                                               .width = 8,
+                                                               .height = 8,
+                                                               .mips = 2,
+                                                               .render_target = true,
+                                                               .depth = 4});
+    sp_texture color = make_target(device, SP_FORMAT_RGBA8, 8, 1);
+    sp_texture samples = make_target(device, SP_FORMAT_R8_UINT, 8, 4);
+    sp_texture integers = make_target(device, SP_FORMAT_R8_UINT, 8, 1);
+    const struct {
+        sp_pass_desc desc;
+        const char *error;
+    } cases[] = {
+        {{.layers = -1}, "layers is -1"},
+        {{.layers = 2}, "\"screen\": the pass's layers is 2"},
+        {{.colors = {{array, .layer = 1}}, .layers = 3}, "layers is 3, but must be from 1 to 2"},
+        {{.colors = {{volume, .mip = 1, .layer = 2}}}, "layer is 2, but must be from 0 to 1"},
+        {{.colors = {{array, .resolve = color}}, .layers = 2}, "the pass has several layers"},
+        {{.colors = {{samples, .resolve = integers}}}, "cannot be averaged"},
+        {{.colors = {{color}}, .width = 8, .height = 8}, "only for a pass with no targets"},
+        {{.width = 8}, "height is 0"},
+        {{.width = 16385, .height = 1}, "width is 16385"},
+    };
+    for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
+        assert_refused(cases[i].error, sp_pass_begin(device, &cases[i].desc));
+    }
+    assert_ok(sp_pass_begin(device, &(sp_pass_desc){{{volume, .layer = 1}}, .layers = 3}));
+    assert_int_equal(sp_pass_describe(device).layers, 3);
+    assert_ok(sp_pass_end(device) &&
+              sp_pass_begin(device, &(sp_pass_desc){.width = 5, .height = 7}));
+    sp_pass_info info = sp_pass_describe(device);
+    assert_true(info.width == 5 && info.height == 7 && info.samples == 1 && info.layers == 1);
+    assert_true(info.color_count == 0 && !info.has_depth && !info.compute);
+}
+
+static void read_only_depth_may_be_sampled_and_not_written(void **state)
+{
+    fixture *test = *state;
+    sp_device *device = test->device;
+    sp_texture color = make_target(device, SP_FORMAT_RGBA8, 8, 1);
+    test->quad.texture = make_target(device, SP_FORMAT_D24S8, 8, 1);
+    sp_pass_desc pass = {{{color}}, {test->quad.texture}};
+    assert_ok(sp_pass_begin(device, &pass) && quad_bind(device, &test->quad));
+    assert_refused("it is a target of the pass", quad_draw(device, &test->quad));
+    pass.depth.read_only = true;
+    assert_ok(sp_pass_end(device) && sp_pass_begin(device, &pass) &&
+              quad_bind(device, &test->quad));
+    assert_refused("the pipeline's must be too", quad_draw(device, &test->quad));
+    sp_pipeline_desc desc = quad_pipeline_desc();
+    desc.depth.read_only = true;
+    assert_ok(sp_set_pipeline(device, make_pipeline(device, desc)) &&
+              quad_draw(device, &test->quad));
+    desc.stencil.back.depth_fail = SP_STENCIL_INVERT;
+    assert_ok(sp_set_pipeline(device, make_pipeline(device, desc)));
+    assert_refused("it changes the stencil", quad_draw(device, &test->quad));
+    assert_ok(sp_pass_end(device));
+    assert_int_equal(first_pixel(device, color) >> 24, 0xff);
+}
+
+static void a_target_takes_only_the_type_that_its_format_holds(void **state)
+{
+    fixture *test = *state;
+    sp_device *device = test->device;
+    sp_pass_desc pass = {{{make_target(device, SP_FORMAT_R16_UINT, 8, 1)}}};
+    assert_ok(sp_pass_begin(device, &pass) && quad_bind(device, &test->quad));
+    assert_refused("SV_Target0 as float, but its format, R16_UINT, holds uint",
+                   quad_draw(device, &test->quad));
+    use_pixel_shader(test, "int main() : SV_Target { return 1; }");
+    assert_refused("SV_Target0 as int", quad_draw(device, &test->quad));
+    use_pixel_shader(
+        test, "uint main(out int unseen : SV_Target1) : SV_Target0 { unseen = 1; return 1; }");
+    assert_ok(quad_draw(device, &test->quad));
+}
+
 int run_pass_tests(void)
 {
     const struct CMUnitTest passes[] = {
@@ -116,6 +196,9 @@ int run_pass_tests(void)
         fixture_test(a_target_of_the_open_pass_is_not_read_updated_or_sampled),
         fixture_test(a_target_destroyed_in_its_pass_is_stale_but_still_resolves),
         fixture_test(a_pass_starts_with_nothing_bound),
+        fixture_test(a_pass_takes_layers_that_exist_or_a_size_with_no_targets),
+        fixture_test(read_only_depth_may_be_sampled_and_not_written),
+        fixture_test(a_target_takes_only_the_type_that_its_format_holds),
     };
     return cmocka_run_group_tests(passes, NULL, NULL);
 }
