@@ -78,6 +78,7 @@ void occlusion_leaves_out_discards_but_needs_no_colour(void **state)
 
 void occlusion_counts_samples(void **state)
 {
+    (void)state;
     sp_device *device = test_device((sp_device_desc){.samples = 4});
     begin_screen(device);
     use_pipeline(device, (sp_pipeline_desc){0});
