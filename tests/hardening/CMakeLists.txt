@@ -1,5 +1,13 @@
-sp_add_test(random_calls EACH_BACKEND test_random_calls.c random_calls.c)
-target_link_libraries(test_random_calls PRIVATE southpaw_test_harness southpaw_test_quad)
+add_library(southpaw_test_stages STATIC stages.c)
+sp_configure_target(southpaw_test_stages)
+southpaw_add_shaders(southpaw_test_stages stages.hlsl)
+target_link_libraries(southpaw_test_stages PUBLIC southpaw_test_quad)
+target_include_directories(southpaw_test_stages INTERFACE
+  $<TARGET_PROPERTY:southpaw_test_stages,INCLUDE_DIRECTORIES>)
+
+sp_add_test(random_calls EACH_BACKEND
+  test_random_calls.c random_calls.c random_compute.c random_transfers.c)
+target_link_libraries(test_random_calls PRIVATE southpaw_test_harness southpaw_test_stages)
 # Across submissions, Vulkan's validation takes a draw past its vertex buffer, which robust access
 # confines, for a read of the buffers that follow it in memory.
 if(vulkan IN_LIST SOUTHPAW_TEST_BACKENDS)
@@ -17,7 +25,7 @@ endif()
 # The linker sends the library's allocations through heap.c.
 add_library(southpaw_test_heap OBJECT heap.c)
 sp_configure_target(southpaw_test_heap)
-target_link_libraries(southpaw_test_heap PUBLIC southpaw_test_harness southpaw_test_quad pthread)
+target_link_libraries(southpaw_test_heap PUBLIC southpaw_test_harness southpaw_test_stages pthread)
 target_link_options(southpaw_test_heap PUBLIC
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 

@@ -1,80 +1,21 @@
-#include "hardening/random_calls.h"
-
-#include "base/memory.h"
-#include "support/support.h"
-
-#include <math.h>
-
-static int below(random_caller *caller, int limit)
-{
-    return (int)(test_random(&caller->seed) % (uint32_t)limit);
-}
-
-static bool one_in(random_caller *caller, int times)
-{
-    return below(caller, times) == 0;
-}
-
-// Usually below `limit`.
-static int number(random_caller *caller, int limit)
-{
-    const int odd[] = {-1, limit, limit + 1, INT32_MAX, INT32_MIN, 65537};
-    return one_in(caller, 40) ? odd[below(caller, SP_COUNT_OF(odd))] : below(caller, limit);
-}
-
-// Usually the default.
-static int option(random_caller *caller, int limit)
-{
-    return one_in(caller, 4) ? number(caller, limit) : 0;
-}
-
-static float real(random_caller *caller, float low, float high)
-{
-    static const float odd[] = {0, 1e-40f, -1e30f, 1e30f, 40000, INFINITY, -INFINITY, NAN};
-    return one_in(caller, 20) ? odd[below(caller, SP_COUNT_OF(odd))]
-                              : test_random_between(&caller->seed, low, high);
-}
-
-static sp_color color(random_caller *caller)
-{
-    return (sp_color){real(caller, -1, 2), real(caller, 0, 1), 0.5f, real(caller, 0, 1)};
-}
-
-// Mostly of one size, so that targets often go together.
-static int side(random_caller *caller)
-{
-    return one_in(caller, 4) ? number(caller, 20) : 16;
-}
-
-static uint64_t *place(random_caller *caller, uint64_t *handles)
-{
-    return &handles[below(caller, CALLER_HANDLES)];
-}
-
-// Sometimes zero, or invented.
-static uint64_t handle(random_caller *caller, uint64_t *handles)
-{
-    return one_in(caller, 12) ? (uint64_t)option(caller, 9) : *place(caller, handles);
-}
-
-static void *data(random_caller *caller)
-{
-    return one_in(caller, 20) ? NULL : caller->noise + below(caller, 1024);
-}
+// Random calls of gfx.h, and the list of all.
+#include "hardening/random_values.h"
 
 static sp_format format(random_caller *caller)
 {
     if (one_in(caller, 5)) {
         return (sp_format)(SP_FORMAT_D16 + below(caller, 3));
     }
-    return (sp_format)(one_in(caller, 2) ? number(caller, SP_FORMAT_D32F + 1) : 0);
+    return (sp_format)(one_in(caller, 2) ? number(caller, SP_FORMAT_RGBA32_INT + 1) : 0);
 }
 
 // Each valid one fits in the noise.
 static sp_image image(random_caller *caller)
 {
-    return (sp_image){format(caller),    side(caller),       side(caller), option(caller, 5),
-                      option(caller, 7), one_in(caller, 12), data(caller)};
+    return (sp_image){format(caller),    side(caller),
+                      side(caller),      option(caller, 5),
+                      option(caller, 7), one_in(caller, 12),
+                      data(caller),      one_in(caller, 8) ? number(caller, 7) : 0};
 }
 
 void random_caller_make_noise(random_caller *caller)
@@ -92,6 +33,13 @@ static bool create_buffer(random_caller *caller)
                            .size = (size_t)number(caller, 600),
                            .data = data(caller),
                            .dynamic = one_in(caller, 2)};
+    if (one_in(caller, 2)) {
+        desc.kind = SP_BUFFER_STORAGE;
+        desc.size &= one_in(caller, 8) ? SIZE_MAX : ~(size_t)15;
+        desc.stride = one_in(caller, 2) ? 16 : option(caller, 9);
+        desc.typed = one_in(caller, 3);
+        desc.format = desc.typed ? format(caller) : (sp_format)0;
+    }
     sp_buffer made = sp_buffer_create(caller->device, &desc);
     *id = made.id ? made.id : *id;
     return made.id != 0;
@@ -99,7 +47,7 @@ static bool create_buffer(random_caller *caller)
 
 static bool update_buffer(random_caller *caller)
 {
-    sp_buffer buffer = {handle(caller, caller->buffers)};
+    sp_buffer buffer = any_buffer(caller);
     return sp_buffer_update(caller->device, buffer, data(caller), (size_t)number(caller, 300));
 }
 
@@ -115,9 +63,14 @@ static bool create_texture(random_caller *caller)
                                  .height = texels.height,
                                  .mips = texels.mips,
                                  .layers = texels.layers,
-                                 .samples = one_in(caller, 5) ? 4 : option(caller, 2)};
+                                 .samples = one_in(caller, 5) ? 4 : option(caller, 2),
+                                 .depth = texels.depth};
     }
-    desc.kind = (sp_texture_kind)option(caller, 3);
+    desc.kind = texels.depth ? SP_TEXTURE_3D : (sp_texture_kind)option(caller, SP_TEXTURE_3D + 1);
+    if (desc.kind == SP_TEXTURE_1D || desc.kind == SP_TEXTURE_1D_ARRAY) {
+        desc.height = 0;
+    }
+    desc.writable = one_in(caller, 4);
     desc.render_target = !one_in(caller, 3);
     desc.srgb = one_in(caller, 8);
     sp_texture made = sp_texture_create(caller->device, &desc);
@@ -127,7 +80,7 @@ static bool create_texture(random_caller *caller)
 
 static bool update_texture(random_caller *caller)
 {
-    sp_texture texture = {handle(caller, caller->textures)};
+    sp_texture texture = any_texture(caller);
     sp_image texels = {sp_texture_describe(caller->device, texture).format, number(caller, 9),
                        number(caller, 9), .data = data(caller)};
     sp_texture_origin origin = {option(caller, 9), option(caller, 9), option(caller, 3),
@@ -137,7 +90,7 @@ static bool update_texture(random_caller *caller)
 
 static bool read_texture(random_caller *caller)
 {
-    sp_texture texture = {handle(caller, caller->textures)};
+    sp_texture texture = any_texture(caller);
     sp_image *read = sp_texture_read(caller->device, texture, option(caller, 3), option(caller, 3));
     bool succeeded = read != NULL;
     sp_image_destroy(read);
@@ -158,7 +111,8 @@ static bool create_sampler(random_caller *caller)
                             .lod_bias = real(caller, -15, 15),
                             .first_mip = option(caller, SP_MAX_MIPS),
                             .mip_count = option(caller, SP_MAX_MIPS),
-                            .compare = (sp_compare)option(caller, 9)};
+                            .compare = (sp_compare)option(caller, 9),
+                            .address_w = (sp_address)number(caller, 5)};
     sp_sampler made = sp_sampler_create(caller->device, &desc);
     *id = made.id ? made.id : *id;
     return made.id != 0;
@@ -174,6 +128,26 @@ static sp_stencil_face stencil_face(random_caller *caller)
 {
     return (sp_stencil_face){(sp_compare)option(caller, 9), (sp_stencil_op)option(caller, 8),
                              (sp_stencil_op)option(caller, 8), (sp_stencil_op)option(caller, 8)};
+}
+
+static void add_stages(random_caller *caller, sp_pipeline_desc *desc)
+{
+    const sp_shader *pixel_shaders[] = {desc->pixel_shader, &stages_Scatter, &stages_EachSample};
+    desc->pixel_shader = pixel_shaders[below(caller, SP_COUNT_OF(pixel_shaders))];
+    desc->topology = (sp_topology)option(caller, SP_TOPOLOGY_PATCHES + 1);
+    desc->geometry_shader = one_in(caller, 2) ? &stages_Repeat : NULL;
+    desc->hull_shader = one_in(caller, 2) ? &stages_Hull : NULL;
+    desc->domain_shader = !desc->hull_shader == one_in(caller, 20) ? &stages_Domain : NULL;
+    desc->compute_shader = one_in(caller, 20) ? &stages_Count : NULL;
+    desc->patch_points = one_in(caller, 10) ? number(caller, 5) : 0;
+    desc->alpha_to_coverage = one_in(caller, 4);
+    if (one_in(caller, 3)) {
+        desc->stream_output =
+            (sp_stream_output){{{"SV_Position", option(caller, 5)},
+                                {"TEXCOORD", option(caller, 3), option(caller, 2)}},
+                               {option(caller, 64) & ~3},
+                               one_in(caller, 3)};
+    }
 }
 
 static bool create_pipeline(random_caller *caller)
@@ -195,6 +169,9 @@ static bool create_pipeline(random_caller *caller)
     desc.stencil = (sp_stencil_state){stencil_face(caller), stencil_face(caller)};
     desc.blend[0] =
         (sp_blend_state){equation(caller), equation(caller), (unsigned)option(caller, 16)};
+    if (one_in(caller, 2)) {
+        add_stages(caller, &desc);
+    }
     sp_pipeline made = sp_pipeline_create(caller->device, &desc);
     *id = made.id ? made.id : *id;
     return made.id != 0;
@@ -212,9 +189,14 @@ static bool begin_pass(random_caller *caller)
                     one_in(caller, 2), maybe_texture(caller, 6)},
                    {maybe_texture(caller, 6)}},
         .depth = {maybe_texture(caller, 4), option(caller, 2), one_in(caller, 2), one_in(caller, 4),
-                  (uint8_t)option(caller, 4), one_in(caller, 4)},
+                  (uint8_t)option(caller, 4), one_in(caller, 4), one_in(caller, 6)},
+        .layers = one_in(caller, 3) ? option(caller, 4) : 0,
     };
-    return sp_pass_begin(caller->device, &desc) && quad_bind(caller->device, &caller->quad);
+    if (one_in(caller, 12)) {
+        desc = (sp_pass_desc){
+            .width = number(caller, 40), .height = number(caller, 40), .layers = desc.layers};
+    }
+    return sp_pass_begin(caller->device, &desc) && quad_bind(caller->device, &caller->kit.quad);
 }
 
 static bool end_pass(random_caller *caller)
@@ -225,8 +207,9 @@ static bool end_pass(random_caller *caller)
 static bool bind(random_caller *caller)
 {
     sp_device *device = caller->device;
-    sp_stages stages = (sp_stages)(one_in(caller, 4) ? number(caller, 4) : SP_STAGE_PIXEL);
-    sp_buffer buffer = {handle(caller, caller->buffers)};
+    sp_stages stages =
+        (sp_stages)(one_in(caller, 4) ? number(caller, SP_STAGE_ALL + 1) : SP_STAGE_PIXEL);
+    sp_buffer buffer = any_buffer(caller);
     int slot = one_in(caller, 4) ? number(caller, 16) : below(caller, 4);
     switch (below(caller, 6)) {
     case 0:
@@ -284,13 +267,35 @@ const random_call random_calls[] = {
     {"update_texture", update_texture, 4},
     {"read_texture", read_texture, 2},
     {"create_sampler", create_sampler, 2},
-    {"create_pipeline", create_pipeline, 1},
+    {"create_pipeline", create_pipeline, 2},
     {"begin_pass", begin_pass, 12},
-    {"end_pass", end_pass, 3},
+    {"end_pass", end_pass, 6},
     {"bind", bind, 30},
     {"set_rectangles", set_rectangles, 3},
     {"draw", draw, 30},
     {"present", present, 3},
     {"resize", resize, 2},
+    {"bind_fittings", bind_fittings, 2},
+    {"bind_storage", bind_storage, 3},
+    {"begin_compute", begin_compute, 4},
+    {"use_stages", use_stages, 5},
+    {"dispatch", dispatch, 8},
+    {"dispatch_indirect", dispatch_indirect, 4},
+    {"draw_indirect", draw_indirect, 8},
+    {"set_stream_output", set_stream_output, 2},
+    {"draw_streamed", draw_streamed, 3},
+    {"use_counter", use_counter, 3},
+    {"trace", trace, 1, .cpu_only = true},
+    {"change_buffer", change_buffer, 6},
+    {"read_buffer", read_buffer, 3},
+    {"copy_texture", copy_texture, 6},
+    {"clear_texture", clear_texture, 3},
+    {"generate_mips", generate_mips, 2},
+    {"create_view", create_view, 2},
+    {"read_later", read_later, 4},
+    {"finish_read", finish_read, 3},
+    {"create_query", create_query, 1},
+    {"mark_query", mark_query, 5},
+    {"finish_query", finish_query, 2},
     {0},
 };

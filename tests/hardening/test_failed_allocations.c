@@ -1,12 +1,14 @@
 // Runs a piece of work again and again, failing its first allocation, then its second, and so on.
 #include "conformance/harness.h"
-#include "gfx/quad.h"
 #include "hardening/heap.h"
+#include "hardening/stages.h"
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "input/script.h"
 
+#include <southpaw/runtime/shader.h>
 #include <southpaw/southpaw.h>
 
 #include <stdlib.h>
@@ -110,6 +112,17 @@ static bool use_device(sp_device *device)
 static bool device_work(void)
 {
     return with_device(use_device);
+}
+
+static bool use_stages(sp_device *device)
+{
+    stage_kit kit;
+    return stage_kit_create(device, &kit) && stage_kit_run(device, &kit);
+}
+
+static bool stage_work(void)
+{
+    return with_device(use_stages);
 }
 
 static bool image_work(void)
@@ -250,6 +263,31 @@ static bool shader_work(void)
     return succeeded;
 }
 
+static bool compiling_work(void)
+{
+    const sp_shader *built[] = {&stages_Count, &stages_Paint, &stages_Repeat, &stages_Hull,
+                                &stages_Domain};
+    bool compiled = true;
+    for (size_t i = 0; compiled && i < SP_COUNT_OF(built); i++) {
+        sp_shader *shader = sp_shader_create(&built[i]->origin);
+        compiled = shader != NULL;
+        sp_shader_destroy(shader);
+    }
+    return compiled;
+}
+
+static void every_stage_and_transfer_reports_each_failed_allocation_and_leaks_nothing(void **state)
+{
+    test_need_features(*state, SP_FEATURE_ALL);
+    fail_each_allocation(stage_work);
+}
+
+static void compiling_every_stage_reports_each_failed_allocation_and_leaks_nothing(void **state)
+{
+    (void)state;
+    fail_each_allocation(compiling_work);
+}
+
 static void a_device_reports_each_failed_allocation_and_leaks_nothing(void **state)
 {
     (void)state;
@@ -295,6 +333,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         device_test(a_device_reports_each_failed_allocation_and_leaks_nothing),
+        device_test(every_stage_and_transfer_reports_each_failed_allocation_and_leaks_nothing),
+        device_test(compiling_every_stage_reports_each_failed_allocation_and_leaks_nothing),
         device_test(images_report_each_failed_allocation_and_leak_nothing),
         device_test(input_reports_each_failed_allocation_and_leaks_nothing),
         device_test(a_scene_reports_each_failed_allocation_and_leaks_nothing),
@@ -303,6 +343,6 @@ int main(void)
     };
     // What lies above the device is the same on every back end.
     const char *backend = getenv("SOUTHPAW_BACKEND");
-    return backend && strcmp(backend, "cpu") != 0 ? test_run_all(tests, 1)
+    return backend && strcmp(backend, "cpu") != 0 ? test_run_all(tests, 2)
                                                   : run_device_tests(tests);
 }

@@ -1,7 +1,7 @@
 // SOUTHPAW_TEST_FRAMES changes the length of the run.
 #include "conformance/harness.h"
-#include "gfx/quad.h"
 #include "hardening/heap.h"
+#include "hardening/stages.h"
 
 #include "base/file.h"
 
@@ -88,6 +88,28 @@ static void memory_stays_flat_through_resizing_and_churn(void **state)
     assert_in_range(late.process, 0, early.process + PROCESS_SLACK);
 }
 
+static size_t run_kit(sp_device *device, const stage_kit *kit, int frames)
+{
+    size_t peak = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        assert_ok(stage_kit_run(device, kit) && sp_device_present(device));
+        size_t own = heap_in_use().bytes;
+        peak = own > peak ? own : peak;
+    }
+    return peak;
+}
+
+static void memory_stays_flat_through_dispatches_streams_and_readbacks(void **state)
+{
+    test_need_features(*state, SP_FEATURE_ALL);
+    int frames = sp_device_describe(*state).backend == SP_BACKEND_CPU ? 500 : 100;
+    sp_device *device = test_device((sp_device_desc){.width = 8, .height = 8, .threads = 1});
+    stage_kit kit;
+    assert_ok(stage_kit_create(device, &kit));
+    size_t early = run_kit(device, &kit, 20);
+    assert_in_range(run_kit(device, &kit, frames), 1, early);
+}
+
 typedef struct shader_users {
     sp_device *device;
     sp_scene *scene;
@@ -158,6 +180,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         device_test(memory_stays_flat_through_resizing_and_churn),
+        device_test(memory_stays_flat_through_dispatches_streams_and_readbacks),
         device_test(memory_stays_flat_through_thousands_of_shaders),
     };
     return run_device_tests(tests);

@@ -9,8 +9,8 @@
 #include <string.h>
 
 enum {
-    CALLS = 6000,
-    MAX_CALL_KINDS = 32
+    CALLS = 8000,
+    MAX_CALL_KINDS = 64
 };
 
 // The front end's refusals begin with the call's name. The rest come from a validation layer.
@@ -33,9 +33,11 @@ static int choose_call(random_caller *caller)
     return chosen;
 }
 
-static void make_calls(random_caller *caller)
+// How often each kind of call failed, and succeeded.
+typedef int outcome_counts[MAX_CALL_KINDS][2];
+
+static void make_calls(random_caller *caller, outcome_counts outcomes)
 {
-    int outcomes[MAX_CALL_KINDS][2] = {0};
     for (int i = 0; i < CALLS; i++) {
         int kind = choose_call(caller);
         sp_fail("%s", "");
@@ -43,8 +45,13 @@ static void make_calls(random_caller *caller)
         assert_true(succeeded || *sp_error());
         outcomes[kind][succeeded]++;
     }
+}
+
+static void assert_all_were_tried(outcome_counts outcomes, bool on_cpu)
+{
     for (int kind = 0; random_calls[kind].weight; kind++) {
-        if (!outcomes[kind][false] || !outcomes[kind][true]) {
+        bool can_succeed = on_cpu || !random_calls[kind].cpu_only;
+        if (!outcomes[kind][false] || (can_succeed && !outcomes[kind][true])) {
             fail_msg("%s had only one outcome, so it was hardly tried", random_calls[kind].name);
         }
     }
@@ -58,7 +65,7 @@ static void assert_still_draws(sp_device *device, const test_quad *quad)
     assert_pixel(test_read(device, sp_device_screen(device)), 7, 7, 0, (sp_color){1, 1, 1, 1});
 }
 
-static void run_sequence(uint64_t seed)
+static void run_sequence(uint64_t seed, outcome_counts outcomes)
 {
     static random_caller caller;
     static int complaints;
@@ -72,9 +79,9 @@ static void run_sequence(uint64_t seed)
     assert_ok(device);
     caller = (random_caller){.device = device, .seed = seed};
     random_caller_make_noise(&caller);
-    assert_ok(quad_create(device, &caller.quad));
-    make_calls(&caller);
-    assert_still_draws(device, &caller.quad);
+    assert_ok(stage_kit_create(device, &caller.kit));
+    make_calls(&caller, outcomes);
+    assert_still_draws(device, &caller.kit.quad);
     sp_device_destroy(device);
     assert_int_equal(complaints, 0);
 }
@@ -83,11 +90,14 @@ static void random_calls_succeed_or_say_why_and_leave_the_device_working(void **
 {
     const char *wanted = getenv("SOUTHPAW_TEST_SEEDS");
     // A driver compiles each pipeline, which takes far longer.
-    long seeds = sp_device_describe(*state).backend == SP_BACKEND_CPU ? 24 : 2;
+    bool on_cpu = sp_device_describe(*state).backend == SP_BACKEND_CPU;
+    long seeds = on_cpu ? 24 : 2;
     seeds = wanted ? strtol(wanted, NULL, 10) : seeds;
+    outcome_counts outcomes = {0};
     for (long seed = 0; seed < seeds; seed++) {
-        run_sequence((uint64_t)seed);
+        run_sequence((uint64_t)seed, outcomes);
     }
+    assert_all_were_tried(outcomes, on_cpu);
 }
 
 int main(void)
