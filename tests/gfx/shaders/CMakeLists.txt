@@ -1,5 +1,5 @@
 sp_add_test(run_time_shaders EACH_BACKEND
-  main.c compiling.c drawing.c layouts.c lifetime.c reflection.c reload.c)
+  main.c compiling.c drawing.c layouts.c lifetime.c reflection.c reload.c stages.c)
 target_link_libraries(test_run_time_shaders PRIVATE southpaw_test_harness)
 southpaw_add_shaders(test_run_time_shaders built.hlsl)
 

@@ -30,6 +30,10 @@ int main(void)
         watching_test(a_changed_layout_is_refused_by_the_members_name),
         watching_test(a_reload_may_not_read_a_cbuffer_that_the_program_leaves_unbound),
         watching_test(a_reflected_shader_may_change_its_layout),
+        watching_test(a_compute_shader_is_reloaded_unless_its_groups_or_buffers_change),
+        watching_test(each_stage_before_the_rasterizer_is_reloaded),
+        watching_test(a_reload_keeps_its_patches_streams_and_targets),
+        device_test(reflection_gives_groups_buffers_and_u_registers),
     };
     return run_device_tests(tests);
 }

@@ -40,4 +40,10 @@ void a_changed_layout_is_refused_by_the_members_name(void **state);
 void a_reload_may_not_read_a_cbuffer_that_the_program_leaves_unbound(void **state);
 void a_reflected_shader_may_change_its_layout(void **state);
 
+// stages.c
+void a_compute_shader_is_reloaded_unless_its_groups_or_buffers_change(void **state);
+void each_stage_before_the_rasterizer_is_reloaded(void **state);
+void a_reload_keeps_its_patches_streams_and_targets(void **state);
+void reflection_gives_groups_buffers_and_u_registers(void **state);
+
 #endif
