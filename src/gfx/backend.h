@@ -33,7 +33,8 @@ typedef struct sp_native_device {
     int threads;
     int max_texture_size;
     int max_anisotropy;
-    unsigned features; // The sp_features.
+    unsigned features;    // The sp_features.
+    bool untyped_outputs; // A target of 32-bit channels takes the bits of an output of any type.
 } sp_native_device;
 
 // What follows a storage buffer's bytes, at sp_buffer_tail_offset(). Shaders that step the counter

@@ -90,6 +90,7 @@ typedef struct sp_pipeline_record {
     bool writes_stencil;
     bool writes_resources; // It has `u` registers or stream output.
     bool steps_slot_zero;  // It reads vertex slot 0 for each vertex.
+    bool warned_of_bits;   // It has met a target of another type.
     sp_topology topology;
     int patch_points;
     uint8_t streamed_components[SP_MAX_STREAM_ELEMENTS];

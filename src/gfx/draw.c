@@ -1,14 +1,32 @@
 // Checking a draw against its pipeline and its pass, and handing it to the back end.
 #include "gfx/registers.h"
 
+#include <stdio.h>
+
 // --- The pipeline against the pass ---
 
-static bool refuse_target(const sp_pass_info *pass, const sp_shader *pixel, int target)
+// Direct3D's outputs have no type, so a target takes their bits. That can be meant only where each
+// channel keeps them all.
+static bool check_other_type(sp_device *device, sp_pipeline_record *pipeline, int target)
 {
-    sp_format format = pass->color_formats[target];
-    return sp_fail("%s writes SV_Target%d as %s, but its format, %s, holds %s", pixel->name, target,
-                   sp_scalar_type_name(pixel->target_types[target]),
-                   sp_format_describe(format)->name, sp_scalar_type_name(sp_texel_type(format)));
+    const sp_shader *pixel = pipeline->shaders[SP_PIXEL_STAGE];
+    sp_format format = device->pass.info.color_formats[target];
+    const sp_format_info *info = sp_format_describe(format);
+    bool keeps_bits = device->native->untyped_outputs &&
+                      info->block_bytes == info->channels * (int)sizeof(uint32_t);
+    if (keeps_bits && pipeline->warned_of_bits) {
+        return true;
+    }
+    char clash[SP_MESSAGE_SIZE];
+    snprintf(clash, sizeof clash, "%s writes SV_Target%d as %s, but its format, %s, holds %s",
+             pixel->name, target, sp_scalar_type_name(pixel->target_types[target]), info->name,
+             sp_scalar_type_name(sp_texel_type(format)));
+    if (!keeps_bits) {
+        return sp_fail("%s", clash);
+    }
+    sp_log(&device->logger, SP_LOG_WARNING, "%s: the bits are copied, which vulkan refuses", clash);
+    pipeline->warned_of_bits = true;
+    return true;
 }
 
 static bool check_read_only(const sp_pass_info *pass, const sp_pipeline_record *pipeline)
@@ -20,13 +38,15 @@ static bool check_read_only(const sp_pass_info *pass, const sp_pipeline_record *
            sp_fail("it changes the stencil, but the pass's is read_only");
 }
 
-static bool check_targets(const sp_open_pass *pass, const sp_pipeline_record *pipeline)
+static bool check_targets(sp_device *device, sp_pipeline_record *pipeline)
 {
+    const sp_open_pass *pass = &device->pass;
     uint32_t differing = sp_differing_targets(pipeline->integers, pass->integers) &
                          pipeline->target_mask & ((1u << pass->info.color_count) - 1);
-    if (differing) {
-        return refuse_target(&pass->info, pipeline->shaders[SP_PIXEL_STAGE],
-                             __builtin_ctz(differing));
+    for (; differing; differing &= differing - 1) {
+        if (!check_other_type(device, pipeline, __builtin_ctz(differing))) {
+            return false;
+        }
     }
     if (pipeline->blend_mask & pass->unblendable_mask) {
         return sp_fail("it blends a target whose format this device cannot blend");
@@ -95,7 +115,7 @@ static const sp_pipeline_record *prepare(sp_device *device, const sp_draw_desc *
     if (!pipeline || !resolve_indices(device, desc)) {
         return NULL;
     }
-    if (!check_targets(&device->pass, pipeline) || !resolve_vertices(device, pipeline) ||
+    if (!check_targets(device, pipeline) || !resolve_vertices(device, pipeline) ||
         !resolve_streams(device, pipeline) ||
         !sp_resolve_registers(device, pipeline, desc->indices, arguments)) {
         sp_fail_in("pipeline", pipeline->name);

@@ -92,6 +92,14 @@ static void what_a_device_lacks_is_refused_by_name(void **state)
     assert_refused("cannot blend", quad_draw(device, &test->quad));
     desc.raster.wireframe = true;
     assert_refused("wireframe is lacking", sp_pipeline_create(device, &desc).id);
+    device->native->untyped_outputs = false;
+    sp_texture_desc words = {
+        .format = SP_FORMAT_R32_UINT, .width = 1, .height = 1, .render_target = true};
+    assert_ok(sp_pass_end(device) &&
+              sp_pass_begin(device, &(sp_pass_desc){{{make_texture(device, words)}}}));
+    assert_ok(quad_bind(device, &test->quad));
+    assert_refused("as float, but its format, R32_UINT, holds uint",
+                   quad_draw(device, &test->quad));
 }
 
 static void blocks_that_a_device_lacks_are_decoded_for_it(void **state)

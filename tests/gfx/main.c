@@ -3,10 +3,11 @@
 
 #include <stdlib.h>
 
-static void count_error(void *user, sp_log_level level, const char *message)
+static void count_message(void *user, sp_log_level level, const char *message)
 {
     (void)message;
     ((fixture *)user)->errors_logged += level == SP_LOG_ERROR;
+    ((fixture *)user)->warnings_logged += level == SP_LOG_WARNING;
 }
 
 int fixture_begin(void **state)
@@ -14,8 +15,10 @@ int fixture_begin(void **state)
     fixture *made = calloc(1, sizeof *made);
     assert_non_null(made);
     *state = made;
-    made->device = sp_device_create(&(sp_device_desc){
-        .width = SCREEN_SIZE, .height = SCREEN_SIZE, .threads = 1, .logger = {count_error, made}});
+    made->device = sp_device_create(&(sp_device_desc){.width = SCREEN_SIZE,
+                                                      .height = SCREEN_SIZE,
+                                                      .threads = 1,
+                                                      .logger = {count_message, made}});
     assert_ok(made->device);
     assert_ok(quad_create(made->device, &made->quad));
     assert_ok(sp_device_present(made->device));

@@ -173,7 +173,7 @@ static void read_only_depth_may_be_sampled_and_not_written(void **state)
     assert_int_equal(first_pixel(device, color) >> 24, 0xff);
 }
 
-static void a_target_takes_only_the_type_that_its_format_holds(void **state)
+static void a_narrow_target_takes_only_the_type_that_its_format_holds(void **state)
 {
     fixture *test = *state;
     sp_device *device = test->device;
@@ -188,6 +188,31 @@ static void a_target_takes_only_the_type_that_its_format_holds(void **state)
     assert_ok(quad_draw(device, &test->quad));
 }
 
+static void a_target_of_32_bit_channels_takes_the_bits_of_another_type_with_a_warning(void **state)
+{
+    static const struct {
+        sp_format format;
+        const char *source;
+    } cases[] = {
+        {SP_FORMAT_RG32F, "uint2 main() : SV_Target { return uint2(0x3f800000, 0xc0000000); }"},
+        {SP_FORMAT_RGBA32_INT, "float4 main() : SV_Target { return float4(1, -2, 0, 0); }"},
+        {SP_FORMAT_RG32_UINT, "int2 main() : SV_Target { return int2(0x3f800000, -0x40000000); }"},
+    };
+    fixture *test = *state;
+    sp_device *device = test->device;
+    for (int i = 0; i < (int)SP_COUNT_OF(cases); i++) {
+        sp_texture target = make_target(device, cases[i].format, 1, 1);
+        assert_ok(sp_pass_begin(device, &(sp_pass_desc){{{target}}}) &&
+                  quad_bind(device, &test->quad));
+        use_pixel_shader(test, cases[i].source);
+        assert_ok(quad_draw(device, &test->quad) && quad_draw(device, &test->quad));
+        assert_int_equal(test->warnings_logged, i + 1);
+        assert_ok(sp_pass_end(device));
+        const float *bits = sp_readback_data(device, sp_texture_read_later(device, target, 0, 0));
+        assert_true(bits && bits[0] == 1 && bits[1] == -2);
+    }
+}
+
 int run_pass_tests(void)
 {
     const struct CMUnitTest passes[] = {
@@ -198,7 +223,8 @@ int run_pass_tests(void)
         fixture_test(a_pass_starts_with_nothing_bound),
         fixture_test(a_pass_takes_layers_that_exist_or_a_size_with_no_targets),
         fixture_test(read_only_depth_may_be_sampled_and_not_written),
-        fixture_test(a_target_takes_only_the_type_that_its_format_holds),
+        fixture_test(a_narrow_target_takes_only_the_type_that_its_format_holds),
+        fixture_test(a_target_of_32_bit_channels_takes_the_bits_of_another_type_with_a_warning),
     };
     return cmocka_run_group_tests(passes, NULL, NULL);
 }

@@ -23,6 +23,7 @@ typedef struct fixture {
     sp_device *device;
     test_quad quad;
     int errors_logged;
+    int warnings_logged;
     sp_shader *shaders[MOST_SHADERS];
     int shader_count;
 } fixture;

@@ -65,6 +65,7 @@ static sp_native_device *create(const sp_device_desc *desc, bool hardware_only)
     };
     device->window = desc->window ? *desc->window : (sp_window){0};
     device->base.features = SP_FEATURE_ALL;
+    device->base.untyped_outputs = true;
     device->flush_number = 1;
     device->round.threads = device->base.threads;
     if (!sp_cpu_choose_simd(device) || !allocate(device)) {
