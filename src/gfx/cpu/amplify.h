@@ -6,9 +6,8 @@
 
 #define SP_CPU_GEOMETRY_ENTRIES                                                                    \
     .write_buffer = sp_cpu_write_buffer, .copy_buffer = sp_cpu_copy_buffer,                        \
-    .clear_buffer = sp_cpu_clear_buffer, .empty_buffer = sp_cpu_empty_buffer,                      \
-    .begin_read = sp_cpu_begin_read, .finish_read = sp_cpu_finish_read,                            \
-    .destroy_readback = sp_cpu_destroy_readback,
+    .clear_buffer = sp_cpu_clear_buffer, .begin_read = sp_cpu_begin_read,                          \
+    .finish_read = sp_cpu_finish_read, .destroy_readback = sp_cpu_destroy_readback,
 #define SP_CPU_FREE_GEOMETRY(device) sp_cpu_destroy_amplifier((device)->amplifier)
 
 // Allocates all that a pipeline's draws will need, however much they make.

@@ -101,12 +101,3 @@ bool sp_cpu_clear_buffer(sp_native_device *device, sp_native_buffer *native, uin
     }
     return true;
 }
-
-bool sp_cpu_empty_buffer(sp_native_device *device, sp_native_buffer *native)
-{
-    (void)device;
-    sp_buffer_extent *extent = &((sp_cpu_buffer *)native)->extent;
-    extent->word_count = 0;
-    extent->texel_count = 0;
-    return true;
-}

@@ -35,7 +35,6 @@ bool sp_cpu_write_buffer(sp_native_device *device, sp_native_buffer *native, siz
 bool sp_cpu_copy_buffer(sp_native_device *device, sp_native_buffer *to, size_t to_offset,
                         sp_native_buffer *from, size_t from_offset, size_t size);
 bool sp_cpu_clear_buffer(sp_native_device *device, sp_native_buffer *native, uint32_t word);
-bool sp_cpu_empty_buffer(sp_native_device *device, sp_native_buffer *native);
 
 // readback.c
 sp_native_readback *sp_cpu_begin_read(sp_native_device *device, const sp_native_read *read);
