@@ -18,6 +18,7 @@ target_include_directories(southpaw SYSTEM PRIVATE ${SOUTHPAW_VULKAN_INCLUDES})
 target_compile_definitions(southpaw PRIVATE SP_HAS_VULKAN)
 target_link_libraries(southpaw PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_sources(southpaw PRIVATE
-  adapter.c batch.c buffer.c descriptors.c device.c draw.c formats.c instance.c loader.c memory.c
-  pass.c pipeline.c pipeline_state.c ranges.c render_pass.c ring.c sampler.c spirv.c swap_chain.c
-  texture.c transfer.c)
+  adapter.c batch.c buffer.c descriptor_pools.c descriptors.c device.c dispatch.c draw.c formats.c
+  hazards.c image_use.c instance.c layouts.c limits.c loader.c memory.c pass.c pipeline.c
+  pipeline_state.c query.c ranges.c readback.c render_pass.c ring.c sampler.c spirv.c spirv_edit.c
+  swap_chain.c texture.c transfer.c)

@@ -8,7 +8,7 @@
 enum {
     MAX_ADAPTERS = 32,
     MAX_QUEUE_FAMILIES = 32,
-    MAX_EXTENSIONS = 8,
+    MAX_EXTENSIONS = 12,
     MAX_ANISOTROPY = 16
 };
 
@@ -21,9 +21,11 @@ typedef struct offer {
     VkPhysicalDeviceLineRasterizationFeaturesEXT lines;
     VkPhysicalDeviceDepthClipEnableFeaturesEXT depth_clip;
     VkPhysicalDevicePrimitiveTopologyListRestartFeaturesEXT list_restart;
+    VkPhysicalDeviceTransformFeedbackFeaturesEXT streams;
     const char *extensions[MAX_EXTENSIONS];
     uint32_t extension_count;
     uint32_t queue_family;
+    uint32_t timestamp_bits;
 } offer;
 
 static bool find_extensions(sp_vk_device *device, VkPhysicalDevice adapter, offer *offered)
@@ -42,6 +44,11 @@ static bool find_extensions(sp_vk_device *device, VkPhysicalDevice adapter, offe
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DEPTH_CLIP_ENABLE_FEATURES_EXT},
         {VK_EXT_PRIMITIVE_TOPOLOGY_LIST_RESTART_EXTENSION_NAME, &offered->list_restart,
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRIMITIVE_TOPOLOGY_LIST_RESTART_FEATURES_EXT},
+        {VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME, &offered->streams,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TRANSFORM_FEEDBACK_FEATURES_EXT},
+        // Either of these is wanted only for VK_ATTACHMENT_STORE_OP_NONE.
+        {VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME},
+        {VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME},
     };
     uint32_t count = 0;
     device->instance_vk.vkEnumerateDeviceExtensionProperties(adapter, NULL, &count, NULL);
@@ -68,7 +75,7 @@ static bool find_extensions(sp_vk_device *device, VkPhysicalDevice adapter, offe
     return true;
 }
 
-static bool find_queue_family(const sp_vk_device *device, VkPhysicalDevice adapter, uint32_t *found)
+static bool find_queue_family(const sp_vk_device *device, VkPhysicalDevice adapter, offer *offered)
 {
     const sp_vk_instance_table *vk = &device->instance_vk;
     VkSurfaceKHR surface = device->swap_chain.surface;
@@ -80,8 +87,10 @@ static bool find_queue_family(const sp_vk_device *device, VkPhysicalDevice adapt
         if (surface) {
             vk->vkGetPhysicalDeviceSurfaceSupportKHR(adapter, i, surface, &presents);
         }
-        if (presents && (families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT)) {
-            *found = i;
+        const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        if (presents && (families[i].queueFlags & needed) == needed) {
+            offered->queue_family = i;
+            offered->timestamp_bits = families[i].timestampValidBits;
             return true;
         }
     }
@@ -102,7 +111,7 @@ static bool examine(sp_vk_device *device, VkPhysicalDevice adapter,
         .core_12 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES},
     };
     if (!require(properties->apiVersion >= VK_API_VERSION_1_2, "Vulkan 1.2") ||
-        !find_queue_family(device, adapter, &offered->queue_family) ||
+        !find_queue_family(device, adapter, offered) ||
         !find_extensions(device, adapter, offered)) {
         return false;
     }
@@ -127,12 +136,22 @@ static void keep_what_is_used(offer *offered)
         .samplerAnisotropy = core.samplerAnisotropy,
         .textureCompressionBC = core.textureCompressionBC,
         .shaderImageGatherExtended = core.shaderImageGatherExtended,
+        .imageCubeArray = core.imageCubeArray,
+        .geometryShader = core.geometryShader,
+        .tessellationShader = core.tessellationShader,
+        .sampleRateShading = core.sampleRateShading,
+        .drawIndirectFirstInstance = core.drawIndirectFirstInstance,
+        .occlusionQueryPrecise = core.occlusionQueryPrecise,
+        .fragmentStoresAndAtomics = core.fragmentStoresAndAtomics,
+        .shaderStorageImageExtendedFormats = core.shaderStorageImageExtendedFormats,
+        .shaderClipDistance = core.shaderClipDistance,
+        .shaderCullDistance = core.shaderCullDistance,
     };
     offered->core_11 = (VkPhysicalDeviceVulkan11Features){
         offered->core_11.sType, offered->core_11.pNext, .shaderDrawParameters = VK_TRUE};
     offered->core_12 = (VkPhysicalDeviceVulkan12Features){
         offered->core_12.sType, offered->core_12.pNext, .samplerMirrorClampToEdge = VK_TRUE};
-    offered->robustness.nullDescriptor = VK_FALSE;
+
     offered->list_restart.primitiveTopologyPatchListRestart = VK_FALSE;
 }
 
@@ -144,6 +163,55 @@ static bool is_hardware(const VkPhysicalDeviceProperties *properties)
 static uint32_t smaller(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
+}
+
+static bool has_extension(const offer *offered, const char *name)
+{
+    for (uint32_t i = 0; i < offered->extension_count; i++) {
+        if (strcmp(offered->extensions[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void describe_stages(sp_vk_device *device, const offer *offered)
+{
+    const VkPhysicalDeviceFeatures *core = &offered->core.features;
+    if (offered->streams.transformFeedback) {
+        device->stream_limits.sType =
+            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TRANSFORM_FEEDBACK_PROPERTIES_EXT;
+        VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                           &device->stream_limits};
+        device->instance_vk.vkGetPhysicalDeviceProperties2(device->adapter, &all);
+    }
+    const struct {
+        sp_features feature;
+        bool present;
+        VkPipelineStageFlags stages;
+    } rows[] = {
+        {SP_FEATURE_GEOMETRY_SHADERS, core->geometryShader, VK_PIPELINE_STAGE_GEOMETRY_SHADER_BIT},
+        {SP_FEATURE_TESSELLATION, core->tessellationShader,
+         VK_PIPELINE_STAGE_TESSELLATION_CONTROL_SHADER_BIT |
+             VK_PIPELINE_STAGE_TESSELLATION_EVALUATION_SHADER_BIT},
+        {SP_FEATURE_STREAM_OUTPUT, device->stream_limits.transformFeedbackDraw},
+        {SP_FEATURE_PIXEL_WRITES, core->fragmentStoresAndAtomics},
+        {SP_FEATURE_SAMPLE_SHADING, core->sampleRateShading},
+        {SP_FEATURE_CUBE_ARRAYS, core->imageCubeArray},
+        {SP_FEATURE_CLIP_DISTANCES, core->shaderClipDistance && core->shaderCullDistance},
+        {SP_FEATURE_TIMESTAMPS, offered->timestamp_bits > 0},
+    };
+    device->shader_stages = VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
+                            VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT |
+                            VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+    for (size_t i = 0; i < SP_COUNT_OF(rows); i++) {
+        if (rows[i].present) {
+            device->base.features |= rows[i].feature;
+            device->shader_stages |= rows[i].stages;
+        }
+    }
+    uint32_t bits = offered->timestamp_bits;
+    device->queries.tick_mask = bits < 64 ? (UINT64_C(1) << bits) - 1 : UINT64_MAX;
 }
 
 static void describe(sp_vk_device *device, const VkPhysicalDeviceProperties *properties,
@@ -166,6 +234,12 @@ static void describe(sp_vk_device *device, const VkPhysicalDeviceProperties *pro
         .depth_clamp_with_clip = core->depthClamp && offered->depth_clip.depthClipEnable,
         .bresenham_lines = offered->lines.bresenhamLines,
         .list_restart = offered->list_restart.primitiveTopologyListRestart,
+        .null_descriptors = offered->robustness.nullDescriptor,
+        .precise_occlusion = core->occlusionQueryPrecise,
+        .indirect_first_instance = core->drawIndirectFirstInstance,
+        .stores_nothing = has_extension(offered, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME) ||
+                          has_extension(offered, VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME),
+        .several_streams = offered->streams.geometryStreams,
         .is_lavapipe = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
     };
 }
@@ -205,6 +279,7 @@ static bool open_adapter(sp_vk_device *device, VkPhysicalDevice adapter,
     device->vk.vkGetDeviceQueue(handle, device->queue_family, 0, &device->queue);
     device->instance_vk.vkGetPhysicalDeviceMemoryProperties(adapter, &device->memory);
     describe(device, properties, &offered);
+    describe_stages(device, &offered);
     return true;
 }
 

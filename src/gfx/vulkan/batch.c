@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BATCH_COST = 64 << 20,
+
     RESOURCE_COST = 4096
 };
 
@@ -70,6 +70,7 @@ void sp_vk_destroy_batches(sp_vk_device *device)
         device->vk.vkDestroyFence(device->handle, batch->finished, NULL);
         device->vk.vkDestroySemaphore(device->handle, batch->image_acquired, NULL);
         sp_vk_destroy_descriptor_pools(device, &batch->descriptor_pools);
+        sp_vk_destroy_query_slots(device, batch->query_slots);
         collect_garbage(device, batch);
         free(batch->framebuffers);
     }
@@ -89,7 +90,8 @@ static bool wait_for(sp_vk_device *device, sp_vk_batch *batch)
         return true;
     }
     if (!SP_VK_CALL(device, vkWaitForFences, 1, &batch->finished, VK_TRUE, UINT64_MAX) ||
-        !SP_VK_CALL(device, vkResetFences, 1, &batch->finished)) {
+        !SP_VK_CALL(device, vkResetFences, 1, &batch->finished) ||
+        !sp_vk_collect_queries(device, batch->query_slots)) {
         return lose_device(device);
     }
     batch->in_flight = false;
@@ -118,6 +120,8 @@ bool sp_vk_next_batch(sp_vk_device *device)
     }
     batch->number = device->batch_number;
     batch->cost = 0;
+    device->hazards.batch_start = ++device->hazards.now;
+    device->applied.pipeline = NULL;
     batch->descriptor_pools.used_count = 0;
     batch->descriptor_pools.sets_left = 0;
     sp_vk_ring_trim(device, &device->dynamic);
@@ -166,15 +170,26 @@ bool sp_vk_submit(sp_vk_device *device, VkSemaphore shown)
     return batch->in_flight || lose_device(device);
 }
 
-bool sp_vk_finish(sp_vk_device *device)
+// Batches are finished in order, and only the one before the current can be running.
+bool sp_vk_advance(sp_vk_device *device, uint64_t number, bool wait)
 {
-    sp_vk_batch *batch = device->batch;
-    return sp_vk_submit(device, VK_NULL_HANDLE) && sp_vk_next_batch(device) &&
-           wait_for(device, batch);
+    while (device->finished_batch < number) {
+        sp_vk_batch *running = &device->batches[(device->batch_number - 1) % SP_VK_BATCHES];
+        if (running->in_flight && !wait &&
+            device->vk.vkGetFenceStatus(device->handle, running->finished) == VK_NOT_READY) {
+            return true;
+        }
+        bool submits = number == device->batch_number;
+        if (!(submits ? sp_vk_submit(device, VK_NULL_HANDLE) && sp_vk_next_batch(device)
+                      : wait_for(device, running))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool sp_vk_pace(sp_vk_device *device)
 {
-    return device->batch->cost < MAX_BATCH_COST ||
+    return device->batch->cost < SP_VK_MAX_BATCH_COST ||
            (sp_vk_submit(device, VK_NULL_HANDLE) && sp_vk_next_batch(device));
 }

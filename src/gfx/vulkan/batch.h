@@ -4,10 +4,11 @@
 #ifndef SP_GFX_VULKAN_BATCH_H
 #define SP_GFX_VULKAN_BATCH_H
 
-#include "gfx/vulkan/memory.h"
+#include "gfx/vulkan/query.h"
 
 enum {
-    SP_VK_BATCHES = 2
+    SP_VK_BATCHES = 2,
+    SP_VK_MAX_BATCH_COST = 64 << 20
 };
 
 // The first member of a resource. The list runs through the resources, so that destroying one
@@ -22,7 +23,8 @@ typedef struct sp_vk_descriptor_pools {
     size_t count;
     size_t capacity;
     size_t used_count;
-    int sets_left; // In the last one used.
+    uint32_t sets_left; // These two are of the last one used.
+    uint32_t descriptors_left;
 } sp_vk_descriptor_pools;
 
 typedef struct sp_vk_batch {
@@ -40,6 +42,7 @@ typedef struct sp_vk_batch {
     VkFramebuffer *framebuffers;
     size_t framebuffer_count;
     size_t framebuffer_capacity;
+    sp_vk_query_slots query_slots[SP_VK_QUERY_KINDS];
     sp_vk_garbage *garbage;
 } sp_vk_batch;
 
@@ -55,8 +58,9 @@ bool sp_vk_submit(sp_vk_device *device, VkSemaphore shown);
 // Starts the batch after one that sp_vk_submit() sent.
 bool sp_vk_next_batch(sp_vk_device *device);
 
-// Submits the current batch, and waits until everything has run.
-bool sp_vk_finish(sp_vk_device *device);
+// Brings `finished_batch` up to `number`, submitting the current batch if that is the one. Without
+// `wait` it goes only as far as it can at once.
+bool sp_vk_advance(sp_vk_device *device, uint64_t number, bool wait);
 
 // Submits a batch that has grown large, which bounds memory however long a frame is.
 bool sp_vk_pace(sp_vk_device *device);

@@ -4,243 +4,223 @@
 #include "gfx/vulkan/sampler.h"
 #include "gfx/vulkan/texture.h"
 
-#include <stdlib.h>
+// A write looks at only the part that its type calls for.
+typedef struct descriptor {
+    VkDescriptorBufferInfo buffer;
+    VkDescriptorImageInfo image;
+    VkBufferView texels;
+} descriptor;
 
-enum {
-    // Vulkan promises eight for the two stages together.
-    MAX_DYNAMIC_CONSTANTS = 4,
-    MAX_BINDINGS = SP_MAX_CONSTANT_SLOTS + SP_MAX_TEXTURE_SLOTS + SP_MAX_SAMPLER_SLOTS,
-    SETS_PER_POOL = 128,
-    SET_COST = 1024,
-    NO_BIT = 32
-};
-
-// The first set bit from `bit` up, or NO_BIT.
-static uint32_t next_bit(uint32_t mask, uint32_t bit)
+static const sp_stage_bindings *bindings_of(const sp_stage_bindings *stages, uint32_t stage)
 {
-    while (mask >> bit && !(mask >> bit & 1)) {
-        bit++;
+    return stage == SP_COMPUTE_STAGE ? stages : &stages[stage];
+}
+
+static bool is_texture(const sp_shader_view *view)
+{
+    return view->kind == SP_VIEW_TEXTURE || view->kind == SP_VIEW_MULTISAMPLED;
+}
+
+// --- Hazards ---
+
+static void note_view(sp_vk_device *device, const sp_shader_view *view, sp_native_view bound)
+{
+    if (view->kind == SP_VIEW_MULTISAMPLED) {
+        sp_vk_expose_samples(device, bound.texture->owner);
     }
-    return mask >> bit ? bit : NO_BIT;
+    sp_vk_history *history =
+        is_texture(view) ? &bound.texture->owner->history : &bound.buffer->history;
+    if (view->uses & (SP_USE_WRITE | SP_USE_ATOMIC | SP_USE_COUNT)) {
+        sp_vk_note_write(&device->hazards, history);
+    } else {
+        sp_vk_note_read(&device->hazards, history);
+    }
 }
 
-#define FOR_EACH_BIT(bit, mask)                                                                    \
-    for (uint32_t bit = next_bit(mask, 0); (bit) != NO_BIT; (bit) = next_bit(mask, (bit) + 1))
-
-static VkDescriptorType constant_type(const sp_vk_stage_layout *layout, uint32_t slot)
+void sp_vk_note_bindings(sp_vk_device *device, const sp_native_pipeline *pipeline,
+                         const sp_stage_bindings *stages)
 {
-    return layout->dynamic_mask >> slot & 1 ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC
-                                            : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-}
-
-static void find_registers(const sp_shader *shader, sp_vk_stage_layout *layout)
-{
-    int count = 0;
-    for (int slot = 0; slot < SP_MAX_CONSTANT_SLOTS; slot++) {
-        if (shader->constant_sizes[slot]) {
-            layout->constant_mask |= 1u << slot;
-            layout->dynamic_mask |= (uint32_t)(count++ < MAX_DYNAMIC_CONSTANTS) << slot;
+    SP_VK_FOR_EACH_BIT(stage, pipeline->stage_mask)
+    {
+        const sp_vk_stage_layout *layout = &pipeline->stages[stage];
+        const sp_stage_bindings *bindings = bindings_of(stages, stage);
+        SP_VK_FOR_EACH_BIT(slot, layout->constant_mask)
+        {
+            sp_vk_note_read(&device->hazards, &bindings->constants[slot]->history);
+        }
+        for (int i = 0; i < layout->view_count; i++) {
+            note_view(device, &layout->views[i], bindings->views[i]);
         }
     }
-    layout->views = shader->views;
-    layout->view_count = shader->view_count;
-    layout->sampler_mask = shader->sampler_mask;
 }
 
-bool sp_vk_create_stage_layout(sp_vk_device *device, const sp_shader *shader,
-                               sp_vk_stage_layout *layout)
+// --- Writing a set ---
+
+static descriptor describe_constants(const sp_vk_device *device, sp_vk_span span, bool is_dynamic)
 {
-    VkShaderStageFlags stage = VK_SHADER_STAGE_FRAGMENT_BIT;
-    if (shader) {
-        find_registers(shader, layout);
-        stage = shader->stage == SP_STAGE_VERTEX ? VK_SHADER_STAGE_VERTEX_BIT : stage;
-    }
-    VkDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
-    uint32_t count = 0;
-    FOR_EACH_BIT(slot, layout->constant_mask)
-    {
-        bindings[count++] = (VkDescriptorSetLayoutBinding){SP_BINDING_CONSTANTS + slot,
-                                                           constant_type(layout, slot), 1, stage};
-    }
-    for (int i = 0; i < layout->view_count; i++) {
-        bindings[count++] =
-            (VkDescriptorSetLayoutBinding){SP_BINDING_TEXTURES + (uint32_t)layout->views[i].slot,
-                                           VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, stage};
-    }
-    FOR_EACH_BIT(slot, layout->sampler_mask)
-    {
-        bindings[count++] = (VkDescriptorSetLayoutBinding){SP_BINDING_SAMPLERS + slot,
-                                                           VK_DESCRIPTOR_TYPE_SAMPLER, 1, stage};
-    }
-    VkDescriptorSetLayoutCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = count,
-        .pBindings = bindings,
-    };
-    return SP_VK_CREATE(device, vkCreateDescriptorSetLayout, &info, &layout->handle);
+    VkDeviceSize limit = device->limits.maxUniformBufferRange;
+    return (descriptor){.buffer = {span.buffer, is_dynamic ? 0 : span.offset,
+                                   span.size < limit ? span.size : limit}};
 }
 
-// A pool has room for its sets however large they are, so counting sets is enough.
-static bool add_pool(sp_vk_device *device, sp_vk_descriptor_pools *pools)
+static descriptor describe_texture(const sp_shader_view *view, const sp_native_texture *texture)
 {
-    static const VkDescriptorPoolSize sizes[] = {
-        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, SETS_PER_POOL * MAX_DYNAMIC_CONSTANTS},
-        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-         SETS_PER_POOL * (SP_MAX_CONSTANT_SLOTS - MAX_DYNAMIC_CONSTANTS)},
-        {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, SETS_PER_POOL * SP_MAX_TEXTURE_SLOTS},
-        {VK_DESCRIPTOR_TYPE_SAMPLER, SETS_PER_POOL * SP_MAX_SAMPLER_SLOTS},
-    };
-    VkDescriptorPoolCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-        .maxSets = SETS_PER_POOL,
-        .poolSizeCount = SP_COUNT_OF(sizes),
-        .pPoolSizes = sizes,
-    };
-    if (!sp_grow(&pools->handles, &pools->capacity, pools->count + 1, sizeof(VkDescriptorPool)) ||
-        !SP_VK_CREATE(device, vkCreateDescriptorPool, &info, &pools->handles[pools->count])) {
-        return false;
+    VkImageView handle = view->writable ? texture->storage_view : texture->sampled_view;
+    return (descriptor){.image = {.imageView = texture->empty ? VK_NULL_HANDLE : handle,
+                                  .imageLayout = sp_vk_layout_of(texture->owner->rest)}};
+}
+
+static bool describe_buffer(const sp_vk_device *device, const sp_shader_view *view,
+                            const sp_native_buffer *buffer, descriptor *made)
+{
+    if (buffer->empty) {
+        *made = (descriptor){.buffer.range = VK_WHOLE_SIZE};
+        return true;
     }
-    pools->count++;
+    VkDeviceSize size = view->uses & SP_USE_COUNT
+                            ? sp_buffer_tail_offset(buffer->size) + sizeof(sp_buffer_tail)
+                            : buffer->size;
+    *made = (descriptor){.buffer = {buffer->home.handle, 0, size}, .texels = buffer->texels};
+    return view->kind == SP_VIEW_TYPED || size <= device->limits.maxStorageBufferRange ||
+           sp_fail("register %c%d needs %zu bytes, but shaders on this device reach only %u",
+                   view->writable ? 'u' : 't', view->slot, (size_t)size,
+                   device->limits.maxStorageBufferRange);
+}
+
+// In the order of sp_vk_list_bindings().
+static bool describe_stage(const sp_vk_device *device, const sp_vk_stage_layout *layout,
+                           const sp_vk_held *held, descriptor *next)
+{
+    SP_VK_FOR_EACH_BIT(slot, layout->constant_mask)
+    {
+        *next++ =
+            describe_constants(device, held->constants[slot], layout->dynamic_mask >> slot & 1);
+    }
+    for (int i = 0; i < layout->view_count; i++, next++) {
+        const sp_shader_view *view = &layout->views[i];
+        if (is_texture(view)) {
+            *next = describe_texture(view, held->views[i].texture);
+        } else if (!describe_buffer(device, view, held->views[i].buffer, next)) {
+            return false;
+        }
+    }
+    SP_VK_FOR_EACH_BIT(slot, layout->sampler_mask)
+    {
+        *next++ = (descriptor){.image.sampler = held->samplers[slot]->handle};
+    }
     return true;
 }
 
-static bool allocate_set(sp_vk_device *device, VkDescriptorSetLayout layout, VkDescriptorSet *set)
+static bool write_stage(sp_vk_device *device, VkDescriptorSet set, uint32_t stage)
 {
-    sp_vk_descriptor_pools *pools = &device->batch->descriptor_pools;
-    if (!pools->sets_left) {
-        bool ready =
-            pools->used_count < pools->count
-                ? SP_VK_CALL(device, vkResetDescriptorPool, pools->handles[pools->used_count], 0)
-                : add_pool(device, pools);
-        if (!ready) {
-            return false;
-        }
-        pools->used_count++;
-        pools->sets_left = SETS_PER_POOL;
+    const sp_vk_stage_layout *layout = &device->applied.pipeline->stages[stage];
+    VkDescriptorSetLayoutBinding bindings[SP_VK_MAX_STAGE_BINDINGS];
+    descriptor descriptors[SP_VK_MAX_STAGE_BINDINGS];
+    VkWriteDescriptorSet writes[SP_VK_MAX_STAGE_BINDINGS];
+    if (!describe_stage(device, layout, &device->applied.stages[stage], descriptors)) {
+        return false;
     }
-    VkDescriptorSetAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-        .descriptorPool = pools->handles[pools->used_count - 1],
-        .descriptorSetCount = 1,
-        .pSetLayouts = &layout,
-    };
-    pools->sets_left--;
-    device->batch->cost += SET_COST;
-    return SP_VK_CALL(device, vkAllocateDescriptorSets, &info, set);
-}
-
-void sp_vk_destroy_descriptor_pools(sp_vk_device *device, sp_vk_descriptor_pools *pools)
-{
-    for (size_t i = 0; i < pools->count; i++) {
-        device->vk.vkDestroyDescriptorPool(device->handle, pools->handles[i], NULL);
-    }
-    free(pools->handles);
-}
-
-static VkWriteDescriptorSet write_of(VkDescriptorSet set, uint32_t binding, VkDescriptorType type,
-                                     const VkDescriptorBufferInfo *buffer,
-                                     const VkDescriptorImageInfo *image)
-{
-    return (VkWriteDescriptorSet){
-        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-        .dstSet = set,
-        .dstBinding = binding,
-        .descriptorCount = 1,
-        .descriptorType = type,
-        .pBufferInfo = buffer,
-        .pImageInfo = image,
-    };
-}
-
-static void write_set(sp_vk_device *device, const sp_vk_stage_layout *layout,
-                      const sp_vk_stage_set *set)
-{
-    VkWriteDescriptorSet writes[MAX_BINDINGS];
-    VkDescriptorBufferInfo buffers[SP_MAX_CONSTANT_SLOTS];
-    VkDescriptorImageInfo images[SP_MAX_TEXTURE_SLOTS];
-    VkDescriptorImageInfo samplers[SP_MAX_SAMPLER_SLOTS];
-    uint32_t count = 0;
-    FOR_EACH_BIT(slot, layout->constant_mask)
-    {
-        sp_vk_span span = set->constants[slot];
-        VkDeviceSize limit = device->limits.maxUniformBufferRange;
-        buffers[slot] = (VkDescriptorBufferInfo){span.buffer,
-                                                 layout->dynamic_mask >> slot & 1 ? 0 : span.offset,
-                                                 span.size < limit ? span.size : limit};
-        writes[count++] = write_of(set->handle, SP_BINDING_CONSTANTS + slot,
-                                   constant_type(layout, slot), &buffers[slot], NULL);
-    }
-    for (int i = 0; i < layout->view_count; i++) {
-        set->textures[i]->used_batch = device->batch_number;
-        images[i] =
-            (VkDescriptorImageInfo){.imageView = set->textures[i]->sampled_view,
-                                    .imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-        writes[count++] =
-            write_of(set->handle, SP_BINDING_TEXTURES + (uint32_t)layout->views[i].slot,
-                     VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, NULL, &images[i]);
-    }
-    FOR_EACH_BIT(slot, layout->sampler_mask)
-    {
-        samplers[slot] = (VkDescriptorImageInfo){.sampler = set->samplers[slot]->handle};
-        writes[count++] = write_of(set->handle, SP_BINDING_SAMPLERS + slot,
-                                   VK_DESCRIPTOR_TYPE_SAMPLER, NULL, &samplers[slot]);
+    uint32_t count = sp_vk_list_bindings(layout, (int)stage, bindings);
+    for (uint32_t i = 0; i < count; i++) {
+        writes[i] = (VkWriteDescriptorSet){
+            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .dstSet = set,
+            .dstBinding = bindings[i].binding,
+            .descriptorCount = 1,
+            .descriptorType = bindings[i].descriptorType,
+            .pBufferInfo = &descriptors[i].buffer,
+            .pImageInfo = &descriptors[i].image,
+            .pTexelBufferView = &descriptors[i].texels,
+        };
     }
     device->vk.vkUpdateDescriptorSets(device->handle, count, writes, 0, NULL);
+    return true;
 }
 
-// Copies the bindings into `set`, forgets its handle unless only dynamic offsets differ, and
-// returns whether anything does.
-static bool take_bindings(const sp_vk_stage_layout *layout, const sp_stage_bindings *bindings,
-                          sp_vk_stage_set *set)
+// Null on failure.
+static VkDescriptorSet create_set(sp_vk_device *device, const sp_vk_set_layout *layout)
 {
-    bool stale = !set->handle;
+    VkDescriptorSet set = sp_vk_allocate_set(device, layout);
+    SP_VK_FOR_EACH_BIT(stage, layout->stage_mask)
+    {
+        if (!set || !write_stage(device, set, stage)) {
+            return VK_NULL_HANDLE;
+        }
+    }
+    return set;
+}
+
+// --- Binding ---
+
+// Copies the bindings into `held`, forgets the set unless only dynamic offsets differ, and returns
+// whether any of those do.
+static bool take_bindings(const sp_vk_stage_layout *layout, const sp_stage_bindings *bindings,
+                          sp_vk_held *held, VkDescriptorSet *set)
+{
+    bool stale = false;
     uint32_t moved_mask = 0;
-    FOR_EACH_BIT(slot, layout->constant_mask)
+    SP_VK_FOR_EACH_BIT(slot, layout->constant_mask)
     {
         sp_vk_span span = bindings->constants[slot]->contents;
-        sp_vk_span *held = &set->constants[slot];
-        stale |= span.buffer != held->buffer || span.size != held->size;
-        moved_mask |= (uint32_t)(span.offset != held->offset) << slot;
-        *held = span;
+        sp_vk_span *old = &held->constants[slot];
+        stale |= span.buffer != old->buffer || span.size != old->size;
+        moved_mask |= (uint32_t)(span.offset != old->offset) << slot;
+        *old = span;
     }
     for (int i = 0; i < layout->view_count; i++) {
-        stale |= bindings->views[i].texture != set->textures[i];
-        set->textures[i] = bindings->views[i].texture;
+        stale |= bindings->views[i].texture != held->views[i].texture;
+        held->views[i] = bindings->views[i];
     }
-    FOR_EACH_BIT(slot, layout->sampler_mask)
+    SP_VK_FOR_EACH_BIT(slot, layout->sampler_mask)
     {
-        stale |= bindings->samplers[slot] != set->samplers[slot];
-        set->samplers[slot] = bindings->samplers[slot];
+        stale |= bindings->samplers[slot] != held->samplers[slot];
+        held->samplers[slot] = bindings->samplers[slot];
     }
     if (stale || (moved_mask & ~layout->dynamic_mask)) {
-        set->handle = VK_NULL_HANDLE;
+        *set = VK_NULL_HANDLE;
     }
-    return stale || moved_mask;
+    return moved_mask;
 }
 
-bool sp_vk_bind_stage(sp_vk_device *device, int stage, const sp_stage_bindings *bindings)
+static void bind_set(sp_vk_device *device, uint32_t index)
 {
-    const sp_native_pipeline *pipeline = device->pass.applied.pipeline;
-    const sp_vk_stage_layout *layout = &pipeline->stages[stage];
-    sp_vk_stage_set *set = &device->pass.applied.sets[stage];
-    if (!(layout->constant_mask | (uint32_t)layout->view_count | layout->sampler_mask) ||
-        !take_bindings(layout, bindings, set)) {
-        return true;
+    const sp_vk_applied *applied = &device->applied;
+    const sp_native_pipeline *pipeline = applied->pipeline;
+    uint32_t offsets[SP_VK_MAX_DYNAMIC_CONSTANTS];
+    uint32_t count = 0;
+    SP_VK_FOR_EACH_BIT(stage, pipeline->sets[index].stage_mask)
+    {
+        SP_VK_FOR_EACH_BIT(slot, pipeline->stages[stage].dynamic_mask)
+        {
+            offsets[count++] = (uint32_t)applied->stages[stage].constants[slot].offset;
+        }
     }
-    if (!set->handle) {
-        if (!allocate_set(device, layout->handle, &set->handle)) {
+    device->vk.vkCmdBindDescriptorSets(device->batch->commands, pipeline->bind_point,
+                                       pipeline->layout, index, 1, &applied->sets[index], count,
+                                       offsets);
+}
+
+bool sp_vk_apply_bindings(sp_vk_device *device, const sp_stage_bindings *stages)
+{
+    sp_vk_applied *applied = &device->applied;
+    const sp_native_pipeline *pipeline = applied->pipeline;
+    for (uint32_t index = 0; index < pipeline->set_count; index++) {
+        const sp_vk_set_layout *layout = &pipeline->sets[index];
+        VkDescriptorSet *set = &applied->sets[index];
+        bool moved = false;
+        SP_VK_FOR_EACH_BIT(stage, layout->stage_mask)
+        {
+            moved |= take_bindings(&pipeline->stages[stage], bindings_of(stages, stage),
+                                   &applied->stages[stage], set);
+        }
+        if (!layout->stage_mask || (*set && !moved)) {
+            continue;
+        }
+        *set = *set ? *set : create_set(device, layout);
+        if (!*set) {
             return false;
         }
-        write_set(device, layout, set);
+        bind_set(device, index);
     }
-    uint32_t offsets[MAX_DYNAMIC_CONSTANTS];
-    uint32_t count = 0;
-    FOR_EACH_BIT(slot, layout->dynamic_mask)
-    {
-        offsets[count++] = (uint32_t)set->constants[slot].offset;
-    }
-    device->vk.vkCmdBindDescriptorSets(device->batch->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                       pipeline->layout, (uint32_t)stage, 1, &set->handle, count,
-                                       offsets);
     return true;
 }

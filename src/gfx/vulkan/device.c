@@ -3,6 +3,7 @@
 
 #include "gfx/vulkan/buffer.h"
 #include "gfx/vulkan/pipeline.h"
+#include "gfx/vulkan/readback.h"
 #include "gfx/vulkan/sampler.h"
 #include "gfx/vulkan/texture.h"
 
@@ -91,10 +92,27 @@ const sp_backend_table sp_vulkan_backend = {
     .create_buffer = sp_vk_create_buffer,
     .map_buffer = sp_vk_map_buffer,
     .destroy_buffer = sp_vk_destroy_buffer,
+    .write_buffer = sp_vk_write_buffer,
+    .copy_buffer = sp_vk_copy_buffer,
+    .clear_buffer = sp_vk_clear_buffer,
     .create_texture = sp_vk_create_texture,
     .update_texture = sp_vk_update_texture,
     .read_texture = sp_vk_read_texture,
+    .create_view = sp_vk_create_view,
     .destroy_texture = sp_vk_destroy_texture,
+    .copy_texture = sp_vk_copy_texture,
+    .clear_texture = sp_vk_clear_texture,
+    .generate_mips = sp_vk_generate_mips,
+    .empty_buffer = sp_vk_empty_buffer,
+    .empty_texture = sp_vk_empty_texture,
+    .begin_read = sp_vk_begin_read,
+    .finish_read = sp_vk_finish_read,
+    .destroy_readback = sp_vk_destroy_readback,
+    .create_query = sp_vk_create_query,
+    .begin_query = sp_vk_begin_query,
+    .end_query = sp_vk_end_query,
+    .finish_query = sp_vk_finish_query,
+    .destroy_query = sp_vk_destroy_query,
     .create_sampler = sp_vk_create_sampler,
     .destroy_sampler = sp_vk_destroy_sampler,
     .create_pipeline = sp_vk_create_pipeline,
@@ -102,5 +120,6 @@ const sp_backend_table sp_vulkan_backend = {
     .begin_pass = sp_vk_begin_pass,
     .draw = sp_vk_draw,
     .end_pass = sp_vk_end_pass,
+    .dispatch = sp_vk_dispatch,
     .present = sp_vk_present,
 };

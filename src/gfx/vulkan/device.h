@@ -7,6 +7,7 @@
 #include "gfx/backend.h"
 #include "gfx/vulkan/batch.h"
 #include "gfx/vulkan/formats.h"
+#include "gfx/vulkan/hazards.h"
 #include "gfx/vulkan/pass.h"
 #include "gfx/vulkan/ring.h"
 #include "gfx/vulkan/swap_chain.h"
@@ -18,6 +19,11 @@ typedef struct sp_vk_features {
     bool depth_clamp_with_clip;
     bool bresenham_lines;
     bool list_restart;
+    bool null_descriptors;
+    bool precise_occlusion;
+    bool indirect_first_instance;
+    bool stores_nothing; // It has VK_ATTACHMENT_STORE_OP_NONE.
+    bool several_streams;
     bool is_lavapipe; // Or another driver that runs on the CPU.
 } sp_vk_features;
 
@@ -31,6 +37,8 @@ struct sp_vk_device {
 
     VkPhysicalDevice adapter;
     VkPhysicalDeviceLimits limits;
+    VkPhysicalDeviceTransformFeedbackPropertiesEXT stream_limits;
+    VkPipelineStageFlags shader_stages;
     VkPhysicalDeviceMemoryProperties memory;
     sp_vk_features features;
     sp_vk_format formats[SP_VK_FORMAT_COUNT];
@@ -52,6 +60,9 @@ struct sp_vk_device {
 
     sp_vk_render_passes render_passes;
     sp_vk_pass pass;
+    sp_vk_applied applied;
+    sp_vk_hazards hazards;
+    sp_vk_queries queries;
     sp_vk_swap_chain swap_chain;
 };
 

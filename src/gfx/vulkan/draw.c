@@ -2,33 +2,13 @@
 #include "gfx/vulkan/buffer.h"
 #include "gfx/vulkan/descriptors.h"
 
+#include <string.h>
+
 enum {
     DRAW_COST = 256
 };
 
-static bool apply_pipeline(sp_vk_device *device, sp_native_pipeline *pipeline)
-{
-    sp_vk_applied *applied = &device->pass.applied;
-    if (applied->pipeline == pipeline) {
-        return true;
-    }
-    VkPipeline variant = sp_vk_find_variant(device, pipeline);
-    if (!variant) {
-        return false;
-    }
-    device->vk.vkCmdBindPipeline(device->batch->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, variant);
-    // The same shaders give identical layouts, whose sets stay bound.
-    bool compatible = applied->pipeline != NULL;
-    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
-        compatible = compatible &&
-                     applied->pipeline->linked.shaders[stage] == pipeline->linked.shaders[stage];
-        if (!compatible) {
-            applied->sets[stage].handle = VK_NULL_HANDLE;
-        }
-    }
-    applied->pipeline = pipeline;
-    return true;
-}
+// --- State ---
 
 static bool same_viewport(const VkViewport *a, const VkViewport *b)
 {
@@ -50,9 +30,8 @@ static bool same_color(sp_color a, sp_color b)
 static void apply_dynamic_state(sp_vk_device *device, const sp_native_draw *draw)
 {
     VkCommandBuffer commands = device->batch->commands;
-    sp_vk_applied *applied = &device->pass.applied;
-    bool first = !applied->has_dynamic_state;
-    applied->has_dynamic_state = true;
+    sp_vk_applied *applied = &device->applied;
+    bool first = !applied->has_draw_state;
     // A negative height turns Vulkan's clip space, whose Y points down, into Direct3D's.
     sp_rect area = draw->viewport;
     VkViewport viewport = {area.x,       area.y + area.height, area.width,
@@ -87,58 +66,127 @@ static bool take_span(sp_vk_span *applied, sp_vk_span wanted)
     return changed;
 }
 
-static void apply_vertices(sp_vk_device *device, const sp_native_draw *draw)
+static void apply_buffers(sp_vk_device *device, const sp_native_draw *draw)
 {
-    uint32_t mask = draw->pipeline->linked.slot_mask;
-    for (uint32_t slot = 0; mask >> slot; slot++) {
-        if (!(mask >> slot & 1)) {
-            continue;
-        }
+    VkCommandBuffer commands = device->batch->commands;
+    sp_vk_applied *applied = &device->applied;
+    if (!applied->has_draw_state) {
+        memset(applied->vertices, 0, sizeof applied->vertices);
+        applied->indices = (sp_vk_span){0};
+    }
+    SP_VK_FOR_EACH_BIT(slot, draw->pipeline->linked.slot_mask)
+    {
         // Bytes beyond the last update are unspecified, and may lie outside the ring.
         sp_vk_span span = draw->vertices[slot]->contents;
         span.offset += draw->vertex_offsets[slot] < span.size ? draw->vertex_offsets[slot] : 0;
-        if (take_span(&device->pass.applied.vertices[slot], span)) {
-            device->vk.vkCmdBindVertexBuffers(device->batch->commands, slot, 1, &span.buffer,
-                                              &span.offset);
+        if (take_span(&applied->vertices[slot], span)) {
+            device->vk.vkCmdBindVertexBuffers(commands, slot, 1, &span.buffer, &span.offset);
+        }
+    }
+    if (draw->indices && take_span(&applied->indices, draw->indices->contents)) {
+        device->vk.vkCmdBindIndexBuffer(commands, applied->indices.buffer, applied->indices.offset,
+                                        draw->indices->index_type);
+    }
+}
+
+static void note_buffers(sp_vk_hazards *hazards, const sp_native_draw *draw)
+{
+    const sp_linked_pipeline *linked = &draw->pipeline->linked;
+    SP_VK_FOR_EACH_BIT(slot, linked->slot_mask)
+    {
+        sp_vk_note_read(hazards, &draw->vertices[slot]->history);
+    }
+    if (draw->indices) {
+        sp_vk_note_read(hazards, &draw->indices->history);
+    }
+    if (draw->arguments) {
+        sp_vk_note_read(hazards, &draw->arguments->history);
+    }
+    for (int slot = 0; linked->streams.element_count && slot < SP_MAX_STREAM_BUFFERS; slot++) {
+        if (linked->streams.strides[slot]) {
+            sp_vk_note_write(hazards, &draw->streams[slot]->history);
         }
     }
 }
 
+// --- The kinds of draw ---
+
 static void draw_indexed(sp_vk_device *device, const sp_native_draw *draw)
 {
-    VkCommandBuffer commands = device->batch->commands;
-    sp_vk_span span = draw->indices->contents;
-    bool wide = draw->indices->kind == SP_BUFFER_INDEX32;
-    if (take_span(&device->pass.applied.indices, span)) {
-        device->vk.vkCmdBindIndexBuffer(commands, span.buffer, span.offset,
-                                        wide ? VK_INDEX_TYPE_UINT32 : VK_INDEX_TYPE_UINT16);
-    }
-    int64_t left = (int64_t)(span.size / (wide ? 4 : 2)) - draw->first;
+    size_t index_size = draw->indices->index_type == VK_INDEX_TYPE_UINT32 ? 4 : 2;
+    int64_t left = (int64_t)(draw->indices->contents.size / index_size) - draw->first;
     if (left > 0) {
-        device->vk.vkCmdDrawIndexed(commands, (uint32_t)(draw->count < left ? draw->count : left),
+        device->vk.vkCmdDrawIndexed(device->batch->commands,
+                                    (uint32_t)(draw->count < left ? draw->count : left),
                                     (uint32_t)draw->instances, (uint32_t)draw->first,
                                     draw->base_vertex, (uint32_t)draw->first_instance);
     }
 }
 
+static void record(sp_vk_device *device, const sp_native_draw *draw)
+{
+    VkCommandBuffer commands = device->batch->commands;
+    if (draw->streamed) {
+        const sp_native_buffer *source = draw->vertices[0];
+        device->vk.vkCmdDrawIndirectByteCountEXT(
+            commands, 1, 0, source->home.handle, sp_vk_streamed_offset(source),
+            draw->vertex_offsets[0], (uint32_t)draw->pipeline->linked.slots[0].stride);
+    } else if (draw->arguments) {
+        (draw->indices ? device->vk.vkCmdDrawIndexedIndirect : device->vk.vkCmdDrawIndirect)(
+            commands, draw->arguments->home.handle, draw->argument_offset, 1, 0);
+    } else if (draw->indices) {
+        draw_indexed(device, draw);
+    } else {
+        device->vk.vkCmdDraw(commands, (uint32_t)draw->count, (uint32_t)draw->instances,
+                             (uint32_t)draw->first, (uint32_t)draw->first_instance);
+    }
+}
+
+static void record_streaming(sp_vk_device *device, const sp_native_draw *draw)
+{
+    VkCommandBuffer commands = device->batch->commands;
+    VkBuffer counters[SP_MAX_STREAM_BUFFERS] = {0};
+    VkBuffer resumed[SP_MAX_STREAM_BUFFERS] = {0};
+    VkDeviceSize offsets[SP_MAX_STREAM_BUFFERS] = {0};
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < SP_MAX_STREAM_BUFFERS; slot++) {
+        if (!draw->pipeline->linked.streams.strides[slot]) {
+            continue;
+        }
+        const sp_native_buffer *buffer = draw->streams[slot];
+        device->vk.vkCmdBindTransformFeedbackBuffersEXT(commands, slot, 1, &buffer->home.handle,
+                                                        &(VkDeviceSize){0}, &buffer->size);
+        counters[slot] = buffer->home.handle;
+        resumed[slot] = draw->restarted_streams >> slot & 1 ? VK_NULL_HANDLE : counters[slot];
+        offsets[slot] = sp_vk_streamed_offset(buffer);
+        count = slot + 1;
+    }
+    device->vk.vkCmdBeginTransformFeedbackEXT(commands, 0, count, resumed, offsets);
+    record(device, draw);
+    device->vk.vkCmdEndTransformFeedbackEXT(commands, 0, count, counters, offsets);
+}
+
 bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw)
 {
     sp_vk_device *device = sp_vk_device_of(native);
-    if (!sp_vk_pace(device) || !sp_vk_resume_pass(device) ||
-        !apply_pipeline(device, draw->pipeline) ||
-        !sp_vk_bind_stage(device, SP_VERTEX_STAGE, &draw->stages[SP_VERTEX_STAGE]) ||
-        !sp_vk_bind_stage(device, SP_PIXEL_STAGE, &draw->stages[SP_PIXEL_STAGE])) {
+    if (draw->arguments && !device->features.indirect_first_instance) {
+        return sp_fail("this device lacks drawIndirectFirstInstance, which indirect draws need");
+    }
+    if (!sp_vk_pace(device)) {
+        return false;
+    }
+    sp_vk_note_bindings(device, draw->pipeline, draw->stages);
+    note_buffers(&device->hazards, draw);
+    sp_vk_settle(device);
+    if (!sp_vk_resume_pass(device) ||
+        !sp_vk_apply_pipeline(device, draw->pipeline, &draw->stages[SP_PIXEL_STAGE]) ||
+        !sp_vk_apply_bindings(device, draw->stages) || !sp_vk_start_counting(device)) {
         return false;
     }
     apply_dynamic_state(device, draw);
-    apply_vertices(device, draw);
+    apply_buffers(device, draw);
+    device->applied.has_draw_state = true;
     device->batch->cost += DRAW_COST;
-    if (draw->indices) {
-        draw_indexed(device, draw);
-    } else {
-        device->vk.vkCmdDraw(device->batch->commands, (uint32_t)draw->count,
-                             (uint32_t)draw->instances, (uint32_t)draw->first,
-                             (uint32_t)draw->first_instance);
-    }
+    (draw->pipeline->linked.streams.element_count ? record_streaming : record)(device, draw);
     return true;
 }

@@ -1,33 +1,61 @@
 #include "gfx/vulkan/device.h"
 
-static const VkFormat texture_formats[SP_VK_FORMAT_COUNT] = {
-    [SP_FORMAT_RGBA8] = VK_FORMAT_R8G8B8A8_UNORM,
-    [SP_FORMAT_RGBA8_SRGB] = VK_FORMAT_R8G8B8A8_SRGB,
-    [SP_FORMAT_R8] = VK_FORMAT_R8_UNORM,
-    [SP_FORMAT_RG8] = VK_FORMAT_R8G8_UNORM,
-    [SP_FORMAT_R16F] = VK_FORMAT_R16_SFLOAT,
-    [SP_FORMAT_RG16F] = VK_FORMAT_R16G16_SFLOAT,
-    [SP_FORMAT_RGBA16F] = VK_FORMAT_R16G16B16A16_SFLOAT,
-    [SP_FORMAT_R32F] = VK_FORMAT_R32_SFLOAT,
-    [SP_FORMAT_RG32F] = VK_FORMAT_R32G32_SFLOAT,
-    [SP_FORMAT_RGBA32F] = VK_FORMAT_R32G32B32A32_SFLOAT,
-    [SP_FORMAT_BC1] = VK_FORMAT_BC1_RGBA_UNORM_BLOCK,
-    [SP_FORMAT_BC1_SRGB] = VK_FORMAT_BC1_RGBA_SRGB_BLOCK,
-    [SP_FORMAT_BC2] = VK_FORMAT_BC2_UNORM_BLOCK,
-    [SP_FORMAT_BC2_SRGB] = VK_FORMAT_BC2_SRGB_BLOCK,
-    [SP_FORMAT_BC3] = VK_FORMAT_BC3_UNORM_BLOCK,
-    [SP_FORMAT_BC3_SRGB] = VK_FORMAT_BC3_SRGB_BLOCK,
-    [SP_FORMAT_BC4] = VK_FORMAT_BC4_UNORM_BLOCK,
-    [SP_FORMAT_BC4_SNORM] = VK_FORMAT_BC4_SNORM_BLOCK,
-    [SP_FORMAT_BC5] = VK_FORMAT_BC5_UNORM_BLOCK,
-    [SP_FORMAT_BC5_SNORM] = VK_FORMAT_BC5_SNORM_BLOCK,
-    [SP_FORMAT_BC6H_UF16] = VK_FORMAT_BC6H_UFLOAT_BLOCK,
-    [SP_FORMAT_BC6H_SF16] = VK_FORMAT_BC6H_SFLOAT_BLOCK,
-    [SP_FORMAT_BC7] = VK_FORMAT_BC7_UNORM_BLOCK,
-    [SP_FORMAT_BC7_SRGB] = VK_FORMAT_BC7_SRGB_BLOCK,
-    [SP_FORMAT_D16] = VK_FORMAT_D16_UNORM,
-    [SP_FORMAT_D24S8] = VK_FORMAT_D24_UNORM_S8_UINT,
-    [SP_FORMAT_D32F] = VK_FORMAT_D32_SFLOAT,
+#include <spirv/unified1/spirv.h>
+
+static const struct {
+    VkFormat format;
+    SpvImageFormat in_shaders;
+} texture_formats[SP_VK_FORMAT_COUNT] = {
+    [SP_FORMAT_RGBA8] = {VK_FORMAT_R8G8B8A8_UNORM, SpvImageFormatRgba8},
+    [SP_FORMAT_RGBA8_SRGB] = {VK_FORMAT_R8G8B8A8_SRGB},
+    [SP_FORMAT_R8] = {VK_FORMAT_R8_UNORM, SpvImageFormatR8},
+    [SP_FORMAT_RG8] = {VK_FORMAT_R8G8_UNORM, SpvImageFormatRg8},
+    [SP_FORMAT_R16F] = {VK_FORMAT_R16_SFLOAT, SpvImageFormatR16f},
+    [SP_FORMAT_RG16F] = {VK_FORMAT_R16G16_SFLOAT, SpvImageFormatRg16f},
+    [SP_FORMAT_RGBA16F] = {VK_FORMAT_R16G16B16A16_SFLOAT, SpvImageFormatRgba16f},
+    [SP_FORMAT_R32F] = {VK_FORMAT_R32_SFLOAT, SpvImageFormatR32f},
+    [SP_FORMAT_RG32F] = {VK_FORMAT_R32G32_SFLOAT, SpvImageFormatRg32f},
+    [SP_FORMAT_RGBA32F] = {VK_FORMAT_R32G32B32A32_SFLOAT, SpvImageFormatRgba32f},
+    [SP_FORMAT_BC1] = {VK_FORMAT_BC1_RGBA_UNORM_BLOCK},
+    [SP_FORMAT_BC1_SRGB] = {VK_FORMAT_BC1_RGBA_SRGB_BLOCK},
+    [SP_FORMAT_BC2] = {VK_FORMAT_BC2_UNORM_BLOCK},
+    [SP_FORMAT_BC2_SRGB] = {VK_FORMAT_BC2_SRGB_BLOCK},
+    [SP_FORMAT_BC3] = {VK_FORMAT_BC3_UNORM_BLOCK},
+    [SP_FORMAT_BC3_SRGB] = {VK_FORMAT_BC3_SRGB_BLOCK},
+    [SP_FORMAT_BC4] = {VK_FORMAT_BC4_UNORM_BLOCK},
+    [SP_FORMAT_BC4_SNORM] = {VK_FORMAT_BC4_SNORM_BLOCK},
+    [SP_FORMAT_BC5] = {VK_FORMAT_BC5_UNORM_BLOCK},
+    [SP_FORMAT_BC5_SNORM] = {VK_FORMAT_BC5_SNORM_BLOCK},
+    [SP_FORMAT_BC6H_UF16] = {VK_FORMAT_BC6H_UFLOAT_BLOCK},
+    [SP_FORMAT_BC6H_SF16] = {VK_FORMAT_BC6H_SFLOAT_BLOCK},
+    [SP_FORMAT_BC7] = {VK_FORMAT_BC7_UNORM_BLOCK},
+    [SP_FORMAT_BC7_SRGB] = {VK_FORMAT_BC7_SRGB_BLOCK},
+    [SP_FORMAT_D16] = {VK_FORMAT_D16_UNORM},
+    [SP_FORMAT_D24S8] = {VK_FORMAT_D24_UNORM_S8_UINT},
+    [SP_FORMAT_D32F] = {VK_FORMAT_D32_SFLOAT},
+    [SP_FORMAT_R16] = {VK_FORMAT_R16_UNORM, SpvImageFormatR16},
+    [SP_FORMAT_RG16] = {VK_FORMAT_R16G16_UNORM, SpvImageFormatRg16},
+    [SP_FORMAT_RGBA16] = {VK_FORMAT_R16G16B16A16_UNORM, SpvImageFormatRgba16},
+    [SP_FORMAT_RGB10A2] = {VK_FORMAT_A2B10G10R10_UNORM_PACK32, SpvImageFormatRgb10A2},
+    [SP_FORMAT_RG11B10F] = {VK_FORMAT_B10G11R11_UFLOAT_PACK32, SpvImageFormatR11fG11fB10f},
+    [SP_FORMAT_R8_UINT] = {VK_FORMAT_R8_UINT, SpvImageFormatR8ui},
+    [SP_FORMAT_RG8_UINT] = {VK_FORMAT_R8G8_UINT, SpvImageFormatRg8ui},
+    [SP_FORMAT_RGBA8_UINT] = {VK_FORMAT_R8G8B8A8_UINT, SpvImageFormatRgba8ui},
+    [SP_FORMAT_R16_UINT] = {VK_FORMAT_R16_UINT, SpvImageFormatR16ui},
+    [SP_FORMAT_RG16_UINT] = {VK_FORMAT_R16G16_UINT, SpvImageFormatRg16ui},
+    [SP_FORMAT_RGBA16_UINT] = {VK_FORMAT_R16G16B16A16_UINT, SpvImageFormatRgba16ui},
+    [SP_FORMAT_R32_UINT] = {VK_FORMAT_R32_UINT, SpvImageFormatR32ui},
+    [SP_FORMAT_RG32_UINT] = {VK_FORMAT_R32G32_UINT, SpvImageFormatRg32ui},
+    [SP_FORMAT_RGBA32_UINT] = {VK_FORMAT_R32G32B32A32_UINT, SpvImageFormatRgba32ui},
+    [SP_FORMAT_R8_INT] = {VK_FORMAT_R8_SINT, SpvImageFormatR8i},
+    [SP_FORMAT_RG8_INT] = {VK_FORMAT_R8G8_SINT, SpvImageFormatRg8i},
+    [SP_FORMAT_RGBA8_INT] = {VK_FORMAT_R8G8B8A8_SINT, SpvImageFormatRgba8i},
+    [SP_FORMAT_R16_INT] = {VK_FORMAT_R16_SINT, SpvImageFormatR16i},
+    [SP_FORMAT_RG16_INT] = {VK_FORMAT_R16G16_SINT, SpvImageFormatRg16i},
+    [SP_FORMAT_RGBA16_INT] = {VK_FORMAT_R16G16B16A16_SINT, SpvImageFormatRgba16i},
+    [SP_FORMAT_R32_INT] = {VK_FORMAT_R32_SINT, SpvImageFormatR32i},
+    [SP_FORMAT_RG32_INT] = {VK_FORMAT_R32G32_SINT, SpvImageFormatRg32i},
+    [SP_FORMAT_RGBA32_INT] = {VK_FORMAT_R32G32B32A32_SINT, SpvImageFormatRgba32i},
 };
 
 static const VkFormat vertex_formats[] = {
@@ -67,6 +95,11 @@ static const VkCompareOp comparisons[] = {
     [SP_COMPARE_ALWAYS] = VK_COMPARE_OP_ALWAYS,
 };
 
+uint32_t sp_vk_storage_format(sp_format format)
+{
+    return texture_formats[format].in_shaders;
+}
+
 VkFormat sp_vk_vertex_format(sp_vertex_format format)
 {
     return vertex_formats[format];
@@ -80,7 +113,7 @@ VkCompareOp sp_vk_compare(sp_compare compare)
 static bool has_four_samples(const sp_vk_device *device, VkFormat format, bool depth)
 {
     VkImageUsageFlags usage =
-        VK_IMAGE_USAGE_TRANSFER_DST_BIT |
+        SP_VK_USAGE_OF_EVERY_IMAGE |
         (depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
     VkImageFormatProperties properties;
     return device->instance_vk.vkGetPhysicalDeviceImageFormatProperties(
@@ -89,8 +122,9 @@ static bool has_four_samples(const sp_vk_device *device, VkFormat format, bool d
            (properties.sampleCounts & VK_SAMPLE_COUNT_4_BIT);
 }
 
-static sp_vk_format examine(const sp_vk_device *device, VkFormat format, const sp_format_info *info)
+static sp_vk_format examine(const sp_vk_device *device, sp_format ours, VkFormat format)
 {
+    const sp_format_info *info = sp_format_describe(ours);
     VkFormatProperties properties = {0};
     if (info->block_size == 1 || device->features.compressed_textures) {
         device->instance_vk.vkGetPhysicalDeviceFormatProperties(device->adapter, format,
@@ -106,6 +140,14 @@ static sp_vk_format examine(const sp_vk_device *device, VkFormat format, const s
     support.native =
         (can & VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT) && (support.render_target || !info->depth);
     support.multisample = support.render_target && has_four_samples(device, format, info->depth);
+    if (sp_vk_storage_format(ours)) {
+        VkFormatFeatureFlags in_buffers = properties.bufferFeatures;
+        support.typed_buffer = in_buffers & VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT;
+        support.writable =
+            (can & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT) &&
+            (!support.typed_buffer || (in_buffers & VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT));
+        support.writable_loads = support.writable;
+    }
     VkImageAspectFlags aspects =
         info->depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
     return (sp_vk_format){format, aspects | (info->stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0),
@@ -117,12 +159,15 @@ bool sp_vk_choose_formats(sp_vk_device *device)
     for (int format = 0; format < SP_VK_FORMAT_COUNT; format++) {
         const sp_format_info *info = sp_format_describe((sp_format)format);
         sp_vk_format *chosen = &device->formats[format];
-        *chosen = examine(device, texture_formats[format], info);
+        *chosen = examine(device, (sp_format)format, texture_formats[format].format);
         // AMD's GPUs have no 24-bit depth.
         if (format == SP_FORMAT_D24S8 && !chosen->support.native) {
-            *chosen = examine(device, VK_FORMAT_D32_SFLOAT_S8_UINT, info);
+            *chosen = examine(device, SP_FORMAT_D24S8, VK_FORMAT_D32_SFLOAT_S8_UINT);
         }
-        if (!chosen->support.native && info->block_size == 1) {
+        // Some mobile GPUs lack the 16-bit UNORM formats, which are then refused one by one.
+        bool optional =
+            info->block_size > 1 || (format >= SP_FORMAT_R16 && format <= SP_FORMAT_RGBA16);
+        if (!chosen->support.native && !optional) {
             return sp_fail("%s lacks the format %s", device->base.name, info->name);
         }
     }

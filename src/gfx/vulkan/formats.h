@@ -7,7 +7,9 @@
 #include <southpaw/gfx.h>
 
 enum {
-    SP_VK_FORMAT_COUNT = SP_FORMAT_RGBA32_INT + 1
+    SP_VK_FORMAT_COUNT = SP_FORMAT_RGBA32_INT + 1,
+    SP_VK_USAGE_OF_EVERY_IMAGE = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
+                                 VK_IMAGE_USAGE_SAMPLED_BIT,
 };
 
 typedef struct sp_vk_format {
@@ -18,6 +20,9 @@ typedef struct sp_vk_format {
 
 // Fills in the device's table of formats.
 bool sp_vk_choose_formats(sp_vk_device *device);
+
+// The SpvImageFormat through which a shader writes it, or 0 if there is none.
+uint32_t sp_vk_storage_format(sp_format format);
 
 VkFormat sp_vk_vertex_format(sp_vertex_format format);
 VkCompareOp sp_vk_compare(sp_compare compare);

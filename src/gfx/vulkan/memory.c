@@ -221,3 +221,13 @@ void sp_vk_destroy_storage(sp_vk_device *device, const sp_vk_storage *storage)
     device->vk.vkDestroyBuffer(device->handle, storage->handle, NULL);
     sp_vk_free(device, storage->allocation);
 }
+
+bool sp_vk_alias_storage(sp_vk_device *device, const sp_vk_storage *storage, VkDeviceSize size,
+                         VkBufferUsageFlags usage, VkBuffer *alias)
+{
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
+    return SP_VK_CREATE(device, vkCreateBuffer, &info, alias) &&
+           SP_VK_CALL(device, vkBindBufferMemory, *alias, storage->allocation.block->memory,
+                      storage->allocation.range.offset);
+}

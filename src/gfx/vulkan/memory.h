@@ -43,4 +43,9 @@ bool sp_vk_create_storage(sp_vk_device *device, VkDeviceSize size, VkBufferUsage
                           sp_vk_memory_use use, sp_vk_storage *storage);
 void sp_vk_destroy_storage(sp_vk_device *device, const sp_vk_storage *storage);
 
+// Makes a second VkBuffer, of the same usage, on the first `size` bytes. Even on failure the caller
+// destroys it.
+bool sp_vk_alias_storage(sp_vk_device *device, const sp_vk_storage *storage, VkDeviceSize size,
+                         VkBufferUsageFlags usage, VkBuffer *alias);
+
 #endif

@@ -17,22 +17,34 @@ static uint32_t list_attachments(const sp_native_pass *desc, attachment list[MAX
     uint32_t count = 0;
     for (int i = 0; i < desc->info.color_count; i++) {
         const sp_native_color_target *color = &desc->colors[i];
-        list[count++] = (attachment){
-            {color->texture, color->mip, color->layer},
-            SP_VK_COLOR_TARGET,
-            {.color = {{color->clear.r, color->clear.g, color->clear.b, color->clear.a}}}};
+        list[count] = (attachment){{color->texture, color->mip, color->layer, desc->info.layers},
+                                   SP_VK_COLOR_TARGET};
+        sp_clear_words(color->texture->info.format, color->clear, list[count++].clear.color.uint32);
     }
     if (desc->depth) {
-        list[count++] = (attachment){{desc->depth, 0, desc->depth_layer},
-                                     SP_VK_DEPTH_TARGET,
-                                     {.depthStencil = {desc->clear_depth, desc->clear_stencil}}};
+        list[count++] =
+            (attachment){{desc->depth, 0, desc->depth_layer, desc->info.layers},
+                         desc->read_only_depth ? SP_VK_READ_ONLY_TARGET : SP_VK_DEPTH_TARGET,
+                         {.depthStencil = {desc->clear_depth, desc->clear_stencil}}};
     }
     for (int i = 0; i < desc->info.color_count; i++) {
         if (desc->colors[i].resolve) {
-            list[count++] = (attachment){{desc->colors[i].resolve, 0, 0}, SP_VK_COLOR_TARGET};
+            list[count++] = (attachment){{desc->colors[i].resolve, 0, 0, 1}, SP_VK_COLOR_TARGET};
         }
     }
     return count;
+}
+
+// The slices of a volume's mip share a layout, so only the first target among them changes it.
+static bool changes_layout(const attachment *list, uint32_t index)
+{
+    sp_vk_level level = list[index].level;
+    for (uint32_t i = 0; i < index && sp_vk_is_volume(level.texture); i++) {
+        if (list[i].level.texture == level.texture && list[i].level.mip == level.mip) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // A framebuffer costs a driver little, and one that dies with its batch cannot outlive a target.
@@ -53,7 +65,7 @@ static VkFramebuffer create_framebuffer(sp_vk_device *device, const attachment *
         .pAttachments = views,
         .width = (uint32_t)device->pass.desc.info.width,
         .height = (uint32_t)device->pass.desc.info.height,
-        .layers = 1,
+        .layers = (uint32_t)device->pass.desc.info.layers,
     };
     sp_vk_batch *batch = device->batch;
     VkFramebuffer framebuffer;
@@ -71,6 +83,7 @@ static bool start_recording(sp_vk_device *device, uint32_t keep_mask)
     sp_vk_pass *pass = &device->pass;
     attachment attachments[MAX_ATTACHMENTS];
     uint32_t count = list_attachments(&pass->desc, attachments);
+    keep_mask |= pass->desc.read_only_depth ? SP_VK_KEEP_DEPTH | SP_VK_READ_ONLY_DEPTH : 0;
     pass->render_pass = sp_vk_find_render_pass(device, &pass->targets, keep_mask);
     VkFramebuffer framebuffer =
         pass->render_pass ? create_framebuffer(device, attachments, count) : VK_NULL_HANDLE;
@@ -81,8 +94,9 @@ static bool start_recording(sp_vk_device *device, uint32_t keep_mask)
     VkClearValue clears[MAX_ATTACHMENTS];
     for (uint32_t i = 0; i < count; i++) {
         sp_vk_level level = attachments[i].level;
-        sp_vk_change_use(device, commands, level, sp_vk_resting_use(level.texture),
-                         attachments[i].use);
+        if (changes_layout(attachments, i)) {
+            sp_vk_change_use(device, commands, level, level.texture->rest, attachments[i].use);
+        }
         clears[i] = attachments[i].clear;
     }
     VkRenderPassBeginInfo info = {
@@ -96,7 +110,8 @@ static bool start_recording(sp_vk_device *device, uint32_t keep_mask)
     device->vk.vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
     device->batch->cost += PASS_COST;
     pass->recording = true;
-    pass->applied = (sp_vk_applied){0};
+    device->applied.pipeline = NULL;
+    device->applied.has_draw_state = false;
     return true;
 }
 
@@ -140,6 +155,7 @@ void sp_vk_suspend_pass(sp_vk_device *device)
         return;
     }
     VkCommandBuffer commands = device->batch->commands;
+    sp_vk_stop_counting(device);
     if (pass->labelled) {
         device->instance_vk.vkCmdEndDebugUtilsLabelEXT(commands);
     }
@@ -150,8 +166,8 @@ void sp_vk_suspend_pass(sp_vk_device *device)
     uint32_t count = list_attachments(&pass->desc, attachments);
     for (uint32_t i = 0; i < count; i++) {
         sp_vk_level level = attachments[i].level;
-        sp_vk_image_use rest = sp_vk_resting_use(level.texture);
-        if (rest != attachments[i].use) {
+        sp_vk_image_use rest = level.texture->rest;
+        if (rest != attachments[i].use && changes_layout(attachments, i)) {
             sp_vk_change_use(device, commands, level, attachments[i].use, rest);
         }
     }
@@ -159,7 +175,7 @@ void sp_vk_suspend_pass(sp_vk_device *device)
 
 bool sp_vk_resume_pass(sp_vk_device *device)
 {
-    return device->pass.recording || start_recording(device, UINT32_MAX);
+    return device->pass.recording || start_recording(device, SP_VK_KEEP_COLORS | SP_VK_KEEP_DEPTH);
 }
 
 bool sp_vk_end_pass(sp_native_device *native)

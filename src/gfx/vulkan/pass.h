@@ -8,6 +8,7 @@
 #include "gfx/backend.h"
 #include "gfx/vulkan/batch.h"
 #include "gfx/vulkan/ring.h"
+#include "shader/writers/spirv_layout.h"
 
 // What a VkPipeline must know of the targets. It has no padding, and is compared as bytes.
 typedef struct sp_vk_targets {
@@ -24,21 +25,23 @@ typedef struct sp_vk_render_passes {
     size_t capacity;
 } sp_vk_render_passes;
 
-// What a stage's descriptor set holds.
-typedef struct sp_vk_stage_set {
-    VkDescriptorSet handle;
+// What a stage's descriptors hold.
+typedef struct sp_vk_held {
     sp_vk_span constants[SP_MAX_CONSTANT_SLOTS];
-    sp_native_texture *textures[SP_MAX_TEXTURE_SLOTS];
     sp_native_sampler *samplers[SP_MAX_SAMPLER_SLOTS];
-} sp_vk_stage_set;
+    sp_native_view views[SP_MAX_VIEWS];
+} sp_vk_held;
 
-// What the command buffer has been told since the render pass began.
+// What the command buffer has been told. With no pipeline, the next three are stale.
 typedef struct sp_vk_applied {
     sp_native_pipeline *pipeline;
+    VkPipeline variant;
+    VkDescriptorSet sets[SP_SPIRV_SETS];
+    sp_vk_held stages[SP_STAGE_COUNT];
+    bool has_draw_state; // Without it, the rest are stale.
     sp_vk_span vertices[SP_MAX_VERTEX_BUFFERS];
     sp_vk_span indices;
-    sp_vk_stage_set sets[SP_STAGE_COUNT];
-    bool has_dynamic_state;
+
     VkViewport viewport;
     VkRect2D scissor;
     sp_color blend_constant;
@@ -51,11 +54,12 @@ typedef struct sp_vk_pass {
     bool recording; // A render pass has begun and not ended.
     bool labelled;
     VkRenderPass render_pass;
-    sp_vk_applied applied;
 } sp_vk_pass;
 
 enum {
-    SP_VK_KEEP_DEPTH = 1 << SP_MAX_COLOR_TARGETS
+    SP_VK_KEEP_COLORS = (1 << SP_MAX_COLOR_TARGETS) - 1,
+    SP_VK_KEEP_DEPTH = 1 << SP_MAX_COLOR_TARGETS,
+    SP_VK_READ_ONLY_DEPTH = SP_VK_KEEP_DEPTH << 1,
 };
 
 // The render pass for these targets, whose attachments are the colours, the depth and then the
@@ -70,5 +74,6 @@ void sp_vk_suspend_pass(sp_vk_device *device);
 bool sp_vk_resume_pass(sp_vk_device *device);
 
 bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw);
+bool sp_vk_dispatch(sp_native_device *native, const sp_native_dispatch *dispatch);
 
 #endif

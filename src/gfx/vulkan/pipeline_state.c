@@ -7,6 +7,11 @@ static const VkPrimitiveTopology topologies[] = {
     [SP_TOPOLOGY_LINES] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
     [SP_TOPOLOGY_LINE_STRIP] = VK_PRIMITIVE_TOPOLOGY_LINE_STRIP,
     [SP_TOPOLOGY_POINTS] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
+    [SP_TOPOLOGY_TRIANGLES_ADJACENT] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY,
+    [SP_TOPOLOGY_TRIANGLE_STRIP_ADJACENT] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP_WITH_ADJACENCY,
+    [SP_TOPOLOGY_LINES_ADJACENT] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY,
+    [SP_TOPOLOGY_LINE_STRIP_ADJACENT] = VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY,
+    [SP_TOPOLOGY_PATCHES] = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST,
 };
 
 static const VkCullModeFlags cull_modes[] = {
@@ -59,6 +64,7 @@ typedef struct input_state {
     VkVertexInputAttributeDescription attributes[SP_MAX_VERTEX_ELEMENTS];
     VkPipelineVertexInputStateCreateInfo vertices;
     VkPipelineInputAssemblyStateCreateInfo assembly;
+    VkPipelineTessellationStateCreateInfo patches;
 } input_state;
 
 typedef struct raster_state {
@@ -66,6 +72,15 @@ typedef struct raster_state {
     VkPipelineRasterizationLineStateCreateInfoEXT lines;
     VkPipelineRasterizationDepthClipStateCreateInfoEXT depth_clip;
 } raster_state;
+
+static bool can_cut(const sp_vk_device *device, sp_topology topology)
+{
+    const unsigned strips = 1u << SP_TOPOLOGY_TRIANGLE_STRIP | 1u << SP_TOPOLOGY_LINE_STRIP |
+                            1u << SP_TOPOLOGY_TRIANGLE_STRIP_ADJACENT |
+                            1u << SP_TOPOLOGY_LINE_STRIP_ADJACENT;
+    return (strips >> topology & 1) ||
+           (device->features.list_restart && topology != SP_TOPOLOGY_PATCHES);
+}
 
 static void describe_input(const sp_vk_device *device, const sp_linked_pipeline *linked,
                            input_state *state)
@@ -94,9 +109,11 @@ static void describe_input(const sp_vk_device *device, const sp_linked_pipeline 
     state->assembly = (VkPipelineInputAssemblyStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
         .topology = topologies[linked->topology],
-        .primitiveRestartEnable = device->features.list_restart ||
-                                  linked->topology == SP_TOPOLOGY_TRIANGLE_STRIP ||
-                                  linked->topology == SP_TOPOLOGY_LINE_STRIP,
+        .primitiveRestartEnable = can_cut(device, linked->topology),
+    };
+    state->patches = (VkPipelineTessellationStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+        .patchControlPoints = (uint32_t)linked->patch_points,
     };
 }
 
@@ -148,16 +165,33 @@ static VkStencilOpState stencil_face(const sp_stencil_state *stencil, const sp_s
     };
 }
 
-static VkPipelineDepthStencilStateCreateInfo depth_state(const sp_linked_pipeline *linked)
+static VkPipelineDepthStencilStateCreateInfo depth_state(const sp_linked_pipeline *linked,
+                                                         const sp_pass_info *pass)
 {
+    bool has_stencil = pass->has_depth && sp_format_describe(pass->depth_format)->stencil;
     return (VkPipelineDepthStencilStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = linked->depth.compare != SP_COMPARE_ALWAYS || !linked->depth.read_only,
         .depthWriteEnable = !linked->depth.read_only,
         .depthCompareOp = sp_vk_compare(linked->depth.compare),
-        .stencilTestEnable = linked->stencil_enabled,
+        .stencilTestEnable = linked->stencil_enabled && has_stencil,
         .front = stencil_face(&linked->stencil, &linked->stencil.front),
         .back = stencil_face(&linked->stencil, &linked->stencil.back),
+    };
+}
+
+static VkPipelineMultisampleStateCreateInfo multisample_state(const sp_linked_pipeline *linked,
+                                                              VkSampleCountFlagBits samples)
+{
+    const sp_shader *pixel = linked->shaders[SP_PIXEL_STAGE];
+    // In Direct3D, SV_Coverage takes the place of alpha-to-coverage.
+    bool writes_coverage = pixel && (pixel->system_outputs >> SP_SYSTEM_COVERAGE & 1);
+    return (VkPipelineMultisampleStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = samples,
+        .sampleShadingEnable = pixel && pixel->per_sample,
+        .minSampleShading = 1,
+        .alphaToCoverageEnable = linked->alpha_to_coverage && !writes_coverage,
     };
 }
 
@@ -184,7 +218,8 @@ VkPipeline sp_vk_compile(sp_vk_device *device, const sp_native_pipeline *pipelin
     raster_state raster;
     describe_input(device, linked, &input);
     describe_raster(device, &linked->raster, &raster);
-    VkPipelineDepthStencilStateCreateInfo depth = depth_state(linked);
+    raster.core.rasterizerDiscardEnable = linked->streams.only;
+    VkPipelineDepthStencilStateCreateInfo depth = depth_state(linked, &device->pass.desc.info);
     VkPipelineColorBlendAttachmentState blends[SP_MAX_COLOR_TARGETS];
     for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
         blends[i] = blend_state(&linked->blend[i], linked->blend_enabled[i]);
@@ -194,10 +229,8 @@ VkPipeline sp_vk_compile(sp_vk_device *device, const sp_native_pipeline *pipelin
         .viewportCount = 1,
         .scissorCount = 1,
     };
-    VkPipelineMultisampleStateCreateInfo multisample = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = device->pass.targets.samples,
-    };
+    VkPipelineMultisampleStateCreateInfo multisample =
+        multisample_state(linked, device->pass.targets.samples);
     VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = device->pass.targets.color_count,
@@ -214,6 +247,7 @@ VkPipeline sp_vk_compile(sp_vk_device *device, const sp_native_pipeline *pipelin
         .pStages = stages,
         .pVertexInputState = &input.vertices,
         .pInputAssemblyState = &input.assembly,
+        .pTessellationState = linked->topology == SP_TOPOLOGY_PATCHES ? &input.patches : NULL,
         .pViewportState = &viewport,
         .pRasterizationState = &raster.core,
         .pMultisampleState = &multisample,

@@ -38,6 +38,24 @@ static VkAttachmentLoadOp load_op(bool keep)
     return keep ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR;
 }
 
+static VkAttachmentReference attach_depth(const sp_vk_device *device,
+                                          const struct sp_vk_render_pass *pass,
+                                          attachment_list *list)
+{
+    bool read_only = pass->keep_mask & SP_VK_READ_ONLY_DEPTH;
+    VkAttachmentReference depth =
+        attach(list, pass->targets.depth, pass->targets.samples,
+               load_op(pass->keep_mask & SP_VK_KEEP_DEPTH),
+               read_only ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL
+                         : VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
+    // Even a store of what was loaded counts as a write, which races with the shaders that read it.
+    if (read_only && device->features.stores_nothing) {
+        list->items[depth.attachment].storeOp = VK_ATTACHMENT_STORE_OP_NONE;
+        list->items[depth.attachment].stencilStoreOp = VK_ATTACHMENT_STORE_OP_NONE;
+    }
+    return depth;
+}
+
 static bool create(sp_vk_device *device, struct sp_vk_render_pass *pass)
 {
     const sp_vk_targets *targets = &pass->targets;
@@ -51,9 +69,7 @@ static bool create(sp_vk_device *device, struct sp_vk_render_pass *pass)
                            load_op(pass->keep_mask >> i & 1), color_layout);
     }
     if (targets->depth) {
-        depth = attach(&list, targets->depth, targets->samples,
-                       load_op(pass->keep_mask & SP_VK_KEEP_DEPTH),
-                       VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
+        depth = attach_depth(device, pass, &list);
     }
     for (uint32_t i = 0; i < targets->color_count; i++) {
         resolves[i] = targets->resolve_mask >> i & 1

@@ -34,6 +34,7 @@ sp_native_sampler *sp_vk_create_sampler(sp_native_device *native, const sp_sampl
                                                           : VK_SAMPLER_MIPMAP_MODE_LINEAR,
         .addressModeU = address_modes[desc->address_u],
         .addressModeV = address_modes[desc->address_v],
+        .addressModeW = address_modes[desc->address_w],
         .mipLodBias = fmaxf(-bias_limit, fminf(desc->lod_bias, bias_limit)),
         .anisotropyEnable = desc->anisotropy > 1,
         .maxAnisotropy = (float)desc->anisotropy,

@@ -1,136 +1,243 @@
 #include "gfx/vulkan/spirv.h"
 
-#include "base/memory.h"
-
-#include <spirv/unified1/spirv.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    BOUND_WORD = 3,
-    HEADER_WORDS = 5
+    WORD_BITS = 32,
+    IMAGE_OPERANDS = 7, // Of OpTypeImage, of which the last is the format.
 };
 
-static SpvOp op_of(const uint32_t *instruction)
+static uint32_t scalar_type(sp_vk_code *code, sp_scalar_type type)
 {
-    return (SpvOp)(instruction[0] & SpvOpCodeMask);
+    return type == SP_SCALAR_FLOAT
+               ? sp_vk_type(code, SpvOpTypeFloat, SP_VK_WORDS(WORD_BITS))
+               : sp_vk_type(code, SpvOpTypeInt, SP_VK_WORDS(WORD_BITS, type == SP_SCALAR_INT));
 }
 
-static uint32_t length_of(const uint32_t *instruction)
+static uint32_t vector_type(sp_vk_code *code, sp_scalar_type type, uint32_t components)
 {
-    return instruction[0] >> SpvWordCountShift;
+    uint32_t scalar = scalar_type(code, type);
+    return components == 1 ? scalar
+                           : sp_vk_type(code, SpvOpTypeVector, SP_VK_WORDS(scalar, components));
 }
 
-static void keep_operands(const uint32_t *instruction, uint32_t first, bool *unwanted)
-{
-    for (uint32_t i = first; i < length_of(instruction); i++) {
-        unwanted[instruction[i]] = false;
-    }
-}
+// --- Outputs that nothing receives. Direct3D allows them, but validation warns of them. ---
 
-// Marks the output variables whose locations are not received, and that are only ever stored to.
-static void find_unwanted(sp_vk_code code, uint32_t received_mask, bool *unwanted)
+static bool is_read_back(const sp_vk_code *code, uint32_t variable)
 {
-    for (size_t at = HEADER_WORDS; at < code.count; at += length_of(&code.words[at])) {
-        const uint32_t *word = &code.words[at];
-        switch (op_of(word)) {
-        case SpvOpDecorate:
-            if (word[2] == SpvDecorationLocation) {
-                unwanted[word[1]] = !(received_mask >> word[3] & 1);
-            }
-            break;
-        case SpvOpVariable:
-            unwanted[word[2]] &= word[3] == SpvStorageClassOutput;
-            break;
-        case SpvOpLoad:
-        case SpvOpCopyObject:
-        case SpvOpAccessChain:
-        case SpvOpInBoundsAccessChain:
-            unwanted[word[3]] = false;
-            break;
-        case SpvOpCopyMemory:
-            unwanted[word[1]] = unwanted[word[2]] = false;
-            break;
-        case SpvOpFunctionCall:
-            keep_operands(word, 4, unwanted);
-            break;
-        case SpvOpExtInst:
-            keep_operands(word, 5, unwanted);
-            break;
-        default:
-            break;
-        }
-    }
-}
-
-static bool concerns_unwanted(const uint32_t *word, const bool *unwanted)
-{
-    switch (op_of(word)) {
-    case SpvOpName:
-    case SpvOpDecorate:
-    case SpvOpDecorateString:
-    case SpvOpStore:
-        return unwanted[word[1]];
-    case SpvOpVariable:
-        return unwanted[word[2]];
-    default:
-        return false;
-    }
-}
-
-// Returns the instruction's new length.
-static uint32_t shorten_interface(uint32_t *entry_point, const bool *unwanted)
-{
-    const uint32_t name_word = 3;
-    uint32_t kept = name_word + (uint32_t)strlen((const char *)&entry_point[name_word]) / 4 + 1;
-    for (uint32_t i = kept, length = length_of(entry_point); i < length; i++) {
-        if (!unwanted[entry_point[i]]) {
-            entry_point[kept++] = entry_point[i];
-        }
-    }
-    entry_point[0] = kept << SpvWordCountShift | SpvOpEntryPoint;
-    return kept;
-}
-
-static void remove_unwanted(sp_vk_code *code, const bool *unwanted)
-{
-    size_t kept = HEADER_WORDS;
-    for (size_t at = HEADER_WORDS; at < code->count;) {
+    for (size_t at = SP_VK_HEADER_WORDS; at < code->count; at = sp_vk_after(code, at)) {
         const uint32_t *word = &code->words[at];
-        uint32_t length = length_of(word);
-        at += length;
-        if (!concerns_unwanted(word, unwanted)) {
-            uint32_t *moved = memmove(&code->words[kept], word, length * sizeof *word);
-            kept += op_of(moved) == SpvOpEntryPoint ? shorten_interface(moved, unwanted) : length;
+        if (sp_vk_op_at(code, at) == SpvOpAccessChain && word[3] == variable &&
+            sp_vk_find(code, SpvOpLoad, 3, word[2])) {
+            return true;
         }
     }
-    code->count = kept;
+    return false;
 }
 
-bool sp_vk_link_code(const sp_linked_pipeline *linked, int stage, uint32_t target_count,
-                     sp_vk_code *code)
+// The writer stores to an element directly after it points to it.
+static void remove_output(sp_vk_code *code, uint32_t variable)
 {
-    const sp_shader *shader = linked->shaders[stage];
-    const sp_shader *pixel = linked->shaders[SP_PIXEL_STAGE];
-    uint32_t *words = sp_alloc(shader->spirv_words, sizeof *words);
-    bool *unwanted = words ? sp_alloc(shader->spirv[BOUND_WORD], sizeof *unwanted) : NULL;
-    if (!unwanted) {
-        free(words);
-        return false;
-    }
-    memcpy(words, shader->spirv, shader->spirv_words * sizeof *words);
-    *code = (sp_vk_code){words, shader->spirv_words};
-    uint32_t received_mask = stage == SP_PIXEL_STAGE ? (1u << target_count) - 1 : 0;
-    for (int i = 0; pixel && i < pixel->input_count; i++) {
-        if (stage == SP_PIXEL_STAGE) {
-            words[pixel->inputs[i].location_word] =
-                (uint32_t)linked->varying_sources[SP_PIXEL_STAGE][i];
+    uint32_t element = 0;
+    sp_vk_unlist(code, variable);
+    for (size_t at = SP_VK_HEADER_WORDS; at < code->count;) {
+        const uint32_t *word = &code->words[at];
+        SpvOp op = sp_vk_op_at(code, at);
+        element = op == SpvOpAccessChain && word[3] == variable ? word[2] : element;
+        bool declares = op == SpvOpVariable || op == SpvOpAccessChain;
+        uint32_t subject = declares                                  ? word[2]
+                           : op == SpvOpDecorate || op == SpvOpStore ? word[1]
+                                                                     : 0;
+        if (subject && (subject == variable || subject == element)) {
+            sp_vk_remove(code, at);
         } else {
-            received_mask |= 1u << linked->varying_sources[SP_PIXEL_STAGE][i];
+            at = sp_vk_after(code, at);
         }
     }
-    find_unwanted(*code, received_mask, unwanted);
-    remove_unwanted(code, unwanted);
-    free(unwanted);
-    return true;
+}
+
+static uint32_t received_from(const sp_vk_linker *linker, int stage)
+{
+    const sp_linked_pipeline *linked = linker->linked;
+    if (stage == SP_PIXEL_STAGE) {
+        return ((1u << linker->target_count) - 1) | linked->alpha_to_coverage;
+    }
+    int next = sp_stage_after(linked->shaders, stage);
+    uint32_t mask = 0;
+    for (int i = 0; next != SP_NO_STAGE && i < linked->shaders[next]->input_count; i++) {
+        mask |= 1u << linked->varying_sources[next][i];
+    }
+    return mask;
+}
+
+static void remove_unreceived(sp_vk_linker *linker, int stage, sp_vk_code *code)
+{
+    const sp_shader *shader = linker->linked->shaders[stage];
+    uint32_t count =
+        stage == SP_PIXEL_STAGE ? SP_MAX_COLOR_TARGETS : (uint32_t)shader->output_count;
+    uint32_t received = received_from(linker, stage);
+    for (uint32_t location = 0; location < count; location++) {
+        uint32_t variable =
+            received >> location & 1
+                ? 0
+                : sp_vk_find_variable(code, SpvStorageClassOutput, SpvDecorationLocation, location);
+        if (variable && is_read_back(code, variable)) {
+            linker->spares[linker->spare_count++] =
+                (sp_vk_spare_output){location, shader->outputs[location].type, 4};
+        } else if (variable) {
+            remove_output(code, variable);
+        }
+    }
+}
+
+// They are a hull shader's control points, or else the copies that are streamed.
+static void receive_spares(sp_vk_linker *linker, int stage, sp_vk_code *code)
+{
+    for (int i = 0; i < linker->spare_count; i++) {
+        const sp_vk_spare_output *spare = &linker->spares[i];
+        uint32_t type = vector_type(code, spare->type, spare->components);
+        if (stage == SP_DOMAIN_STAGE) {
+            uint32_t word = scalar_type(code, SP_SCALAR_UINT);
+            uint32_t length = sp_vk_new_id(code);
+            sp_vk_add_global(code, SpvOpConstant, SP_VK_WORDS(word, length, SP_MAX_PATCH_POINTS));
+            type = sp_vk_type(code, SpvOpTypeArray, SP_VK_WORDS(type, length));
+        }
+        uint32_t input = sp_vk_add_varying(code, SpvStorageClassInput, type, spare->location);
+        if (stage == SP_PIXEL_STAGE) {
+            sp_vk_decorate(code, SP_VK_WORDS(input, SpvDecorationFlat));
+        }
+    }
+    linker->spare_count = 0;
+}
+
+// --- Stream output ---
+
+static void copy_stores(sp_vk_code *code, uint32_t from, uint32_t to, uint32_t type,
+                        uint32_t components)
+{
+    for (size_t at = SP_VK_HEADER_WORDS; at < code->count; at = sp_vk_after(code, at)) {
+        if (sp_vk_op_at(code, at) != SpvOpStore || code->words[at + 1] != from) {
+            continue;
+        }
+        uint32_t all = code->words[at + 2];
+        uint32_t part = sp_vk_new_id(code);
+        size_t next = sp_vk_after(code, at);
+        sp_vk_insert(code, next, SpvOpStore, SP_VK_WORDS(to, part));
+        if (components == 1) {
+            sp_vk_insert(code, next, SpvOpCompositeExtract, SP_VK_WORDS(type, part, all, 0));
+        } else {
+            const uint32_t shuffle[] = {type, part, all, all, 0, 1, 2, 3};
+            sp_vk_insert(code, next, SpvOpVectorShuffle, (sp_vk_words){shuffle, 4 + components});
+        }
+    }
+}
+
+// Vulkan streams whole variables, each to one place, so every element gets a copy of its own.
+static void stream_element(sp_vk_linker *linker, const sp_shader *shader,
+                           const sp_linked_stream_element *element, sp_vk_code *code)
+{
+    bool is_position = element->location < 0;
+    uint32_t source = sp_vk_find_variable(
+        code, SpvStorageClassOutput, is_position ? SpvDecorationBuiltIn : SpvDecorationLocation,
+        is_position ? SpvBuiltInPosition : (uint32_t)element->location);
+    sp_vk_spare_output spare = {
+        (uint32_t)(shader->output_count + linker->spare_count),
+        is_position ? SP_SCALAR_FLOAT : shader->outputs[element->location].type,
+        (uint32_t)element->components,
+    };
+    linker->spares[linker->spare_count++] = spare;
+    uint32_t type = vector_type(code, spare.type, spare.components);
+    uint32_t copy = sp_vk_add_varying(code, SpvStorageClassOutput, type, spare.location);
+    uint32_t stride = (uint32_t)linker->linked->streams.strides[element->slot];
+    sp_vk_decorate(code, SP_VK_WORDS(copy, SpvDecorationXfbBuffer, (uint32_t)element->slot));
+    sp_vk_decorate(code, SP_VK_WORDS(copy, SpvDecorationXfbStride, stride));
+    sp_vk_decorate(code, SP_VK_WORDS(copy, SpvDecorationOffset, (uint32_t)element->offset));
+    if (element->stream) {
+        sp_vk_decorate(code, SP_VK_WORDS(copy, SpvDecorationStream, (uint32_t)element->stream));
+    }
+    copy_stores(code, source, copy, type, spare.components);
+}
+
+static void stream_outputs(sp_vk_linker *linker, int stage, sp_vk_code *code)
+{
+    const sp_linked_pipeline *linked = linker->linked;
+    if (!linked->streams.element_count ||
+        stage != sp_stage_before(linked->shaders, SP_PIXEL_STAGE)) {
+        return;
+    }
+    sp_vk_add_capability(code, SpvCapabilityTransformFeedback);
+    sp_vk_add_mode(code, SpvExecutionModeXfb);
+    for (int i = 0; i < linked->streams.element_count && !code->failed; i++) {
+        stream_element(linker, linked->shaders[stage], &linked->streams.elements[i], code);
+    }
+}
+
+// --- Storage images ---
+
+// Other variables may share its type, so it is declared again, after a type of its own.
+static void give_format(sp_vk_code *code, uint32_t variable, uint32_t format)
+{
+    size_t declaration = sp_vk_find(code, SpvOpVariable, 2, variable);
+    size_t pointer = sp_vk_find(code, SpvOpTypePointer, 1, code->words[declaration + 1]);
+    size_t image = sp_vk_find(code, SpvOpTypeImage, 1, code->words[pointer + 3]);
+    uint32_t operands[IMAGE_OPERANDS];
+    memcpy(operands, &code->words[image + 2], sizeof operands);
+    operands[IMAGE_OPERANDS - 1] = format;
+    sp_vk_remove(code, declaration);
+
+    const uint32_t storage = SpvStorageClassUniformConstant;
+    uint32_t type = sp_vk_type(code, SpvOpTypeImage, (sp_vk_words){operands, IMAGE_OPERANDS});
+    uint32_t new_pointer = sp_vk_type(code, SpvOpTypePointer, SP_VK_WORDS(storage, type));
+    sp_vk_add_global(code, SpvOpVariable, SP_VK_WORDS(new_pointer, variable, storage));
+    for (size_t at = SP_VK_HEADER_WORDS; at < code->count; at = sp_vk_after(code, at)) {
+        if (sp_vk_op_at(code, at) == SpvOpLoad && code->words[at + 3] == variable) {
+            code->words[at + 1] = type;
+        }
+    }
+}
+
+static void remove_capability(sp_vk_code *code, SpvCapability capability)
+{
+    size_t at = sp_vk_find(code, SpvOpCapability, 1, capability);
+    if (at) {
+        sp_vk_remove(code, at);
+    }
+}
+
+// Many drivers cannot read an image whose format the shader does not give.
+static void give_formats(const uint32_t *formats, sp_vk_code *code)
+{
+    for (uint32_t slot = 0; slot < SP_MAX_WRITABLE_SLOTS && !code->failed; slot++) {
+        uint32_t variable =
+            formats[slot] ? sp_vk_find_variable(code, SpvStorageClassUniformConstant,
+                                                SpvDecorationBinding, SP_BINDING_WRITABLES + slot)
+                          : 0;
+        if (variable) {
+            give_format(code, variable, formats[slot]);
+            remove_capability(code, SpvCapabilityStorageImageReadWithoutFormat);
+            remove_capability(code, SpvCapabilityStorageImageWriteWithoutFormat);
+            sp_vk_add_capability(code, SpvCapabilityStorageImageExtendedFormats);
+        }
+    }
+}
+
+// --- The module ---
+
+bool sp_vk_link_code(sp_vk_linker *linker, int stage, sp_vk_code *code)
+{
+    const sp_shader *shader = linker->linked->shaders[stage];
+    *code = (sp_vk_code){0};
+    if (!SP_RESERVE(code->words, code->capacity, shader->spirv_words)) {
+        return false;
+    }
+    code->count = shader->spirv_words;
+    memcpy(code->words, shader->spirv, code->count * sizeof *code->words);
+    for (int i = 0; stage != SP_VERTEX_STAGE && i < shader->input_count; i++) {
+        code->words[shader->inputs[i].location_word] = linker->linked->varying_sources[stage][i];
+    }
+    receive_spares(linker, stage, code);
+    stream_outputs(linker, stage, code);
+    remove_unreceived(linker, stage, code);
+    give_formats(linker->storage_formats, code);
+    return !code->failed;
 }

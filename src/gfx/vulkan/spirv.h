@@ -3,15 +3,27 @@
 #define SP_GFX_VULKAN_SPIRV_H
 
 #include "gfx/backend.h"
+#include "gfx/vulkan/spirv_edit.h"
 
-typedef struct sp_vk_code {
-    uint32_t *words; // Released with free().
-    size_t count;
-} sp_vk_code;
+// An output that has to stay, though the next shader does not read it.
+typedef struct sp_vk_spare_output {
+    uint32_t location;
+    sp_scalar_type type;
+    uint32_t components;
+} sp_vk_spare_output;
 
-// Copies a stage's code. Inputs move to the locations of the outputs with their semantics, and
-// outputs that nothing receives are removed: Direct3D allows them, but validation warns of them.
-bool sp_vk_link_code(const sp_linked_pipeline *linked, int stage, uint32_t target_count,
-                     sp_vk_code *code);
+typedef struct sp_vk_linker {
+    const sp_linked_pipeline *linked;
+    uint32_t target_count;
+    const uint32_t *storage_formats; // A SpvImageFormat, or 0, for each `u` register.
+    // Of the stage that was linked last.
+    sp_vk_spare_output spares[SP_MAX_VARYINGS];
+    int spare_count;
+} sp_vk_linker;
+
+// Copies a stage's code, which the caller frees even on failure. Stages come in the pipeline's
+// order. Inputs move to the locations of the outputs with their semantics, streamed outputs are
+// marked, and storage images get their formats.
+bool sp_vk_link_code(sp_vk_linker *linker, int stage, sp_vk_code *code);
 
 #endif

@@ -204,7 +204,7 @@ static void copy_screen(sp_vk_device *device, sp_native_texture *screen, VkImage
 {
     VkCommandBuffer commands = device->batch->showing;
     VkExtent2D extent = device->swap_chain.extent;
-    sp_vk_level level = {screen, 0, 0};
+    sp_vk_level level = {screen, 0, 0, 1};
     VkImageMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
         .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
