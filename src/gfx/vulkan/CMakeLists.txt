@@ -22,3 +22,4 @@ target_sources(southpaw PRIVATE
   hazards.c image_use.c instance.c layouts.c limits.c loader.c memory.c pass.c pipeline.c
   pipeline_state.c query.c ranges.c readback.c render_pass.c ring.c sampler.c spirv.c spirv_edit.c
   swap_chain.c texture.c transfer.c)
+southpaw_add_shaders(southpaw PREFIX sp_vk_ groups.hlsl)

@@ -63,6 +63,8 @@ struct sp_vk_device {
     sp_vk_applied applied;
     sp_vk_hazards hazards;
     sp_vk_queries queries;
+    sp_native_pipeline *limiter; // These two are made for the first indirect dispatch.
+    sp_native_buffer *limited_groups;
     sp_vk_swap_chain swap_chain;
 };
 

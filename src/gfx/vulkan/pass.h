@@ -1,4 +1,4 @@
-// Passes and draws.
+// Passes, draws and dispatches.
 //
 // Vulkan cannot copy or submit inside a render pass, so a pass may be suspended. The next draw
 // resumes it from what the targets hold.
@@ -75,5 +75,8 @@ bool sp_vk_resume_pass(sp_vk_device *device);
 
 bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw);
 bool sp_vk_dispatch(sp_native_device *native, const sp_native_dispatch *dispatch);
+
+// Destroys what indirect dispatches made, before the batches go.
+void sp_vk_destroy_limiter(sp_vk_device *device);
 
 #endif

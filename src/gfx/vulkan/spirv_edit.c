@@ -6,7 +6,7 @@ enum {
     MAX_TYPE_OPERANDS = 7,
     // In OpEntryPoint, after the model, the function and "main".
     FIRST_INTERFACE_WORD = 5,
-    ONE_WORD = 1 << SpvWordCountShift,
+    ONE_WORD = 1 << 16, // In the length that starts an instruction.
 };
 
 // --- Searches ---
