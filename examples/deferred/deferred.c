@@ -95,16 +95,18 @@ static bool resize(sp_device *device, hall *all, sp_app_info info)
 // They lie on a sunflower's spiral, and circle its middle at one speed, in both directions.
 static void move_lights(sp_device *device, const hall *all, sp_mat4 view, float time)
 {
+    static const sp_vec3 colors[5] = {{1.6f, 0.55f, 0.1f},
+                                      {0.08f, 0.45f, 1.4f},
+                                      {1.5f, 0.9f, 0.4f},
+                                      {0.05f, 0.8f, 0.8f},
+                                      {1.4f, 0.12f, 0.2f}};
     deferred_Light lights[LIGHTS];
     for (int i = 0; i < LIGHTS; i++) {
-        float radius = sqrtf((float)i + 1);
+        float radius = 1.15f * sqrtf((float)i + 1);
         float angle = 2.39996f * (float)i + (i % 2 ? time : -time) / radius;
         sp_vec3 at = {radius * sp_cos(angle), 1.1f + 0.8f * sp_sin(time + (float)i),
                       radius * sp_sin(angle)};
-        sp_vec3 hue = {1 + sp_cos(0.9f * (float)i), 1 + sp_cos(0.9f * (float)i + 2.1f),
-                       1 + sp_cos(0.9f * (float)i + 4.2f)};
-        lights[i] = (deferred_Light){sp_vec3_transform_point(at, view), 2.2f,
-                                     sp_vec3_scale(sp_vec3_multiply(hue, hue), 0.5f)};
+        lights[i] = (deferred_Light){sp_vec3_transform_point(at, view), 1.9f, colors[i % 5]};
     }
     sp_buffer_update(device, all->lights, lights, sizeof lights);
 }

@@ -84,7 +84,7 @@ int main(int argc, char **argv)
     sp_app_check(app, start(sp_app_device(app), &all));
     sp_controller orbit = {
         .camera = {.fov = sp_radians(45), .near_z = 0.5f}, .min_pitch = 0.05f, .max_pitch = 1.5f};
-    sp_controller_look_at(&orbit, (sp_vec3){6, 19, -62}, (sp_vec3){0, 3, -6});
+    sp_controller_look_at(&orbit, (sp_vec3){8, 27, -88}, (sp_vec3){0, 1, -8});
 
     terrain_Frame frame = {0};
     bool wireframe = false;

@@ -11,7 +11,7 @@ cbuffer Frame
 static const uint Texels = 1024; // Along each side of the map, as the next two are.
 static const uint Patches = 32;
 static const float Width = 128;
-static const float3 Sun = normalize(float3(-0.8, 0.33, 0.25));
+static const float3 Sun = normalize(float3(-0.85, 0.42, -0.15));
 
 // --- The map, which two dispatches make once ---
 
@@ -50,7 +50,7 @@ void Raise(uint2 texel : SV_DispatchThreadID)
         weight *= 0.3 + 0.25 * ridge;
         at = mul(at - 1020, float2x2(1.6, 1.2, -1.2, 1.6)) + 1020;
     }
-    NewHeights[texel] = 12 * height * smoothstep(0.5, 0.15, distance(uv, 0.5)) - 2;
+    NewHeights[texel] = 10.5 * height * smoothstep(0.5, 0.15, distance(uv, 0.5)) - 2;
 }
 
 [numthreads(8, 8, 1)]
@@ -97,7 +97,7 @@ Corner Grid(uint vertex : SV_VertexID)
 float Detail(float2 a, float2 b)
 {
     float2 middle = (a + b) / 2;
-    return clamp(400 / distance(Eye, float3(middle.x, 0, middle.y)), 2, 32);
+    return clamp(700 / distance(Eye, float3(middle.x, 0, middle.y)), 2, 32);
 }
 
 Factors Divide(InputPatch<Corner, 4> p)
@@ -148,9 +148,9 @@ float3 Sea(float3 look, float depth, float sun)
 float3 Land(float4 map)
 {
     float3 normal = normalize(float3(-map.y, 1, -map.z));
-    float3 color = lerp(float3(0.5, 0.4, 0.22), float3(0.07, 0.15, 0.03), smoothstep(0.1, 0.5, map.x));
+    float3 color = lerp(float3(0.5, 0.4, 0.22), float3(0.08, 0.17, 0.025), smoothstep(0.1, 0.5, map.x));
     color = lerp(float3(0.2, 0.16, 0.13), color, smoothstep(0.5, 0.75, normal.y - map.x / 40));
-    color = lerp(color, 0.8, smoothstep(11.5, 12.5, map.x + 5 * normal.y));
+    color = lerp(color, 0.8, smoothstep(11, 12, map.x + 5 * normal.y));
     float3 sunlight = float3(2.4, 1.7, 1.05) * map.w * saturate(dot(normal, Sun));
     return color * (sunlight + float3(0.2, 0.28, 0.45) * (0.5 + 0.5 * normal.y));
 }
@@ -160,7 +160,7 @@ float4 Ground(Pixel pixel) : SV_Target
     float4 map = Map.SampleLevel(Smooth, pixel.world.xz / Width + 0.5, 0);
     float3 look = normalize(pixel.world - Eye);
     float3 color = map.x > 0 ? Land(map) : Sea(look, -map.x, map.w);
-    float haze = saturate(map.x) * (1 - exp(-distance(pixel.world, Eye) / 600));
+    float haze = saturate(map.x) * (1 - exp(-distance(pixel.world, Eye) / 1500));
     color = LinearToSrgb(saturate(lerp(color, Sky(look * float3(1, 0, 1)), haze)));
     return float4(ShowsDetail ? float3(pixel.detail / 32, 0.3, 1 - pixel.detail / 32) : color, 1);
 }

@@ -17,11 +17,15 @@ function(sp_add_example_test example)
   add_dependencies(test_example_${example} ${example})
 endfunction()
 
+sp_add_example_test(deferred)
+sp_add_example_test(glass)
 sp_add_example_test(hello)
+sp_add_example_test(particles)
 sp_add_example_test(pyramid)
 sp_add_example_test(room)
 sp_add_example_test(shapes)
 sp_add_example_test(sprites)
+sp_add_example_test(terrain)
 
 sp_add_test(example_sokoban test_sokoban.c
   ${sokoban_SOURCE_DIR}/levels.c ${sokoban_SOURCE_DIR}/puzzle.c)
