@@ -109,10 +109,6 @@ bool sp_unit_find_entry(sp_unit *unit, const char *name, sp_stages stage, sp_ent
 {
     const char *const names[] = {name && *name ? name : NULL, NULL};
     finding job = {unit, names, stage};
-    if ((unsigned)stage >> SP_STAGE_COUNT) {
-        return sp_fail("%s: 0x%x is not a set of sp_stages", unit->compilation.name,
-                       (unsigned)stage);
-    }
     if (!sp_attempt(&unit->compilation, find_one, &job)) {
         return false;
     }

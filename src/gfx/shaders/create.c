@@ -27,9 +27,8 @@ static bool check_desc(const sp_shader_desc *desc)
     if (!desc->source && (!desc->path || !*desc->path)) {
         return sp_fail("it has neither a path nor a source");
     }
-    unsigned stage = desc->stage;
-    if ((stage & ~(unsigned)SP_STAGE_ALL) || (stage & (stage - 1))) {
-        return sp_fail("stage is %d, which is not one stage", (int)desc->stage);
+    if (desc->stage & ~(unsigned)SP_STAGE_ALL) {
+        return sp_fail("stage is %d, which is not a set of sp_stages", (int)desc->stage);
     }
     for (int i = 0; desc->includes && desc->includes[i].name; i++) {
         if (!desc->includes[i].source) {
