@@ -1,6 +1,7 @@
 #include "conformance/textures/formats.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 const format_rule format_rules[FORMAT_COUNT] = {
@@ -225,13 +226,23 @@ static double saturate(number_kind kind, int bits, double value)
     return fmin(fmax(value, least), kind <= SRGB ? 1 : least + ones(bits));
 }
 
+// In steps. Direct3D allows 0.6 [3.2.3.6]. Vulkan and OpenGL, on one of which Wine's Direct3D
+// rests, promise only one of the two nearest codes.
+static double unorm_tolerance(void)
+{
+    const char *name = getenv("SOUTHPAW_BACKEND");
+    sp_backend backend = SP_BACKEND_CPU;
+    assert_ok(!name || sp_backend_parse(name, &backend));
+    return backend == SP_BACKEND_CPU ? 0.6 : 0.99;
+}
+
 void assert_stored(sp_format format, texel actual, texel written, int where)
 {
     const format_rule *rule = rule_of(format);
     for (int c = 0; c < 4 && rule->bits[c]; c++) {
         int bits = rule->bits[c];
         double value = saturate(rule->kind, bits, written.c[c]);
-        double tolerance = rule->kind <= SRGB ? 0.6 / ones(bits) : 0; // [3.2.3.6]
+        double tolerance = rule->kind <= SRGB ? unorm_tolerance() / ones(bits) : 0;
         if (rule->kind == FLOATING && bits < 32 && isfinite(value)) {
             // Hardware rounds toward zero or to nearest, so either neighbour will do.
             tolerance = ldexp(0.999, ilogb(fmax(fabs(value), 0x1p-14)) - mantissa_bits(bits));
