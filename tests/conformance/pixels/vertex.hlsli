@@ -1,0 +1,6 @@
+// What plain.hlsl's vertex shader hands on.
+struct Vertex
+{
+    float4 position : SV_Position;
+    float4 color : COLOR;
+};
