@@ -8,7 +8,7 @@ enum {
 };
 
 // No sample lies on an edge of this triangle.
-static const float corners[3][2] = {{0.5f, 1.0625f}, {15.5f, 3.0625f}, {4.5f, 15.0625f}};
+static const float corners[3][2] = {{0.5f, 1.0625f}, {15.5f, 3.0625f}, {4.5f, 14.0625f}};
 
 static void draw_triangle(sp_device *device, float depth)
 {

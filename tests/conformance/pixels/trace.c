@@ -280,10 +280,12 @@ static sp_texture draw_at_random(sp_device *device)
     sp_texture target = begin_target(device, SIDE, SIDE, 4);
     uint64_t seed = 11;
     for (int draw = 0; draw < 12; draw++) {
-        use_pipeline(device,
-                     (sp_pipeline_desc){.pixel_shader = shaders[draw % 3],
-                                        .blend[0] = draw % 4 ? (sp_blend_state){0} : ADDITIVE,
-                                        .alpha_to_coverage = draw % 5 == 0});
+        sp_pipeline_desc desc = {.pixel_shader = shaders[draw % 3],
+                                 .alpha_to_coverage = draw % 5 == 0};
+        if (draw % 4 == 0) {
+            desc.blend[0] = ADDITIVE;
+        }
+        use_pipeline(device, desc);
         float numbers[60][8];
         for (int i = 0; i < 60 * 8; i++) {
             numbers[i / 8][i % 8] =

@@ -144,8 +144,11 @@ static lists build_lists(sp_device *device, bool blends)
     sp_buffer total = test_storage(device, NULL, 4, 0);
     sp_texture target = test_target(device, SP_FORMAT_RGBA8, WIDTH, HEIGHT);
     assert_ok(sp_pass_begin(device, &(sp_pass_desc){.colors[0].texture = target}));
-    use_pipeline(device, (sp_pipeline_desc){.pixel_shader = &writes_Link,
-                                            .blend[0] = blends ? ADDITIVE : (sp_blend_state){0}});
+    sp_pipeline_desc desc = {.pixel_shader = &writes_Link};
+    if (blends) {
+        desc.blend[0] = ADDITIVE;
+    }
+    use_pipeline(device, desc);
     assert_ok(sp_set_writable_texture(device, 1, heads) &&
               sp_set_writable_buffer(device, 2, nodes) && sp_set_writable_buffer(device, 3, total));
     vertex vertices[6 * RECTANGLES];
