@@ -1,5 +1,6 @@
 target_sources(southpaw PRIVATE
-  buffer.c debug.c device.c draw.c formats.c linkage.c pass.c pipeline.c sampler.c shaders.c
-  swap_chain.c texture.c texture_transfer.c)
+  bindings.c buffer.c debug.c device.c dispatch.c draw.c formats.c linkage.c pass.c pipeline.c
+  query.c readback.c sampler.c shaders.c stream_output.c swap_chain.c targets.c texture.c
+  texture_transfer.c texture_views.c twin.c writables.c)
 target_compile_definitions(southpaw PRIVATE SP_HAS_D3D11)
 target_link_libraries(southpaw PRIVATE d3d11 d3dcompiler dxguid)

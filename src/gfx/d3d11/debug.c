@@ -55,12 +55,15 @@ void sp_d3d11_start_debugging(sp_d3d11_device *device)
         return;
     }
     // Southpaw allows all of these: equal states are one object, which is then named twice; an
-    // output with no target is dropped; and a read past a vertex buffer gives zero.
+    // output with no target is dropped; a read past a vertex buffer gives zero; and a query may be
+    // used again before its result is asked for.
     D3D11_MESSAGE_ID allowed[] = {
         D3D11_MESSAGE_ID_SETPRIVATEDATA_CHANGINGPARAMS,
         D3D11_MESSAGE_ID_DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET,
         D3D11_MESSAGE_ID_DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET_DUE_TO_FLIP_PRESENT,
         D3D11_MESSAGE_ID_DEVICE_DRAW_VERTEX_BUFFER_TOO_SMALL,
+        D3D11_MESSAGE_ID_QUERY_BEGIN_ABANDONING_PREVIOUS_RESULTS,
+        D3D11_MESSAGE_ID_QUERY_END_ABANDONING_PREVIOUS_RESULTS,
     };
     D3D11_INFO_QUEUE_FILTER filter = {
         .DenyList = {.NumIDs = SP_COUNT_OF(allowed), .pIDList = allowed}};

@@ -65,6 +65,7 @@ static bool describe(sp_d3d11_device *device, IDXGIAdapter1 *adapter, bool hardw
     base->hardware = !(desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) &&
                      !(desc.VendorId == MICROSOFT_VENDOR && desc.DeviceId == BASIC_RENDER_DEVICE);
     base->wireframe = true;
+    base->features = SP_FEATURE_ALL;
     base->max_texture_size = D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION;
     base->max_anisotropy = D3D11_REQ_MAXANISOTROPY;
     return base->hardware || !hardware_only || sp_fail("%s is a software driver", base->name);
@@ -73,6 +74,7 @@ static bool describe(sp_d3d11_device *device, IDXGIAdapter1 *adapter, bool hardw
 static void destroy(sp_native_device *native)
 {
     sp_d3d11_device *device = (sp_d3d11_device *)native;
+    sp_d3d11_release_guard(device);
     sp_d3d11_release_shaders(device);
     sp_d3d11_release(device->swap_chain.chain);
     if (device->context) {
@@ -115,10 +117,27 @@ const sp_backend_table sp_d3d11_backend = {
     .map_buffer = sp_d3d11_map_buffer,
     .unmap_buffer = sp_d3d11_unmap_buffer,
     .destroy_buffer = sp_d3d11_destroy_buffer,
+    .write_buffer = sp_d3d11_write_buffer,
+    .copy_buffer = sp_d3d11_copy_buffer,
+    .clear_buffer = sp_d3d11_clear_buffer,
     .create_texture = sp_d3d11_create_texture,
     .update_texture = sp_d3d11_update_texture,
     .read_texture = sp_d3d11_read_texture,
+    .create_view = sp_d3d11_create_view,
     .destroy_texture = sp_d3d11_destroy_texture,
+    .copy_texture = sp_d3d11_copy_texture,
+    .clear_texture = sp_d3d11_clear_texture,
+    .generate_mips = sp_d3d11_generate_mips,
+    .empty_buffer = sp_d3d11_empty_buffer,
+    .empty_texture = sp_d3d11_empty_texture,
+    .begin_read = sp_d3d11_begin_read,
+    .finish_read = sp_d3d11_finish_read,
+    .destroy_readback = sp_d3d11_destroy_readback,
+    .create_query = sp_d3d11_create_query,
+    .begin_query = sp_d3d11_begin_query,
+    .end_query = sp_d3d11_end_query,
+    .finish_query = sp_d3d11_finish_query,
+    .destroy_query = sp_d3d11_destroy_query,
     .create_sampler = sp_d3d11_create_sampler,
     .destroy_sampler = sp_d3d11_destroy_sampler,
     .create_pipeline = sp_d3d11_create_pipeline,
@@ -126,5 +145,6 @@ const sp_backend_table sp_d3d11_backend = {
     .begin_pass = sp_d3d11_begin_pass,
     .draw = sp_d3d11_draw,
     .end_pass = sp_d3d11_end_pass,
+    .dispatch = sp_d3d11_dispatch,
     .present = sp_d3d11_present,
 };

@@ -30,6 +30,29 @@ static const sp_d3d11_format texture_formats[] = {
     [SP_FORMAT_D24S8] = {DXGI_FORMAT_D24_UNORM_S8_UINT, DXGI_FORMAT_R24G8_TYPELESS,
                          DXGI_FORMAT_R24_UNORM_X8_TYPELESS},
     [SP_FORMAT_D32F] = {DXGI_FORMAT_D32_FLOAT, DXGI_FORMAT_R32_TYPELESS, DXGI_FORMAT_R32_FLOAT},
+    [SP_FORMAT_R16] = {DXGI_FORMAT_R16_UNORM},
+    [SP_FORMAT_RG16] = {DXGI_FORMAT_R16G16_UNORM},
+    [SP_FORMAT_RGBA16] = {DXGI_FORMAT_R16G16B16A16_UNORM},
+    [SP_FORMAT_RGB10A2] = {DXGI_FORMAT_R10G10B10A2_UNORM},
+    [SP_FORMAT_RG11B10F] = {DXGI_FORMAT_R11G11B10_FLOAT},
+    [SP_FORMAT_R8_UINT] = {DXGI_FORMAT_R8_UINT},
+    [SP_FORMAT_RG8_UINT] = {DXGI_FORMAT_R8G8_UINT},
+    [SP_FORMAT_RGBA8_UINT] = {DXGI_FORMAT_R8G8B8A8_UINT},
+    [SP_FORMAT_R16_UINT] = {DXGI_FORMAT_R16_UINT},
+    [SP_FORMAT_RG16_UINT] = {DXGI_FORMAT_R16G16_UINT},
+    [SP_FORMAT_RGBA16_UINT] = {DXGI_FORMAT_R16G16B16A16_UINT},
+    [SP_FORMAT_R32_UINT] = {DXGI_FORMAT_R32_UINT},
+    [SP_FORMAT_RG32_UINT] = {DXGI_FORMAT_R32G32_UINT},
+    [SP_FORMAT_RGBA32_UINT] = {DXGI_FORMAT_R32G32B32A32_UINT},
+    [SP_FORMAT_R8_INT] = {DXGI_FORMAT_R8_SINT},
+    [SP_FORMAT_RG8_INT] = {DXGI_FORMAT_R8G8_SINT},
+    [SP_FORMAT_RGBA8_INT] = {DXGI_FORMAT_R8G8B8A8_SINT},
+    [SP_FORMAT_R16_INT] = {DXGI_FORMAT_R16_SINT},
+    [SP_FORMAT_RG16_INT] = {DXGI_FORMAT_R16G16_SINT},
+    [SP_FORMAT_RGBA16_INT] = {DXGI_FORMAT_R16G16B16A16_SINT},
+    [SP_FORMAT_R32_INT] = {DXGI_FORMAT_R32_SINT},
+    [SP_FORMAT_RG32_INT] = {DXGI_FORMAT_R32G32_SINT},
+    [SP_FORMAT_RGBA32_INT] = {DXGI_FORMAT_R32G32B32A32_SINT},
 };
 
 static const DXGI_FORMAT vertex_formats[] = {
@@ -75,7 +98,20 @@ UINT sp_d3d11_row_pitch(sp_format format, int width)
     return (UINT)((width + info->block_size - 1) / info->block_size * info->block_bytes);
 }
 
-static bool supports(const sp_d3d11_device *device, DXGI_FORMAT format, UINT needed)
+bool sp_d3d11_is_unorm(sp_format format)
+{
+    static const sp_format writable[] = {SP_FORMAT_R8,     SP_FORMAT_RG8,  SP_FORMAT_RGBA8,
+                                         SP_FORMAT_R16,    SP_FORMAT_RG16, SP_FORMAT_RGBA16,
+                                         SP_FORMAT_RGB10A2};
+    for (size_t i = 0; i < SP_COUNT_OF(writable); i++) {
+        if (writable[i] == format) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sp_d3d11_supports(const sp_d3d11_device *device, DXGI_FORMAT format, UINT needed)
 {
     UINT flags = 0;
     return SUCCEEDED(ID3D11Device_CheckFormatSupport(device->device, format, &flags)) &&
@@ -89,6 +125,23 @@ static bool supports_four_samples(const sp_d3d11_device *device, DXGI_FORMAT for
     return SUCCEEDED(result) && levels > 0;
 }
 
+// Beyond the three formats of one word, Microsoft asks for both of these checks.
+static bool supports_writable_loads(const sp_d3d11_device *device, DXGI_FORMAT format)
+{
+    if (format == DXGI_FORMAT_R32_FLOAT || format == DXGI_FORMAT_R32_UINT ||
+        format == DXGI_FORMAT_R32_SINT) {
+        return true;
+    }
+    D3D11_FEATURE_DATA_D3D11_OPTIONS2 options = {0};
+    D3D11_FEATURE_DATA_FORMAT_SUPPORT2 support = {.InFormat = format};
+    ID3D11Device_CheckFeatureSupport(device->device, D3D11_FEATURE_D3D11_OPTIONS2, &options,
+                                     sizeof options);
+    ID3D11Device_CheckFeatureSupport(device->device, D3D11_FEATURE_FORMAT_SUPPORT2, &support,
+                                     sizeof support);
+    return options.TypedUAVLoadAdditionalFormats &&
+           support.OutFormatSupport2 & D3D11_FORMAT_SUPPORT2_UAV_TYPED_LOAD;
+}
+
 sp_format_support sp_d3d11_format_support(const sp_native_device *native, sp_format format)
 {
     const sp_d3d11_device *device = (const sp_d3d11_device *)native;
@@ -97,12 +150,23 @@ sp_format_support sp_d3d11_format_support(const sp_native_device *native, sp_for
     bool compressed = info->block_size > 1;
     UINT target =
         info->depth ? D3D11_FORMAT_SUPPORT_DEPTH_STENCIL : D3D11_FORMAT_SUPPORT_RENDER_TARGET;
-    bool drawable = !compressed && supports(device, dxgi.typed, target);
+    bool drawable = !compressed && sp_d3d11_supports(device, dxgi.typed, target);
+    bool plain = !compressed && !info->depth && !info->srgb;
+    bool writable = plain && sp_d3d11_supports(device, dxgi.typed,
+                                               D3D11_FORMAT_SUPPORT_TYPED_UNORDERED_ACCESS_VIEW);
     return (sp_format_support){
-        .native = !compressed || supports(device, dxgi.typed, D3D11_FORMAT_SUPPORT_TEXTURE2D),
-        .filter = supports(device, dxgi.sampled, D3D11_FORMAT_SUPPORT_SHADER_SAMPLE),
+        .native =
+            !compressed || sp_d3d11_supports(device, dxgi.typed, D3D11_FORMAT_SUPPORT_TEXTURE2D),
+        .filter = !info->integer &&
+                  sp_d3d11_supports(device, dxgi.sampled, D3D11_FORMAT_SUPPORT_SHADER_SAMPLE),
         .render_target = drawable,
-        .blend = drawable && supports(device, dxgi.typed, D3D11_FORMAT_SUPPORT_BLENDABLE),
+        .blend = drawable && !info->integer &&
+                 sp_d3d11_supports(device, dxgi.typed, D3D11_FORMAT_SUPPORT_BLENDABLE),
         .multisample = drawable && supports_four_samples(device, dxgi.typed),
+        .typed_buffer = plain && sp_d3d11_supports(device, dxgi.typed,
+                                                   D3D11_FORMAT_SUPPORT_BUFFER |
+                                                       D3D11_FORMAT_SUPPORT_SHADER_LOAD),
+        .writable = writable,
+        .writable_loads = writable && supports_writable_loads(device, dxgi.typed),
     };
 }

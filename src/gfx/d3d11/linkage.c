@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "shader/writers/hlsl_outputs.h"
 
-#include <stdio.h>
 #include <string.h>
 
 typedef struct output_list {
@@ -51,25 +50,27 @@ static void add_inputs_of_next(output_list *list, const sp_linked_pipeline *link
 static int find_streamed(output_list *list, const sp_shader *shader,
                          const sp_linked_stream_element *element, uint64_t *taken)
 {
+    bool is_position = element->location < 0;
     int index = 0;
     for (; index < list->count; index++) {
         const sp_hlsl_output *output = &list->items[index];
-        if (!output->system && output->source == element->location && !(*taken >> index & 1) &&
-            output->variable.components >= element->components) {
+        if (!is_position && !output->system && output->source == element->location &&
+            !(*taken >> index & 1) && output->variable.components >= element->components) {
             break;
         }
     }
     if (index == list->count) {
         sp_hlsl_output *output = &list->items[list->count++];
-        *output =
-            (sp_hlsl_output){SP_SYSTEM_NONE, shader->outputs[element->location], element->location};
+        *output = is_position ? (sp_hlsl_output){SP_SYSTEM_POSITION}
+                              : (sp_hlsl_output){SP_SYSTEM_NONE, shader->outputs[element->location],
+                                                 element->location};
         output->variable.components = element->components;
     }
-    // Direct3D refuses a declaration that names one component twice.
     *taken |= (uint64_t)1 << index;
     return index;
 }
 
+// Direct3D refuses to stream one component twice, so a second use gets an output of its own.
 static output_list list_outputs(const sp_linked_pipeline *linked, int stage,
                                 int numbers[SP_MAX_STREAM_ELEMENTS])
 {
@@ -77,11 +78,15 @@ static output_list list_outputs(const sp_linked_pipeline *linked, int stage,
     add_inputs_of_next(&list, linked, stage);
     int streamed = stage == sp_d3d11_last_stage(linked) ? linked->streams.element_count : 0;
     uint64_t taken = 0;
+    bool position_taken = false;
     for (int i = 0; i < streamed; i++) {
         const sp_linked_stream_element *element = &linked->streams.elements[i];
-        numbers[i] = element->location < 0
-                         ? 0
-                         : find_streamed(&list, linked->shaders[stage], element, &taken);
+        if (element->location < 0 && !position_taken) {
+            position_taken = true;
+            numbers[i] = -1;
+        } else {
+            numbers[i] = find_streamed(&list, linked->shaders[stage], element, &taken);
+        }
     }
     return list;
 }
@@ -95,13 +100,6 @@ void sp_d3d11_stream_semantics(const sp_linked_pipeline *linked,
 static void append(sp_text *text, const char *string)
 {
     sp_text_append(text, string, strlen(string));
-}
-
-static void define_points(sp_text *text, int points)
-{
-    char line[sizeof SP_HLSL_POINTS + 16];
-    snprintf(line, sizeof line, SP_HLSL_POINTS, points);
-    append(text, line);
 }
 
 static char *finish(sp_text *text)
@@ -120,10 +118,10 @@ char *sp_d3d11_link_macros(const sp_linked_pipeline *linked, int stage)
     if (stage == SP_PIXEL_STAGE && linked->shaders[SP_GEOMETRY_STAGE]) {
         append(&text, SP_HLSL_EXACT_INPUTS);
     } else if (stage == SP_HULL_STAGE) {
-        define_points(&text, linked->patch_points);
+        sp_text_print(&text, SP_HLSL_POINTS, linked->patch_points);
     } else if (stage == SP_DOMAIN_STAGE) {
         const sp_shader *hull = linked->shaders[SP_HULL_STAGE];
-        define_points(&text, hull->traits.output_points);
+        sp_text_print(&text, SP_HLSL_POINTS, hull->traits.output_points);
         sp_hlsl_macros macros = sp_hlsl_link_patch(
             hull->outputs, hull->output_count, linked->varying_sources[stage], shader->input_count);
         append(&text, macros.text);
@@ -134,6 +132,16 @@ char *sp_d3d11_link_macros(const sp_linked_pipeline *linked, int stage)
         sp_hlsl_macros macros =
             sp_hlsl_link_outputs(shader->stage, shader->traits.streams, list.items, list.count);
         append(&text, macros.text);
+    }
+    return finish(&text);
+}
+
+char *sp_d3d11_unorm_macros(const char *macros, uint32_t slot_mask)
+{
+    sp_text text = {0};
+    append(&text, macros);
+    for (uint32_t rest = slot_mask; rest; rest &= rest - 1) {
+        sp_text_print(&text, SP_HLSL_UNORM, __builtin_ctz(rest));
     }
     return finish(&text);
 }

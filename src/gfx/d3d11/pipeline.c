@@ -1,5 +1,6 @@
 // A pipeline as Direct3D's state objects. The runtime shares those that are equal.
 #include "gfx/d3d11/internal.h"
+#include "gfx/d3d11/linkage.h"
 
 static const D3D11_PRIMITIVE_TOPOLOGY topologies[] = {
     [SP_TOPOLOGY_TRIANGLES] = D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST,
@@ -7,6 +8,11 @@ static const D3D11_PRIMITIVE_TOPOLOGY topologies[] = {
     [SP_TOPOLOGY_LINES] = D3D11_PRIMITIVE_TOPOLOGY_LINELIST,
     [SP_TOPOLOGY_LINE_STRIP] = D3D11_PRIMITIVE_TOPOLOGY_LINESTRIP,
     [SP_TOPOLOGY_POINTS] = D3D11_PRIMITIVE_TOPOLOGY_POINTLIST,
+    [SP_TOPOLOGY_TRIANGLES_ADJACENT] = D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST_ADJ,
+    [SP_TOPOLOGY_TRIANGLE_STRIP_ADJACENT] = D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP_ADJ,
+    [SP_TOPOLOGY_LINES_ADJACENT] = D3D11_PRIMITIVE_TOPOLOGY_LINELIST_ADJ,
+    [SP_TOPOLOGY_LINE_STRIP_ADJACENT] = D3D11_PRIMITIVE_TOPOLOGY_LINESTRIP_ADJ,
+    [SP_TOPOLOGY_PATCHES] = D3D11_PRIMITIVE_TOPOLOGY_1_CONTROL_POINT_PATCHLIST,
 };
 
 static const D3D11_CULL_MODE cull_modes[] = {
@@ -81,31 +87,25 @@ static bool create_layout(sp_d3d11_device *device, const sp_linked_pipeline *lin
 static bool attach_shaders(sp_d3d11_device *device, const sp_linked_pipeline *linked,
                            sp_d3d11_pipeline *pipeline)
 {
-    sp_d3d11_state *state = &pipeline->state;
-    memcpy(pipeline->shaders, linked->shaders, sizeof pipeline->shaders);
-    ID3DBlob *vertex_code = NULL;
-    for (int stage = SP_STAGE_COUNT - 1; stage >= 0; stage--) {
+    for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
         if (!linked->shaders[stage]) {
             continue;
         }
-        const sp_d3d11_shader *shader = sp_d3d11_use_shader(device, linked, stage);
+        sp_d3d11_shader *shader = sp_d3d11_use_shader(device, linked->shaders[stage],
+                                                      sp_d3d11_link_macros(linked, stage));
         if (!shader) {
             return false;
         }
-        pipeline->attached_mask |= 1u << stage;
-        if (shader->vertex) {
-            state->vertex_shader = shader->vertex;
-            vertex_code = shader->bytecode;
-        } else {
-            state->pixel_shader = shader->pixel;
-        }
+        pipeline->shaders[stage] = shader;
+        pipeline->state.shaders[stage] = shader->object;
     }
-    return create_layout(device, linked, vertex_code, state);
+    return true;
 }
 
-// MultisampleEnable stays off: at this feature level it would only widen lines to 1.4 pixels.
-static bool create_raster(sp_d3d11_device *device, const sp_raster_state *raster,
-                          sp_d3d11_state *state)
+// MultisampleEnable affects only lines. It makes them quadrilaterals 1.4 pixels wide, even on a
+// target of one sample, and without it they cover whole pixels (functional specification 15.14.1).
+static bool create_raster(sp_d3d11_device *device, const sp_raster_state *raster, bool multisampled,
+                          ID3D11RasterizerState **state)
 {
     D3D11_RASTERIZER_DESC desc = {
         .FillMode = raster->wireframe ? D3D11_FILL_WIREFRAME : D3D11_FILL_SOLID,
@@ -116,8 +116,9 @@ static bool create_raster(sp_d3d11_device *device, const sp_raster_state *raster
         .SlopeScaledDepthBias = raster->slope_depth_bias,
         .DepthClipEnable = TRUE,
         .ScissorEnable = TRUE,
+        .MultisampleEnable = multisampled,
     };
-    HRESULT result = ID3D11Device_CreateRasterizerState(device->device, &desc, &state->raster);
+    HRESULT result = ID3D11Device_CreateRasterizerState(device->device, &desc, state);
     return sp_d3d11_check(device, result, "make a rasterizer state");
 }
 
@@ -153,12 +154,11 @@ static bool create_depth(sp_d3d11_device *device, const sp_linked_pipeline *link
 static bool create_blend(sp_d3d11_device *device, const sp_linked_pipeline *linked,
                          sp_d3d11_state *state)
 {
-    D3D11_BLEND_DESC desc = {.IndependentBlendEnable = TRUE};
-    for (size_t i = 0; i < SP_COUNT_OF(desc.RenderTarget); i++) {
-        // Direct3D checks all eight, so those that Southpaw lacks repeat its last.
-        size_t target = i < SP_MAX_COLOR_TARGETS ? i : SP_MAX_COLOR_TARGETS - 1;
+    D3D11_BLEND_DESC desc = {.AlphaToCoverageEnable = linked->alpha_to_coverage,
+                             .IndependentBlendEnable = TRUE};
+    for (int target = 0; target < SP_MAX_COLOR_TARGETS; target++) {
         const sp_blend_state *blend = &linked->blend[target];
-        desc.RenderTarget[i] = (D3D11_RENDER_TARGET_BLEND_DESC){
+        desc.RenderTarget[target] = (D3D11_RENDER_TARGET_BLEND_DESC){
             .BlendEnable = linked->blend_enabled[target],
             .SrcBlend = blend_factors[blend->color.src],
             .DestBlend = blend_factors[blend->color.dst],
@@ -173,6 +173,23 @@ static bool create_blend(sp_d3d11_device *device, const sp_linked_pipeline *link
     return sp_d3d11_check(device, result, "make a blend state");
 }
 
+static bool create_fixed_state(sp_d3d11_device *device, const sp_linked_pipeline *linked,
+                               sp_d3d11_pipeline *pipeline)
+{
+    sp_d3d11_state *state = &pipeline->state;
+    int later_points = linked->topology == SP_TOPOLOGY_PATCHES ? linked->patch_points - 1 : 0;
+    state->topology = (D3D11_PRIMITIVE_TOPOLOGY)(topologies[linked->topology] + later_points);
+    pipeline->slot_mask = linked->slot_mask;
+    for (int slot = 0; slot < SP_MAX_VERTEX_BUFFERS; slot++) {
+        pipeline->strides[slot] = (UINT)linked->slots[slot].stride;
+    }
+    return create_layout(device, linked, pipeline->shaders[SP_VERTEX_STAGE]->bytecode, state) &&
+           create_raster(device, &linked->raster, false, &state->raster) &&
+           create_raster(device, &linked->raster, true, &pipeline->multisampled_raster) &&
+           create_depth(device, linked, state) && create_blend(device, linked, state) &&
+           (!linked->streams.element_count || sp_d3d11_create_streamer(device, linked, pipeline));
+}
+
 sp_native_pipeline *sp_d3d11_create_pipeline(sp_native_device *native,
                                              const sp_linked_pipeline *linked, const char *name)
 {
@@ -181,36 +198,36 @@ sp_native_pipeline *sp_d3d11_create_pipeline(sp_native_device *native,
     if (!pipeline) {
         return NULL;
     }
-    sp_d3d11_state *state = &pipeline->state;
     if (!attach_shaders(device, linked, pipeline) ||
-        !create_raster(device, &linked->raster, state) || !create_depth(device, linked, state) ||
-        !create_blend(device, linked, state)) {
+        (linked->shaders[SP_VERTEX_STAGE] && !create_fixed_state(device, linked, pipeline))) {
         sp_d3d11_destroy_pipeline(native, (sp_native_pipeline *)pipeline);
         return NULL;
     }
-    state->topology = topologies[linked->topology];
-    pipeline->slot_mask = linked->slot_mask;
-    for (int slot = 0; slot < SP_MAX_VERTEX_BUFFERS; slot++) {
-        pipeline->strides[slot] = (UINT)linked->slots[slot].stride;
-    }
-    sp_d3d11_set_name(state->layout, name);
-    sp_d3d11_set_name(state->raster, name);
-    sp_d3d11_set_name(state->depth, name);
-    sp_d3d11_set_name(state->blend, name);
+    sp_d3d11_set_name(pipeline->state.layout, name);
+    sp_d3d11_set_name(pipeline->state.raster, name);
+    sp_d3d11_set_name(pipeline->state.depth, name);
+    sp_d3d11_set_name(pipeline->state.blend, name);
+    sp_d3d11_set_name(pipeline->multisampled_raster, name);
+    sp_d3d11_set_name(pipeline->streamer, name);
     return (sp_native_pipeline *)pipeline;
 }
 
 void sp_d3d11_destroy_pipeline(sp_native_device *native, sp_native_pipeline *handle)
 {
+    sp_d3d11_device *device = (sp_d3d11_device *)native;
     sp_d3d11_pipeline *pipeline = (sp_d3d11_pipeline *)handle;
     for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
-        if (pipeline->attached_mask >> stage & 1) {
-            sp_d3d11_leave_shader((sp_d3d11_device *)native, pipeline->shaders, stage);
-        }
+        sp_d3d11_leave_shader(device, pipeline->shaders[stage]);
+    }
+    for (size_t i = 0; i < pipeline->variant_count; i++) {
+        sp_d3d11_leave_shader(device, pipeline->variants[i].shader);
     }
     sp_d3d11_release(pipeline->state.layout);
     sp_d3d11_release(pipeline->state.raster);
     sp_d3d11_release(pipeline->state.depth);
     sp_d3d11_release(pipeline->state.blend);
+    sp_d3d11_release(pipeline->multisampled_raster);
+    sp_d3d11_release(pipeline->streamer);
+    free(pipeline->variants);
     free(pipeline);
 }

@@ -3,13 +3,21 @@
 #include "gfx/d3d11/linkage.h"
 
 #include <d3dcompiler.h>
+#include <stddef.h>
 
-static void release_shader(const sp_d3d11_shader *shader)
-{
-    sp_d3d11_release(shader->bytecode);
-    sp_d3d11_release(shader->vertex);
-    sp_d3d11_release(shader->pixel);
-}
+// These methods differ only in the type of what they make.
+typedef HRESULT(STDMETHODCALLTYPE *shader_creator)(ID3D11Device *device, const void *code,
+                                                   SIZE_T size, ID3D11ClassLinkage *linkage,
+                                                   ID3D11DeviceChild **shader);
+
+static const size_t creators[SP_STAGE_COUNT] = {
+    [SP_VERTEX_STAGE] = offsetof(ID3D11DeviceVtbl, CreateVertexShader),
+    [SP_PIXEL_STAGE] = offsetof(ID3D11DeviceVtbl, CreatePixelShader),
+    [SP_GEOMETRY_STAGE] = offsetof(ID3D11DeviceVtbl, CreateGeometryShader),
+    [SP_HULL_STAGE] = offsetof(ID3D11DeviceVtbl, CreateHullShader),
+    [SP_DOMAIN_STAGE] = offsetof(ID3D11DeviceVtbl, CreateDomainShader),
+    [SP_COMPUTE_STAGE] = offsetof(ID3D11DeviceVtbl, CreateComputeShader),
+};
 
 // Warnings could fill the message before its first error. Wine marks errors by their codes alone.
 static const char *first_error(ID3DBlob *messages)
@@ -23,93 +31,105 @@ static const char *first_error(ID3DBlob *messages)
     return error ? error : text;
 }
 
-static bool compile(const sp_linked_pipeline *linked, int stage, ID3DBlob **bytecode)
+static ID3DBlob *compile(const char *hlsl, int stage, const char *name)
 {
-    char *source = sp_d3d11_linked_source(linked, stage);
-    if (!source) {
-        return false;
-    }
-    const char *name = linked->shaders[stage]->name;
-    const char *profile = stage == SP_VERTEX_STAGE ? "vs_5_0" : "ps_5_0";
+    ID3DBlob *bytecode = NULL;
     ID3DBlob *messages = NULL;
-    HRESULT result = D3DCompile(source, strlen(source), "generated.hlsl", NULL, NULL, "main",
-                                profile, D3DCOMPILE_OPTIMIZATION_LEVEL1, 0, bytecode, &messages);
+    HRESULT result = D3DCompile(hlsl, strlen(hlsl), "generated.hlsl", NULL, NULL, "main",
+                                sp_stage_table[stage].profile, D3DCOMPILE_OPTIMIZATION_LEVEL1, 0,
+                                &bytecode, &messages);
     if (FAILED(result)) {
         sp_fail("D3DCompile refused %s (0x%08lx): %s", name, (unsigned long)result,
                 first_error(messages));
     }
     sp_d3d11_release(messages);
-    free(source);
-    return SUCCEEDED(result);
+    return SUCCEEDED(result) ? bytecode : NULL;
 }
 
-static bool create(sp_d3d11_device *device, sp_d3d11_shader *shader, int stage)
+bool sp_d3d11_compile(sp_d3d11_device *device, const char *hlsl, int stage, const char *name,
+                      ID3D11DeviceChild **object, ID3DBlob **bytecode)
 {
-    const void *code = ID3D10Blob_GetBufferPointer(shader->bytecode);
-    SIZE_T size = ID3D10Blob_GetBufferSize(shader->bytecode);
-    HRESULT result =
-        stage == SP_VERTEX_STAGE
-            ? ID3D11Device_CreateVertexShader(device->device, code, size, NULL, &shader->vertex)
-            : ID3D11Device_CreatePixelShader(device->device, code, size, NULL, &shader->pixel);
+    ID3DBlob *code = compile(hlsl, stage, name);
+    if (!code) {
+        return false;
+    }
+    shader_creator create;
+    memcpy(&create, (const char *)device->device->lpVtbl + creators[stage], sizeof create);
+    HRESULT result = create(device->device, ID3D10Blob_GetBufferPointer(code),
+                            ID3D10Blob_GetBufferSize(code), NULL, object);
+    if (bytecode) {
+        *bytecode = code;
+    } else {
+        sp_d3d11_release(code);
+    }
     if (!sp_d3d11_check(device, result, "make a shader")) {
         return false;
     }
-    sp_d3d11_set_name(shader->vertex ? (void *)shader->vertex : (void *)shader->pixel,
-                      shader->source->name);
+    sp_d3d11_set_name(*object, name);
     return true;
 }
 
-static sp_d3d11_shader key_of(const sp_shader *const *shaders, int stage)
+static void destroy(sp_d3d11_shader *shader)
 {
-    return (sp_d3d11_shader){
-        .source = shaders[stage],
-        .consumer = stage + 1 < SP_STAGE_COUNT ? shaders[stage + 1] : NULL,
-    };
+    sp_d3d11_release(shader->bytecode);
+    sp_d3d11_release(shader->object);
+    free(shader->macros);
+    free(shader);
 }
 
-static sp_d3d11_shader *find(sp_d3d11_device *device, sp_d3d11_shader key)
+static sp_d3d11_shader *add(sp_d3d11_device *device, const sp_shader *source, char *macros)
 {
-    for (size_t i = 0; i < device->shader_count; i++) {
-        sp_d3d11_shader *known = &device->shaders[i];
-        if (known->source == key.source && known->consumer == key.consumer) {
-            return known;
-        }
-    }
-    return NULL;
-}
-
-const sp_d3d11_shader *sp_d3d11_use_shader(sp_d3d11_device *device,
-                                           const sp_linked_pipeline *linked, int stage)
-{
-    sp_d3d11_shader wanted = key_of(linked->shaders, stage);
-    sp_d3d11_shader *shader = find(device, wanted);
+    sp_d3d11_shader *shader = sp_alloc(1, sizeof *shader);
     if (!shader) {
-        if (!SP_RESERVE(device->shaders, device->shader_capacity, device->shader_count + 1) ||
-            !compile(linked, stage, &wanted.bytecode) || !create(device, &wanted, stage)) {
-            release_shader(&wanted);
-            return NULL;
-        }
-        shader = &device->shaders[device->shader_count++];
-        *shader = wanted;
+        free(macros);
+        return NULL;
     }
-    shader->users++;
+    *shader = (sp_d3d11_shader){source, macros, .users = 1, .next = device->shaders};
+    char *hlsl = sp_d3d11_linked_source(source, macros);
+    bool compiled = hlsl && sp_d3d11_compile(device, hlsl, sp_stage_row(source->stage),
+                                             source->name, &shader->object, &shader->bytecode);
+    free(hlsl);
+    if (!compiled) {
+        destroy(shader);
+        return NULL;
+    }
+    device->shaders = shader;
     return shader;
 }
 
-void sp_d3d11_leave_shader(sp_d3d11_device *device, const sp_shader *const *shaders, int stage)
+sp_d3d11_shader *sp_d3d11_use_shader(sp_d3d11_device *device, const sp_shader *source, char *macros)
 {
-    sp_d3d11_shader *shader = find(device, key_of(shaders, stage));
-    bool run_time = shader->source->life || (shader->consumer && shader->consumer->life);
-    if (--shader->users == 0 && run_time) {
-        release_shader(shader);
-        *shader = device->shaders[--device->shader_count];
+    if (!macros) {
+        return NULL;
     }
+    for (sp_d3d11_shader *known = device->shaders; known; known = known->next) {
+        if (known->source == source && strcmp(known->macros, macros) == 0) {
+            free(macros);
+            known->users++;
+            return known;
+        }
+    }
+    return add(device, source, macros);
+}
+
+void sp_d3d11_leave_shader(sp_d3d11_device *device, sp_d3d11_shader *shader)
+{
+    if (!shader || --shader->users > 0 || !shader->source->life) {
+        return;
+    }
+    sp_d3d11_shader **link = &device->shaders;
+    while (*link != shader) {
+        link = &(*link)->next;
+    }
+    *link = shader->next;
+    destroy(shader);
 }
 
 void sp_d3d11_release_shaders(sp_d3d11_device *device)
 {
-    for (size_t i = 0; i < device->shader_count; i++) {
-        release_shader(&device->shaders[i]);
+    while (device->shaders) {
+        sp_d3d11_shader *shader = device->shaders;
+        device->shaders = shader->next;
+        destroy(shader);
     }
-    free(device->shaders);
 }

@@ -62,6 +62,8 @@ static void set_output(sp_hlsl_macros *macros, const sp_hlsl_output *output, int
     add(macros, " output.varying%d = ", index);
     if (output->source == SP_HLSL_ZEROS) {
         add(macros, "0;");
+    } else if (output->system == SP_SYSTEM_POSITION) {
+        add(macros, "output.position.%.*s;", is_exact ? output->variable.components : 4, "xyzw");
     } else if (output->system) {
         add(macros, "%s;", output->system == SP_SYSTEM_LAYER ? "layer" : "primitive_id");
     } else {

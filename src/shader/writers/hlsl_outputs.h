@@ -23,6 +23,10 @@
 // Before a hull or domain shader, with the number of control points that it is given.
 #define SP_HLSL_POINTS "#define POINTS %d\n"
 
+// Before a shader that reads a UNORM format through the `u` register with this number. To read one
+// as plain floats is undefined.
+#define SP_HLSL_UNORM "#define RANGE%d unorm\n"
+
 enum {
     // The next stage's varyings, its layer and primitive, and those that are only streamed.
     SP_HLSL_MAX_OUTPUTS = SP_MAX_VARYINGS + 2 + SP_MAX_STREAM_ELEMENTS,
@@ -36,7 +40,7 @@ typedef struct sp_hlsl_macros {
 // The output at index n of a list has the semantic TEXCOORDn, unless it is a system value. A pixel
 // shader reads the layer as an ordinary value, since Direct3D links it only if it is written.
 typedef struct sp_hlsl_output {
-    sp_system_value system; // NONE, LAYER or PRIMITIVE_ID.
+    sp_system_value system; // NONE, LAYER, PRIMITIVE_ID, or POSITION for a copy of that.
     sp_shader_variable variable;
     int source; // SP_HLSL_ZEROS, or else the shader's own output: the one at this location.
 } sp_hlsl_output;

@@ -30,6 +30,12 @@ const char *sp_hlsl_resource_name(const sp_hlsl_writer *w, const sp_ir_resource 
                                  resource->slot);
 }
 
+static bool may_read_unorm(const sp_ir_resource *view)
+{
+    return view->kind == SP_REGISTER_WRITABLE && !sp_hlsl_holds_words(view) &&
+           view->type == SP_SCALAR_FLOAT && view->uses & SP_USE_READ;
+}
+
 // A `u` register keeps the width that it was declared with: only scalars can take atomics, or be
 // read on every GPU.
 static const char *view_type(const sp_hlsl_writer *w, const sp_ir_resource *view)
@@ -42,7 +48,9 @@ static const char *view_type(const sp_hlsl_writer *w, const sp_ir_resource *view
                        : view->view_kind == SP_VIEW_MULTISAMPLED ? kind->multisampled
                                                                  : kind->type;
     int components = view->kind == SP_REGISTER_WRITABLE ? view->components : 4;
-    return sp_take_printed(w->compilation, "%s<%s>", type,
+    const char *range =
+        may_read_unorm(view) ? sp_take_printed(w->compilation, "RANGE%d ", view->slot) : "";
+    return sp_take_printed(w->compilation, "%s<%s%s>", type, range,
                            sp_hlsl_vector_name(w, sp_hlsl_scalar_name(view->type), components));
 }
 
@@ -64,6 +72,10 @@ static void declare(sp_hlsl_writer *w, uint32_t index)
         sp_hlsl_line(w, "%s %s : register(%s);", view_type(w, resource), name, name);
         break;
     case SP_REGISTER_WRITABLE:
+        if (may_read_unorm(resource)) {
+            sp_hlsl_line(w, "#ifndef RANGE%d\n#define RANGE%d\n#endif", resource->slot,
+                         resource->slot);
+        }
         sp_hlsl_line(w, "%sRW%s %s : register(%s);", resource->coherent ? "globallycoherent " : "",
                      view_type(w, resource), name, name);
         break;
