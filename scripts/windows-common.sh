@@ -5,11 +5,13 @@ scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 checkout=$(dirname "$scripts")
 
 # Raise the number when setup-windows makes something different, so that caches are built afresh.
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/southpaw/windows-1
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/southpaw/windows-2
 prefix=$cache/prefix
 wine_root=$cache/wine
 wine_libraries=$wine_root/usr/lib/x86_64-linux-gnu
 wine_template=$cache/home
+compiler_root=$cache/vkd3d
+compiler=$compiler_root/usr/bin/vkd3d-compiler
 
 fail() {
   echo "${0##*/}: $*" >&2
@@ -23,7 +25,8 @@ in_wine() {
     LD_LIBRARY_PATH="$wine_libraries" LOCPATH="$wine_root/usr/lib/locale" \
     LC_ALL=C.UTF-8 LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DIR="$cache/mesa" \
     VK_DRIVER_FILES="$wine_root/usr/share/vulkan/icd.d/lvp_icd.json" \
-    WINEDEBUG="${WINEDEBUG:--all}" WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d' \
+    SOUTHPAW_VKD3D_COMPILER="$compiler" WINEDEBUG="${WINEDEBUG:--all}" \
+    WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d;d3dcompiler_47=n,b' \
     "$wine_root/usr/lib/wine/$1" "${@:2}"
 }
 

@@ -29,7 +29,7 @@ sp_native_sampler *sp_d3d11_create_sampler(sp_native_device *native, const sp_sa
         .Filter = filter_of(desc),
         .AddressU = address_modes[desc->address_u],
         .AddressV = address_modes[desc->address_v],
-        .AddressW = D3D11_TEXTURE_ADDRESS_CLAMP,
+        .AddressW = address_modes[desc->address_w],
         .MipLODBias = desc->lod_bias,
         .MaxAnisotropy = (UINT)desc->anisotropy,
         .ComparisonFunc = sp_d3d11_comparison(desc->compare ? desc->compare : SP_COMPARE_NEVER),
