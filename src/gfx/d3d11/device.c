@@ -66,6 +66,7 @@ static bool describe(sp_d3d11_device *device, IDXGIAdapter1 *adapter, bool hardw
                      !(desc.VendorId == MICROSOFT_VENDOR && desc.DeviceId == BASIC_RENDER_DEVICE);
     base->wireframe = true;
     base->features = SP_FEATURE_ALL;
+    base->untyped_outputs = true;
     base->max_texture_size = D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION;
     base->max_anisotropy = D3D11_REQ_MAXANISOTROPY;
     return base->hardware || !hardware_only || sp_fail("%s is a software driver", base->name);
