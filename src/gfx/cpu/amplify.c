@@ -64,7 +64,7 @@ void sp_cpu_destroy_amplifier(sp_cpu_amplifier *amplifier)
 // --- Meshes ---
 
 // Returns the count of vertices in each instance.
-static uint32_t bind(sp_cpu_amplifier *amplifier)
+static uint32_t bind_stages(sp_cpu_amplifier *amplifier)
 {
     for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
         const sp_shader *shader = amplifier->state->shaders[stage];
@@ -98,7 +98,7 @@ void sp_cpu_open_mesh(sp_cpu_amplifier *amplifier, int stage, sp_cpu_mesh *mesh,
         mesh->layout.memory = sp_cpu_command_memory(device, 0);
     }
     if (amplifier->bound_flush != device->flush_number) {
-        bind(amplifier);
+        bind_stages(amplifier);
     }
 }
 
@@ -210,6 +210,6 @@ bool sp_cpu_amplify(sp_cpu_device *device, const sp_native_draw *native)
     amplifier->last_stage = sp_stage_before(pipeline->state.shaders, SP_PIXEL_STAGE);
     amplifier->recorded = false;
     sp_cpu_begin_streams(amplifier);
-    return run_vertex_shader(amplifier, bind(amplifier)) &&
+    return run_vertex_shader(amplifier, bind_stages(amplifier)) &&
            (amplifier->recorded || record_nothing(amplifier));
 }
