@@ -3,30 +3,36 @@
 
 #include "patches.hlsl.h"
 
-// Enough patches that the CPU back end takes them in several steps.
-static void values_pass_through_both_functions_of_the_hull_shader(void **state)
+static void check_reduced(sp_device *device, int patches)
 {
-    sp_device *device = *state;
-    enum {
-        PATCHES = 3000,
-        CAPACITY = 4 * PATCHES + 1
-    };
-    sp_buffer sink = begin_capture(device, CAPACITY);
+    int capacity = 4 * patches + 1;
+    sp_buffer sink = begin_capture(device, capacity);
     use_streaming_pipeline(device, (sp_pipeline_desc){&suite_Number, .hull_shader = &patches_Reduce,
                                                       .domain_shader = &patches_Report});
     bind_constants(device, SP_STAGE_HULL, &(sp_vec4){11}, sizeof(sp_vec4));
     bind_constants(device, SP_STAGE_DOMAIN, &(sp_vec4){22}, sizeof(sp_vec4));
-    assert_ok(sp_draw_instanced(device, &(sp_draw_desc){32 * PATCHES + 31}, 2));
-    values found = end_capture(device, sink, CAPACITY);
-    assert_int_equal(found.count, 4 * PATCHES);
-    for (int i = 0; i < 2 * PATCHES; i++) {
-        int id = i % PATCHES;
-        int instance = i / PATCHES;
+    assert_ok(sp_draw_instanced(device, &(sp_draw_desc){32 * patches + 31}, 2));
+    values found = end_capture(device, sink, capacity);
+    assert_int_equal(found.count, 4 * patches);
+    for (int i = 0; i < 2 * patches; i++) {
+        int id = i % patches;
+        int instance = i / patches;
         assert_value(found, 2 * i, (float)(32 * id + id % 32 + instance), (float)(5 * id + 10),
                      0.25f, (float)id);
         assert_value(found, 2 * i + 1, (float)(32 * id + 7 * (id % 5)), 11, (float)(id + id % 5),
                      22);
     }
+}
+
+static void values_pass_through_both_functions_of_the_hull_shader(void **state)
+{
+    check_reduced(*state, 100);
+}
+
+// Enough that the CPU back end takes them in several steps.
+static void patches_keep_their_numbers_through_a_long_draw(void **state)
+{
+    check_reduced(*state, 3000);
 }
 
 // The screen as a grid of patches, whose corners' factors are chosen from `least` to `most`.
@@ -118,6 +124,7 @@ static void a_geometry_shader_gets_each_triangle_with_the_number_of_its_patch(vo
 
 const struct CMUnitTest patch_tests[] = {
     device_test(values_pass_through_both_functions_of_the_hull_shader),
+    device_test(patches_keep_their_numbers_through_a_long_draw),
     device_test(patches_with_different_factors_cover_each_pixel_once),
     device_test(patches_at_the_greatest_factor_cover_each_pixel_once),
     device_test(a_domain_shaders_outputs_are_interpolated_and_clipped),
