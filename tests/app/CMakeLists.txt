@@ -19,6 +19,7 @@ target_link_libraries(test_app_devices PRIVATE SDL2::SDL2)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_sources(southpaw_test_app PRIVATE desktop.c)
+  sp_add_app_test(trace)
   sp_add_app_test(window)
   if(TARGET room)
     sp_add_app_test(room_window EACH_BACKEND)

@@ -25,6 +25,10 @@ static void bad_usage_is_explained_and_exits_with_2(void **state)
         {"--msaa 2", "--msaa: expected 1 or 4"},
         {"--threads 65", "--threads: expected a whole number from 1 to 64"},
         {"--backend metal", "\"metal\" is not a back end"},
+        {"--trace-pixel 5", "--trace-pixel: expected X,Y"},
+        {"--trace-pixel 5,-1", "--trace-pixel: expected X,Y"},
+        {"--trace-pixel 16384,0", "from 0 to 16383"},
+        {"--trace-pixel 1,2 --backend vulkan", "needs the cpu back end"},
         {"--screenshot out.jpg", "must end in .png"},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {

@@ -57,6 +57,8 @@ static void an_occlusion_query_omits_what_is_discarded_scissored_or_stencilled(v
     desc.pixel_shader = &plain_Color;
     desc.alpha_to_coverage = true;
     sp_query faint = count_everywhere(*state, desc, 0.5f, CLEAR);
+    assert_ok(sp_pass_end(*state));
+    begin_target(*state, WIDTH, HEIGHT, 1);
     desc.alpha_to_coverage = false;
     desc.stencil.front.pass = SP_STENCIL_INCREMENT_WRAP;
     assert_ok(sp_set_scissor(*state, (sp_irect){61, 2, 7, 9}));
@@ -67,8 +69,8 @@ static void an_occlusion_query_omits_what_is_discarded_scissored_or_stencilled(v
     assert_ok(sp_pass_end(*state));
     assert_int_equal(result_of(*state, cut), 4 * 8 * HEIGHT);
     assert_int_equal(result_of(*state, faint), 0);
-    assert_int_equal(result_of(*state, scissored), 4 * 7 * 9);
-    assert_int_equal(result_of(*state, stencilled), 4 * (WIDTH * HEIGHT - 7 * 9));
+    assert_int_equal(result_of(*state, scissored), 7 * 9);
+    assert_int_equal(result_of(*state, stencilled), WIDTH * HEIGHT - 7 * 9);
 }
 
 static void an_occlusion_query_adds_up_its_draws_and_starts_afresh_when_used_again(void **state)

@@ -3,6 +3,8 @@
 
 #include "samples.hlsl.h"
 
+#include <string.h>
+
 enum {
     SIDE = 16
 };
@@ -68,11 +70,13 @@ static void sv_coverage_includes_samples_that_other_triangles_hide(void **state)
     use_pipeline(*state, (sp_pipeline_desc){.pixel_shader = &plain_Color});
     draw_rectangle(*state, (sp_rect){5, 0, 0.25f, SIDE}, 0.25f, WHITE);
     use_pipeline(*state, (sp_pipeline_desc){.pixel_shader = &samples_ShowCoverage});
-    draw_everywhere(*state, 0.5f, WHITE);
+    draw_triangle(*state, 0.5f);
     use_pipeline(*state, (sp_pipeline_desc){.pixel_shader = &plain_Color});
     draw_rectangle(*state, (sp_rect){5.75f, 0, 0.25f, SIDE}, 0.25f, WHITE);
-    assert_area(end_target(*state, target), (sp_irect){5, 0, 1, SIDE}, by_mask(9, 15, 1),
-                by_mask(15, 15, 0));
+    const sp_image *picture = end_target(*state, target);
+    assert_int_equal(coverage_at(5, 6) & coverage_at(6, 6), 15);
+    assert_pixel(picture, 5, 6, 0, by_mask(9, 15, 1));
+    assert_pixel(picture, 6, 6, 0, by_mask(15, 15, 0));
 }
 
 // The farther draw fills the samples whose depth was left alone.
@@ -195,8 +199,8 @@ static void a_shader_for_each_sample_discards_only_its_own(void **state)
     assert_area(end_target(*state, target), (sp_irect){0}, CLEAR, by_mask(13, 1, 2));
 }
 
-// Red goes from 0 at the left, where w is 1, to 1 at the right, where it is 4.
-static void check_ramp(sp_device *device, const sp_shader *shader, bool perspective)
+// Red goes from 0 at the left, where w is 1, to 1 at the right, where it is `w`.
+static void check_ramp(sp_device *device, const sp_shader *shader, float w, bool perspective)
 {
     test_need_features(device, SP_FEATURE_SAMPLE_SHADING);
     sp_texture target = begin_target(device, SIDE, SIDE, 4);
@@ -206,7 +210,7 @@ static void check_ramp(sp_device *device, const sp_shader *shader, bool perspect
     for (int i = 0; i < 6; i++) {
         vertices[i].color.r = vertices[i].position[0] > 0;
         for (int axis = 0; axis < 4; axis++) {
-            vertices[i].position[axis] *= 1 + 3 * vertices[i].color.r;
+            vertices[i].position[axis] *= 1 + (w - 1) * vertices[i].color.r;
         }
     }
     draw_vertices(device, vertices, 6);
@@ -215,7 +219,7 @@ static void check_ramp(sp_device *device, const sp_shader *shader, bool perspect
         float reds[4];
         for (int sample = 0; sample < 4; sample++) {
             float t = ((float)(i % SIDE) + sample_places[sample][0]) / SIDE;
-            reds[sample] = perspective ? t / 4 / (1 - t + t / 4) : t;
+            reds[sample] = perspective ? t / w / (1 - t + t / w) : t;
         }
         // A half has 11 bits.
         assert_pixel(picture, i % SIDE, i / SIDE, 0x1p-10f,
@@ -225,8 +229,17 @@ static void check_ramp(sp_device *device, const sp_shader *shader, bool perspect
 
 static void sample_inputs_are_interpolated_at_each_sample(void **state)
 {
-    check_ramp(*state, &samples_AtSample, true);
-    check_ramp(*state, &samples_LinearAtSample, false);
+    check_ramp(*state, &samples_AtSample, 1, true);
+    check_ramp(*state, &samples_LinearAtSample, 4, false);
+}
+
+static void sample_inputs_take_their_perspective_at_each_sample(void **state)
+{
+    // Lavapipe 22.3 divides by the w of the pixel's centre.
+    if (strstr(sp_device_describe(*state).name, "llvmpipe")) {
+        skip();
+    }
+    check_ramp(*state, &samples_AtSample, 4, true);
 }
 
 static void a_sample_position_is_that_of_the_sample(void **state)
@@ -257,6 +270,7 @@ const struct CMUnitTest sample_tests[] = {
     device_test(sv_sample_index_runs_the_shader_once_for_each_covered_sample),
     device_test(a_shader_for_each_sample_discards_only_its_own),
     device_test(sample_inputs_are_interpolated_at_each_sample),
+    device_test(sample_inputs_take_their_perspective_at_each_sample),
     device_test(a_sample_position_is_that_of_the_sample),
     {0},
 };

@@ -1,2 +1,5 @@
 sp_add_test(cpu_flushes test_flushes.c)
 target_link_libraries(test_cpu_flushes PRIVATE southpaw_test_drawing)
+
+sp_add_test(cpu_rounds test_rounds.c)
+target_link_libraries(test_cpu_rounds PRIVATE southpaw_test_harness)

@@ -16,7 +16,7 @@ SP_INLINE sp_vi test_anything(const state *s, uint32_t triangle, int block, int 
     sp_vi *stored = (sp_vi *)&tile->depth[sample][block * 16] + part;
     if (!draw->late) {
         sp_vi *stencil = (sp_vi *)&tile->stencil[sample][block * 16] + part;
-        if (s->watched) {
+        if (__builtin_expect(s->watched, 0)) {
             sp_samples samples = {x, y, covered, depth, stored, stencil, triangle, sample};
             sp_test_watched(s->worker, &samples);
             return samples.covered;
