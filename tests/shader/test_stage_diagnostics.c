@@ -37,6 +37,7 @@ static void test_a_compute_shader_keeps_to_its_limits_and_system_values(void **s
         {"[numthreads(1, 1, 65)] void CS() {}", "takes 1 to 64 here, not 65"},
         {"[numthreads(32, 32, 2)] void CS() {}",
          "a group of 2048 threads passes the limit of 1024"},
+        {"static int n = 1; [numthreads(n, 1, 1)] void CS() { n++; }", "must be a constant"},
         {"int n; [numthreads(n, 1, 1)] void CS() {}", "must be a constant"},
         {"[numthreads(1, 1, 1)] float CS() : A { return 1; }", "a compute shader has no output A"},
         {"[numthreads(1, 1, 1)] void CS(uint4 id : SV_GroupID) {}", "has three components"},
@@ -152,6 +153,7 @@ static void test_each_stage_compiles_in_silence_at_its_limits(void **state)
          "[domain(\"isoline\")] V DS(float2 at : SV_DomainLocation, const OutputPatch<V, 1> p)"
          "{ return (V)(at.xyxy + p[0].p); }",
          ""},
+        {"static int n = 2; [numthreads(n, 1, 1)] void CS() {}", ""},
         {"[numthreads(2, 1, 1)] void CS(); void CS() {}", ""},
         {GEOMETRY("[maxvertexcount(1)]",
                   "point V v[1], inout LineStream<V> a, inout LineStream<V> unused",

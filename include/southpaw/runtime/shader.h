@@ -146,7 +146,8 @@ typedef struct sp_shader_traits {
     int cull_distances;
     bool early_tests; // [earlydepthstencil]
     sp_depth_bound depth_bound;
-    bool sample_position; // It reads an SV_Position that is declared `sample`.
+    bool sample_position;   // It reads an SV_Position that is declared `sample`.
+    bool centroid_position; // Or else `centroid`.
 } sp_shader_traits;
 
 // One call of printf.

@@ -43,6 +43,16 @@ bool sp_is_uniform_parameter(const sp_variable *parameter)
             (object && object->class <= SP_OBJECT_SAMPLER));
 }
 
+const sp_type *sp_stream_of(const sp_variable *parameter)
+{
+    const sp_type *type = parameter->type;
+    while (type->scalars == 1 && (type->kind == SP_TYPE_ARRAY || type->kind == SP_TYPE_STRUCT)) {
+        uint32_t first;
+        type = sp_part_with_scalar(type, 0, &first);
+    }
+    return sp_is_stream(type) ? type : NULL;
+}
+
 static void read_semantics(sp_compilation *compilation, const sp_variable *declaration,
                            const sp_type *type, semantics *found, signature *whole)
 {
@@ -81,10 +91,10 @@ static void read_parameter(sp_compilation *compilation, const sp_variable *param
     bool is_output = parameter->modifiers & SP_MODIFIER_OUT;
     if (sp_is_uniform_parameter(parameter)) {
         whole->has_uniforms = true;
-    } else if (sp_is_stream(type)) {
+    } else if (sp_stream_of(parameter)) {
         // Only the first stream is drawn.
         bool is_first = whole->implied_stage != SP_STAGE_GEOMETRY;
-        read_semantics(compilation, parameter, type->element,
+        read_semantics(compilation, parameter, sp_stream_of(parameter)->element,
                        is_first ? &whole->outputs : &(semantics){0}, whole);
         whole->implied_stage = SP_STAGE_GEOMETRY;
     } else {

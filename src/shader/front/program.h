@@ -56,6 +56,7 @@ typedef struct sp_program {
     SP_LIST(sp_function *) functions;
     sp_statements compiles;
     bool samples_as_direct3d9;
+    bool is_checked; // To its end, so that a static that nothing has written is a constant.
 
     // Laid out.
     SP_LIST(sp_register_run) taken;
@@ -112,6 +113,9 @@ static inline bool sp_is_stream(const sp_type *type)
 {
     return type->kind == SP_TYPE_OBJECT && type->object->class == SP_OBJECT_STREAM;
 }
+
+// The stream that a parameter is, or is all that it holds; or else NULL.
+const sp_type *sp_stream_of(const sp_variable *parameter);
 
 // Whether a parameter of an entry point comes from the program, and not from the stage before.
 bool sp_is_uniform_parameter(const sp_variable *parameter);

@@ -288,10 +288,36 @@ static uint32_t add_companion_texture(sp_program *program, const sp_ir_resource 
     return first;
 }
 
+static sp_companion companion_at(uint32_t sampler, uint32_t first_texture)
+{
+    sp_companion companion = {sampler};
+    for (uint32_t as = 0; as < SP_COMPANION_KINDS; as++) {
+        companion.textures[as] = first_texture + as;
+    }
+    return companion;
+}
+
+// Each sampler within a struct has a texture of its own.
+static void add_inner_companions(sp_program *program, const sp_variable *variable)
+{
+    for (uint32_t i = 0; i < variable->type->scalars; i++) {
+        uint32_t handle = variable->handles[i];
+        if (handle && program->resources.items[handle - 1].kind == SP_REGISTER_SAMPLER) {
+            sp_ir_resource sampler = program->resources.items[handle - 1];
+            sp_companion companion =
+                companion_at(handle, add_companion_texture(program, &sampler, NULL, 1));
+            SP_APPEND(program->compilation, program->companions, companion);
+        }
+    }
+}
+
 static void add_companions(sp_program *program, const sp_variable *variable)
 {
     const sp_type *type = variable->type;
     const sp_object_kind *kind = type ? type->object : NULL;
+    if (type && !kind && variable->reads_own_texture) {
+        add_inner_companions(program, variable);
+    }
     if (!kind || kind->class != SP_OBJECT_SAMPLER || !program->samples_as_direct3d9 ||
         !(variable->reads_own_texture || kind->name[0] == 's')) {
         return;
@@ -311,13 +337,11 @@ static void add_companions(sp_program *program, const sp_variable *variable)
         *named->handles = first;
     }
     for (uint32_t i = 0; i < type->scalars; i++) {
-        sp_companion companion = {variable->handles[i]};
-        for (uint32_t as = 0; as < SP_COMPANION_KINDS; as++) {
-            companion.textures[as] = first + SP_COMPANION_KINDS * i + as;
-            if (is_usable && named->type->object->class == SP_OBJECT_TEXTURE) {
-                bool suits = texture_kind_of(named->type->object) == companion_kinds[as];
-                companion.textures[as] = suits ? first : 0;
-            }
+        sp_companion companion = companion_at(variable->handles[i], first + SP_COMPANION_KINDS * i);
+        bool has_shape = is_usable && named->type->object->class == SP_OBJECT_TEXTURE;
+        for (uint32_t as = 0; has_shape && as < SP_COMPANION_KINDS; as++) {
+            bool suits = texture_kind_of(named->type->object) == companion_kinds[as];
+            companion.textures[as] = suits ? first : 0;
         }
         SP_APPEND(program->compilation, program->companions, companion);
     }

@@ -190,14 +190,16 @@ static void remove_unread_inputs(sp_ir_module *module)
     }
 }
 
-static bool reads_sample_position(const sp_ir_module *module)
+static void note_position(sp_ir_module *module)
 {
-    bool found = false;
-    for (uint32_t i = 0; i < module->inputs.count; i++) {
-        const sp_ir_varying *input = &module->inputs.items[i];
-        found |= input->system == SP_SYSTEM_POSITION && input->variable.per_sample;
+    const sp_shader_variable *position = &(sp_shader_variable){0};
+    for (uint32_t i = 0; module->stage == SP_STAGE_PIXEL && i < module->inputs.count; i++) {
+        if (module->inputs.items[i].system == SP_SYSTEM_POSITION) {
+            position = &module->inputs.items[i].variable;
+        }
     }
-    return found;
+    module->traits.sample_position = position->per_sample;
+    module->traits.centroid_position = position->centroid && !position->per_sample;
 }
 
 void sp_settle_interface(sp_ir_module *module)
@@ -217,7 +219,7 @@ void sp_settle_interface(sp_ir_module *module)
     number_views(module);
     lay_out_group_memory(module);
     remove_unread_inputs(module);
-    module->traits.sample_position = reads_sample_position(module);
+    note_position(module);
     give_locations(module, &module->inputs, true,
                    give_locations(module, &module->inputs, false, 0));
     give_locations(module, &module->outputs, true,

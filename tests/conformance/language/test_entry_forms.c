@@ -143,6 +143,28 @@ static void test_a_geometry_shader_takes_a_patch_of_three_as_a_triangle(void **s
                  (sp_color){3, 6, 9, 12});
 }
 
+static void test_a_stream_may_lie_within_an_array_and_a_struct(void **state)
+{
+    test_need_features(*state, SP_FEATURE_GEOMETRY_SHADERS);
+    const char *source =
+        COMMON "struct Sink { TriangleStream<V> to; };\n"
+               "[maxvertexcount(3)] void GS(inout Sink s[1], triangle V p[3])\n"
+               "{ for (int i = 0; i < 3; i++) { V v = {p[i].p, p[1].value}; s[0].to.Append(v); } }";
+    assert_pixel(draw(*state, (drawing){source, .geometry = "GS"}), 0, 1, 0,
+                 (sp_color){2, 4, 6, 8});
+}
+
+static void test_a_sampler_within_a_struct_has_a_texture_of_its_own(void **state)
+{
+    float texel[] = {5, 6, 7, 8};
+    sp_image image = {SP_FORMAT_RGBA32F, 1, 1, .data = texel};
+    const char *source = COMMON "struct { float k; sampler s; } look;\n"
+                                "float4 Read() : SV_Target { return tex2D(look.s, 0.5); }";
+    drawing what = {source, "Read",
+                    .texture = sp_texture_create(*state, &(sp_texture_desc){&image})};
+    assert_pixel(draw(*state, what), 0, 1, 0, (sp_color){5, 6, 7, 8});
+}
+
 static void test_a_texture_declared_with_one_sample_reads_a_plain_one(void **state)
 {
     float texels[] = {1, 2, 3, 4, 5, 6};
@@ -188,6 +210,8 @@ int main(void)
         device_test(test_a_hull_shader_with_no_outputs_hands_on_its_patch),
         device_test(test_factors_are_clamped_rounded_and_reduced),
         device_test(test_a_geometry_shader_takes_a_patch_of_three_as_a_triangle),
+        device_test(test_a_stream_may_lie_within_an_array_and_a_struct),
+        device_test(test_a_sampler_within_a_struct_has_a_texture_of_its_own),
         device_test(test_a_texture_declared_with_one_sample_reads_a_plain_one),
         device_test(test_a_gather_compares_depth_whichever_channel_it_names),
         device_test(test_the_first_attributes_of_a_function_count),

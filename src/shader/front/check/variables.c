@@ -280,4 +280,5 @@ void sp_check(sp_program *program, sp_statements file)
     program->root = checker.scope = sp_new_scope(&checker);
     program->globals = (sp_cbuffer){SP_CBUFFER_IMPLIED, "Globals"};
     check_items(&checker, file);
+    program->is_checked = true;
 }

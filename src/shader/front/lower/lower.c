@@ -15,13 +15,13 @@ static sp_lowering *new_lowering(sp_program *program, sp_ir_module *module)
 
 static bool is_output(const sp_variable *parameter)
 {
-    return (parameter->modifiers & SP_MODIFIER_OUT) && !sp_is_stream(parameter->type);
+    return (parameter->modifiers & SP_MODIFIER_OUT) && !sp_stream_of(parameter);
 }
 
 static const sp_place *receive_varying(sp_lowering *lowering, const sp_variable *parameter,
                                        bool is_patch_function)
 {
-    if (lowering->module->stage == SP_STAGE_GEOMETRY && sp_is_stream(parameter->type)) {
+    if (lowering->module->stage == SP_STAGE_GEOMETRY && sp_stream_of(parameter)) {
         return sp_hold(lowering, parameter, sp_stream_handle(lowering, parameter));
     }
     if (!(parameter->modifiers & SP_MODIFIER_IN)) {

@@ -11,7 +11,7 @@ static const sp_variable *stream_at(const sp_lowering *lowering, int number)
 {
     sp_variables parameters = lowering->entry->function->parameters;
     for (uint32_t i = 0; i < parameters.count; i++) {
-        if (sp_is_stream(parameters.items[i]->type) && number-- == 0) {
+        if (sp_stream_of(parameters.items[i]) && number-- == 0) {
             return parameters.items[i];
         }
     }
@@ -30,8 +30,8 @@ static void declare_stream(sp_lowering *lowering, const sp_variable *stream)
 {
     sp_compilation *compilation = lowering->compilation;
     sp_shader_traits *traits = &lowering->module->traits;
-    const sp_type *vertex = stream->type->element;
-    sp_primitive primitive = primitive_of(stream->type);
+    const sp_type *vertex = sp_stream_of(stream)->element;
+    sp_primitive primitive = primitive_of(sp_stream_of(stream));
     if (traits->streams == MAX_STREAMS) {
         sp_refuse(compilation, stream->position, "there are more than %d streams", MAX_STREAMS);
     }
@@ -54,8 +54,8 @@ static int count_streams(const sp_lowering *lowering)
     sp_variables parameters = lowering->entry->function->parameters;
     int count = 1;
     for (uint32_t i = 0, seen = 0; i < parameters.count; i++) {
-        seen += sp_is_stream(parameters.items[i]->type);
-        if (sp_is_stream(parameters.items[i]->type) && parameters.items[i]->is_written) {
+        seen += sp_stream_of(parameters.items[i]) != NULL;
+        if (sp_stream_of(parameters.items[i]) && parameters.items[i]->is_written) {
             count = (int)seen;
         }
     }
@@ -70,7 +70,7 @@ void sp_declare_streams(sp_lowering *lowering)
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         const sp_variable *parameter = function->parameters.items[i];
         has_primitive |= parameter->type_syntax->primitive_points || parameter->type->patch;
-        if (!sp_is_stream(parameter->type) && (parameter->modifiers & SP_MODIFIER_OUT)) {
+        if (!sp_stream_of(parameter) && (parameter->modifiers & SP_MODIFIER_OUT)) {
             other_output = parameter;
         }
     }
@@ -129,7 +129,7 @@ sp_value sp_lower_emit(sp_lowering *lowering, const sp_expression *call)
     bool is_found = false;
     for (int number = 0; number < module->traits.streams; number++) {
         const sp_variable *stream = stream_at(lowering, number);
-        if (!stream || !sp_types_equal(stream->type, type)) {
+        if (!stream || !sp_types_equal(sp_stream_of(stream), type)) {
             continue;
         }
         is_found = true;
@@ -137,7 +137,7 @@ sp_value sp_lower_emit(sp_lowering *lowering, const sp_expression *call)
             sp_ir_value word = sp_ir_word(module, (uint32_t)number);
             sp_ir_statement(module, SP_IR_IF, sp_ir_binary(module, SP_IR_INT_EQUAL, handle, word));
         }
-        vertex.type = vertex.type ? stream->type->element : NULL;
+        vertex.type = vertex.type ? sp_stream_of(stream)->element : NULL;
         emit(lowering, number, vertex);
         if (has_several) {
             sp_ir_statement(module, SP_IR_END, 0);

@@ -51,7 +51,9 @@ const sp_place *sp_place_of_variable(sp_lowering *lowering, sp_variable *variabl
     bool is_constant = (variable->modifiers & SP_MODIFIER_CONST) && !variable->cbuffer &&
                        !(variable->modifiers & SP_MODIFIER_IN) && !variable->type->has_objects &&
                        (variable->initializer || variable->storage == SP_STORAGE_STATIC);
-    if (lowering->constant && !is_constant) {
+    bool stays = variable->storage == SP_STORAGE_STATIC && !variable->is_written &&
+                 lowering->program->is_checked;
+    if (lowering->constant && !is_constant && !stays) {
         sp_refuse(lowering->compilation, lowering->module->position,
                   "%s must be a constant, and %s is not", lowering->constant, variable->name->text);
     }
