@@ -110,7 +110,7 @@ typedef struct sp_texture_op {
     const sp_row *ddy[3];
     int offset[3];
     int component;
-    const sp_row *mask;
+    const sp_row *mask;      // A compute shader may give one for a read too, as in an sp_call.
     const sp_row *values[4]; // Floats or integers, as the view's texels are.
     // Four rows, which overlap none of the above. NULL for a store, and for an atomic whose result
     // is not wanted.
@@ -120,13 +120,19 @@ typedef struct sp_texture_op {
 // In place of a view: the memory of each lane's group.
 #define SP_GROUP_MEMORY (-1)
 
+// The words of it that a call's index counts in.
+typedef struct sp_group_variable {
+    uint16_t first;
+    uint16_t count;
+} sp_group_variable;
+
 // In place of a location: a point's SV_Position.
 #define SP_POINT_POSITION (-1)
 
 typedef enum sp_call_kind {
-    // For sp_batch.memory_op: word `index` plus `offset` of view `target`. There is one result.
-    SP_CALL_READ,      // For every lane.
-    SP_CALL_WRITE,     // Of the first value.
+    // For sp_batch.memory_op, from word `index` plus `offset` of view `target`.
+    SP_CALL_READ,      // Of `detail` words in a row, up to four.
+    SP_CALL_WRITE,     // Likewise.
     SP_CALL_ATOMIC,    // The sp_atomic `detail`.
     SP_CALL_INCREMENT, // These two step the view's counter, and have no `index`.
     SP_CALL_DECREMENT,
@@ -144,16 +150,18 @@ typedef enum sp_call_kind {
 } sp_call_kind;
 
 // Any other request of a shader's. An effect is for the lanes of `mask`, from first to last, and
-// there may be none.
+// there may be none. If a read has a mask, the results of other lanes may be anything.
 typedef struct sp_call {
     sp_call_kind kind;
     int target;
     int detail;
     uint32_t offset;
-    bool is_uniform; // All lanes have the same `index`.
+    bool is_uniform;            // All lanes have the same `index`.
+    int row_span;               // From one result to the next: see sp_cpu_shader. At least 1.
+    sp_group_variable variable; // For SP_GROUP_MEMORY.
     const sp_row *index;
     const sp_row *mask;
-    const sp_row *values[2];
+    const sp_row *values[4];
     sp_row *results; // As an sp_texture_op's: NULL if none is wanted.
 } sp_call;
 
@@ -203,7 +211,7 @@ typedef struct sp_batch {
     const struct sp_lane_program *program; // The function's.
 
     // Each is needed only by shaders that make its calls. Reading a raw or structured buffer in a
-    // `t` register takes none.
+    // `t` register takes none, but in a compute shader.
     void (*memory_op)(const struct sp_batch *batch, const sp_call *call);
     void (*primitive_op)(const struct sp_batch *batch, const sp_call *call);
     void *context;                                                    // The back end's, for those.

@@ -68,7 +68,7 @@ static void plan_lanes(sp_cpu_compute *compute)
     uint32_t start = 0;
     for (uint32_t lane = 0; lane < compute->group_threads + SP_COMPUTE_BATCH_LANES; lane++) {
         if (lane < SP_BATCH_LANES) {
-            compute->group_starts.u[lane] = lane < compute->batch_lanes ? start : 0;
+            compute->group_starts.u[lane] = start;
         }
         bool carries = true;
         for (int axis = 0; axis < 3; axis++) {
@@ -77,7 +77,7 @@ static void plan_lanes(sp_cpu_compute *compute)
             carries = id[axis] == (uint32_t)size[axis];
             id[axis] = carries ? 0 : id[axis];
         }
-        start += carries ? (uint32_t)traits->group_words : 0;
+        start += carries && lane + 1 < compute->batch_lanes ? (uint32_t)traits->group_words : 0;
     }
 }
 

@@ -296,7 +296,7 @@ static const sp_lane_instruction *use_texture(const sp_lane_instruction *at, con
     op.lod = row_if_given(m, places[SP_OPERAND_LOD]);
     op.reference = row_if_given(m, places[SP_OPERAND_REFERENCE]);
     op.mask = row_if_given(m, places[SP_OPERAND_MASK]);
-    if (op.mask) {
+    if (op.kind >= SP_TEXTURE_OP_STORE) {
         find_rows(m, op.values, &places[SP_OPERAND_VALUES], 4);
     } else if (op.kind == SP_TEXTURE_OP_GRADIENT) {
         find_rows(m, op.ddx, &places[SP_OPERAND_DDX], 3);
@@ -314,7 +314,7 @@ static const sp_lane_instruction *make_call(const sp_lane_instruction *at, const
     sp_call call = source->call;
     call.index = row_if_given(m, source->operands[SP_OPERAND_COORDINATES]);
     call.mask = row_if_given(m, source->operands[SP_OPERAND_MASK]);
-    find_rows(m, call.values, &source->operands[SP_OPERAND_VALUES], 2);
+    find_rows(m, call.values, &source->operands[SP_OPERAND_VALUES], 4);
     call.results = row_if_given(m, at->result);
     if (call.kind < SP_CALL_INPUT_POINT) {
         batch->memory_op(batch, &call);

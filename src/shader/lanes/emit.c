@@ -288,8 +288,11 @@ static void begin_call(emitter *e, sp_ref ref)
                                                             : "batch->memory_op";
     start_line(e, "%s(batch, &(sp_call){.kind = %d, .target = %d, ", callee, (int)call.kind,
                call.target);
-    print(e, ".detail = %d, .offset = %uu, .is_uniform = %d", call.detail, call.offset,
-          call.is_uniform);
+    print(e, ".detail = %d, .offset = %uu, .is_uniform = %d, .row_span = %d", call.detail,
+          call.offset, call.is_uniform, call.row_span);
+    if (call.variable.count) {
+        print(e, ", .variable = {%d, %d}", call.variable.first, call.variable.count);
+    }
     print_member(e, ref, SP_OPERAND_COORDINATES, "index", -1);
 }
 
@@ -298,7 +301,7 @@ static void emit_call(emitter *e, sp_ref ref)
     const sp_operation *node = operation_of(e, ref);
     (sp_is_texture_call(node->op) ? begin_texture_op : begin_call)(e, ref);
     print_member(e, ref, SP_OPERAND_MASK, "mask", -1);
-    for (int i = 0; i < 4 && node->operands[SP_OPERAND_MASK]; i++) {
+    for (int i = 0; i < 4 && node->has_effect; i++) {
         print_member(e, ref, SP_OPERAND_VALUES, "values", i);
     }
     if (node->result_count) {

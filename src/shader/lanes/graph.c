@@ -189,6 +189,8 @@ sp_call sp_call_of(const sp_graph *graph, sp_ref ref)
         .target = (int)node->slot,
         .detail = node->component,
         .offset = node->index_offset,
+        .row_span = (int)sp_row_span(graph),
+        .variable = node->variable,
         .is_uniform = index->op == SP_OP_SPREAD && !sp_is_varying(graph, index->operands[0]),
     };
 }

@@ -38,7 +38,7 @@ typedef enum sp_call_operand {
     SP_OPERAND_DDX = 6,
     SP_OPERAND_DDY = 9,
     SP_OPERAND_VALUES = SP_OPERAND_DDX, // Nothing has both.
-    SP_OPERAND_MASK = 12,               // Every effect has one.
+    SP_OPERAND_MASK = 12,               // Every effect has one, and a read may.
     SP_MAX_OPERANDS = 13,
 } sp_call_operand;
 
@@ -68,12 +68,14 @@ typedef struct sp_operation {
     uint32_t literal; // For a texture operation or a call, its kind.
     uint32_t slot;    // Or a call's target.
     uint32_t index_offset;
+    sp_group_variable variable;
     uint8_t sampler;
     uint8_t component; // Or a call's detail.
     int8_t offset[3];
     bool is_buffer;
+    bool has_effect;
     uint8_t result_count; // The rows that a texture operation or a call writes.
-    uint8_t part;         // The sp_shader_part that has this output or effect.
+    sp_shader_part part;  // That has this output or effect.
 } sp_operation;
 
 typedef struct sp_node {

@@ -34,7 +34,7 @@ static bool is_output(sp_op op)
 
 static bool is_wanted(const sp_operation *node, sp_shader_part part)
 {
-    return node->part == part && (is_output(node->op) || node->operands[SP_OPERAND_MASK]);
+    return node->part == part && (is_output(node->op) || node->has_effect);
 }
 
 // Finds, for each segment, the first of the innermost `if` or loop that it is in, or 0.

@@ -96,10 +96,8 @@ static void write_output(sp_lanes_writer *writer, const sp_ir_instruction *at)
 {
     const sp_ir_module *module = writer->module;
     const sp_ir_varying *output = &module->outputs.items[at->index];
-    sp_operation row = {SP_OP_OUTPUT,
-                        {sp_lanes_value(writer, at->operands[0])},
-                        at->literal,
-                        .part = (uint8_t)writer->part};
+    sp_operation row = {
+        SP_OP_OUTPUT, {sp_lanes_value(writer, at->operands[0])}, at->literal, .part = writer->part};
     if (is_system(output)) {
         row.op = SP_OP_SYSTEM_OUTPUT;
         row.literal += system_row_of(module, output, false);
@@ -117,7 +115,8 @@ static void add_effect(sp_lanes_writer *writer, sp_call_kind kind, uint32_t targ
                                                {[SP_OPERAND_MASK] = lanes},
                                                kind,
                                                target,
-                                               .part = (uint8_t)writer->part});
+                                               .has_effect = true,
+                                               .part = writer->part});
 }
 
 static void print(sp_lanes_writer *writer, const sp_ir_instruction *at)
@@ -132,7 +131,7 @@ static void print(sp_lanes_writer *writer, const sp_ir_instruction *at)
         sp_graph_add(writer->graph, (sp_operation){SP_OP_SYSTEM_OUTPUT,
                                                    {sp_lanes_value(writer, at->operands[0])},
                                                    SP_ROW_ARGUMENTS + at->literal,
-                                                   .part = (uint8_t)writer->part});
+                                                   .part = writer->part});
     }
     if (at->literal + 1 >= count) {
         add_effect(writer, SP_CALL_PRINT, at->index);

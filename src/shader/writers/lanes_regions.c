@@ -76,6 +76,21 @@ sp_ref sp_acting_lanes(sp_lanes_writer *writer)
     return sp_is_varying(graph, lanes) ? lanes : sp_unary(graph, SP_OP_SPREAD, lanes);
 }
 
+// Neighbouring threads of a compute shader tend to take a branch together, as pixels do not.
+sp_ref sp_reading_lanes(const sp_lanes_writer *writer, bool can_move)
+{
+    sp_ref lanes = SP_UNDEFINED;
+    for (int depth = 0; depth < writer->depth && writer->module->stage == SP_STAGE_COMPUTE;
+         depth++) {
+        const sp_region *region = &writer->regions[depth];
+        if (can_move && region->changes) {
+            break;
+        }
+        lanes = sp_is_varying(writer->graph, region->active) ? region->active : SP_UNDEFINED;
+    }
+    return lanes;
+}
+
 // --- Phis ---
 
 static sp_ref add_move(sp_graph *graph, sp_ref value)

@@ -1,8 +1,6 @@
 // Uses of textures, buffers and group memory, most of which become calls of the back end.
 #include "shader/writers/lanes_writer.h"
 
-#include "shader/ir/build.h"
-
 enum {
     CUBE_FACES = 6,
     TEXTURE_RESULTS = 4,
@@ -75,7 +73,8 @@ static void add_effect(sp_lanes_writer *writer, const sp_ir_access *access, sp_o
         call->operands[SP_OPERAND_VALUES + i] = value ? sp_lanes_row(writer, value) : SP_UNDEFINED;
     }
     call->operands[SP_OPERAND_MASK] = sp_acting_lanes(writer);
-    call->part = (uint8_t)writer->part;
+    call->has_effect = true;
+    call->part = writer->part;
     if (!writer->survey.notes[writer->at].has_result) {
         call->result_count = 0;
     }
@@ -115,6 +114,8 @@ static sp_ref use_texels(sp_lanes_writer *writer, const sp_ir_access *access,
     }
     if (access->method >= SP_IR_WRITE_TEXEL) {
         add_effect(writer, access, &call);
+    } else {
+        call.operands[SP_OPERAND_MASK] = sp_reading_lanes(writer, !is_changed(texture));
     }
     return sp_graph_add(writer->graph, call);
 }
@@ -133,43 +134,88 @@ static void set_index(sp_graph *graph, sp_operation *call, sp_ref index)
     call->operands[SP_OPERAND_COORDINATES] = as_row(graph, index);
 }
 
-// All of a group's variables share its memory, so an index past one must leave them all.
-static sp_ref place_in_group(sp_lanes_writer *writer, const sp_ir_resource *variable,
-                             sp_ir_value index)
+// A call for an ACCESS, or for the run that it starts.
+static sp_operation call_for_words(sp_lanes_writer *writer, sp_ir_value at,
+                                   const sp_ir_resource *memory)
+{
+    const sp_ir_access *access = sp_ir_at(writer->module, at)->access;
+    const sp_lanes_note *notes = writer->survey.notes;
+    uint8_t words = (uint8_t)(notes[notes[at].run_end].run_place + 1);
+    sp_operation call = {SP_OP_ORDERED_CALL, .literal = call_kinds[access->method],
+                         .slot = (uint32_t)(memory->in_group ? SP_GROUP_MEMORY : memory->view),
+                         .component = notes[at].run_start ? words : (uint8_t)access->component,
+                         .result_count = words};
+    if (memory->in_group) {
+        call.variable.first = (uint16_t)memory->view;
+        call.variable.count = (uint16_t)((size_t)memory->size / sizeof(uint32_t));
+    }
+    if (access->method < SP_IR_INCREMENT) {
+        set_index(writer->graph, &call,
+                  sp_lanes_value(writer, access->operands[SP_IR_COORDINATES]));
+    }
+    return call;
+}
+
+// A run is read as it starts. Words that nothing changes need no call, but several take less time
+// in one.
+static sp_ref read_word(sp_lanes_writer *writer, const sp_ir_access *access,
+                        const sp_ir_resource *memory)
 {
     sp_graph *graph = writer->graph;
-    uint32_t words = (uint32_t)variable->size / sizeof(uint32_t);
-    sp_ref word = sp_lanes_value(writer, index);
-    sp_ref place = sp_binary(graph, SP_OP_INT_ADD, word, sp_bits(graph, (uint32_t)variable->view));
-    if (sp_ir_range_of(writer->module, index).most < words) {
-        return place;
+    const sp_lanes_note *note = &writer->survey.notes[writer->at];
+    sp_ir_value start = note->run_start;
+    sp_ref index = sp_lanes_value(writer, access->operands[SP_IR_COORDINATES]);
+    bool gains = writer->module->stage == SP_STAGE_COMPUTE && sp_is_varying(graph, index) &&
+                 writer->survey.notes[start].run_end != start;
+    if (!is_changed(memory) && !gains) {
+        return sp_graph_add(
+            graph, (sp_operation){SP_OP_BUFFER_WORD, {index}, .slot = (uint32_t)memory->view});
     }
-    sp_ref inside = sp_binary(graph, SP_OP_UINT_LESS, word, sp_bits(graph, words));
-    return sp_binary(graph, SP_OP_OR, place, sp_not(graph, inside));
+    sp_ref read = SP_UNDEFINED;
+    if (start == writer->at) {
+        sp_operation call = call_for_words(writer, start, memory);
+        call.op = is_changed(memory) ? SP_OP_ORDERED_CALL : SP_OP_CALL;
+        call.operands[SP_OPERAND_MASK] = sp_reading_lanes(writer, !is_changed(memory));
+        read = sp_graph_add(graph, call);
+    } else {
+        read = graph->nodes[writer->values[start]].is.operands[0];
+    }
+    return sp_graph_add(graph, (sp_operation){SP_OP_RESULT, {read}, note->run_place});
+}
+
+// A run is written as it ends.
+static void write_word(sp_lanes_writer *writer, const sp_ir_access *access,
+                       const sp_ir_resource *memory)
+{
+    const sp_lanes_note *notes = writer->survey.notes;
+    sp_ir_value start = notes[writer->at].run_start;
+    if (notes[start].run_end != writer->at) {
+        return;
+    }
+    sp_operation call = call_for_words(writer, start, memory);
+    add_effect(writer, access, &call);
+    for (sp_ir_value at = start; at <= writer->at; at++) {
+        if (notes[at].run_start) {
+            sp_ir_value value = sp_ir_at(writer->module, at)->access->operands[SP_IR_VALUES];
+            call.operands[SP_OPERAND_VALUES + notes[at].run_place] = sp_lanes_row(writer, value);
+        }
+    }
+    sp_graph_add(writer->graph, call);
 }
 
 static sp_ref use_words(sp_lanes_writer *writer, const sp_ir_access *access,
                         const sp_ir_resource *memory)
 {
-    sp_graph *graph = writer->graph;
-    sp_ir_value index = access->operands[SP_IR_COORDINATES];
-    uint32_t slot = (uint32_t)(memory->in_group ? SP_GROUP_MEMORY : memory->view);
-    if (access->method == SP_IR_READ_WORD && !is_changed(memory)) {
-        return sp_graph_add(
-            graph,
-            (sp_operation){SP_OP_BUFFER_WORD, {sp_lanes_value(writer, index)}, .slot = slot});
+    if (access->method == SP_IR_READ_WORD) {
+        return read_word(writer, access, memory);
     }
-    sp_operation call = {SP_OP_ORDERED_CALL, .literal = call_kinds[access->method], .slot = slot,
-                         .component = (uint8_t)access->component, .result_count = 1};
-    if (access->method < SP_IR_INCREMENT) {
-        set_index(graph, &call,
-                  memory->in_group ? place_in_group(writer, memory, index)
-                                   : sp_lanes_value(writer, index));
+    if (access->method == SP_IR_WRITE_WORD) {
+        write_word(writer, access, memory);
+        return SP_UNDEFINED;
     }
-    if (access->method != SP_IR_READ_WORD) {
-        add_effect(writer, access, &call);
-    }
-    return sp_graph_add(graph, call);
+    sp_operation call = call_for_words(writer, writer->at, memory);
+    add_effect(writer, access, &call);
+    return sp_graph_add(writer->graph, call);
 }
 
 sp_ref sp_write_access(sp_lanes_writer *writer, const sp_ir_access *access)

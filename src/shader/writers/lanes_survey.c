@@ -1,4 +1,4 @@
-// Numbers the cells, and finds what each LOOP and BLOCK must carry out.
+// Numbers the cells, and finds what each LOOP and BLOCK must carry out, and the runs of words.
 #include "shader/writers/lanes_writer.h"
 
 typedef struct variable_life {
@@ -61,6 +61,56 @@ static void note_uses(surveyor *s)
     }
 }
 
+// Gives the constant part of the word that an ACCESS uses, and sets `base` to any other.
+static uint32_t split_word(const sp_ir_module *module, const sp_ir_access *access,
+                           sp_ir_value *base)
+{
+    sp_ir_value word = access->operands[SP_IR_COORDINATES];
+    const sp_ir_instruction *sum = sp_ir_at(module, word);
+    if (sum->op == SP_IR_INT_ADD && sp_ir_is_constant(module, sum->operands[1])) {
+        *base = sum->operands[0];
+        return sp_ir_at(module, sum->operands[1])->literal;
+    }
+    *base = sum->op == SP_IR_CONSTANT ? 0 : word;
+    return *base ? 0 : sum->literal;
+}
+
+// How many words after `first` another ACCESS is, or 0 if they have no such link.
+static uint32_t words_between(const sp_ir_module *module, const sp_ir_access *first,
+                              const sp_ir_access *other)
+{
+    sp_ir_value bases[2];
+    uint32_t words = split_word(module, other, &bases[0]) - split_word(module, first, &bases[1]);
+    bool is_alike = other->method == first->method && bases[0] == bases[1] &&
+                    other->operands[SP_IR_RESOURCE] == first->operands[SP_IR_RESOURCE];
+    return is_alike ? words : 0;
+}
+
+// No other statement comes within a run, and only one of reads may leave words out.
+static void find_runs(const sp_ir_module *module, sp_lanes_note *notes)
+{
+    sp_ir_value start = 0;
+    for (sp_ir_value at = 1; at < module->code.count; at++) {
+        const sp_ir_instruction *use = sp_ir_at(module, at);
+        bool reads = use->op == SP_IR_ACCESS && use->access->method == SP_IR_READ_WORD;
+        bool writes = use->op == SP_IR_ACCESS && use->access->method == SP_IR_WRITE_WORD;
+        if (!reads && !writes) {
+            start = sp_ir_is_statement(use->op) ? 0 : start;
+            continue;
+        }
+        uint32_t place =
+            start ? words_between(module, sp_ir_at(module, start)->access, use->access) : 0;
+        uint32_t last = notes[notes[start].run_end].run_place;
+        if (place <= last || place >= SP_MAX_RUN_WORDS || (writes && place > last + 1)) {
+            start = at;
+            place = 0;
+        }
+        notes[at].run_start = start;
+        notes[at].run_place = place;
+        notes[start].run_end = at;
+    }
+}
+
 // An array is not carried: its stores are selections already, so masking them costs less.
 static void find_carried(surveyor *s, sp_ir_value opener, sp_construct *construct)
 {
@@ -115,6 +165,7 @@ sp_lanes_survey sp_survey_for_lanes(const sp_ir_module *module)
     s.found.notes = sp_take(compilation, module->code.count, sizeof *s.found.notes);
     s.found.first_cells = sp_take(compilation, module->variables.count, sizeof(sp_cell));
     note_uses(&s);
+    find_runs(module, s.found.notes);
     number_cells(&s);
     return s.found;
 }

@@ -19,6 +19,7 @@
 
 enum {
     SP_MAX_CELLS = 1 << 17,
+    SP_MAX_RUN_WORDS = 4,
     SP_MAX_REGION_DEPTH = 240, // Clang allows 256 nested braces.
 };
 
@@ -59,6 +60,10 @@ typedef struct sp_lanes_note {
     uint32_t cell_count; // In use just before the instruction.
     sp_construct *construct;
     bool has_result; // For an ACCESS: some RESULT reads it.
+    // Reads or writes of neighbouring words make a run, which one call can do.
+    sp_ir_value run_start;
+    sp_ir_value run_end; // Its last ACCESS. Only the first has this.
+    uint32_t run_place;  // In words after the first.
 } sp_lanes_note;
 
 // What is worked out once, before any writing.
@@ -136,6 +141,10 @@ void sp_close_loop(sp_lanes_writer *writer);
 
 // A row of the lanes in which the instruction being written has its effect.
 sp_ref sp_acting_lanes(sp_lanes_writer *writer);
+
+// A row of the lanes that need what the instruction reads; or SP_UNDEFINED, to read for them all.
+// A read that `can_move` gets none that would keep it in a loop.
+sp_ref sp_reading_lanes(const sp_lanes_writer *writer, bool can_move);
 
 // lanes_values.c
 

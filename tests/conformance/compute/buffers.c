@@ -57,6 +57,15 @@ static void raw_buffers_move_one_to_four_words_at_any_word(void **state)
     assert_words(*state, output, expected, SP_COUNT_OF(expected));
 }
 
+static void each_word_of_a_raw_access_is_in_range_or_not_by_itself(void **state)
+{
+    const uint32_t words[] = {10, 20, 30, 40, 50, 60};
+    sp_buffer input = test_storage(*state, words, sizeof words, 0);
+    sp_buffer output = make_words(*state, 7, UNTOUCHED);
+    run_job(*state, (job){&buffers_Straddle, {2}, {output}, {input}});
+    assert_words(*state, output, (uint32_t[]){21, 31, 41, 51, 61, 1, 1}, 7);
+}
+
 static void typed_buffers_convert_their_texels(void **state)
 {
     uint8_t colors[64][4];
@@ -131,6 +140,7 @@ static void unbound_buffers_read_as_zeros_even_after_writes(void **state)
 const struct CMUnitTest buffer_tests[] = {
     device_test(structures_are_packed_and_change_whole_or_by_member),
     device_test(raw_buffers_move_one_to_four_words_at_any_word),
+    device_test(each_word_of_a_raw_access_is_in_range_or_not_by_itself),
     device_test(typed_buffers_convert_their_texels),
     device_test(buffers_know_their_sizes),
     device_test(out_of_range_reads_give_zero_and_writes_vanish),

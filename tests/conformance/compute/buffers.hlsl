@@ -33,6 +33,12 @@ void MoveBytes(uint3 id : SV_DispatchThreadID)
     moved.Store(first + 40, moved.Load(first + 40) + moved.Load2(first).y);
 }
 
+[numthreads(2, 1, 1)]
+void Straddle(uint3 id : SV_DispatchThreadID)
+{
+    moved.Store4(id.x * 16, bytes.Load4(id.x * 16 + 4) + 1);
+}
+
 Buffer<float4> colors : register(t0);
 Buffer<int2> pairs : register(t1);
 RWBuffer<float4> new_colors : register(u0);

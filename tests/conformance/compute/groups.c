@@ -158,6 +158,33 @@ static void the_largest_group_loads_samples_and_stores_texels(void **state)
     }
 }
 
+// What a texel of the next test's picture adds to a sum.
+static int weigh(int x)
+{
+    return x < 0 || x >= 1800 ? 0 : x + 2 * (x % 7) + 3 * (x % 11);
+}
+
+static void a_few_threads_fetch_for_the_whole_group(void **state)
+{
+    static sp_color texels[1800];
+    for (int x = 0; x < 1800; x++) {
+        texels[x] = (sp_color){(float)x, (float)(x % 7), (float)(x % 11)};
+    }
+    sp_image image = {SP_FORMAT_RGBA32F, 1800, 1, .data = texels};
+    sp_texture picture = sp_texture_create(*state, &(sp_texture_desc){&image});
+    for (int size = 50; size <= 600; size += 550) {
+        for (int x = 0; x < 1800; x++) {
+            expected[x] = (uint32_t)(weigh(x - 20) + weigh(x + 20) + weigh(x - x % size + 10));
+        }
+        sp_buffer result = make_words(*state, 1800, UNTOUCHED);
+        run_job(*state, (job){size == 50 ? &groups_Neighbours50 : &groups_Neighbours600,
+                              {1800 / size},
+                              {result},
+                              .textures[1] = picture});
+        assert_words(*state, result, expected, 1800);
+    }
+}
+
 static void on_the_cpu_group_memory_starts_as_zeros_and_ignores_stray_indices(void **state)
 {
     need_cpu(*state);
@@ -177,6 +204,7 @@ const struct CMUnitTest group_tests[] = {
     device_test(group_memory_holds_structs_and_scalars),
     device_test(a_device_barrier_shows_a_group_its_own_writes),
     device_test(the_largest_group_loads_samples_and_stores_texels),
+    device_test(a_few_threads_fetch_for_the_whole_group),
     device_test(on_the_cpu_group_memory_starts_as_zeros_and_ignores_stray_indices),
     {0},
 };

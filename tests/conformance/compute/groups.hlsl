@@ -148,6 +148,35 @@ void Transpose(uint3 id : SV_DispatchThreadID, uint3 group : SV_GroupID, uint3 t
     turned[group.yx * 32 + thread.xy] = tile[thread.x][thread.y];
 }
 
+groupshared float3 strip[600 + 40];
+
+// Only the threads at each end of the group fetch its margins.
+void add_neighbours(uint size, uint id, uint index)
+{
+    strip[index + 20] = picture[uint2(id, 0)].xyz;
+    if (index < 20) {
+        strip[index] = picture[uint2(id - 20, 0)].xyz;
+    }
+    if (index >= size - 20) {
+        strip[index + 40] = picture[uint2(id + 20, 0)].xyz;
+    }
+    GroupMemoryBarrierWithGroupSync();
+    float3 sum = strip[index] + strip[index + 40] + strip[30];
+    result[id] = dot(sum, float3(1, 2, 3));
+}
+
+[numthreads(50, 1, 1)]
+void Neighbours50(uint3 id : SV_DispatchThreadID, uint index : SV_GroupIndex)
+{
+    add_neighbours(50, id.x, index);
+}
+
+[numthreads(600, 1, 1)]
+void Neighbours600(uint3 id : SV_DispatchThreadID, uint index : SV_GroupIndex)
+{
+    add_neighbours(600, id.x, index);
+}
+
 groupshared uint low[4];
 groupshared uint high[4];
 

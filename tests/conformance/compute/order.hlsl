@@ -61,3 +61,12 @@ void Reserve(uint3 id : SV_DispatchThreadID, uint index : SV_GroupIndex)
     InterlockedAdd(first_place, 1, place);
     words[place] = id.x;
 }
+
+[numthreads(30, 30, 1)]
+void Print(uint3 id : SV_DispatchThreadID, uint index : SV_GroupIndex)
+{
+    GroupMemoryBarrierWithGroupSync();
+    for (uint i = 0; i < (index == 1) + 2 * (index == 899); i++) {
+        printf("%u of %u", i, index + id.x);
+    }
+}

@@ -5,6 +5,7 @@
 #include "gfx/cpu/stages/memory.h"
 
 enum {
+    LINE_VECTORS = _Alignof(sp_row) / sizeof(sp_vi),
     ROW_VECTORS = SP_BATCH_LANES / SP_LANES,
     TEXTURE_RESULTS = 4,
 };
@@ -30,47 +31,61 @@ static void use_memory(const sp_batch *batch, const sp_call *call)
         sp_use_words_in_turn(&run->turns, batch, call);
         return;
     }
-    sp_buffer_extent group = {run->memory->group_words,
-                              (uint32_t)compute->shader->traits.group_words};
+    sp_buffer_extent group = {run->memory->group_words + call->variable.first,
+                              call->variable.count};
     bool has_several = compute->batch_lanes > compute->group_threads;
     sp_use_words(&group, has_several ? &compute->group_starts : NULL, call, batch->vectors);
 }
 
-static void use_texture(const sp_batch *batch, const sp_texture_op *op)
-{
-    runner *run = batch->context;
-    sp_use_texels_in_turn(&run->turns, batch, op);
-}
-
-static void advance(const sp_row **rows, int count)
+static void advance(const sp_row **rows, int count, int vectors)
 {
     for (int i = 0; i < count; i++) {
-        rows[i] = rows[i] ? rows[i] + 1 : NULL;
+        rows[i] = rows[i] ? (const sp_row *)((const sp_vi *)rows[i] + vectors) : NULL;
     }
 }
 
-// Textures take one sp_row at a time.
-static void use_texture_in_pieces(const sp_batch *batch, const sp_texture_op *whole)
+static void advance_operands(sp_texture_op *op, int vectors)
 {
-    const runner *run = batch->context;
+    advance(op->coordinates, 4, vectors);
+    advance(&op->lod, 1, vectors);
+    advance(&op->reference, 1, vectors);
+    advance(op->ddx, 3, vectors);
+    advance(op->ddy, 3, vectors);
+    advance(&op->mask, 1, vectors);
+    advance(op->values, 4, vectors);
+}
+
+// Textures take up to one sp_row at a time. The vectors at either end that no lane wants are left
+// out.
+static void use_texture(const sp_batch *batch, const sp_texture_op *whole)
+{
+    runner *run = batch->context;
+    const sp_vi *mask = (const sp_vi *)whole->mask;
+    int first = 0;
+    int end = batch->vectors;
+    while (mask && end > 0 && !sp_any(mask[end - 1])) {
+        end--;
+    }
+    while (mask && first < end && !sp_any(mask[first])) {
+        first++;
+    }
+    first -= first % LINE_VECTORS;
+
     sp_row results[TEXTURE_RESULTS];
+    bool copies = whole->results && run->span > 1;
     sp_batch piece = *batch;
-    sp_texture_op op = *whole;
-    op.results = whole->results ? results : NULL;
-    for (int row = 0, left = batch->vectors; left > 0; row++, left -= ROW_VECTORS) {
-        piece.vectors = left < ROW_VECTORS ? left : ROW_VECTORS;
-        use_texture(&piece, &op);
-        for (int i = 0; i < TEXTURE_RESULTS && op.results; i++) {
-            memcpy(&whole->results[i * run->span + row], &results[i],
+    for (; first < end; first += ROW_VECTORS) {
+        sp_texture_op op = *whole;
+        advance_operands(&op, first);
+        if (op.results) {
+            op.results = copies ? results : (sp_row *)((sp_vi *)op.results + first);
+        }
+        piece.vectors = end - first < ROW_VECTORS ? end - first : ROW_VECTORS;
+        sp_use_texels_in_turn(&run->turns, &piece, &op);
+        for (int i = 0; i < TEXTURE_RESULTS && copies; i++) {
+            memcpy((sp_vi *)&whole->results[i * run->span] + first, &results[i],
                    (size_t)piece.vectors * sizeof(sp_vi));
         }
-        advance(op.coordinates, 4);
-        advance(&op.lod, 1);
-        advance(&op.reference, 1);
-        advance(op.ddx, 3);
-        advance(op.ddy, 3);
-        advance(&op.mask, 1);
-        advance(op.values, 4);
     }
 }
 
@@ -189,7 +204,7 @@ void sp_run_compute(sp_cpu_device *device, int member)
     sp_batch batch = {
         .system = memory->system,
         .resources = compute->resources,
-        .texture_op = span > 1 ? use_texture_in_pieces : use_texture,
+        .texture_op = use_texture,
         .scratch = device->scratch + (size_t)member * device->scratch_bytes,
         .program = compute->code->main.program,
         .memory_op = use_memory,

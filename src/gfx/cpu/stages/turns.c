@@ -102,16 +102,12 @@ static size_t bytes_of_row(int vectors)
     return ((size_t)vectors * sizeof(sp_vi) + LINE_BYTES - 1) & ~(size_t)(LINE_BYTES - 1);
 }
 
-// Whether a request is for no lane, in which case it is done.
-static bool skip_if_idle(const sp_row *mask, sp_row *results, int vectors)
+static bool is_for_no_lane(const sp_row *mask, int vectors)
 {
     for (int i = 0; i < vectors; i++) {
         if (!mask || sp_any(((const sp_vi *)mask)[i])) {
             return false;
         }
-    }
-    if (results) {
-        memset(results, 0, (size_t)vectors * sizeof(sp_vi));
     }
     return true;
 }
@@ -144,7 +140,7 @@ void sp_use_words_in_turn(sp_turns *turns, const sp_batch *batch, const sp_call 
 {
     bool waits = !turns->has_turn &&
                  (call->kind >= SP_CALL_INCREMENT || turns->compute->is_contested[call->target]);
-    if (waits && skip_if_idle(call->mask, call->results, batch->vectors)) {
+    if (waits && is_for_no_lane(call->mask, batch->vectors)) {
         return;
     }
     effect *entry = waits ? put_off(turns, call->results, batch->vectors) : NULL;
@@ -156,15 +152,13 @@ void sp_use_words_in_turn(sp_turns *turns, const sp_batch *batch, const sp_call 
     entry->call = *call;
     keep_rows(turns, entry, &entry->call.mask, 1);
     keep_rows(turns, entry, &entry->call.index, 1);
-    keep_rows(turns, entry, entry->call.values, 2);
+    keep_rows(turns, entry, entry->call.values, 4);
 }
 
 void sp_use_texels_in_turn(sp_turns *turns, const sp_batch *batch, const sp_texture_op *op)
 {
     bool waits = !turns->has_turn && turns->compute->is_contested[op->texture];
-    if (waits && skip_if_idle(op->mask, op->results, batch->vectors)) {
-        return;
-    }
+
     effect *entry = waits ? put_off(turns, op->results, batch->vectors) : NULL;
     if (!entry) {
         sp_run_texture_op(batch, op);
