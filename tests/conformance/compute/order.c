@@ -3,6 +3,9 @@
 
 #include "order.hlsl.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum {
     BATCH = 256,
     GROUPS = 512,
@@ -130,11 +133,41 @@ static void groups_that_meet_keep_the_same_order(void **state)
     on_each_team(*state, check_groups);
 }
 
+enum {
+    LOG_SIZE = 512
+};
+
+static void keep_line(void *user, sp_log_level level, const char *message)
+{
+    (void)level;
+    char *log = user;
+    const char *thread = strstr(message, "thread ");
+    snprintf(log + strlen(log), LOG_SIZE - strlen(log), "%s\n", thread ? thread : message);
+}
+
+static void the_largest_groups_print_by_row_and_then_column(void **state)
+{
+    need_cpu(*state);
+    char log[LOG_SIZE] = "";
+    sp_device *device = sp_device_create(&(sp_device_desc){
+        SP_BACKEND_CPU, .threads = 3, .logger = {.write = keep_line, .user = log}});
+    assert_ok(device);
+    run_job(device, (job){&order_Print, {2}});
+    sp_device_destroy(device);
+    assert_string_equal(log, "thread 1,0,0: 0 of 2\n"
+                             "thread 31,0,0: 0 of 32\n"
+                             "thread 29,29,0: 0 of 928\n"
+                             "thread 29,29,0: 1 of 928\n"
+                             "thread 59,29,0: 0 of 958\n"
+                             "thread 59,29,0: 1 of 958\n");
+}
+
 const struct CMUnitTest order_tests[] = {
     device_test(appends_go_by_batch_then_statement_then_thread),
     device_test(an_atomic_gives_what_the_thread_before_left),
     device_test(of_writes_to_one_place_the_last_stays),
     device_test(a_read_sees_the_writes_of_all_earlier_batches),
     device_test(groups_that_meet_keep_the_same_order),
+    device_test(the_largest_groups_print_by_row_and_then_column),
     {0},
 };
