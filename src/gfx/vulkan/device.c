@@ -44,7 +44,7 @@ static void destroy(sp_native_device *native)
     sp_vk_device *device = sp_vk_device_of(native);
     if (device->handle) {
         device->vk.vkDeviceWaitIdle(device->handle);
-        sp_vk_destroy_limiter(device);
+        sp_vk_destroy_chores(device);
         sp_vk_destroy_batches(device);
         sp_vk_destroy_swap_chain(device);
         sp_vk_destroy_render_passes(device);

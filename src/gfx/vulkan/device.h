@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "gfx/backend.h"
 #include "gfx/vulkan/batch.h"
+#include "gfx/vulkan/chores.h"
 #include "gfx/vulkan/formats.h"
 #include "gfx/vulkan/hazards.h"
 #include "gfx/vulkan/pass.h"
@@ -63,8 +64,7 @@ struct sp_vk_device {
     sp_vk_applied applied;
     sp_vk_hazards hazards;
     sp_vk_queries queries;
-    sp_native_pipeline *limiter; // These two are made for the first indirect dispatch.
-    sp_native_buffer *limited_groups;
+    sp_vk_chores chores;
     sp_vk_swap_chain swap_chain;
 };
 

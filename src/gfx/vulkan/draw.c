@@ -1,6 +1,7 @@
 // Recording a draw, and whatever state differs from the last one's.
 #include "gfx/vulkan/buffer.h"
 #include "gfx/vulkan/descriptors.h"
+#include "gfx/vulkan/patches.h"
 
 #include <string.h>
 
@@ -128,9 +129,9 @@ static void record(sp_vk_device *device, const sp_native_draw *draw)
     VkCommandBuffer commands = device->batch->commands;
     if (draw->streamed) {
         const sp_native_buffer *source = draw->vertices[0];
-        device->vk.vkCmdDrawIndirectByteCountEXT(
-            commands, 1, 0, source->home.handle, sp_vk_streamed_offset(source),
-            draw->vertex_offsets[0], (uint32_t)draw->pipeline->linked.slots[0].stride);
+        device->vk.vkCmdDrawIndirectByteCountEXT(commands, 1, 0, source->home.handle,
+                                                 sp_vk_streamed_offset(source), 0,
+                                                 (uint32_t)draw->pipeline->linked.slots[0].stride);
     } else if (draw->arguments) {
         (draw->indices ? device->vk.vkCmdDrawIndexedIndirect : device->vk.vkCmdDrawIndirect)(
             commands, draw->arguments->home.handle, draw->argument_offset, 1, 0);
@@ -166,12 +167,8 @@ static void record_streaming(sp_vk_device *device, const sp_native_draw *draw)
     device->vk.vkCmdEndTransformFeedbackEXT(commands, 0, count, counters, offsets);
 }
 
-bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw)
+bool sp_vk_draw_piece(sp_vk_device *device, const sp_native_draw *draw, sp_vk_piece piece)
 {
-    sp_vk_device *device = sp_vk_device_of(native);
-    if (draw->arguments && !device->features.indirect_first_instance) {
-        return sp_fail("this device lacks drawIndirectFirstInstance, which indirect draws need");
-    }
     if (!sp_vk_pace(device)) {
         return false;
     }
@@ -186,7 +183,39 @@ bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw)
     apply_dynamic_state(device, draw);
     apply_buffers(device, draw);
     device->applied.has_draw_state = true;
+    if (draw->pipeline->patches_per_piece) {
+        device->vk.vkCmdPushConstants(device->batch->commands, draw->pipeline->layout,
+                                      SP_VK_PIECE_STAGES, 0, sizeof piece, &piece);
+    }
     device->batch->cost += DRAW_COST;
     (draw->pipeline->linked.streams.element_count ? record_streaming : record)(device, draw);
     return true;
+}
+
+static bool draw_whole(sp_vk_device *device, const sp_native_draw *draw)
+{
+    return draw->pipeline->patches_per_piece ? sp_vk_draw_in_pieces(device, draw)
+                                             : sp_vk_draw_piece(device, draw, (sp_vk_piece){0});
+}
+
+// Lavapipe 22.3 ignores the offset that vkCmdDrawIndirectByteCountEXT takes, and a draw in pieces
+// needs its count.
+static bool draw_streamed_indirectly(sp_vk_device *device, const sp_native_draw *draw)
+{
+    sp_native_draw indirect = *draw;
+    indirect.streamed = false;
+    indirect.arguments = sp_vk_count_streamed(device, draw);
+    indirect.argument_offset = 0;
+    return indirect.arguments && draw_whole(device, &indirect);
+}
+
+bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw)
+{
+    sp_vk_device *device = sp_vk_device_of(native);
+    if (draw->arguments && !device->features.indirect_first_instance) {
+        return sp_fail("this device lacks drawIndirectFirstInstance, which indirect draws need");
+    }
+    return draw->streamed && (draw->vertex_offsets[0] || draw->pipeline->patches_per_piece)
+               ? draw_streamed_indirectly(device, draw)
+               : draw_whole(device, draw);
 }

@@ -148,10 +148,12 @@ static sp_vk_format examine(const sp_vk_device *device, sp_format ours, VkFormat
             (!support.typed_buffer || (in_buffers & VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT));
         support.writable_loads = support.writable;
     }
+    const VkFormatFeatureFlags blits =
+        VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT;
     VkImageAspectFlags aspects =
         info->depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
     return (sp_vk_format){format, aspects | (info->stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0),
-                          support};
+                          support, (can & blits) == blits};
 }
 
 bool sp_vk_choose_formats(sp_vk_device *device)

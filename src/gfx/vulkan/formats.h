@@ -16,6 +16,7 @@ typedef struct sp_vk_format {
     VkFormat format;
     VkImageAspectFlags aspects;
     sp_format_support support;
+    bool blits;
 } sp_vk_format;
 
 // Fills in the device's table of formats.

@@ -1,6 +1,8 @@
 // Which descriptors a pipeline's shaders need.
 #include "gfx/vulkan/descriptors.h"
 
+#include "gfx/vulkan/patches.h"
+
 VkDescriptorType sp_vk_view_type(const sp_shader_view *view)
 {
     // In a `t` register, and in a `u` register.
@@ -102,6 +104,8 @@ bool sp_vk_create_layouts(sp_vk_device *device, sp_native_pipeline *pipeline)
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = pipeline->set_count,
         .pSetLayouts = sets,
+        .pushConstantRangeCount = pipeline->patches_per_piece > 0,
+        .pPushConstantRanges = &(VkPushConstantRange){SP_VK_PIECE_STAGES, 0, sizeof(sp_vk_piece)},
     };
     return SP_VK_CREATE(device, vkCreatePipelineLayout, &info, &pipeline->layout);
 }

@@ -76,7 +76,4 @@ bool sp_vk_resume_pass(sp_vk_device *device);
 bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw);
 bool sp_vk_dispatch(sp_native_device *native, const sp_native_dispatch *dispatch);
 
-// Destroys what indirect dispatches made, before the batches go.
-void sp_vk_destroy_limiter(sp_vk_device *device);
-
 #endif

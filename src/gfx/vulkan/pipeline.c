@@ -1,5 +1,6 @@
 #include "gfx/vulkan/buffer.h"
 #include "gfx/vulkan/descriptors.h"
+#include "gfx/vulkan/patches.h"
 #include "gfx/vulkan/spirv.h"
 #include "gfx/vulkan/texture.h"
 
@@ -60,6 +61,9 @@ sp_native_pipeline *sp_vk_create_pipeline(sp_native_device *native,
     pipeline->linked = *linked;
     pipeline->name = sp_copy_text(name);
     survey_stages(pipeline);
+    if (device->features.is_lavapipe && linked->shaders[SP_HULL_STAGE]) {
+        pipeline->patches_per_piece = sp_vk_patches_per_piece(linked);
+    }
     if (!pipeline->name || !sp_vk_create_layouts(device, pipeline)) {
         release(device, pipeline);
         return NULL;
@@ -122,7 +126,8 @@ static VkPipeline create_variant(sp_vk_device *device, const sp_native_pipeline 
     const VkSpecializationInfo constants = {SP_COUNT_OF(entries), entries, sizeof values, values};
     const sp_shader *const *shaders = pipeline->linked.shaders;
     bool computes = shaders[SP_COMPUTE_STAGE] != NULL;
-    sp_vk_linker linker = {&pipeline->linked, key->targets.color_count, key->storage_formats};
+    sp_vk_linker linker = {&pipeline->linked, key->targets.color_count, key->storage_formats,
+                           pipeline->patches_per_piece > 0};
     VkPipelineShaderStageCreateInfo stages[SP_STAGE_COUNT];
     uint32_t count = 0;
     bool ready = true;
@@ -194,7 +199,8 @@ static VkPipeline find_variant(sp_vk_device *device, sp_native_pipeline *pipelin
 static void forget_other_sets(sp_vk_applied *applied, const sp_native_pipeline *pipeline)
 {
     const sp_native_pipeline *before = applied->pipeline;
-    bool compatible = before && before->bind_point == pipeline->bind_point;
+    bool compatible = before && before->bind_point == pipeline->bind_point &&
+                      !before->patches_per_piece == !pipeline->patches_per_piece;
     for (uint32_t set = 0; set < SP_SPIRV_SETS; set++) {
         uint32_t stages = pipeline->sets[set].stage_mask;
         compatible =

@@ -38,7 +38,8 @@ struct sp_native_pipeline {
     char *name;
     VkPipelineBindPoint bind_point;
     uint32_t stage_mask;
-    bool writes_texels; // So its variant depends on what is bound.
+    int patches_per_piece; // 0 unless its draws are divided; see patches.h.
+    bool writes_texels;    // So its variant depends on what is bound.
     sp_vk_stage_layout stages[SP_STAGE_COUNT];
     sp_vk_set_layout sets[SP_SPIRV_SETS];
     uint32_t set_count;

@@ -118,11 +118,13 @@ static void describe_input(const sp_vk_device *device, const sp_linked_pipeline 
 }
 
 // The viewport is flipped, so windings are the same on the target as Direct3D's.
-static void describe_raster(const sp_vk_device *device, const sp_raster_state *raster,
+static void describe_raster(const sp_vk_device *device, const sp_linked_pipeline *linked,
                             raster_state *state)
 {
+    const sp_raster_state *raster = &linked->raster;
     state->core = (VkPipelineRasterizationStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .rasterizerDiscardEnable = linked->streams.only,
         .polygonMode = raster->wireframe ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
         .cullMode = cull_modes[raster->cull],
         .frontFace = raster->front_counter_clockwise ? VK_FRONT_FACE_COUNTER_CLOCKWISE
@@ -143,7 +145,9 @@ static void describe_raster(const sp_vk_device *device, const sp_raster_state *r
         state->core.depthClampEnable = VK_TRUE;
     }
     // These follow Direct3D's diamond-exit rule. Multisampled lines are rectangles in both APIs.
-    if (device->features.bresenham_lines && device->pass.targets.samples == VK_SAMPLE_COUNT_1_BIT) {
+    // Vulkan allows them no alpha-to-coverage.
+    if (device->features.bresenham_lines && device->pass.targets.samples == VK_SAMPLE_COUNT_1_BIT &&
+        !linked->alpha_to_coverage) {
         state->lines = (VkPipelineRasterizationLineStateCreateInfoEXT){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_LINE_STATE_CREATE_INFO_EXT,
             .pNext = state->core.pNext,
@@ -189,7 +193,7 @@ static VkPipelineMultisampleStateCreateInfo multisample_state(const sp_linked_pi
     return (VkPipelineMultisampleStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = samples,
-        .sampleShadingEnable = pixel && pixel->per_sample,
+        .sampleShadingEnable = pixel && pixel->per_sample && samples != VK_SAMPLE_COUNT_1_BIT,
         .minSampleShading = 1,
         .alphaToCoverageEnable = linked->alpha_to_coverage && !writes_coverage,
     };
@@ -217,8 +221,7 @@ VkPipeline sp_vk_compile(sp_vk_device *device, const sp_native_pipeline *pipelin
     input_state input;
     raster_state raster;
     describe_input(device, linked, &input);
-    describe_raster(device, &linked->raster, &raster);
-    raster.core.rasterizerDiscardEnable = linked->streams.only;
+    describe_raster(device, linked, &raster);
     VkPipelineDepthStencilStateCreateInfo depth = depth_state(linked, &device->pass.desc.info);
     VkPipelineColorBlendAttachmentState blends[SP_MAX_COLOR_TARGETS];
     for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {

@@ -113,17 +113,22 @@ void sp_vk_destroy_readback(sp_native_device *native, sp_native_readback *readba
     }
 }
 
+bool sp_vk_read_now(sp_vk_device *device, const sp_native_read *read, void *bytes)
+{
+    sp_native_readback *readback = sp_vk_begin_read(&device->base, read);
+    if (!readback) {
+        return false;
+    }
+    bool done;
+    bool finished = sp_vk_finish_read(&device->base, readback, true, bytes, &done);
+    sp_vk_destroy_readback(&device->base, readback);
+    return finished;
+}
+
 bool sp_vk_read_texture(sp_native_device *native, sp_native_texture *texture, int mip, int layer,
                         sp_image *image)
 {
     sp_native_read read = {
         .size = sp_image_size(image), .texture = texture, .mip = mip, .layer = layer};
-    sp_native_readback *readback = sp_vk_begin_read(native, &read);
-    if (!readback) {
-        return false;
-    }
-    bool done;
-    bool finished = sp_vk_finish_read(native, readback, true, image->data, &done);
-    sp_vk_destroy_readback(native, readback);
-    return finished;
+    return sp_vk_read_now(sp_vk_device_of(native), &read, image->data);
 }

@@ -1,25 +1,13 @@
 #include "gfx/vulkan/spirv.h"
 
+#include "gfx/vulkan/patches.h"
+
 #include <string.h>
 
 enum {
-    WORD_BITS = 32,
+
     IMAGE_OPERANDS = 7, // Of OpTypeImage, of which the last is the format.
 };
-
-static uint32_t scalar_type(sp_vk_code *code, sp_scalar_type type)
-{
-    return type == SP_SCALAR_FLOAT
-               ? sp_vk_type(code, SpvOpTypeFloat, SP_VK_WORDS(WORD_BITS))
-               : sp_vk_type(code, SpvOpTypeInt, SP_VK_WORDS(WORD_BITS, type == SP_SCALAR_INT));
-}
-
-static uint32_t vector_type(sp_vk_code *code, sp_scalar_type type, uint32_t components)
-{
-    uint32_t scalar = scalar_type(code, type);
-    return components == 1 ? scalar
-                           : sp_vk_type(code, SpvOpTypeVector, SP_VK_WORDS(scalar, components));
-}
 
 // --- Outputs that nothing receives. Direct3D allows them, but validation warns of them. ---
 
@@ -33,27 +21,6 @@ static bool is_read_back(const sp_vk_code *code, uint32_t variable)
         }
     }
     return false;
-}
-
-// The writer stores to an element directly after it points to it.
-static void remove_output(sp_vk_code *code, uint32_t variable)
-{
-    uint32_t element = 0;
-    sp_vk_unlist(code, variable);
-    for (size_t at = SP_VK_HEADER_WORDS; at < code->count;) {
-        const uint32_t *word = &code->words[at];
-        SpvOp op = sp_vk_op_at(code, at);
-        element = op == SpvOpAccessChain && word[3] == variable ? word[2] : element;
-        bool declares = op == SpvOpVariable || op == SpvOpAccessChain;
-        uint32_t subject = declares                                  ? word[2]
-                           : op == SpvOpDecorate || op == SpvOpStore ? word[1]
-                                                                     : 0;
-        if (subject && (subject == variable || subject == element)) {
-            sp_vk_remove(code, at);
-        } else {
-            at = sp_vk_after(code, at);
-        }
-    }
 }
 
 static uint32_t received_from(const sp_vk_linker *linker, int stage)
@@ -85,7 +52,7 @@ static void remove_unreceived(sp_vk_linker *linker, int stage, sp_vk_code *code)
             linker->spares[linker->spare_count++] =
                 (sp_vk_spare_output){location, shader->outputs[location].type, 4};
         } else if (variable) {
-            remove_output(code, variable);
+            sp_vk_remove_varying(code, variable);
         }
     }
 }
@@ -95,14 +62,12 @@ static void receive_spares(sp_vk_linker *linker, int stage, sp_vk_code *code)
 {
     for (int i = 0; i < linker->spare_count; i++) {
         const sp_vk_spare_output *spare = &linker->spares[i];
-        uint32_t type = vector_type(code, spare->type, spare->components);
+        uint32_t type = sp_vk_vector_type(code, spare->type, spare->components);
         if (stage == SP_DOMAIN_STAGE) {
-            uint32_t word = scalar_type(code, SP_SCALAR_UINT);
-            uint32_t length = sp_vk_new_id(code);
-            sp_vk_add_global(code, SpvOpConstant, SP_VK_WORDS(word, length, SP_MAX_PATCH_POINTS));
-            type = sp_vk_type(code, SpvOpTypeArray, SP_VK_WORDS(type, length));
+            type = sp_vk_array_type(code, type, SP_MAX_PATCH_POINTS);
         }
-        uint32_t input = sp_vk_add_varying(code, SpvStorageClassInput, type, spare->location);
+        uint32_t input = sp_vk_add_varying(code, SpvStorageClassInput, type, SpvDecorationLocation,
+                                           spare->location);
         if (stage == SP_PIXEL_STAGE) {
             sp_vk_decorate(code, SP_VK_WORDS(input, SpvDecorationFlat));
         }
@@ -146,8 +111,9 @@ static void stream_element(sp_vk_linker *linker, const sp_shader *shader,
         (uint32_t)element->components,
     };
     linker->spares[linker->spare_count++] = spare;
-    uint32_t type = vector_type(code, spare.type, spare.components);
-    uint32_t copy = sp_vk_add_varying(code, SpvStorageClassOutput, type, spare.location);
+    uint32_t type = sp_vk_vector_type(code, spare.type, spare.components);
+    uint32_t copy =
+        sp_vk_add_varying(code, SpvStorageClassOutput, type, SpvDecorationLocation, spare.location);
     uint32_t stride = (uint32_t)linker->linked->streams.strides[element->slot];
     sp_vk_decorate(code, SP_VK_WORDS(copy, SpvDecorationXfbBuffer, (uint32_t)element->slot));
     sp_vk_decorate(code, SP_VK_WORDS(copy, SpvDecorationXfbStride, stride));
@@ -239,5 +205,9 @@ bool sp_vk_link_code(sp_vk_linker *linker, int stage, sp_vk_code *code)
     stream_outputs(linker, stage, code);
     remove_unreceived(linker, stage, code);
     give_formats(linker->storage_formats, code);
+    sp_vk_link_patch_number(linker->linked, stage, code);
+    if (linker->in_pieces && (sp_vk_stage_bits[stage] & SP_VK_PIECE_STAGES)) {
+        sp_vk_link_pieces(code);
+    }
     return !code->failed;
 }

@@ -16,6 +16,7 @@ typedef struct sp_vk_linker {
     const sp_linked_pipeline *linked;
     uint32_t target_count;
     const uint32_t *storage_formats; // A SpvImageFormat, or 0, for each `u` register.
+    bool in_pieces;
     // Of the stage that was linked last.
     sp_vk_spare_output spares[SP_MAX_VARYINGS];
     int spare_count;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    WORD_BITS = 32,
     MAX_TYPE_OPERANDS = 7,
     // In OpEntryPoint, after the model, the function and "main".
     FIRST_INTERFACE_WORD = 5,
@@ -42,6 +43,15 @@ uint32_t sp_vk_find_variable(const sp_vk_code *code, SpvStorageClass storage,
         }
     }
     return 0;
+}
+
+size_t sp_vk_code_start(const sp_vk_code *code)
+{
+    size_t at = sp_vk_after(code, first_of(code, SpvOpLabel));
+    while (sp_vk_op_at(code, at) == SpvOpVariable) {
+        at = sp_vk_after(code, at);
+    }
+    return at;
 }
 
 // --- Words ---
@@ -91,13 +101,13 @@ void sp_vk_add_mode(sp_vk_code *code, SpvExecutionMode mode)
                  SP_VK_WORDS(code->words[entry + 2], mode));
 }
 
-void sp_vk_decorate(sp_vk_code *code, sp_vk_words operands)
+void sp_vk_annotate(sp_vk_code *code, SpvOp op, sp_vk_words operands)
 {
     size_t at = sp_vk_after(code, first_of(code, SpvOpEntryPoint));
     while (sp_vk_op_at(code, at) == SpvOpExecutionMode) {
         at = sp_vk_after(code, at);
     }
-    sp_vk_insert(code, at, SpvOpDecorate, operands);
+    sp_vk_insert(code, at, op, operands);
 }
 
 void sp_vk_add_global(sp_vk_code *code, SpvOp op, sp_vk_words operands)
@@ -120,15 +130,38 @@ uint32_t sp_vk_type(sp_vk_code *code, SpvOp op, sp_vk_words operands)
     return words[0];
 }
 
+uint32_t sp_vk_vector_type(sp_vk_code *code, sp_scalar_type type, uint32_t components)
+{
+    uint32_t scalar =
+        type == SP_SCALAR_FLOAT
+            ? sp_vk_type(code, SpvOpTypeFloat, SP_VK_WORDS(WORD_BITS))
+            : sp_vk_type(code, SpvOpTypeInt, SP_VK_WORDS(WORD_BITS, type == SP_SCALAR_INT));
+    return components == 1 ? scalar
+                           : sp_vk_type(code, SpvOpTypeVector, SP_VK_WORDS(scalar, components));
+}
+
+uint32_t sp_vk_array_type(sp_vk_code *code, uint32_t element, uint32_t length)
+{
+    return sp_vk_type(code, SpvOpTypeArray, SP_VK_WORDS(element, sp_vk_constant(code, length)));
+}
+
+uint32_t sp_vk_constant(sp_vk_code *code, uint32_t value)
+{
+    uint32_t word = sp_vk_vector_type(code, SP_SCALAR_UINT, 1);
+    uint32_t constant = sp_vk_new_id(code);
+    sp_vk_add_global(code, SpvOpConstant, SP_VK_WORDS(word, constant, value));
+    return constant;
+}
+
 // --- The interface ---
 
 uint32_t sp_vk_add_varying(sp_vk_code *code, SpvStorageClass storage, uint32_t type,
-                           uint32_t location)
+                           SpvDecoration decoration, uint32_t value)
 {
     uint32_t pointer = sp_vk_type(code, SpvOpTypePointer, SP_VK_WORDS(storage, type));
     uint32_t variable = sp_vk_new_id(code);
     sp_vk_add_global(code, SpvOpVariable, SP_VK_WORDS(pointer, variable, storage));
-    sp_vk_decorate(code, SP_VK_WORDS(variable, SpvDecorationLocation, location));
+    sp_vk_decorate(code, SP_VK_WORDS(variable, decoration, value));
     size_t entry = first_of(code, SpvOpEntryPoint);
     size_t end = sp_vk_after(code, entry);
     if (open_gap(code, end, 1)) {
@@ -138,13 +171,33 @@ uint32_t sp_vk_add_varying(sp_vk_code *code, SpvStorageClass storage, uint32_t t
     return variable;
 }
 
-void sp_vk_unlist(sp_vk_code *code, uint32_t variable)
+static void unlist(sp_vk_code *code, uint32_t variable)
 {
     size_t entry = first_of(code, SpvOpEntryPoint);
     for (size_t at = entry + FIRST_INTERFACE_WORD; at < sp_vk_after(code, entry); at++) {
         if (code->words[at] == variable) {
             close_gap(code, at, 1);
             code->words[entry] -= ONE_WORD;
+        }
+    }
+}
+
+// The writer stores to an element directly after it points to it.
+void sp_vk_remove_varying(sp_vk_code *code, uint32_t variable)
+{
+    uint32_t element = 0;
+    unlist(code, variable);
+    for (size_t at = SP_VK_HEADER_WORDS; at < code->count;) {
+        const uint32_t *word = &code->words[at];
+        SpvOp op = sp_vk_op_at(code, at);
+        element = op == SpvOpAccessChain && word[3] == variable ? word[2] : element;
+        bool declares = op == SpvOpVariable || op == SpvOpAccessChain;
+        bool concerns = op == SpvOpDecorate || op == SpvOpStore;
+        uint32_t subject = declares ? word[2] : concerns ? word[1] : 0;
+        if (subject && (subject == variable || subject == element)) {
+            sp_vk_remove(code, at);
+        } else {
+            at = sp_vk_after(code, at);
         }
     }
 }

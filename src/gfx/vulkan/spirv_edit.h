@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 
+#include <southpaw/shader.h>
 #include <spirv/unified1/spirv.h>
 
 enum {
@@ -50,24 +51,37 @@ size_t sp_vk_find(const sp_vk_code *code, SpvOp op, uint32_t index, uint32_t val
 uint32_t sp_vk_find_variable(const sp_vk_code *code, SpvStorageClass storage,
                              SpvDecoration decoration, uint32_t value);
 
+// The place of the function's first instruction after its variables.
+size_t sp_vk_code_start(const sp_vk_code *code);
+
 void sp_vk_insert(sp_vk_code *code, size_t at, SpvOp op, sp_vk_words operands);
 void sp_vk_remove(sp_vk_code *code, size_t at);
 
 void sp_vk_add_capability(sp_vk_code *code, SpvCapability capability);
 void sp_vk_add_mode(sp_vk_code *code, SpvExecutionMode mode);
-void sp_vk_decorate(sp_vk_code *code, sp_vk_words operands);
+void sp_vk_annotate(sp_vk_code *code, SpvOp op, sp_vk_words operands);
 
-// Returns the id of a type, which is added unless it is there.
+static inline void sp_vk_decorate(sp_vk_code *code, sp_vk_words operands)
+{
+    sp_vk_annotate(code, SpvOpDecorate, operands);
+}
+
+// Each returns the id of a type, which is added unless it is there. One component is a scalar.
 uint32_t sp_vk_type(sp_vk_code *code, SpvOp op, sp_vk_words operands);
+uint32_t sp_vk_vector_type(sp_vk_code *code, sp_scalar_type type, uint32_t components);
+uint32_t sp_vk_array_type(sp_vk_code *code, uint32_t element, uint32_t length);
+
+// Adds a uint, and returns its id.
+uint32_t sp_vk_constant(sp_vk_code *code, uint32_t value);
 
 // Adds a constant, type or variable after the others.
 void sp_vk_add_global(sp_vk_code *code, SpvOp op, sp_vk_words operands);
 
-// Adds an input or output variable, and returns its id.
+// Adds an input or output variable with one decoration, and returns its id.
 uint32_t sp_vk_add_varying(sp_vk_code *code, SpvStorageClass storage, uint32_t type,
-                           uint32_t location);
+                           SpvDecoration decoration, uint32_t value);
 
-// Takes a variable off the entry point's list.
-void sp_vk_unlist(sp_vk_code *code, uint32_t variable);
+// Removes one that is never loaded, and the stores to it.
+void sp_vk_remove_varying(sp_vk_code *code, uint32_t variable);
 
 #endif

@@ -4,6 +4,7 @@
 #define SP_GFX_VULKAN_TEXTURE_H
 
 #include "gfx/vulkan/device.h"
+#include "image/image.h"
 
 typedef enum sp_vk_image_use {
     SP_VK_UNUSED, // The contents are lost.

@@ -5,11 +5,6 @@ enum {
     TEXEL_ALIGNMENT = 16
 };
 
-static uint32_t size_at(int size, int mip)
-{
-    return size >> mip ? (uint32_t)size >> mip : 1;
-}
-
 static VkImageSubresourceLayers layers_of(sp_vk_level level)
 {
     bool is_volume = sp_vk_is_volume(level.texture);
@@ -35,7 +30,8 @@ VkBufferImageCopy sp_vk_whole_region(sp_vk_level level)
     VkBufferImageCopy region = {
         .imageSubresource = layers_of(level),
         .imageOffset.z = is_volume ? level.layer : 0,
-        .imageExtent = {size_at(info->width, level.mip), size_at(info->height, level.mip),
+        .imageExtent = {(uint32_t)sp_mip_size(info->width, level.mip),
+                        (uint32_t)sp_mip_size(info->height, level.mip),
                         is_volume ? (uint32_t)level.layers : 1},
     };
     region.imageSubresource.aspectMask &= ~VK_IMAGE_ASPECT_STENCIL_BIT;
@@ -63,7 +59,7 @@ static void copy_levels(sp_vk_device *device, sp_native_texture *texture, sp_vk_
     const sp_texture_info *info = &texture->info;
     for (int layer = 0; layer < info->layers; layer++) {
         for (int mip = 0; mip < info->mips; mip++) {
-            int slices = (int)size_at(info->depth, mip);
+            int slices = sp_mip_size(info->depth, mip);
             VkBufferImageCopy region =
                 sp_vk_whole_region((sp_vk_level){texture, mip, layer, slices});
             region.bufferOffset = source.offset;
@@ -187,13 +183,16 @@ bool sp_vk_clear_texture(sp_native_device *native, sp_native_texture *texture,
 
 static VkOffset3D far_corner(const sp_texture_info *info, int mip)
 {
-    return (VkOffset3D){(int32_t)size_at(info->width, mip), (int32_t)size_at(info->height, mip),
-                        (int32_t)size_at(info->depth, mip)};
+    return (VkOffset3D){sp_mip_size(info->width, mip), sp_mip_size(info->height, mip),
+                        sp_mip_size(info->depth, mip)};
 }
 
 bool sp_vk_generate_mips(sp_native_device *native, sp_native_texture *texture)
 {
     sp_vk_device *device = sp_vk_device_of(native);
+    if (!texture->format->blits) {
+        return sp_vk_draw_mips(device, texture);
+    }
     if (!sp_vk_pace(device)) {
         return false;
     }

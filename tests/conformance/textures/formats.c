@@ -245,7 +245,7 @@ void assert_stored(sp_format format, texel actual, texel written, int where)
         double tolerance = rule->kind <= SRGB ? unorm_tolerance() / ones(bits) : 0;
         if (rule->kind == FLOATING && bits < 32 && isfinite(value)) {
             // Hardware rounds toward zero or to nearest, so either neighbour will do.
-            tolerance = ldexp(0.999, ilogb(fmax(fabs(value), 0x1p-14)) - mantissa_bits(bits));
+            tolerance = ldexp(1 - 0x1p-24, ilogb(fmax(fabs(value), 0x1p-14)) - mantissa_bits(bits));
         }
         if (rule->kind == SRGB && c < 3) {
             assert_channel(format, c, to_srgb(actual.c[c]), to_srgb(value), tolerance, where);

@@ -248,12 +248,8 @@ static void of_many_stores_to_one_texel_one_remains(void **state)
     }
 }
 
-// Vulkan has no empty view without an extension.
 static void a_register_with_nothing_bound_has_no_size_and_keeps_no_writes(void **state)
 {
-    if (sp_device_describe(*state).backend == SP_BACKEND_VULKAN) {
-        skip();
-    }
     sp_image *noise = random_image((sp_image){SP_FORMAT_RGBA32_UINT, 2, 1}, 1);
     sp_texture results = make_texture(*state, (sp_texture_desc){noise, .writable = true});
     sp_image_destroy(noise);
