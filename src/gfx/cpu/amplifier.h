@@ -88,7 +88,6 @@ typedef struct sp_cpu_amplifier {
     int last_stage;
     uint64_t bound_flush;                 // A flush moves the contents of updated buffers.
     uint64_t invocations[SP_STAGE_COUNT]; // So far, which orders what they print.
-    bool recorded;                        // Some part of it was.
 } sp_cpu_amplifier;
 
 // Work that is cut into jobs, for all threads. Its units are primitives, vertices or runs.

@@ -112,14 +112,6 @@ void sp_cpu_take_primitives(sp_cpu_mesh *mesh, uint32_t count)
     layout->primitive_count = count;
 }
 
-static bool record(sp_cpu_amplifier *amplifier, const sp_finished_layout *layout, size_t bytes)
-{
-    bool continues = amplifier->recorded;
-    amplifier->recorded = true;
-    sp_cpu_command_memory(amplifier->device, bytes);
-    return sp_cpu_record_finished(amplifier->device, amplifier->native, layout, continues);
-}
-
 bool sp_cpu_hand_on(sp_cpu_amplifier *amplifier, int stage, sp_cpu_mesh *mesh)
 {
     if (!mesh->layout.primitive_count) {
@@ -131,8 +123,11 @@ bool sp_cpu_hand_on(sp_cpu_amplifier *amplifier, int stage, sp_cpu_mesh *mesh)
                    : sp_cpu_run_geometry_shader(amplifier, &mesh->layout);
     }
     sp_cpu_stream_out(amplifier, &mesh->layout, 0);
-    return amplifier->state->streams.only ||
-           record(amplifier, &mesh->layout, atomic_load(&mesh->used));
+    if (amplifier->state->streams.only) {
+        return true;
+    }
+    sp_cpu_command_memory(amplifier->device, atomic_load(&mesh->used));
+    return sp_cpu_record_finished(amplifier->device, amplifier->native, &mesh->layout);
 }
 
 // --- Steps ---
@@ -192,13 +187,6 @@ static bool run_vertex_shader(sp_cpu_amplifier *amplifier, uint32_t vertices)
     return true;
 }
 
-// A pixel trace still has to hear of a draw that made nothing.
-static bool record_nothing(sp_cpu_amplifier *amplifier)
-{
-    sp_cpu_make_room_for_draw(amplifier->device, amplifier->input.pipeline, 0);
-    return record(amplifier, &(sp_finished_layout){.corner_count = 1}, 0);
-}
-
 bool sp_cpu_amplify(sp_cpu_device *device, const sp_native_draw *native)
 {
     const sp_cpu_pipeline *pipeline = (const sp_cpu_pipeline *)native->pipeline;
@@ -208,8 +196,6 @@ bool sp_cpu_amplify(sp_cpu_device *device, const sp_native_draw *native)
     amplifier->state = &pipeline->state;
     amplifier->input = (sp_cpu_draw){.pipeline = pipeline};
     amplifier->last_stage = sp_stage_before(pipeline->state.shaders, SP_PIXEL_STAGE);
-    amplifier->recorded = false;
     sp_cpu_begin_streams(amplifier);
-    return run_vertex_shader(amplifier, bind_stages(amplifier)) &&
-           (amplifier->recorded || record_nothing(amplifier));
+    return run_vertex_shader(amplifier, bind_stages(amplifier));
 }

@@ -14,7 +14,7 @@
 bool sp_cpu_prepare_amplifier(sp_cpu_device *device, const sp_linked_pipeline *state);
 void sp_cpu_destroy_amplifier(struct sp_cpu_amplifier *amplifier);
 
-// Runs the stages before the rasterizer now, and records their output as one or more draws.
+// Runs the stages before the rasterizer now, and records their output as ordinary draws.
 bool sp_cpu_amplify(sp_cpu_device *device, const sp_native_draw *native);
 
 #endif

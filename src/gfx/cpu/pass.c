@@ -130,7 +130,7 @@ static void end_draw(sp_cpu_device *device, const sp_native_draw *native, sp_cpu
 }
 
 bool sp_cpu_record_finished(sp_cpu_device *device, const sp_native_draw *native,
-                            const sp_finished_layout *layout, bool continues)
+                            const sp_finished_layout *layout)
 {
     sp_batch_resources *resources;
     sp_cpu_draw *draw = begin_draw(device, native, &resources);
@@ -141,7 +141,6 @@ bool sp_cpu_record_finished(sp_cpu_device *device, const sp_native_draw *native,
     resources->constants[0] = draw->finished;
     draw->primitives = layout->primitive_count;
     draw->instances = 1;
-    draw->continues = continues;
     end_draw(device, native, draw);
     return true;
 }

@@ -16,6 +16,6 @@ void sp_cpu_make_room_for_draw(sp_cpu_device *device, const sp_cpu_pipeline *pip
 
 // Adds a draw, for which there is room, of primitives that are in the command memory.
 bool sp_cpu_record_finished(sp_cpu_device *device, const sp_native_draw *native,
-                            const sp_finished_layout *layout, bool continues);
+                            const sp_finished_layout *layout);
 
 #endif

@@ -112,7 +112,6 @@ typedef struct sp_cpu_draw {
     uint32_t primitives; // In each instance.
     uint32_t instances;
     const struct sp_finished_layout *finished; // NULL unless amplify.c made its vertices.
-    bool continues;      // It is a later part of the same call as the draw before it.
     uint64_t first_work; // The work before it: one unit a primitive, and some for each draw.
 
     // From normalized device coordinates to subpixels, and to the depth format's units.
