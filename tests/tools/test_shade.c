@@ -63,6 +63,21 @@ static void what_the_printed_pixel_prints_comes_before_it(void **state)
     assert_null(strstr(strstr(last_output(), "at 1.5") + 1, "printf"));
 }
 
+static void a_traced_pixels_history_comes_before_the_printed_pixel(void **state)
+{
+    (void)state;
+    write_text("test.hlsl", "float4 PS(float4 p : SV_Position) : SV_Target { return p.y; }");
+    assert_southpaw(0, "shade", "test.hlsl", "--print=1,2", "--trace-pixel=1,2");
+    assert_has(last_output(), "in SV_Position = (-, 2.5, -, -)\n");
+    assert_has(last_output(), "target 0 is (2.5, 2.5, 2.5, 2.5)\n2.5 2.5 2.5 2.5\n");
+    assert_southpaw(0, "shade", "test.hlsl", "--headless", "--size=8x8", "--trace-pixel=1,2");
+    assert_has(last_output(), "out SV_Target0 = (2.5, 2.5, 2.5, 2.5)\n");
+    assert_southpaw(2, "shade", "test.hlsl", "--print=1,2", "--trace-pixel=800,0");
+    assert_has(last_errors(), "outside a picture of 800x600");
+    assert_southpaw(2, "shade", "test.hlsl", "--print=1,2", "--trace-pixel=1,2", "--backend=vulkan");
+    assert_has(last_errors(), "needs the cpu back end");
+}
+
 static void printed_floats_are_unclamped_and_exact(void **state)
 {
     (void)state;
@@ -260,7 +275,8 @@ int main(void)
         cmocka_unit_test(a_shader_receives_its_position_and_coordinates),
         cmocka_unit_test(a_compute_shader_covers_the_picture_with_whole_groups),
         cmocka_unit_test(what_the_printed_pixel_prints_comes_before_it),
-        cmocka_unit_test(printed_floats_are_unclamped_and_exact),
+        cmocka_unit_test(a_traced_pixels_history_comes_before_the_printed_pixel),
+ cmocka_unit_test(printed_floats_are_unclamped_and_exact),
         cmocka_unit_test(time_resolution_and_mouse_are_filled_whatever_their_types),
         cmocka_unit_test(constants_are_converted_and_placed_by_name),
         cmocka_unit_test(macros_folders_and_the_entry_point_are_passed_on),

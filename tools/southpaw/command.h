@@ -17,10 +17,7 @@ int run_view(int argc, char **argv);
 // Prints a line on standard error, after the program's name, and returns EXIT_FAILURE.
 __attribute__((format(printf, 1, 2))) int report(const char *format, ...);
 
-// True for warnings, errors and what shaders print.
-bool is_shown(sp_log_level level, const char *message);
-
-// Prints those of the library's messages with report().
+// Prints the library's warnings with report().
 extern const sp_logger WARNINGS;
 
 // Returns `status`, or reports a failure if standard output could not be written.

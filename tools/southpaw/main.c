@@ -1,8 +1,6 @@
 // The southpaw command: looks at models, textures and shaders.
 #include "command.h"
 
-#include <southpaw/trace.h>
-
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -40,15 +38,10 @@ int report(const char *format, ...)
     return EXIT_FAILURE;
 }
 
-bool is_shown(sp_log_level level, const char *message)
-{
-    return level != SP_LOG_INFO || strstr(message, SP_PRINTF_PREFIX) == message;
-}
-
 static void report_warning(void *user, sp_log_level level, const char *message)
 {
     (void)user;
-    if (is_shown(level, message)) {
+    if (level != SP_LOG_INFO) {
         report("%s%s", level == SP_LOG_WARNING ? "warning: " : "", message);
     }
 }

@@ -23,7 +23,7 @@ static const char *const KIND_NAMES[] = {
 static void print_message(void *user, sp_log_level level, const char *message)
 {
     (void)user;
-    if (is_shown(level, message)) {
+    if (level != SP_LOG_INFO) {
         report("%s", message);
     } else if (strncmp(message, SP_PRINTF_PREFIX, strlen(SP_PRINTF_PREFIX)) == 0) {
         puts(message);

@@ -258,6 +258,18 @@ static void a_sample_position_is_that_of_the_sample(void **state)
     }
 }
 
+// The edge leaves column 4 only samples 1 and 3, and the first of those is its centroid (3.5.5).
+static void a_centroid_position_is_the_first_covered_sample(void **state)
+{
+    need_cpu(*state);
+    sp_texture target = begin_target(*state, SIDE, SIDE, 4);
+    use_pipeline(*state, (sp_pipeline_desc){.pixel_shader = &samples_PositionAtCentroid});
+    draw_rectangle(*state, (sp_rect){4.5f, 0, 8, SIDE}, 0.5f, WHITE);
+    const sp_image *picture = end_target(*state, target);
+    assert_pixel(picture, 4, 12, 0, by_mask(10, 4.875f + 16 * 0.375f, 0));
+    assert_pixel(picture, 5, 12, 0, by_mask(15, 5.5f + 16 * 0.5f, 0));
+}
+
 const struct CMUnitTest sample_tests[] = {
     device_test(sv_coverage_has_a_bit_for_each_covered_sample),
     device_test(sv_coverage_of_one_sample_is_1),
@@ -272,5 +284,6 @@ const struct CMUnitTest sample_tests[] = {
     device_test(sample_inputs_are_interpolated_at_each_sample),
     device_test(sample_inputs_take_their_perspective_at_each_sample),
     device_test(a_sample_position_is_that_of_the_sample),
+ device_test(a_centroid_position_is_the_first_covered_sample),
     {0},
 };

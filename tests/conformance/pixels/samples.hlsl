@@ -40,3 +40,8 @@ float4 PositionAtSample(sample float4 position : SV_Position) : SV_Target
 {
     return position.x + 16 * frac(position.y);
 }
+
+float4 PositionAtCentroid(centroid float4 position : SV_Position) : SV_Target
+{
+    return position.x + 16 * frac(position.y);
+}

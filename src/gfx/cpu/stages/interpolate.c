@@ -154,9 +154,9 @@ static void move_to_centroids(const sp_group *group, slots in, positions *at)
     }
 }
 
-// The positions lie `across` and `down` from their pixels' centres.
-static void fill_position(sp_worker *worker, slots in, const positions *at, float across,
-                          float down)
+// SV_Position, where `at` is some place in the pixels that have these centres.
+static void fill_position(sp_worker *worker, slots in, const positions *centres,
+                          const positions *at)
 {
     const sp_cpu_draw *draw = worker->draw;
     const sp_slot_values *coefficients = worker->group.coefficients;
@@ -166,10 +166,17 @@ static void fill_position(sp_worker *worker, slots in, const positions *at, floa
         sp_vi column;
         sp_vi row;
         sp_locate_pixels(sp_spread_quads(&in.quads[i * SP_QUADS]), &column, &row);
-        SP_FLOATS(&rows[0])[i] = sp_to_float(column + worker->tile.x) + (0.5f + across);
-        SP_FLOATS(&rows[1])[i] = sp_to_float(row + worker->tile.y) + (0.5f + down);
         sp_vf x = SP_FLOATS(&at->x)[i];
         sp_vf y = SP_FLOATS(&at->y)[i];
+        sp_vf place[2] = {sp_to_float(column + worker->tile.x) + 0.5f,
+                          sp_to_float(row + worker->tile.y) + 0.5f};
+        if (at != centres) {
+            // Samples lie on sixteenths, and so this is exact.
+            place[0] += sp_round((x - SP_FLOATS(&centres->x)[i]) * 16) / 16;
+            place[1] += sp_round((y - SP_FLOATS(&centres->y)[i]) * 16) / 16;
+        }
+        SP_FLOATS(&rows[0])[i] = place[0];
+        SP_FLOATS(&rows[1])[i] = place[1];
         sp_vf depth = evaluate(plane_of(in, &coefficients[SP_PLANE_DEPTH], i), x, y);
         SP_FLOATS(&rows[2])
         [i] = sp_clamp_lanes(depth, draw->min_depth / units, draw->max_depth / units);
@@ -178,12 +185,24 @@ static void fill_position(sp_worker *worker, slots in, const positions *at, floa
     }
 }
 
+static void fill_centroid_position(sp_worker *worker, slots in, const positions *centres)
+{
+    positions centroids = *centres;
+    move_to_centroids(&worker->group, in, &centroids);
+    fill_position(worker, in, centres, &centroids);
+}
+
 // Leaves the positions changed.
 static void fill_rare_inputs(sp_worker *worker, slots in, positions *at)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
     if (pipeline->pixel->system_read & (15 << SP_ROW_POSITION_X)) {
-        fill_position(worker, in, at, 0, 0);
+        if (worker->round->pass.info.samples > 1 &&
+            pipeline->state.shaders[SP_PIXEL_STAGE]->traits.centroid_position) {
+            fill_centroid_position(worker, in, at);
+        } else {
+            fill_position(worker, in, at, at);
+        }
     }
     if (pipeline->first_varying[SP_VARYING_PERSPECTIVE_CENTROID] ==
         pipeline->first_varying[SP_VARYING_FLAT]) {
@@ -263,16 +282,17 @@ void sp_move_to_sample(sp_worker *worker, int sample)
     float across = several ? (float)sp_sample_positions[sample][0] / 16 : 0;
     float down = several ? (float)sp_sample_positions[sample][1] / 16 : 0;
     sp_row picks;
-    positions at;
+ positions centres;
+ positions at;
     slots in = {false, worker->pixels.vectors, worker->pixels.quads, SP_INTS(&picks)};
-    locate(worker, in, &picks, &at);
+    locate(worker, in, &picks, &centres);
     for (int i = 0; i < in.vectors; i++) {
-        SP_FLOATS(&at.x)[i] += across;
-        SP_FLOATS(&at.y)[i] += down;
+        SP_FLOATS(&at.x)[i] = SP_FLOATS(&centres.x)[i] + across;
+        SP_FLOATS(&at.y)[i] = SP_FLOATS(&centres.y)[i] + down;
         SP_INTS(&worker->system[SP_ROW_SAMPLE_INDEX])[i] = sp_splat_int(sample);
     }
     if (worker->draw->pipeline->state.shaders[SP_PIXEL_STAGE]->traits.sample_position) {
-        fill_position(worker, in, &at, across, down);
+        fill_position(worker, in, &centres, &at);
     }
     fill_varyings(worker, in, SP_VARYING_LINEAR_SAMPLE, &at);
     divide_by_q(&worker->group, in, &at, &at);
