@@ -122,6 +122,17 @@ static void the_background_is_the_colour_asked_for(void **state)
     }
 }
 
+static void a_traced_pixel_is_followed_through_the_last_picture(void **state)
+{
+    (void)state;
+    assert_southpaw(0, "render", write_square(), "-o", "traced.png", SMALL, "--background",
+                    "336699", "--turntable", "2", "--trace-pixel", "1,2");
+    assert_has(last_output(), "at 2 times its size, and then shrunk\nhistory of pixel 2,4\n");
+    assert_has(last_output(), "afterwards, target 0 is (0.2, 0.4, 0.6, 1)\n");
+    assert_null(strstr(strstr(last_output(), "history") + 1, "history"));
+    assert_southpaw(2, "render", write_square(), "-o", "out.png", SMALL, "--trace-pixel", "64,0");
+}
+
 static void a_turntable_goes_once_around_in_equal_steps(void **state)
 {
     (void)state;
@@ -225,6 +236,7 @@ int main(void)
         cmocka_unit_test(eye_target_and_fov_place_the_camera),
         cmocka_unit_test(edges_are_smooth_and_have_no_dark_fringe),
         cmocka_unit_test(the_background_is_the_colour_asked_for),
+        cmocka_unit_test(a_traced_pixel_is_followed_through_the_last_picture),
         cmocka_unit_test(a_turntable_goes_once_around_in_equal_steps),
         cmocka_unit_test(many_models_fill_a_folder_and_go_on_past_a_bad_one),
         cmocka_unit_test(a_file_that_overflows_assimps_stack_fails_alone),

@@ -74,7 +74,8 @@ static void a_traced_pixels_history_comes_before_the_printed_pixel(void **state)
     assert_has(last_output(), "out SV_Target0 = (2.5, 2.5, 2.5, 2.5)\n");
     assert_southpaw(2, "shade", "test.hlsl", "--print=1,2", "--trace-pixel=800,0");
     assert_has(last_errors(), "outside a picture of 800x600");
-    assert_southpaw(2, "shade", "test.hlsl", "--print=1,2", "--trace-pixel=1,2", "--backend=vulkan");
+    assert_southpaw(2, "shade", "test.hlsl", "--print=1,2", "--trace-pixel=1,2",
+                    "--backend=vulkan");
     assert_has(last_errors(), "needs the cpu back end");
 }
 
@@ -276,7 +277,7 @@ int main(void)
         cmocka_unit_test(a_compute_shader_covers_the_picture_with_whole_groups),
         cmocka_unit_test(what_the_printed_pixel_prints_comes_before_it),
         cmocka_unit_test(a_traced_pixels_history_comes_before_the_printed_pixel),
- cmocka_unit_test(printed_floats_are_unclamped_and_exact),
+        cmocka_unit_test(printed_floats_are_unclamped_and_exact),
         cmocka_unit_test(time_resolution_and_mouse_are_filled_whatever_their_types),
         cmocka_unit_test(constants_are_converted_and_placed_by_name),
         cmocka_unit_test(macros_folders_and_the_entry_point_are_passed_on),

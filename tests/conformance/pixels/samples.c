@@ -284,6 +284,6 @@ const struct CMUnitTest sample_tests[] = {
     device_test(sample_inputs_are_interpolated_at_each_sample),
     device_test(sample_inputs_take_their_perspective_at_each_sample),
     device_test(a_sample_position_is_that_of_the_sample),
- device_test(a_centroid_position_is_the_first_covered_sample),
+    device_test(a_centroid_position_is_the_first_covered_sample),
     {0},
 };

@@ -3,3 +3,5 @@ target_link_libraries(test_cpu_flushes PRIVATE southpaw_test_drawing)
 
 sp_add_test(cpu_rounds test_rounds.c)
 target_link_libraries(test_cpu_rounds PRIVATE southpaw_test_harness)
+
+sp_add_test(cpu_print_format test_print_format.c)

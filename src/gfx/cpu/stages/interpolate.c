@@ -282,8 +282,8 @@ void sp_move_to_sample(sp_worker *worker, int sample)
     float across = several ? (float)sp_sample_positions[sample][0] / 16 : 0;
     float down = several ? (float)sp_sample_positions[sample][1] / 16 : 0;
     sp_row picks;
- positions centres;
- positions at;
+    positions centres;
+    positions at;
     slots in = {false, worker->pixels.vectors, worker->pixels.quads, SP_INTS(&picks)};
     locate(worker, in, &picks, &centres);
     for (int i = 0; i < in.vectors; i++) {
