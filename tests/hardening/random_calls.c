@@ -88,13 +88,21 @@ static bool update_texture(random_caller *caller)
     return sp_texture_update(caller->device, texture, &texels, &origin);
 }
 
+static bool read_level(random_caller *caller, sp_texture texture, int mip, int layer)
+{
+    sp_image *read = sp_texture_read(caller->device, texture, mip, layer);
+    if (!read) {
+        return false;
+    }
+    add_to_digest(caller, read->data, sp_image_size(read));
+    sp_image_destroy(read);
+    return true;
+}
+
 static bool read_texture(random_caller *caller)
 {
     sp_texture texture = any_texture(caller);
-    sp_image *read = sp_texture_read(caller->device, texture, option(caller, 3), option(caller, 3));
-    bool succeeded = read != NULL;
-    sp_image_destroy(read);
-    return succeeded;
+    return read_level(caller, texture, option(caller, 3), option(caller, 3));
 }
 
 static bool create_sampler(random_caller *caller)
@@ -201,7 +209,8 @@ static bool begin_pass(random_caller *caller)
 
 static bool end_pass(random_caller *caller)
 {
-    return sp_pass_end(caller->device);
+    sp_device *device = caller->device;
+    return sp_pass_end(device) && read_level(caller, sp_device_screen(device), 0, 0);
 }
 
 static bool bind(random_caller *caller)

@@ -13,7 +13,8 @@ enum {
 typedef struct random_caller {
     sp_device *device;
     uint64_t seed;
-    stage_kit kit; // Never destroyed, so that many draws succeed.
+    uint64_t digest; // Of all that has been read back.
+    stage_kit kit;   // Never destroyed, so that many draws succeed.
     uint64_t fittings[FITTING_COUNT];
     uint64_t buffers[CALLER_HANDLES];
     uint64_t textures[CALLER_HANDLES];

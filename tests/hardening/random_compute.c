@@ -123,6 +123,14 @@ bool draw_streamed(random_caller *caller)
            sp_draw_streamed(caller->device) && quad_bind(caller->device, &caller->kit.quad);
 }
 
+static bool read_count(random_caller *caller, sp_buffer buffer)
+{
+    uint32_t count = 0;
+    bool read = sp_buffer_read_count(caller->device, buffer, &count);
+    add_to_digest(caller, &count, sizeof count);
+    return read;
+}
+
 bool use_counter(random_caller *caller)
 {
     sp_buffer buffer =
@@ -132,7 +140,7 @@ bool use_counter(random_caller *caller)
     case 0:
         return sp_buffer_set_count(caller->device, buffer, count);
     case 1:
-        return sp_buffer_read_count(caller->device, buffer, &count);
+        return read_count(caller, buffer);
     default:
         return sp_buffer_copy_count(caller->device, any_buffer(caller), (size_t)count * 4, buffer);
     }

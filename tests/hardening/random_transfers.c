@@ -31,9 +31,13 @@ bool change_buffer(random_caller *caller)
 bool read_buffer(random_caller *caller)
 {
     uint32_t words[MOST_WORDS + 2];
-    sp_buffer buffer = any_buffer(caller);
+    sp_buffer written = {caller->fittings[FITTING_LIST + below(caller, 3)]};
+    sp_buffer buffer = one_in(caller, 2) ? written : any_buffer(caller);
     size_t offset = byte_count(caller);
-    return sp_buffer_read(caller->device, buffer, offset, words, byte_count(caller));
+    size_t size = byte_count(caller);
+    bool read = sp_buffer_read(caller->device, buffer, offset, words, size);
+    add_to_digest(caller, words, read ? size : 0);
+    return read;
 }
 
 static sp_texture_origin origin(random_caller *caller)

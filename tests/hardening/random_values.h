@@ -4,6 +4,7 @@
 
 #include "hardening/random_calls.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "support/support.h"
 
@@ -74,6 +75,11 @@ static inline sp_buffer any_buffer(random_caller *caller)
 static inline sp_texture any_texture(random_caller *caller)
 {
     return (sp_texture){handle(caller, caller->textures)};
+}
+
+static inline void add_to_digest(random_caller *caller, const void *bytes, size_t size)
+{
+    caller->digest = caller->digest * 3 + sp_hash_bytes(bytes, size);
 }
 
 #endif

@@ -1,4 +1,5 @@
-// SOUTHPAW_TEST_SEEDS runs more sequences than the usual few.
+// SOUTHPAW_TEST_SEEDS runs more sequences than the usual few. On the CPU back end each runs twice,
+// and must read the same bytes on several threads as on one.
 #include "conformance/harness.h"
 #include "hardening/random_calls.h"
 
@@ -65,7 +66,8 @@ static void assert_still_draws(sp_device *device, const test_quad *quad)
     assert_pixel(test_read(device, sp_device_screen(device)), 7, 7, 0, (sp_color){1, 1, 1, 1});
 }
 
-static void run_sequence(uint64_t seed, outcome_counts outcomes)
+// Returns a hash of what it read.
+static uint64_t run_sequence(uint64_t seed, int threads, outcome_counts outcomes)
 {
     static random_caller caller;
     static int complaints;
@@ -73,7 +75,7 @@ static void run_sequence(uint64_t seed, outcome_counts outcomes)
         sp_device_create(&(sp_device_desc){.width = 16,
                                            .height = 16,
                                            .samples = seed % 2 ? 4 : 1,
-                                           .threads = (int)(seed % 3) + 1,
+                                           .threads = threads,
                                            .debug = true,
                                            .logger = {count_complaint, &complaints}});
     assert_ok(device);
@@ -84,6 +86,7 @@ static void run_sequence(uint64_t seed, outcome_counts outcomes)
     assert_still_draws(device, &caller.kit.quad);
     sp_device_destroy(device);
     assert_int_equal(complaints, 0);
+    return caller.digest;
 }
 
 static void random_calls_succeed_or_say_why_and_leave_the_device_working(void **state)
@@ -91,11 +94,14 @@ static void random_calls_succeed_or_say_why_and_leave_the_device_working(void **
     const char *wanted = getenv("SOUTHPAW_TEST_SEEDS");
     // A driver compiles each pipeline, which takes far longer.
     bool on_cpu = sp_device_describe(*state).backend == SP_BACKEND_CPU;
-    long seeds = on_cpu ? 24 : 2;
+    long seeds = on_cpu ? 16 : 2;
     seeds = wanted ? strtol(wanted, NULL, 10) : seeds;
     outcome_counts outcomes = {0};
     for (long seed = 0; seed < seeds; seed++) {
-        run_sequence((uint64_t)seed, outcomes);
+        uint64_t digest = run_sequence((uint64_t)seed, 1, outcomes);
+        if (on_cpu && run_sequence((uint64_t)seed, 2 + (int)seed % 3, outcomes) != digest) {
+            fail_msg("seed %ld reads other bytes on several threads", seed);
+        }
     }
     assert_all_were_tried(outcomes, on_cpu);
 }
