@@ -3,6 +3,8 @@
 
 #include "order.hlsl.h"
 
+#include <southpaw/runtime/batch.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -133,6 +135,54 @@ static void groups_that_meet_keep_the_same_order(void **state)
     on_each_team(*state, check_groups);
 }
 
+// Batches take no turns at such elements, so a wrong yes would show only now and then.
+static void only_elements_that_no_two_threads_share_are_private(void **state)
+{
+    need_cpu(*state);
+    static const struct {
+        const char *code;
+        int axes;
+    } cases[] = {
+        {"words[id.x] += 1;", 1},
+        {"words[group.x * 64 + index] += 1;", 1},
+        {"words[id.x * 4 + (id.x & 3)] += words[id.x * 4];", 1},
+        {"quads[id.x].yz += quads[id.x].w;", 1},
+        {"bytes.Store4(id.x * 16, bytes.Load4(id.x * 16) + 1);", 1},
+        {"image[id.xy] += 1;", 2},
+        {"image[uint2(id.x, 0)] += 1;", 1},
+        {"words[index] += 1;", 0},
+        {"words[group.x * 63 + index] += 1;", 0},
+        {"words[id.x] += words[id.x + 1];", 0},
+        {"words[id.x] += words[id.x - 1];", 0},
+        {"words[id.x] += words[id.x * 2];", 0},
+        {"words[id.x * 4 + (id.x & 4)] += 1;", 0},
+        {"words[id.x << 24] += 1;", 0},
+        {"words[min(id.x, 3000000)] += 1;", 0},
+        {"quads[min(id.x, 3000000)] += 1;", 0},
+        {"bytes.Store(id.x * 2, 1);", 0},
+        {"bytes.Store4(id.x * 12, 1);", 0},
+        {"image[id.xy] += image[id.yx];", 0},
+    };
+    for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 "RWStructuredBuffer<uint> words : register(u0);"
+                 "RWStructuredBuffer<uint4> quads : register(u0);"
+                 "RWByteAddressBuffer bytes : register(u0); RWTexture2D<uint> image : register(u0);"
+                 "[numthreads(64, 1, 1)] void CS(uint3 id : SV_DispatchThreadID,"
+                 "uint3 group : SV_GroupID, uint index : SV_GroupIndex) { %s }",
+                 cases[i].code);
+        sp_shader *shader = sp_shader_create(&(sp_shader_desc){.source = text});
+        assert_ok(shader);
+        int axes =
+            shader->cpu[shader->cpu[SP_SIMD_NEON] ? SP_SIMD_NEON : SP_SIMD_SSE2]->private_axes[0];
+        sp_shader_destroy(shader);
+        if (axes != cases[i].axes) {
+            fail_msg("%s has %d private axes", cases[i].code, axes);
+        }
+    }
+}
+
 enum {
     LOG_SIZE = 512
 };
@@ -168,6 +218,7 @@ const struct CMUnitTest order_tests[] = {
     device_test(of_writes_to_one_place_the_last_stays),
     device_test(a_read_sees_the_writes_of_all_earlier_batches),
     device_test(groups_that_meet_keep_the_same_order),
+    device_test(only_elements_that_no_two_threads_share_are_private),
     device_test(the_largest_groups_print_by_row_and_then_column),
     {0},
 };
