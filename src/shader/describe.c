@@ -109,7 +109,8 @@ static sp_shader_variable *keep_variables(const keeper *work, const sp_ir_varyin
                                           int *count, uint32_t *systems)
 {
     sp_shader_variable *variables = keep(work, NULL, list->count, sizeof *variables);
-    for (const sp_ir_varying *its = list->items; its < list->items + list->count; its++) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        const sp_ir_varying *its = &list->items[i];
         if (its->system) {
             *systems |= 1u << its->system;
         } else {

@@ -25,10 +25,21 @@ typedef struct random_caller {
     float noise[CALLER_NOISE_FLOATS]; // The data of buffers and images.
 } random_caller;
 
+// Where in a frame a call can succeed, as bits.
+enum {
+    BETWEEN_PASSES = 1,
+    DRAWING = 2,
+    DISPATCHING = 4,
+    IN_A_PASS = DRAWING | DISPATCHING,
+    NOT_DRAWING = BETWEEN_PASSES | DISPATCHING,
+    ANYWHERE = BETWEEN_PASSES | IN_A_PASS
+};
+
 typedef struct random_call {
     const char *name;
     bool (*make)(random_caller *caller);
     int weight;
+    unsigned places;
     bool cpu_only; // Other back ends always refuse it.
 } random_call;
 

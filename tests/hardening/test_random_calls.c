@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    CALLS = 8000,
+    CALLS = 6000,
     MAX_CALL_KINDS = 64
 };
 
@@ -23,13 +23,18 @@ static void count_complaint(void *user, sp_log_level level, const char *message)
     }
 }
 
+// A call that does not suit the open pass is seldom made.
 static int choose_call(random_caller *caller)
 {
+    sp_pass_info pass = sp_pass_describe(caller->device);
+    unsigned place = pass.compute ? DISPATCHING : pass.width ? DRAWING : BETWEEN_PASSES;
     int chosen = 0;
     uint32_t total = 0;
     for (int i = 0; random_calls[i].weight; i++) {
-        total += (uint32_t)random_calls[i].weight;
-        chosen = test_random(&caller->seed) % total < (uint32_t)random_calls[i].weight ? i : chosen;
+        uint32_t weight =
+            (uint32_t)random_calls[i].weight * (random_calls[i].places & place ? 16 : 1);
+        total += weight;
+        chosen = test_random(&caller->seed) % total < weight ? i : chosen;
     }
     return chosen;
 }

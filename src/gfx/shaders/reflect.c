@@ -75,8 +75,8 @@ static bool has_bit(uint32_t mask, int slot)
 
 static const sp_shader_view *find_view(const sp_shader *shader, sp_register_kind kind, int slot)
 {
-    for (const sp_shader_view *view = shader->views; view < shader->views + shader->view_count;
-         view++) {
+    for (int i = 0; i < shader->view_count; i++) {
+        const sp_shader_view *view = &shader->views[i];
         if (view->slot == slot && view->writable == (kind == SP_REGISTER_WRITABLE)) {
             return view;
         }
