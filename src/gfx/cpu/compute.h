@@ -50,7 +50,4 @@ typedef struct sp_cpu_compute {
 bool sp_cpu_dispatch(sp_native_device *native, const sp_native_dispatch *dispatch);
 void sp_cpu_free_compute(sp_cpu_device *device);
 
-#define SP_CPU_COMPUTE_ENTRIES .dispatch = sp_cpu_dispatch,
-#define SP_CPU_FREE_COMPUTE(device) sp_cpu_free_compute(device)
-
 #endif

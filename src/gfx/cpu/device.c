@@ -13,9 +13,9 @@
 static void destroy(sp_native_device *native)
 {
     sp_cpu_device *device = sp_cpu_device_of(native);
-    SP_CPU_FREE_COMPUTE(device);
-    SP_CPU_FREE_GEOMETRY(device);
-    SP_CPU_FREE_PIXELS(device);
+    sp_cpu_free_compute(device);
+    sp_cpu_destroy_amplifier(device->amplifier);
+    sp_cpu_free_trace(device);
     sp_team_destroy(device->team);
     for (int i = 0; i < native->threads; i++) {
         sp_free_aligned(device->workers[i]);
@@ -223,4 +223,19 @@ const sp_backend_table sp_cpu_backend = {
     .draw = sp_cpu_take_draw,
     .end_pass = sp_cpu_end_pass,
     .present = present,
-    SP_CPU_COMPUTE_ENTRIES SP_CPU_GEOMETRY_ENTRIES SP_CPU_PIXEL_ENTRIES};
+    .dispatch = sp_cpu_dispatch,
+    .write_buffer = sp_cpu_write_buffer,
+    .copy_buffer = sp_cpu_copy_buffer,
+    .clear_buffer = sp_cpu_clear_buffer,
+    .begin_read = sp_cpu_begin_read,
+    .finish_read = sp_cpu_finish_read,
+    .destroy_readback = sp_cpu_destroy_readback,
+    .create_query = sp_cpu_create_query,
+    .begin_query = sp_cpu_begin_query,
+    .end_query = sp_cpu_end_query,
+    .finish_query = sp_cpu_finish_query,
+    .destroy_query = sp_cpu_destroy_query,
+    .begin_trace = sp_cpu_begin_trace,
+    .end_trace = sp_cpu_end_trace,
+    .trace_skipped = sp_cpu_trace_skipped,
+};

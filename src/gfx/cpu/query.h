@@ -27,11 +27,4 @@ bool sp_cpu_finish_query(sp_native_device *device, sp_native_query *native, bool
                          uint64_t *result, bool *done);
 void sp_cpu_destroy_query(sp_native_device *native_device, sp_native_query *native);
 
-#define SP_CPU_PIXEL_ENTRIES                                                                       \
-    .create_query = sp_cpu_create_query, .begin_query = sp_cpu_begin_query,                        \
-    .end_query = sp_cpu_end_query, .finish_query = sp_cpu_finish_query,                            \
-    .destroy_query = sp_cpu_destroy_query, .begin_trace = sp_cpu_begin_trace,                      \
-    .end_trace = sp_cpu_end_trace, .trace_skipped = sp_cpu_trace_skipped,
-#define SP_CPU_FREE_PIXELS(device) sp_cpu_free_trace(device)
-
 #endif

@@ -123,12 +123,12 @@ typedef enum sp_ir_op {
     // Sets component `literal` of output `index` to a: once each, in no construct. But a geometry
     // shader sets all the outputs of a stream before each EMIT, in the same construct.
     SP_IR_OUTPUT,
-    SP_IR_DISCARD, // Drops the pixel, which runs on for its neighbours' derivatives, writing
-                   // nothing.
-    SP_IR_EMIT,    // Adds a vertex to stream `literal`. Those past `output_points` are dropped.
-    SP_IR_CUT,     // Ends the strip of stream `literal`.
-    SP_IR_BARRIER, // `literal` has sp_ir_barriers. With THREADS, the whole group reaches it or
-                   // none.
+    // Drops the pixel, which runs on for its neighbours' derivatives, writing nothing.
+    SP_IR_DISCARD,
+    SP_IR_EMIT, // Adds a vertex to stream `literal`. Those past `output_points` are dropped.
+    SP_IR_CUT,  // Ends the strip of stream `literal`.
+    // `literal` has sp_ir_barriers. With THREADS, the whole group reaches it or none.
+    SP_IR_BARRIER,
     // Argument `literal` of message `index` is a. A message has one for each argument, in order and
     // in one construct, or else one with no a. Only the CPU prints.
     SP_IR_PRINT,
@@ -191,8 +191,7 @@ typedef enum sp_ir_method {
     // The rest have an effect.
     SP_IR_WRITE_TEXEL, // From four VALUES. No result.
     SP_IR_WRITE_WORD,  // From one. No result.
-    SP_IR_ATOMIC,      // The sp_ir_atomic `component`, on a word or a 32-bit texel. Gives what was
-                       // there.
+    SP_IR_ATOMIC,      // The sp_ir_atomic `component`, on a word or a texel. Gives the old value.
     SP_IR_INCREMENT,   // The buffer's counter. Gives its old value.
     SP_IR_DECREMENT,   // Gives its new value.
 } sp_ir_method;
