@@ -98,14 +98,14 @@ static bool tells_threads_apart(const sp_cpu_compute *compute, int axes)
 static bool plan_turns(sp_cpu_compute *compute)
 {
     bool stops = false;
-    compute->has_turns = false;
+    compute->jobs.has_turns = false;
     for (int i = 0; i < compute->shader->view_count; i++) {
         const sp_shader_view *view = &compute->shader->views[i];
         bool counts = view->uses & SP_USE_COUNT;
         bool contested = (view->uses & (SP_USE_WRITE | SP_USE_ATOMIC)) &&
                          !tells_threads_apart(compute, compute->code->private_axes[view->slot]);
-        compute->is_contested[i] = contested;
-        compute->has_turns |= contested || counts;
+        compute->jobs.is_contested[i] = contested;
+        compute->jobs.has_turns |= contested || counts;
         stops |= counts || (contested && (view->uses & (SP_USE_READ | SP_USE_ATOMIC)));
     }
     return stops;
@@ -117,11 +117,10 @@ static void plan_jobs(sp_cpu_compute *compute, int members, bool stops)
     uint64_t share = compute->threads / compute->batch_lanes / (uint64_t)members / JOBS_PER_MEMBER;
     uint64_t batches = stops || !share ? 1 : share < MAX_JOB_BATCHES ? share : MAX_JOB_BATCHES;
     compute->job_threads = batches * compute->batch_lanes;
-    compute->jobs = (compute->threads + compute->job_threads - 1) / compute->job_threads;
-    compute->is_alone = members == 1 || compute->jobs == 1;
-    compute->has_turns &= !compute->is_alone;
-    atomic_store(&compute->next_job, 0);
-    atomic_store(&compute->finished_jobs, 0);
+    compute->jobs.count = (compute->threads + compute->job_threads - 1) / compute->job_threads;
+    compute->is_alone = members == 1 || compute->jobs.count == 1;
+    compute->jobs.has_turns &= !compute->is_alone;
+    sp_cpu_restart_jobs(&compute->jobs);
 }
 
 static void run_member(void *context, int member)

@@ -12,7 +12,6 @@ enum {
     SP_COMPUTE_BATCH_LANES = 256,
     SP_BATCH_GROUP_WORDS = 32768,
     SP_MAX_ROW_SPAN = (SP_MAX_GROUP_THREADS + SP_BATCH_LANES - 1) / SP_BATCH_LANES,
-    SP_EFFECT_LOG_BYTES = 512 << 10,
 };
 
 // One member of the team's.
@@ -34,17 +33,13 @@ typedef struct sp_cpu_compute {
     uint64_t threads;
     uint32_t batch_lanes;
     uint64_t job_threads; // A member takes these at a time, in whole batches.
-    uint64_t jobs;
-    bool is_alone;                   // The team does not run.
-    bool has_turns;                  // Some effect or read must wait for those of earlier jobs.
-    bool is_contested[SP_MAX_VIEWS]; // One batch may change what another uses.
+    bool is_alone;        // The team does not run.
 
     // SV_GroupThreadID by thread, going round again for as long as a batch may need.
     uint32_t thread_ids[3][SP_MAX_GROUP_THREADS + SP_COMPUTE_BATCH_LANES];
     sp_row group_starts; // Each lane's first word of group memory.
 
-    _Alignas(64) _Atomic uint64_t next_job; // Without turns.
-    _Atomic uint64_t finished_jobs;         // With them.
+    sp_cpu_jobs jobs;
 } sp_cpu_compute;
 
 bool sp_cpu_dispatch(sp_native_device *native, const sp_native_dispatch *dispatch);

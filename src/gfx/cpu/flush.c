@@ -116,15 +116,28 @@ static void bin_round(sp_cpu_device *device)
     round->first_work += done < left ? done : left;
 }
 
+// All the draws of such a round are parts of one call.
+static void mark_written_views(sp_cpu_round *round)
+{
+    const sp_shader *shader = round->draws->pipeline->state.shaders[SP_PIXEL_STAGE];
+    for (int i = 0; i < shader->view_count; i++) {
+        round->tiles.is_contested[i] = shader->views[i].uses & (SP_USE_WRITE | SP_USE_ATOMIC);
+    }
+}
+
 static void draw_tiles(sp_cpu_device *device)
 {
     sp_cpu_round *round = &device->round;
     sp_cpu_pass *pass = &round->pass;
     size_t tiles = (size_t)pass->columns * (size_t)pass->rows * (size_t)pass->info.layers;
     bool shared = tiles > 1 && round->threads > 1 && !round->tracer;
-    round->takes_turns = round->writes_views && shared;
     round->number++;
-    atomic_store(&round->next_tile, 0);
+    round->tiles.count = tiles;
+    round->tiles.has_turns = round->writes_views && shared;
+    if (round->tiles.has_turns) {
+        mark_written_views(round);
+    }
+    sp_cpu_restart_jobs(&round->tiles);
     run_task(device, run_tiles, tiles, shared);
     if (round->tracer) {
         sp_cpu_list_notes(round->tracer);

@@ -119,7 +119,7 @@ static void add_depth(sp_text *text, const sp_cpu_pass *pass, int32_t stored)
     if (pass->float_depth) {
         memcpy(&depth, &stored, sizeof depth);
     }
-    add_float(text, depth, 8);
+    add_float(text, depth, pass->float_depth ? 9 : 8); // Enough to tell any two apart.
 }
 
 void sp_cpu_trace_test(sp_text *text, const sp_cpu_pass *pass, const sp_cpu_draw *draw,

@@ -6,6 +6,7 @@
 #ifndef SP_GFX_CPU_WORK_H
 #define SP_GFX_CPU_WORK_H
 
+#include "gfx/cpu/jobs.h"
 #include "gfx/cpu/texture.h"
 
 #include <stdatomic.h>
@@ -231,7 +232,6 @@ typedef struct sp_cpu_round {
     bool uses_stencil;
     bool ends_pass;
     bool writes_views; // Its draws' pixel shader does.
-    bool takes_turns;  // Threads share such a round, so its tiles are the team's tickets.
     bool surveys;      // The geometry stage tells the tracer of primitives, and bins none.
     uint64_t number;   // Of rounds so far.
     const int32_t *srgb_table;
@@ -250,8 +250,8 @@ typedef struct sp_cpu_round {
 
     _Alignas(64) atomic_uint jobs; // Falls to the first job that does not fit in the bins.
     atomic_uint next_job;
-    atomic_uint next_tile;
     atomic_uint bin_bytes_used;
+    sp_cpu_jobs tiles; // They count on through the layers.
 } sp_cpu_round;
 
 static inline bool sp_stores_depth(const sp_cpu_round *round)

@@ -204,6 +204,39 @@ static void the_cpu_writes_in_one_order_at_any_thread_count_and_while_tracing(vo
     }
 }
 
+static const uint32_t *scribble(sp_device *device, const uint32_t **words)
+{
+    sp_texture texels = make_counts(device, 8, 8);
+    sp_buffer buffer = test_storage(device, NULL, sizeof(uint32_t[64]), 0);
+    assert_ok(sp_pass_begin(device, &(sp_pass_desc){.width = 256, .height = 256}));
+    use_counts(device, &writes_Scribble, texels);
+    assert_ok(sp_set_writable_buffer(device, 3, buffer));
+    draw_everywhere(device, 0.5f, RED);
+    assert_ok(sp_pass_end(device));
+    *words = test_read_buffer(device, buffer, sizeof(uint32_t[64]));
+    return test_read(device, texels)->data;
+}
+
+// On the CPU the last tile's pixels win, and always the same ones.
+static void one_of_the_pixels_that_write_to_a_place_wins(void **state)
+{
+    const uint32_t *words;
+    const uint32_t *texels = scribble(*state, &words);
+    bool cpu = sp_device_describe(*state).backend == SP_BACKEND_CPU;
+    for (uint32_t i = 0; i < 64; i++) {
+        assert_int_equal(texels[i] & 0x0707, i / 8 * 256 + i % 8);
+        assert_int_equal((words[i] / 256 + words[i] % 256) % 64, i);
+        assert_true(!cpu || (texels[i] & words[i] & 0xc0c0) == 0xc0c0);
+    }
+    if (cpu) {
+        const uint32_t *other_words;
+        const uint32_t *others =
+            scribble(test_device((sp_device_desc){.threads = 5}), &other_words);
+        assert_memory_equal(others, texels, sizeof(uint32_t[64]));
+        assert_memory_equal(other_words, words, sizeof(uint32_t[64]));
+    }
+}
+
 const struct CMUnitTest write_tests[] = {
     device_test(a_pass_with_no_targets_runs_its_shader_once_for_each_pixel),
     device_test(pixels_outside_the_triangle_or_the_target_write_nothing),
@@ -213,5 +246,6 @@ const struct CMUnitTest write_tests[] = {
     device_test(a_draw_reads_what_the_one_before_it_wrote_anywhere),
     device_test(each_pixels_linked_list_holds_each_of_its_fragments_once),
     device_test(the_cpu_writes_in_one_order_at_any_thread_count_and_while_tracing),
+    device_test(one_of_the_pixels_that_write_to_a_place_wins),
     {0},
 };

@@ -60,3 +60,12 @@ float4 Link(Vertex input) : SV_Target
     total.InterlockedAdd(0, nodes.IncrementCounter() * node.value);
     return 0.125;
 }
+
+// Every pixel writes to one of 64 texels and one of 64 words, and waits for no answer.
+float4 Scribble(Vertex input) : SV_Target
+{
+    uint2 at = uint2(input.position.xy);
+    counts[at % 8] = at.y * 256 + at.x;
+    total.Store(4 * ((at.x + at.y) % 64), at.y * 256 + at.x);
+    return input.color;
+}

@@ -1,5 +1,7 @@
 // Runs the batches of a dispatch: the threads' IDs, group memory, and rows of more than one sp_row.
+#include "gfx/cpu/compute.h"
 #include "gfx/cpu/stages/float_mode.h"
+
 #include "gfx/cpu/stages/turns.h"
 
 #include "gfx/cpu/stages/memory.h"
@@ -191,7 +193,11 @@ void sp_run_compute(sp_cpu_device *device, int member)
     sp_compute_memory *memory = compute->memories[member];
     int span = compute->code->row_span ? compute->code->row_span : 1;
     runner run = {
-        .turns = {.compute = compute, .team = device->team, .member = member, .log = memory->log},
+        .turns = {.jobs = &compute->jobs,
+                  .team = device->team,
+                  .member = member,
+                  .resources = compute->resources,
+                  .log = memory->log},
         .compute = compute,
         .memory = memory,
         .span = span,

@@ -86,27 +86,14 @@ static bool fill_covered(sp_worker *worker)
 
 // --- Effects ---
 
-// Tiles use what shaders write one after another, and each from its first use to its end.
-static void wait_to_use(const sp_batch *batch, int view)
-{
-    sp_worker *worker = batch->context;
-    if (worker->tile.awaits_turn &&
-        shader_of(worker)->views[view].uses & (SP_USE_WRITE | SP_USE_ATOMIC | SP_USE_COUNT)) {
-        sp_team_wait_for_turn(worker->round->team, worker->thread);
-        worker->tile.awaits_turn = false;
-    }
-}
-
 static void use_texture(const sp_batch *batch, const sp_texture_op *op)
 {
-    wait_to_use(batch, op->texture);
-    sp_run_texture_op(batch, op);
+    sp_use_texels_in_turn(&((sp_worker *)batch->context)->turns, batch, op);
 }
 
 static void use_memory(const sp_batch *batch, const sp_call *call)
 {
-    wait_to_use(batch, call->target);
-    sp_run_memory_op(batch, call);
+    sp_use_words_in_turn(&((sp_worker *)batch->context)->turns, batch, call);
 }
 
 static void identify(const void *context, int lane, uint32_t who[SP_WHO_WORDS])

@@ -117,7 +117,7 @@ static bool draw_tile(sp_worker *worker, int index, uint32_t jobs)
     tile->height = info->height - tile->y < SP_TILE_SIZE ? info->height - tile->y : SP_TILE_SIZE;
     tile->farthest.known = false;
     tile->farthest.wasted = 0;
-    tile->awaits_turn = round->takes_turns;
+
     tile->invocations = 0;
     worker->draw = NULL;
     sp_load_tile(worker);
@@ -131,18 +131,24 @@ static bool draw_tile(sp_worker *worker, int index, uint32_t jobs)
 void sp_run_tiles(sp_worker *worker, int thread)
 {
     sp_cpu_round *round = worker->round;
-    const sp_cpu_pass *pass = &round->pass;
     uint32_t jobs = atomic_load(&round->jobs);
-    unsigned count = (unsigned)(pass->columns * pass->rows * pass->info.layers);
-    worker->thread = thread;
-    for (uint64_t index = 0; index < count;) {
-        index = round->takes_turns ? sp_team_take_ticket(round->team, thread)
-                                   : atomic_fetch_add(&round->next_tile, 1);
-        bool drawn = index < count && draw_tile(worker, (int)index, jobs);
-        if (round->takes_turns) {
-            sp_team_give_back_ticket(round->team, thread);
+    sp_turns *turns = &worker->turns;
+    *turns = (sp_turns){
+        .jobs = &round->tiles,
+        .team = round->team,
+        .member = thread,
+        .resources = round->writes_views ? round->draws->resources[SP_PIXEL_STAGE] : NULL,
+        .log = worker->log,
+    };
+    while (sp_begin_job(turns)) {
+        bool drawn = draw_tile(worker, (int)turns->job, jobs);
+        // Storing needs no turn: it fills the wait for one, or follows giving it up.
+        bool stores_first = drawn && !turns->has_turn;
+        if (stores_first) {
+            sp_store_tile(worker);
         }
-        if (drawn) {
+        sp_end_job(turns);
+        if (drawn && !stores_first) {
             sp_store_tile(worker);
         }
     }

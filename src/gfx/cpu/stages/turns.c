@@ -31,7 +31,7 @@ typedef struct effect {
 
 static void play_log(sp_turns *turns)
 {
-    sp_batch batch = {.resources = turns->compute->resources};
+    sp_batch batch = {.resources = turns->resources};
     for (size_t at = 0; at < turns->log_bytes;) {
         const effect *next = (const effect *)(turns->log + at);
         batch.vectors = next->vectors;
@@ -47,7 +47,7 @@ static void play_log(sp_turns *turns)
 
 static bool is_next(const sp_turns *turns)
 {
-    return atomic_load(&turns->compute->finished_jobs) == turns->job;
+    return atomic_load(&turns->jobs->finished) == turns->job;
 }
 
 static void take_turn(sp_turns *turns)
@@ -69,17 +69,17 @@ static void take_turn(sp_turns *turns)
 
 bool sp_begin_job(sp_turns *turns)
 {
-    sp_cpu_compute *compute = turns->compute;
-    if (!compute->has_turns) {
+    sp_cpu_jobs *jobs = turns->jobs;
+    if (!jobs->has_turns) {
         turns->has_turn = true;
-        turns->job = atomic_fetch_add(&compute->next_job, 1);
-        return turns->job < compute->jobs;
+        turns->job = atomic_fetch_add(&jobs->next, 1);
+        return turns->job < jobs->count;
     }
     if (turns->member > 0 && turns->credit < -MOST_DEBT) {
         return false;
     }
     turns->job = sp_team_take_ticket(turns->team, turns->member);
-    if (turns->job >= compute->jobs) {
+    if (turns->job >= jobs->count) {
         sp_team_give_back_ticket(turns->team, turns->member);
         return false;
     }
@@ -90,9 +90,9 @@ bool sp_begin_job(sp_turns *turns)
 
 void sp_end_job(sp_turns *turns)
 {
-    if (turns->compute->has_turns) {
+    if (turns->jobs->has_turns) {
         take_turn(turns);
-        atomic_store(&turns->compute->finished_jobs, turns->job + 1);
+        atomic_store(&turns->jobs->finished, turns->job + 1);
         sp_team_give_back_ticket(turns->team, turns->member);
     }
 }
@@ -139,7 +139,7 @@ static void keep_rows(sp_turns *turns, effect *entry, const sp_row **rows, int c
 void sp_use_words_in_turn(sp_turns *turns, const sp_batch *batch, const sp_call *call)
 {
     bool waits = !turns->has_turn &&
-                 (call->kind >= SP_CALL_INCREMENT || turns->compute->is_contested[call->target]);
+                 (call->kind >= SP_CALL_INCREMENT || turns->jobs->is_contested[call->target]);
     if (waits && is_for_no_lane(call->mask, batch->vectors)) {
         return;
     }
@@ -157,7 +157,7 @@ void sp_use_words_in_turn(sp_turns *turns, const sp_batch *batch, const sp_call 
 
 void sp_use_texels_in_turn(sp_turns *turns, const sp_batch *batch, const sp_texture_op *op)
 {
-    bool waits = !turns->has_turn && turns->compute->is_contested[op->texture];
+    bool waits = !turns->has_turn && turns->jobs->is_contested[op->texture];
 
     effect *entry = waits ? put_off(turns, op->results, batch->vectors) : NULL;
     if (!entry) {

@@ -11,6 +11,7 @@
 #include "gfx/cpu/work.h"
 
 #include "gfx/cpu/stages/memory.h"
+#include "gfx/cpu/stages/turns.h"
 
 enum {
     SP_BATCH_QUADS = SP_BATCH_LANES / 4,
@@ -122,7 +123,6 @@ typedef struct sp_tile {
     int width;
     int height;
     int layer;            // From the pass's first.
-    bool awaits_turn;     // To use what shaders write, which earlier tiles do first.
     uint64_t invocations; // Of elaborate draws' pixel shaders, in lanes.
     int fragment_count;
     bool some_hide;
@@ -203,7 +203,7 @@ typedef struct sp_worker {
     sp_cpu_round *round;
     const sp_cpu_draw *draw;
     void *scratch;
-    int thread;
+    sp_turns turns;
     atomic_uint_least64_t *query; // What is still owed `samples_drawn`.
     uint64_t samples_drawn;
     sp_row inputs[SP_MAX_ROWS];
@@ -217,6 +217,7 @@ typedef struct sp_worker {
     sp_pixels pixels;
     sp_group group;
     sp_tile tile;
+    _Alignas(64) uint8_t log[SP_EFFECT_LOG_BYTES];
 } sp_worker;
 
 SP_INLINE const sp_cpu_triangle *sp_triangle_at(const sp_worker *worker, uint32_t offset)
