@@ -71,6 +71,16 @@ static void test_so_is_that_of_every_stage_and_view(void **state)
     assert_valid("out/x.hlsl.PS.spv");
 }
 
+static void test_so_is_that_of_a_hull_shader_with_no_points(void **state)
+{
+    (void)state;
+    compile(
+        "void Patch(out float e[2] : SV_TessFactor) { e[0] = e[1] = 2; }\n"
+        "[domain(\"isoline\")] [partitioning(\"integer\")] [outputtopology(\"line\")]\n"
+        "[outputcontrolpoints(0)] [patchconstantfunc(\"Patch\")] float3 HS() : A { return 1; }");
+    assert_valid("out/x.hlsl.HS.spv");
+}
+
 static void test_the_descriptor_lists_what_is_used(void **state)
 {
     (void)state;
@@ -97,6 +107,7 @@ static void test_the_descriptor_lists_what_is_used(void **state)
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(test_the_spirv_is_valid_for_vulkan),
     cmocka_unit_test(test_so_is_that_of_every_stage_and_view),
+    cmocka_unit_test(test_so_is_that_of_a_hull_shader_with_no_points),
     cmocka_unit_test(test_the_descriptor_lists_what_is_used),
 };
 const test_group spirv_tests = {tests, SP_COUNT_OF(tests)};

@@ -168,8 +168,8 @@ static void read_hull(reader *r, sp_shader_traits *traits)
         sp_refuse(r->checker.compilation, find(r->function, "outputtopology")->name->position,
                   "this domain gives points or %s", has_lines ? "lines" : "triangles");
     }
-    traits->output_points =
-        read_integer(r, require(r, "outputcontrolpoints", 1), 0, 0, SP_MAX_PATCH_POINTS);
+    int points = read_integer(r, require(r, "outputcontrolpoints", 1), 0, 0, SP_MAX_PATCH_POINTS);
+    traits->output_points = points > 0 ? points : 1; // Vulkan has no patch without points.
     traits->max_factor = read_max_factor(r);
 }
 
