@@ -167,6 +167,22 @@ static void record_streaming(sp_vk_device *device, const sp_native_draw *draw)
     device->vk.vkCmdEndTransformFeedbackEXT(commands, 0, count, counters, offsets);
 }
 
+// Robust access confines such a draw, but synchronization validation takes it to read whatever
+// follows the buffer in memory.
+static bool alarms_validation(const sp_vk_device *device, const sp_native_draw *draw)
+{
+    const sp_linked_pipeline *linked = &draw->pipeline->linked;
+    bool overruns = false;
+    SP_VK_FOR_EACH_BIT(slot, device->messenger ? linked->slot_mask : 0)
+    {
+        uint64_t end =
+            ((uint64_t)draw->first + (uint64_t)draw->count) * (uint64_t)linked->slots[slot].stride;
+        overruns |= !draw->indices && !linked->slots[slot].per_instance &&
+                    draw->vertex_offsets[slot] + end > draw->vertices[slot]->contents.size;
+    }
+    return overruns;
+}
+
 bool sp_vk_draw_piece(sp_vk_device *device, const sp_native_draw *draw, sp_vk_piece piece)
 {
     if (!sp_vk_pace(device)) {
@@ -174,6 +190,8 @@ bool sp_vk_draw_piece(sp_vk_device *device, const sp_native_draw *draw, sp_vk_pi
     }
     sp_vk_note_bindings(device, draw->pipeline, draw->stages);
     note_buffers(&device->hazards, draw);
+    bool stands_alone = alarms_validation(device, draw);
+    device->hazards.found |= stands_alone;
     sp_vk_settle(device);
     if (!sp_vk_resume_pass(device) ||
         !sp_vk_apply_pipeline(device, draw->pipeline, &draw->stages[SP_PIXEL_STAGE]) ||
@@ -189,6 +207,10 @@ bool sp_vk_draw_piece(sp_vk_device *device, const sp_native_draw *draw, sp_vk_pi
     }
     device->batch->cost += DRAW_COST;
     (draw->pipeline->linked.streams.element_count ? record_streaming : record)(device, draw);
+    if (stands_alone) {
+        sp_vk_suspend_pass(device);
+        sp_vk_full_barrier(device, device->batch->commands);
+    }
     return true;
 }
 

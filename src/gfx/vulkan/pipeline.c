@@ -120,9 +120,10 @@ static VkPipeline create_variant(sp_vk_device *device, const sp_native_pipeline 
     static const VkSpecializationMapEntry entries[] = {
         {SP_LAVAPIPE_CONSTANT_ID, 0, sizeof(uint32_t)},
         {SP_SPIRV_LAYERS_CONSTANT_ID, sizeof(uint32_t), sizeof(uint32_t)},
+        {SP_SPIRV_SAMPLES_CONSTANT_ID, 2 * sizeof(uint32_t), sizeof(uint32_t)},
     };
-    const uint32_t values[] = {device->features.is_lavapipe ? SP_LAVAPIPE_CONSTANT : 0,
-                               key->layers};
+    const uint32_t values[] = {device->features.is_lavapipe ? SP_LAVAPIPE_CONSTANT : 0, key->layers,
+                               key->targets.samples};
     const VkSpecializationInfo constants = {SP_COUNT_OF(entries), entries, sizeof values, values};
     const sp_shader *const *shaders = pipeline->linked.shaders;
     bool computes = shaders[SP_COMPUTE_STAGE] != NULL;

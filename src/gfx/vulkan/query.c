@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    SLOTS_PER_BATCH = 4096
+    SLOTS_PER_BATCH = 4096,
+    MOST_DISORDER = 1 << 24, // In ticks.
 };
 
 struct sp_native_query {
@@ -77,9 +78,12 @@ static const sp_vk_query_slots *take_slot(sp_vk_device *device, sp_native_query 
 static uint64_t nanoseconds_at(sp_vk_device *device, uint64_t tick)
 {
     sp_vk_queries *queries = &device->queries;
-    queries->ticks += queries->has_ticked ? (tick - queries->last_tick) & queries->tick_mask : 1;
-    queries->last_tick = tick;
-    queries->has_ticked = true;
+    // A GPU may write two close timestamps out of order, which must not look like a wrap.
+    bool is_earlier = ((queries->last_tick - tick) & queries->tick_mask) < MOST_DISORDER;
+    if (!queries->ticks || !is_earlier) {
+        queries->ticks += queries->ticks ? (tick - queries->last_tick) & queries->tick_mask : 1;
+        queries->last_tick = tick;
+    }
     return (uint64_t)((double)queries->ticks * device->limits.timestampPeriod);
 }
 

@@ -22,8 +22,7 @@ typedef struct sp_vk_queries {
     bool counting; // The last slot has begun and not ended.
     uint64_t tick_mask;
     uint64_t last_tick;
-    uint64_t ticks; // Since the first timestamp.
-    bool has_ticked;
+    uint64_t ticks; // From 1 at the first timestamp.
 } sp_vk_queries;
 
 sp_native_query *sp_vk_create_query(sp_native_device *native, sp_query_kind kind);

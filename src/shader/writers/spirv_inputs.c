@@ -41,6 +41,53 @@ static bool runs_for_each_sample(const sp_ir_module *module)
     return false;
 }
 
+static uint32_t place_in_pixel(sp_spirv_writer *w, uint32_t coordinate, uint32_t offset)
+{
+    sp_assembler *a = w->assembler;
+    uint32_t type = sp_spirv_type(a, SP_IR_FLOAT, 1);
+    uint32_t corner = sp_spirv_compute(a, SPV_OP_EXT_INST, type,
+                                       SP_OPERANDS(w->glsl, SPV_GLSL_FLOOR, coordinate));
+    return sp_spirv_compute(a, SPV_OP_F_ADD, type, SP_OPERANDS(corner, offset));
+}
+
+// FragCoord takes no Centroid. Where some of 4 samples are not covered, Direct3D's centroid is the
+// first that is [3.5.5].
+static void move_to_centroid(sp_spirv_writer *w, uint32_t values[2])
+{
+    // In sixteenths of a pixel, a digit for each sample from the lowest [19.2.4].
+    static const uint32_t places[2] = {0xa2e6, 0xea62};
+    sp_assembler *a = w->assembler;
+    uint32_t word = sp_spirv_type(a, SP_IR_WORD, 1);
+    uint32_t number = sp_spirv_type(a, SP_IR_FLOAT, 1);
+    uint32_t one = sp_spirv_word(a, 1);
+    uint32_t sixteenth = sp_spirv_constant(a, SP_IR_FLOAT, sp_bits_of_float(1.0f / 16));
+    sp_spirv_port port =
+        sp_spirv_declare_port(w, SPV_STORAGE_INPUT, &(sp_ir_varying){SP_SYSTEM_COVERAGE});
+    uint32_t covered = load(a, &port);
+    uint32_t samples = sp_spirv_specialized(a, SP_SPIRV_SAMPLES_CONSTANT_ID, 1);
+    uint32_t all = sp_spirv_compute(a, SPV_OP_SHIFT_LEFT_LOGICAL, word, SP_OPERANDS(one, samples));
+    all = sp_spirv_compute(a, SPV_OP_I_SUB, word, SP_OPERANDS(all, one));
+    // A pixel that only helps with derivatives has none, and stays at the centre too.
+    uint32_t some = sp_spirv_compute(a, SPV_OP_U_MOD, word, SP_OPERANDS(covered, all));
+    uint32_t stays = sp_spirv_compute(a, SPV_OP_U_LESS_THAN, sp_spirv_type(a, SP_IR_BOOL, 1),
+                                      SP_OPERANDS(some, one));
+    uint32_t first =
+        sp_spirv_compute(a, SPV_OP_EXT_INST, word, SP_OPERANDS(w->glsl, SPV_GLSL_FIND_I_LSB, some));
+    uint32_t shift =
+        sp_spirv_compute(a, SPV_OP_I_MUL, word, SP_OPERANDS(first, sp_spirv_word(a, 4)));
+    for (int axis = 0; axis < 2; axis++) {
+        uint32_t digit = sp_spirv_compute(a, SPV_OP_SHIFT_RIGHT_LOGICAL, word,
+                                          SP_OPERANDS(sp_spirv_word(a, places[axis]), shift));
+        digit = sp_spirv_compute(a, SPV_OP_BITWISE_AND, word,
+                                 SP_OPERANDS(digit, sp_spirv_word(a, 0xf)));
+        digit = sp_spirv_compute(a, SPV_OP_SELECT, word,
+                                 SP_OPERANDS(stays, sp_spirv_word(a, 8), digit));
+        uint32_t offset = sp_spirv_compute(a, SPV_OP_CONVERT_U_TO_F, number, SP_OPERANDS(digit));
+        offset = sp_spirv_compute(a, SPV_OP_F_MUL, number, SP_OPERANDS(offset, sixteenth));
+        values[axis] = place_in_pixel(w, values[axis], offset);
+    }
+}
+
 // FragCoord holds 1 / w. It also moves to the sample in any shader that runs for each, where
 // SV_Position does so only if it is declared `sample`.
 static void mend_position(sp_spirv_writer *w, uint32_t values[4])
@@ -49,14 +96,14 @@ static void mend_position(sp_spirv_writer *w, uint32_t values[4])
     uint32_t type = sp_spirv_type(a, SP_IR_FLOAT, 1);
     uint32_t one = sp_spirv_constant(a, SP_IR_FLOAT, sp_bits_of_float(1));
     values[3] = sp_spirv_compute(a, SPV_OP_F_DIV, type, SP_OPERANDS(one, values[3]));
-    if (w->module->traits.sample_position || !runs_for_each_sample(w->module)) {
-        return;
-    }
-    uint32_t half = sp_spirv_constant(a, SP_IR_FLOAT, sp_bits_of_float(0.5f));
-    for (int axis = 0; axis < 2; axis++) {
-        uint32_t corner = sp_spirv_compute(a, SPV_OP_EXT_INST, type,
-                                           SP_OPERANDS(w->glsl, SPV_GLSL_FLOOR, values[axis]));
-        values[axis] = sp_spirv_compute(a, SPV_OP_F_ADD, type, SP_OPERANDS(corner, half));
+    if (!runs_for_each_sample(w->module)) {
+        if (w->module->traits.centroid_position) {
+            move_to_centroid(w, values);
+        }
+    } else if (!w->module->traits.sample_position) {
+        uint32_t half = sp_spirv_constant(a, SP_IR_FLOAT, sp_bits_of_float(0.5f));
+        values[0] = place_in_pixel(w, values[0], half);
+        values[1] = place_in_pixel(w, values[1], half);
     }
 }
 

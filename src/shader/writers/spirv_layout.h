@@ -7,8 +7,9 @@
 enum {
     // Vulkan promises no more descriptor sets, so the domain shader shares the hull shader's.
     SP_SPIRV_SETS = 4,
-    // The specialization constant that holds the pass's number of layers.
+    // The specialization constants that hold the pass's numbers of layers and samples.
     SP_SPIRV_LAYERS_CONSTANT_ID = 1,
+    SP_SPIRV_SAMPLES_CONSTANT_ID = 2,
 };
 
 // These two take a stage's row.

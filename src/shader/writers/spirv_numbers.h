@@ -140,6 +140,7 @@ enum {
     SPV_GLSL_S_MIN = 39,
     SPV_GLSL_U_MAX = 41,
     SPV_GLSL_S_MAX = 42,
+    SPV_GLSL_FIND_I_LSB = 73,
     SPV_GLSL_FIND_U_MSB = 75,
     SPV_GLSL_N_MIN = 79,
     SPV_GLSL_N_MAX = 80,

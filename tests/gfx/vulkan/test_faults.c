@@ -2,6 +2,7 @@
 #include "inside.h"
 
 #include "gfx/vulkan/buffer.h"
+#include "hardening/stages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,8 @@ static VkResult failure;
 
 FAILING_CREATION(vkAllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory)
 FAILING_CREATION(vkCreateBuffer, VkBufferCreateInfo, VkBuffer)
+FAILING_CREATION(vkCreateBufferView, VkBufferViewCreateInfo, VkBufferView)
+FAILING_CREATION(vkCreateQueryPool, VkQueryPoolCreateInfo, VkQueryPool)
 FAILING_CREATION(vkCreateDescriptorPool, VkDescriptorPoolCreateInfo, VkDescriptorPool)
 FAILING_CREATION(vkCreateDescriptorSetLayout, VkDescriptorSetLayoutCreateInfo,
                  VkDescriptorSetLayout)
@@ -43,6 +46,11 @@ FAILING(vkAllocateDescriptorSets,
 FAILING(vkCreateGraphicsPipelines,
         (VkDevice device, VkPipelineCache cache, uint32_t count,
          const VkGraphicsPipelineCreateInfo *infos, const VkAllocationCallbacks *heap,
+         VkPipeline *made),
+        (device, cache, count, infos, heap, made))
+FAILING(vkCreateComputePipelines,
+        (VkDevice device, VkPipelineCache cache, uint32_t count,
+         const VkComputePipelineCreateInfo *infos, const VkAllocationCallbacks *heap,
          VkPipeline *made),
         (device, cache, count, infos, heap, made))
 FAILING(vkEndCommandBuffer, (VkCommandBuffer commands), (commands))
@@ -67,6 +75,8 @@ static void install_creations(struct VolkDeviceTable *table)
     INSTALL(table, vkAllocateDescriptorSets);
     INSTALL(table, vkAllocateMemory);
     INSTALL(table, vkCreateBuffer);
+    INSTALL(table, vkCreateBufferView);
+    INSTALL(table, vkCreateComputePipelines);
     INSTALL(table, vkCreateDescriptorPool);
     INSTALL(table, vkCreateDescriptorSetLayout);
     INSTALL(table, vkCreateFramebuffer);
@@ -74,6 +84,7 @@ static void install_creations(struct VolkDeviceTable *table)
     INSTALL(table, vkCreateImage);
     INSTALL(table, vkCreateImageView);
     INSTALL(table, vkCreatePipelineLayout);
+    INSTALL(table, vkCreateQueryPool);
     INSTALL(table, vkCreateRenderPass);
     INSTALL(table, vkCreateSampler);
     INSTALL(table, vkCreateShaderModule);
@@ -159,6 +170,33 @@ static void running_out_of_memory_anywhere_is_an_error_that_can_be_retried(void 
     assert_int_equal(reports, 0);
 }
 
+static bool use_every_stage(sp_device *device)
+{
+    stage_kit kit;
+    return stage_kit_create(device, &kit) && stage_kit_run(device, &kit);
+}
+
+static void running_out_of_memory_in_any_stage_or_transfer_leaves_the_device_working(void **state)
+{
+    test_need_features(*state, SP_FEATURE_ALL);
+    int reports = 0;
+    int errors = 0;
+    calls_left = 0;
+    for (int call = 1; calls_left <= 0; call++) {
+        sp_device *device = start_counting(&reports);
+        install_creations(fail_after(device, call, VK_ERROR_OUT_OF_DEVICE_MEMORY));
+        if (!use_every_stage(device)) {
+            assert_error_has("out of memory on the device");
+            sp_pass_end(device);
+            assert_ok(draw_and_read(device));
+            errors++;
+        }
+        sp_device_destroy(device);
+    }
+    assert_true(errors >= 50);
+    assert_int_equal(reports, 0);
+}
+
 static void check_loss_at_each_call(VkResult result, const char *cause)
 {
     int reports = 0;
@@ -223,6 +261,41 @@ static void drawing_needs_no_optional_feature_and_no_24_bit_depth(void **state)
     assert_filled(end_target(device, depth), sp_rgb(0.25f, 0, 0));
 }
 
+static void what_a_driver_lacks_is_refused_by_name(void **state)
+{
+    sp_device *device = *state;
+    test_need_features(device, SP_FEATURE_ALL);
+    sp_vk_device *vulkan = inside(device);
+    const VkPhysicalDeviceLimits limits = vulkan->limits;
+    const struct {
+        uint32_t *limit;
+        const char *message;
+    } cases[] = {
+        {&vulkan->limits.maxComputeWorkGroupInvocations,
+         "threads in a group, but this device's limit is 0"},
+        {&vulkan->limits.maxGeometryTotalOutputComponents, "components of output"},
+        {&vulkan->limits.maxPerStageDescriptorStorageBuffers, "structured and raw buffers"},
+        {&vulkan->limits.maxPerStageDescriptorStorageImages, "typed buffers in u registers"},
+        {&vulkan->limits.maxTexelBufferElements, "elements, but this device's limit is 0"},
+        {&vulkan->limits.maxStorageBufferRange, "shaders on this device reach only 0"},
+    };
+    for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
+        *cases[i].limit = 0;
+        assert_false(use_every_stage(device));
+        assert_error_has(cases[i].message);
+        sp_pass_end(device);
+        vulkan->limits = limits;
+    }
+    vulkan->features.precise_occlusion = false;
+    assert_false(sp_query_create(device, SP_QUERY_OCCLUSION).id);
+    assert_error_has("occlusionQueryPrecise");
+    vulkan->features.precise_occlusion = true;
+    vulkan->features.indirect_first_instance = false;
+    assert_false(use_every_stage(device));
+    assert_error_has("drawIndirectFirstInstance");
+    test_take_messages();
+}
+
 // Without this, silence from the validation layer might only mean that it is not running.
 static void validation_reports_a_missing_barrier(void **state)
 {
@@ -272,10 +345,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         device_test(running_out_of_memory_anywhere_is_an_error_that_can_be_retried),
+        device_test(running_out_of_memory_in_any_stage_or_transfer_leaves_the_device_working),
         device_test(a_lost_device_is_visible_and_everything_is_destroyed),
         device_test(a_frame_that_cannot_be_submitted_loses_the_device),
         device_test(a_texture_larger_than_the_devices_memory_is_refused),
         device_test(drawing_needs_no_optional_feature_and_no_24_bit_depth),
+        device_test(what_a_driver_lacks_is_refused_by_name),
         device_test(validation_reports_a_missing_barrier),
         device_test(auto_prefers_the_cpu_to_a_software_driver),
         // Last, as it leaves the process with no driver.
