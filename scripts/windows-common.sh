@@ -11,7 +11,6 @@ wine_root=$cache/wine
 wine_libraries=$wine_root/usr/lib/x86_64-linux-gnu
 wine_template=$cache/home
 compiler_root=$cache/vkd3d
-compiler=$compiler_root/usr/bin/vkd3d-compiler
 
 fail() {
   echo "${0##*/}: $*" >&2
@@ -25,7 +24,7 @@ in_wine() {
     LD_LIBRARY_PATH="$wine_libraries" LOCPATH="$wine_root/usr/lib/locale" \
     LC_ALL=C.UTF-8 LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DIR="$cache/mesa" \
     VK_DRIVER_FILES="$wine_root/usr/share/vulkan/icd.d/lvp_icd.json" \
-    SOUTHPAW_VKD3D_COMPILER="$compiler" WINEDEBUG="${WINEDEBUG:--all}" \
+    SOUTHPAW_VKD3D="$compiler_root/usr/bin" WINEDEBUG="${WINEDEBUG:--all}" \
     WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d;d3dcompiler_47=n,b' \
     "$wine_root/usr/lib/wine/$1" "${@:2}"
 }

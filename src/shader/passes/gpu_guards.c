@@ -48,6 +48,16 @@ static sp_ir_value read_as_word(sp_ir_module *to, sp_ir_instruction uniform)
     return type == SP_IR_FLOAT ? sp_ir_unary(to, SP_IR_AS_FLOAT, word) : word;
 }
 
+// Out of range, Direct3D itself reads a zero word and drops a write. But group memory has no such
+// rule, and a buffer with a counter is bound with its tail.
+static bool is_bounded_by_direct3d(const sp_ir_module *module, const sp_ir_access *access)
+{
+    const sp_ir_resource *view = sp_ir_resource_of(module, access->operands[SP_IR_RESOURCE]);
+    return !view->in_group && !(view->uses & SP_USE_COUNT) &&
+           (access->method == SP_IR_READ_WORD || access->method == SP_IR_WRITE_WORD ||
+            access->method == SP_IR_WRITE_TEXEL);
+}
+
 // Returns 0 for an instruction that needs no guard.
 static sp_ir_value guard_instruction(sp_access_guard *guard, sp_ir_value value,
                                      sp_gpu_language language)
@@ -61,7 +71,9 @@ static sp_ir_value guard_instruction(sp_access_guard *guard, sp_ir_value value,
     case SP_IR_UNIFORM:
         return read_as_word(copier->to, at);
     case SP_IR_ACCESS:
-        return sp_guard_access(guard, value, *at.access);
+        return language == SP_GPU_HLSL && is_bounded_by_direct3d(copier->to, at.access)
+                   ? sp_ir_use(copier->to, at.access)
+                   : sp_guard_access(guard, value, *at.access);
     case SP_IR_RESULT:
         return sp_guard_result(guard, sp_ir_at(copier->from, value)->operands[0], at);
     default:

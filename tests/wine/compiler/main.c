@@ -2,11 +2,12 @@
 //
 // Wine 10's own compiler lacks most of what the later stages and `u` registers need. It still gets
 // the first try at vertex and pixel shaders, and a newer release of it, a Linux program, the rest.
+#include "adapt.h"
+
+#define COBJMACROS
 #include <windows.h>
 
 #include <d3dcommon.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,41 +34,63 @@ static void name_file(char path[PATH_SIZE], const char *extension)
              GetCurrentThreadId(), extension);
 }
 
-static bool write_file(const char *path, const void *bytes, size_t size)
+static bool write_source(const char *path, const void *source, size_t size)
 {
     FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(bytes, 1, size, file) == size;
+    if (file) {
+        write_adapted_source(file, source, size);
+    }
+    return file && fclose(file) == 0;
+}
+
+static bool write_blob(const char *path, ID3DBlob *blob)
+{
+    FILE *file = fopen(path, "wb");
+    bool written =
+        file && fwrite(ID3D10Blob_GetBufferPointer(blob), ID3D10Blob_GetBufferSize(blob), 1, file);
     return file && fclose(file) == 0 && written;
 }
 
-// Its messages go to the standard error.
+static bool read_blob(const char *path, ID3DBlob **blob)
+{
+    WCHAR wide[PATH_SIZE];
+    MultiByteToWideChar(CP_ACP, 0, path, -1, wide, PATH_SIZE);
+    return SUCCEEDED(((read_function)find("d3dcompiler_46.dll", "D3DReadFileToBlob"))(wide, blob));
+}
+
+// Fills in the first argument with one of vkd3d's programs, whose messages go to the standard
+// error.
+static bool run(const char *program, const char **arguments)
+{
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", getenv("SOUTHPAW_VKD3D"), program);
+    arguments[0] = path;
+    return ((spawn_function)find("ntdll.dll", "__wine_unix_spawnvp"))(arguments, TRUE) == 0;
+}
+
 static HRESULT compile_outside(const void *source, SIZE_T size, const char *entry,
                                const char *profile, ID3DBlob **code)
 {
     char input[PATH_SIZE];
     char output[PATH_SIZE];
-    name_file(input, "hlsl");
-    name_file(output, "dxbc");
-    const char *const arguments[] = {getenv("SOUTHPAW_VKD3D_COMPILER"),
-                                     "-xhlsl",
-                                     "-bdxbc-tpf",
-                                     "-e",
-                                     entry,
-                                     "-p",
-                                     profile,
-                                     "-o",
-                                     output + 2,
-                                     input + 2,
-                                     NULL};
-    spawn_function spawn = (spawn_function)find("ntdll.dll", "__wine_unix_spawnvp");
-    read_function read = (read_function)find("d3dcompiler_46.dll", "D3DReadFileToBlob");
-    WCHAR wide[PATH_SIZE];
-    MultiByteToWideChar(CP_ACP, 0, output, -1, wide, PATH_SIZE);
-    bool compiled = write_file(input, source, size) && spawn(arguments, TRUE) == 0;
-    HRESULT result = compiled ? read(wide, code) : E_FAIL;
+    name_file(input, "in");
+    name_file(output, "out");
+    const char *from = input + strlen("Z:");
+    const char *to = output + strlen("Z:");
+    const char *compile[] = {"",      "-xhlsl", "-bdxbc-tpf", "-e", entry, "-p",
+                             profile, "-o",     to,           from, NULL};
+    const char *sign[] = {"", "--ignore-checksum", "-o", to, "--emit", from, NULL};
+    bool compiled = write_source(input, source, size) && run("vkd3d-compiler", compile) &&
+                    read_blob(output, code);
+    if (compiled && patch_sizes(ID3D10Blob_GetBufferPointer(*code),
+                                ID3D10Blob_GetBufferSize(*code) / sizeof(uint32_t))) {
+        compiled = write_blob(input, *code);
+        ID3D10Blob_Release(*code);
+        compiled = compiled && run("vkd3d-dxbc", sign) && read_blob(output, code);
+    }
     remove(input);
     remove(output);
-    return result;
+    return compiled ? S_OK : E_FAIL;
 }
 
 __declspec(dllexport) HRESULT WINAPI

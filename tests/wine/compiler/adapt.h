@@ -1,0 +1,28 @@
+// What vkd3d 2.1 lacks of Microsoft's compiler, made up for around it.
+//
+// - It has no Load() or atomics on an RWByteAddressBuffer. Wine makes a raw view a view of uints,
+// so
+//   raw buffers become typed ones.
+// - It has no GetDimensions() on buffers or `u` registers, though Wine runs the instructions. So
+//   each size becomes a load from a marked address, which is then patched in the bytecode.
+// - It has no `globallycoherent`, which llvmpipe does not need.
+#ifndef SP_TESTS_WINE_COMPILER_ADAPT_H
+#define SP_TESTS_WINE_COMPILER_ADAPT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+// The address is this plus a texture's axis, or plus BUFFER_AXIS.
+#define SIZE_MARK 0x7abc5e00u
+enum {
+    BUFFER_AXIS = 4
+};
+
+// Takes only the HLSL that Southpaw writes: a statement a line, and resources named by register.
+void write_adapted_source(FILE *file, const char *source, size_t size);
+
+// Returns whether it changed anything, which leaves the checksum wrong.
+bool patch_sizes(uint32_t *container, size_t words);
+
+#endif
