@@ -2,12 +2,15 @@
 #include "gfx/d3d11/internal.h"
 
 // More groups than this are undefined (functional specification 18.6.5), so it makes them none.
-static const char guard_source[] = "RWBuffer<uint> groups : register(u0);\n"
-                                   "[numthreads(1, 1, 1)] void main()\n"
-                                   "{\n"
-                                   "    if (max(groups[0], max(groups[1], groups[2])) > 65535u) "
-                                   "groups[0] = groups[1] = groups[2] = 0u;\n"
-                                   "}\n";
+static const char guard_source[] =
+    "RWBuffer<uint> groups : register(u0);\n"
+    "[numthreads(1, 1, 1)] void main()\n"
+    "{\n"
+    "    uint runs = max(groups[0], max(groups[1], groups[2])) <= 65535u ? 1u : 0u;\n"
+    "    groups[0] = groups[0] * runs;\n"
+    "    groups[1] = groups[1] * runs;\n"
+    "    groups[2] = groups[2] * runs;\n"
+    "}\n";
 
 static bool create_guard(sp_d3d11_device *device)
 {

@@ -5,7 +5,8 @@
 //   raw buffers become typed ones.
 // - It has no GetDimensions() on buffers or `u` registers, though Wine runs the instructions. So
 //   each size becomes a load from a marked address, which is then patched in the bytecode.
-// - It has no `globallycoherent`, which llvmpipe does not need.
+// - Wine cannot run its store of a scalar literal, so each stored value is made to look computed.
+// - It has no `globallycoherent` or `[allow_uav_condition]`, which llvmpipe does not need.
 #ifndef SP_TESTS_WINE_COMPILER_ADAPT_H
 #define SP_TESTS_WINE_COMPILER_ADAPT_H
 

@@ -21,9 +21,10 @@ typedef struct adapter {
 
 // Each $ is the resource's name.
 static const char word_macros[] =
+    "#undef $_GetDimensions\n"
     "#define $_GetDimensions(size) size = 4u * $[SIZE_MARK + BUFFER_AXIS]\n"
     "#define $_Load(at) $[(at) >> 2u]\n"
-    "#define $_Store(at, word) $[(at) >> 2u] = word\n"
+    "#define $_Store(at, word) $[(at) >> 2u] = $_Computed(word)\n"
     "#define $_InterlockedCompareExchange(at, a, b, old) InterlockedCompareExchange($_Load(at), a, "
     "b, old)\n"
     "#define $_Retry(choice, at, word, old) old = 0; for (;;) { int guess = old; "
@@ -55,7 +56,10 @@ static void define_sizes(const adapter *a, const char *name, const char *type)
         fprintf(a->file, " %c = asuint(%s[(uint%d)(SIZE_MARK + %d)].x);", 'a' + axis, name, axes,
                 rank ? axis : BUFFER_AXIS);
     }
-    fputc('\n', a->file);
+    fprintf(a->file,
+            "\n#define %s_Computed(value) (asuint(%s[(uint%d)(SIZE_MARK + %d)].x) >> 31u ? 0 : "
+            "value)\n",
+            name, name, axes, rank ? 0 : BUFFER_AXIS);
 }
 
 // Returns false for a line that declares no buffer or `u` register.
@@ -74,10 +78,12 @@ static bool declare(adapter *a, const char *line)
     a->registers[is_writable][slot] = is_raw ? WORDS : SIZES;
     if (is_raw) {
         fprintf(a->file, "%sBuffer<uint> %s%s\n", is_writable ? "RW" : "", name, place);
-        define_words(a, name);
     } else {
         fprintf(a->file, "%s\n", is_writable ? strstr(line, "RW") : line);
-        define_sizes(a, name, line);
+    }
+    define_sizes(a, name, line);
+    if (is_raw) {
+        define_words(a, name);
     }
     return true;
 }
@@ -94,6 +100,20 @@ static const char *find_dot(const adapter *a, const char *text)
     return how == WORDS || (how == SIZES && strstr(dot, ".GetDimensions(") == dot) ? dot : NULL;
 }
 
+static bool write_store(const adapter *a, const char *line)
+{
+    const char *start = line + strspn(line, " ");
+    const char *value = strstr(line, "] = ");
+    int length = (int)strspn(start, "u0123456789");
+    if (!value || *start != 'u' || start[length] != '[') {
+        return false;
+    }
+    value += strlen("] = ");
+    fprintf(a->file, "%.*s%.*s_Computed(%.*s);\n", (int)(value - line), line, length, start,
+            (int)strcspn(value, ";"), value);
+    return true;
+}
+
 static void write_statement(const adapter *a, const char *line)
 {
     for (const char *space = strchr(line, ' '); space; space = strchr(space + 1, ' ')) {
@@ -106,7 +126,8 @@ static void write_statement(const adapter *a, const char *line)
             return;
         }
     }
-    fprintf(a->file, "%s\n", line);
+    const char *loop = strstr(line, "[allow_uav_condition]") ? strstr(line, "[loop]") : NULL;
+    fprintf(a->file, "%s\n", loop ? loop : line);
 }
 
 void write_adapted_source(FILE *file, const char *source, size_t size)
@@ -119,7 +140,7 @@ void write_adapted_source(FILE *file, const char *source, size_t size)
     memcpy(lines, source, size);
     fprintf(file, "#define SIZE_MARK %uu\n#define BUFFER_AXIS %du\n", SIZE_MARK, BUFFER_AXIS);
     for (const char *line = strtok(lines, "\n"); line; line = strtok(NULL, "\n")) {
-        if (!declare(&a, line)) {
+        if (!declare(&a, line) && !write_store(&a, line)) {
             write_statement(&a, line);
         }
     }
