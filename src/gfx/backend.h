@@ -175,8 +175,8 @@ typedef struct sp_native_dispatch {
 // A rectangle of one level, in texels. It covers whole blocks, but where it meets the level's edge.
 // For depth and multisampled textures it is the whole level.
 typedef struct sp_native_copy {
-    sp_native_texture
-        *to; // Of the same format, but for sRGB, and of the same samples and dimension.
+    // Of the same format, but for sRGB, and of the same samples and dimension.
+    sp_native_texture *to;
     sp_texture_origin to_origin;
     sp_native_texture *from; // If it is the same texture, the mip or the layer differs.
     sp_texture_origin from_origin;
