@@ -8,11 +8,6 @@ target_include_directories(southpaw_test_stages INTERFACE
 sp_add_test(random_calls EACH_BACKEND
   test_random_calls.c random_calls.c random_compute.c random_transfers.c)
 target_link_libraries(test_random_calls PRIVATE southpaw_test_harness southpaw_test_stages)
-# Across submissions, Vulkan's validation takes a draw past its vertex buffer, which robust access
-# confines, for a read of the buffers that follow it in memory.
-if(vulkan IN_LIST SOUTHPAW_TEST_BACKENDS)
-  set_property(TEST random_calls.vulkan APPEND PROPERTY ENVIRONMENT VK_LAYER_ENABLES=)
-endif()
 
 sp_add_test(shader_threads test_shader_threads.c)
 target_link_libraries(test_shader_threads PRIVATE southpaw_test_random)

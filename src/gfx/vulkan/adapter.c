@@ -235,6 +235,7 @@ static void describe(sp_vk_device *device, const VkPhysicalDeviceProperties *pro
         .bresenham_lines = offered->lines.bresenhamLines,
         .list_restart = offered->list_restart.primitiveTopologyListRestart,
         .null_descriptors = offered->robustness.nullDescriptor,
+        .robust_indices = offered->robustness.robustBufferAccess2,
         .precise_occlusion = core->occlusionQueryPrecise,
         .indirect_first_instance = core->drawIndirectFirstInstance,
         .stores_nothing = has_extension(offered, VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME) ||

@@ -36,6 +36,11 @@ bool sp_vk_empty_buffer(sp_native_device *native, sp_native_buffer *buffer);
 // Ends a batch's uploads: sends buffers home, and makes every copy visible to its commands.
 void sp_vk_finish_buffer_uploads(sp_vk_device *device);
 
+static inline uint32_t sp_vk_count_indices(const sp_native_buffer *buffer)
+{
+    return (uint32_t)(buffer->contents.size / (buffer->index_type == VK_INDEX_TYPE_UINT32 ? 4 : 2));
+}
+
 // Where in a storage buffer's home its count of streamed bytes is.
 static inline VkDeviceSize sp_vk_streamed_offset(const sp_native_buffer *buffer)
 {

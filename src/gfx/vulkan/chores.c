@@ -10,6 +10,7 @@ static sp_native_pipeline *pipeline_for(sp_vk_device *device, sp_vk_chore chore)
 {
     static const sp_linked_pipeline linked[SP_VK_CHORE_COUNT] = {
         [SP_VK_LIMIT_GROUPS] = {.shaders[SP_COMPUTE_STAGE] = &sp_vk_chores_LimitGroups},
+        [SP_VK_LIMIT_INDICES] = {.shaders[SP_COMPUTE_STAGE] = &sp_vk_chores_LimitIndices},
         [SP_VK_COUNT_STREAMED] = {.shaders[SP_COMPUTE_STAGE] = &sp_vk_chores_CountStreamed},
         [SP_VK_HALVE] = {{&sp_vk_chores_Cover, &sp_vk_chores_Halve},
                          .raster.cull = SP_CULL_NONE,
@@ -40,31 +41,51 @@ void sp_vk_destroy_chores(sp_vk_device *device)
 
 // --- Indirect arguments ---
 
-static bool copy_arguments(sp_vk_device *device, sp_native_buffer *from, size_t offset, size_t size)
-{
-    static const sp_buffer_desc desc = {SP_BUFFER_STORAGE, sizeof(sp_draw_arguments),
-                                        .name = "Southpaw's arguments"};
-    sp_vk_chores *chores = &device->chores;
-    if (!chores->arguments) {
-        chores->arguments = sp_vk_create_buffer(&device->base, &desc);
-    }
-    return chores->arguments &&
-           sp_vk_copy_buffer(&device->base, chores->arguments, 0, from, offset, size);
-}
+// What a chore's shader starts from: bytes of a buffer, and then any two more words.
+typedef struct inputs {
+    sp_native_buffer *buffer;
+    size_t offset;
+    size_t size;
+    const uint32_t *more;
+} inputs;
 
-static sp_native_buffer *rework_arguments(sp_vk_device *device, sp_vk_chore chore)
+static sp_native_buffer *work_out_arguments(sp_vk_device *device, sp_vk_chore chore, inputs given)
 {
-    sp_stage_bindings bindings = {.views[0].buffer = device->chores.arguments};
+    static const sp_buffer_desc desc = {SP_BUFFER_STORAGE,
+                                        sizeof(sp_indexed_arguments) + sizeof(uint32_t[2]),
+                                        .name = "Southpaw's arguments"};
+    sp_native_device *native = &device->base;
+    if (!device->chores.arguments) {
+        device->chores.arguments = sp_vk_create_buffer(native, &desc);
+    }
+    sp_native_buffer *arguments = device->chores.arguments;
+    if (!arguments) {
+        return NULL;
+    }
+    sp_stage_bindings bindings = {.views[0].buffer = arguments};
     sp_native_dispatch once = {pipeline_for(device, chore), &bindings, {1, 1, 1}};
-    return once.pipeline && sp_vk_dispatch(&device->base, &once) ? device->chores.arguments : NULL;
+    sp_vk_suspend_pass(device);
+    bool done = once.pipeline &&
+                sp_vk_copy_buffer(native, arguments, 0, given.buffer, given.offset, given.size) &&
+                (!given.more || sp_vk_write_buffer(native, arguments, given.size, given.more,
+                                                   sizeof(uint32_t[2]))) &&
+                sp_vk_dispatch(native, &once);
+    return done ? arguments : NULL;
 }
 
 sp_native_buffer *sp_vk_limit_groups(sp_vk_device *device, const sp_native_dispatch *dispatch)
 {
-    return copy_arguments(device, dispatch->arguments, dispatch->argument_offset,
-                          sizeof(sp_dispatch_arguments))
-               ? rework_arguments(device, SP_VK_LIMIT_GROUPS)
-               : NULL;
+    inputs given = {dispatch->arguments, dispatch->argument_offset, sizeof(sp_dispatch_arguments)};
+    return work_out_arguments(device, SP_VK_LIMIT_GROUPS, given);
+}
+
+sp_native_buffer *sp_vk_limit_indices(sp_vk_device *device, const sp_native_draw *draw)
+{
+    // With robust access, indices that are not too far past the buffer read as 0.
+    const uint32_t beyond = device->features.robust_indices ? 1u << 28 : 0;
+    const uint32_t limits[] = {sp_vk_count_indices(draw->indices), beyond};
+    inputs given = {draw->arguments, draw->argument_offset, sizeof(sp_indexed_arguments), limits};
+    return work_out_arguments(device, SP_VK_LIMIT_INDICES, given);
 }
 
 sp_native_buffer *sp_vk_count_streamed(sp_vk_device *device, const sp_native_draw *draw)
@@ -72,12 +93,8 @@ sp_native_buffer *sp_vk_count_streamed(sp_vk_device *device, const sp_native_dra
     sp_native_buffer *source = draw->vertices[0];
     const uint32_t layout[] = {draw->vertex_offsets[0],
                                (uint32_t)draw->pipeline->linked.slots[0].stride};
-    sp_vk_suspend_pass(device);
-    return copy_arguments(device, source, sp_vk_streamed_offset(source), sizeof(uint32_t)) &&
-                   sp_vk_write_buffer(&device->base, device->chores.arguments, sizeof(uint32_t),
-                                      layout, sizeof layout)
-               ? rework_arguments(device, SP_VK_COUNT_STREAMED)
-               : NULL;
+    inputs given = {source, sp_vk_streamed_offset(source), sizeof(uint32_t), layout};
+    return work_out_arguments(device, SP_VK_COUNT_STREAMED, given);
 }
 
 // --- Mips ---

@@ -11,6 +11,16 @@ void LimitGroups()
     }
 }
 
+// The arguments are followed by the number of indices, and the most that a draw may read past them.
+[numthreads(1, 1, 1)]
+void LimitIndices()
+{
+    uint2 limits = arguments.Load2(20);
+    uint first = min(arguments.Load(8), limits.x);
+    arguments.Store(0, min(arguments.Load(0), limits.x - first + limits.y));
+    arguments.Store(8, first);
+}
+
 // From the bytes that were streamed, the offset of the first vertex and the stride.
 [numthreads(1, 1, 1)]
 void CountStreamed()

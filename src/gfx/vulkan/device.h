@@ -21,6 +21,7 @@ typedef struct sp_vk_features {
     bool bresenham_lines;
     bool list_restart;
     bool null_descriptors;
+    bool robust_indices; // Those past their buffer read as 0.
     bool precise_occlusion;
     bool indirect_first_instance;
     bool stores_nothing; // It has VK_ATTACHMENT_STORE_OP_NONE.

@@ -114,8 +114,7 @@ static void note_buffers(sp_vk_hazards *hazards, const sp_native_draw *draw)
 
 static void draw_indexed(sp_vk_device *device, const sp_native_draw *draw)
 {
-    size_t index_size = draw->indices->index_type == VK_INDEX_TYPE_UINT32 ? 4 : 2;
-    int64_t left = (int64_t)(draw->indices->contents.size / index_size) - draw->first;
+    int64_t left = (int64_t)sp_vk_count_indices(draw->indices) - draw->first;
     if (left > 0) {
         device->vk.vkCmdDrawIndexed(device->batch->commands,
                                     (uint32_t)(draw->count < left ? draw->count : left),
@@ -220,15 +219,19 @@ static bool draw_whole(sp_vk_device *device, const sp_native_draw *draw)
                                              : sp_vk_draw_piece(device, draw, (sp_vk_piece){0});
 }
 
-// Lavapipe 22.3 ignores the offset that vkCmdDrawIndirectByteCountEXT takes, and a draw in pieces
-// needs its count.
-static bool draw_streamed_indirectly(sp_vk_device *device, const sp_native_draw *draw)
+// Whether the driver bounds any range of them. Lavapipe 22.3 crashes on one that starts far out.
+static bool trusts_indices(const sp_vk_device *device)
+{
+    return device->features.robust_indices && !device->features.is_lavapipe;
+}
+
+static bool draw_by(sp_vk_device *device, const sp_native_draw *draw, sp_native_buffer *arguments)
 {
     sp_native_draw indirect = *draw;
     indirect.streamed = false;
-    indirect.arguments = sp_vk_count_streamed(device, draw);
+    indirect.arguments = arguments;
     indirect.argument_offset = 0;
-    return indirect.arguments && draw_whole(device, &indirect);
+    return arguments && draw_whole(device, &indirect);
 }
 
 bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw)
@@ -237,7 +240,13 @@ bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw)
     if (draw->arguments && !device->features.indirect_first_instance) {
         return sp_fail("this device lacks drawIndirectFirstInstance, which indirect draws need");
     }
-    return draw->streamed && (draw->vertex_offsets[0] || draw->pipeline->patches_per_piece)
-               ? draw_streamed_indirectly(device, draw)
-               : draw_whole(device, draw);
+    if (draw->arguments && draw->indices && !trusts_indices(device)) {
+        return draw_by(device, draw, sp_vk_limit_indices(device, draw));
+    }
+    // Lavapipe 22.3 ignores the offset that vkCmdDrawIndirectByteCountEXT takes, and a draw in
+    // pieces needs its count.
+    if (draw->streamed && (draw->vertex_offsets[0] || draw->pipeline->patches_per_piece)) {
+        return draw_by(device, draw, sp_vk_count_streamed(device, draw));
+    }
+    return draw_whole(device, draw);
 }

@@ -85,12 +85,31 @@ static void one_pipeline_writes_whatever_formats_are_bound(void **state)
     }
 }
 
+static void without_robust_access_an_indirect_draw_stops_at_its_last_index(void **state)
+{
+    static const uint16_t indices[] = {0, 1, 2, 3, 4, 5};
+    static const sp_indexed_arguments draws[] = {{UINT32_MAX, 1}, {6, 1, UINT32_MAX}};
+    sp_device *device = *state;
+    inside(device)->features.robust_indices = false;
+    vertex vertices[6];
+    begin_screen(device);
+    box_vertices(device, (box){.color = GREEN}, vertices);
+    use_pipeline(device, (sp_pipeline_desc){0});
+    sp_buffer held = make_buffer(device, SP_BUFFER_INDEX16, indices, sizeof indices);
+    sp_buffer arguments = test_storage(device, draws, sizeof draws, 0);
+    assert_ok(sp_set_vertices(device, 0, test_storage(device, vertices, sizeof vertices, 0), 0) &&
+              sp_draw_indexed_indirect(device, held, arguments, 0) &&
+              sp_draw_indexed_indirect(device, held, arguments, sizeof draws[0]));
+    assert_filled(end_screen(device), GREEN);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         device_test(a_long_draw_of_patches_keeps_its_numbers),
         device_test(a_long_indexed_indirect_draw_of_patches_keeps_its_numbers),
         device_test(one_pipeline_writes_whatever_formats_are_bound),
+        device_test(without_robust_access_an_indirect_draw_stops_at_its_last_index),
     };
     return run_device_tests(tests);
 }
