@@ -194,6 +194,13 @@ typedef struct sp_native_read {
     int layer;
 } sp_native_read;
 
+enum {
+    SP_NAME_SIZE = 64
+};
+
+// Copies a debug name, cut at a whole character. NULL becomes "unnamed".
+void sp_copy_name(char name[SP_NAME_SIZE], const char *source);
+
 // What a colour is in a format's own terms: each word is a float, or for an integer format a whole
 // number, rounded toward zero and saturated to the channel's range.
 void sp_clear_words(sp_format format, sp_color color, uint32_t words[4]);

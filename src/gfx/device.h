@@ -8,7 +8,6 @@
 #include "image/image.h"
 
 enum {
-    SP_NAME_SIZE = 64,
     SP_MAX_STRIDE = 2048,
     SP_CUBE_FACES = 6
 };
@@ -233,9 +232,6 @@ bool sp_fail_in(const char *kind, const char *name);
 
 // Fails, naming the field, unless low <= value <= high.
 bool sp_check_range(const char *field, long long value, long long low, long long high);
-
-// Copies a debug name, cut at a whole character. NULL becomes "unnamed".
-void sp_copy_name(char name[SP_NAME_SIZE], const char *source);
 
 // Checks a sample count, turning 0 into 1.
 bool sp_check_samples(int *samples);

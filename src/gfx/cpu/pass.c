@@ -166,13 +166,6 @@ static bool add_draw(sp_cpu_device *device, const sp_native_draw *native)
     return true;
 }
 
-static void flush_any_draws(sp_cpu_device *device)
-{
-    if (device->round.draw_count) {
-        sp_cpu_flush(device, false);
-    }
-}
-
 bool sp_cpu_record_draw(sp_native_device *native_device, const sp_native_draw *native)
 {
     sp_cpu_device *device = sp_cpu_device_of(native_device);
@@ -180,9 +173,9 @@ bool sp_cpu_record_draw(sp_native_device *native_device, const sp_native_draw *n
     if (!pipeline->writes_views) {
         return add_draw(device, native);
     }
-    flush_any_draws(device);
+    sp_cpu_finish_draws(device);
     bool recorded = add_draw(device, native);
-    flush_any_draws(device);
+    sp_cpu_finish_draws(device);
     sp_cpu_finish_writes(pipeline->state.shaders[SP_PIXEL_STAGE], &native->stages[SP_PIXEL_STAGE]);
     return recorded;
 }

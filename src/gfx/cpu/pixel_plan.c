@@ -2,7 +2,6 @@
 #include "gfx/cpu/pixel_plan.h"
 
 #include "gfx/cpu/query.h"
-#include "gfx/cpu/tracer.h"
 
 #include <math.h>
 
@@ -66,7 +65,7 @@ static void plan_invocations(sp_cpu_pipeline *pipeline, const sp_shader *shader)
 
 bool sp_cpu_plan_pipeline_pixels(sp_cpu_device *device, sp_cpu_pipeline *pipeline, const char *name)
 {
-    sp_cpu_copy_name(pipeline->name, name);
+    sp_copy_name(pipeline->name, name);
     for (int stage = 0; stage < SP_STAGE_COUNT; stage++) {
         const sp_shader *shader = pipeline->state.shaders[stage];
         pipeline->prints |= shader && shader->message_count;

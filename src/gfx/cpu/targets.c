@@ -53,7 +53,7 @@ bool sp_cpu_begin_pass(sp_native_device *native_device, const sp_native_pass *na
             return false;
         }
     }
-    sp_cpu_copy_name(pass->name, native->name);
+    sp_copy_name(pass->name, native->name);
     pass->open = true;
     if (device->round.tracer) {
         sp_cpu_trace_pass_begin(&device->round);

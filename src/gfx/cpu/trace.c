@@ -4,25 +4,10 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MAX_HISTORY_BYTES = 8 << 20
 };
-
-void sp_cpu_copy_name(char name[SP_CPU_NAME_SIZE], const char *source)
-{
-    source = source ? source : "unnamed";
-    size_t length = 0;
-    while (source[length] && length < SP_CPU_NAME_SIZE - 1) {
-        length++;
-    }
-    while (length && (source[length] & 0xc0) == 0x80) {
-        length--;
-    }
-    memcpy(name, source, length);
-    name[length] = 0;
-}
 
 static void append_and_free(sp_text *text, sp_text *part)
 {

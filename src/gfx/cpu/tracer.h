@@ -84,9 +84,6 @@ typedef struct sp_cpu_tracer {
     sp_trace_note notes[SP_MAX_NOTES];
 } sp_cpu_tracer;
 
-// Keeps a name for the trace, cut at a whole character. NULL becomes "unnamed".
-void sp_cpu_copy_name(char name[SP_CPU_NAME_SIZE], const char *source);
-
 // --- trace.c: passes and draws ---
 
 bool sp_cpu_begin_trace(sp_native_device *native, int x, int y);

@@ -20,7 +20,6 @@ enum {
     SP_MAX_SAMPLES = 4,
     SP_MAX_ROWS = SP_MAX_VARYINGS * 4,
     SP_MAX_THREADS = 64,
-    SP_CPU_NAME_SIZE = 64,
     SP_BUFFER_PADDING = 16, // Vertex elements are read 16 bytes at a time.
 
     // Triangles within these pixels are not clipped. The span keeps an edge function within 31
@@ -85,7 +84,7 @@ typedef struct sp_cpu_pipeline {
     bool has_effects;     // Its pixel shader prints, or writes to `u` registers.
     bool elaborate;       // Its pixels need invoke.c.
     uint64_t last_flush;
-    char name[SP_CPU_NAME_SIZE];
+    char name[SP_NAME_SIZE];
 } sp_cpu_pipeline;
 
 typedef struct sp_cpu_stream {
@@ -221,7 +220,7 @@ typedef struct sp_cpu_pass {
     float clear_depth;
     uint8_t clear_stencil;
     bool open;
-    char name[SP_CPU_NAME_SIZE];
+    char name[SP_NAME_SIZE];
 } sp_cpu_pass;
 
 typedef struct sp_cpu_round {

@@ -26,3 +26,13 @@ float4 ShowSamples(float4 position : SV_Position) : SV_Target
     return float4(samples.Load(at, 0).r, samples.Load(at, 1).r, samples.Load(at, 2).r,
                   samples.Load(at, 3).r);
 }
+
+// Green is its clip distance, and blue its cull distance.
+Vertex Measure(float4 position : POSITION, float4 color : COLOR, out float clipped : SV_ClipDistance,
+               out float culled : SV_CullDistance)
+{
+    clipped = color.g;
+    culled = color.b;
+    Vertex result = {position, color};
+    return result;
+}

@@ -1,6 +1,8 @@
 // What a trace says of a draw that showed nothing at all.
 #include "conformance/pixels/suite.h"
 
+#include "layers.hlsl.h"
+
 #include <southpaw/trace.h>
 
 #include <string.h>
@@ -125,6 +127,9 @@ static void a_draw_that_is_empty_scissored_or_refused_says_so(void **state)
         assert_reason(*state, width ? "2 of 2 triangles: outside the viewport or the scissor"
                                     : "the scissor rectangle is empty");
     }
+    begin_trace(*state, (sp_pipeline_desc){.geometry_shader = &layers_Route});
+    draw_vertices(*state, (vertex[2]){0}, 2);
+    assert_reason(*state, "no whole primitive came out of the geometry shader");
     begin_trace(*state, plain);
     assert_false(sp_draw(*state, &(sp_draw_desc){.count = 3}));
     assert_reason(*state, "vertex slot 0");

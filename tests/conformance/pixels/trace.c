@@ -169,6 +169,27 @@ static void clipping_scissors_stencils_and_discards_are_named(void **state)
     assert_int_equal(count_of(history, "showed nothing"), 0);
 }
 
+// The first triangle shows left of column 64, the second nowhere, and the third everywhere.
+static void clip_and_cull_distances_are_named(void **state)
+{
+    begin_trace(*state, 1);
+    use_pipeline(*state, (sp_pipeline_desc){&plain_Measure, &plain_Color});
+    static const sp_color distances[3][2] = {
+        {{1, 1, 0}, {1, -3, 0}}, {{1, 0, -1}, {1, 0, -1}}, {{1, 0, -1}, {1, 0, 1}}};
+    for (int i = 0; i < 3; i++) {
+        const vertex corners[3] = {{{-1, 1, 0.5f, 1}, distances[i][0]},
+                                   {{3, 1, 0.5f, 1}, distances[i][1]},
+                                   {{-1, -3, 0.5f, 1}, distances[i][0]}};
+        draw_vertices(*state, corners, 3);
+    }
+    const char *history = end_trace(*state);
+    assert_lines(history, "draw 1\nrejected: removed by a clip or cull distance\n"
+                          "draw 2\nrejected: removed by a clip or cull distance\n"
+                          "1 of 1 triangle: removed by a clip or cull distance\n"
+                          "draw 3\npassed the depth test\n");
+    assert_int_equal(count_of(history, "showed nothing"), 1);
+}
+
 static void samples_are_listed_where_they_differ(void **state)
 {
     begin_trace(*state, 4);
@@ -318,6 +339,7 @@ const struct CMUnitTest trace_tests[] = {
     device_test(triangles_of_one_draw_are_blended_one_by_one),
     device_test(a_triangle_that_is_listed_twice_has_two_entries),
     device_test(clipping_scissors_stencils_and_discards_are_named),
+    device_test(clip_and_cull_distances_are_named),
     device_test(samples_are_listed_where_they_differ),
     device_test(lines_and_points_are_listed_only_if_they_take_the_pixel),
     device_test(a_geometry_shaders_triangles_are_listed_with_their_layers),
