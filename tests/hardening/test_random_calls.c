@@ -99,6 +99,7 @@ static uint64_t run_sequence(uint64_t seed, int threads, outcome_counts outcomes
 
 static void random_calls_succeed_or_say_why_and_leave_the_device_working(void **state)
 {
+    test_need_features(*state, SP_FEATURE_ALL);
     const char *wanted = getenv("SOUTHPAW_TEST_SEEDS");
     // A driver compiles each pipeline, which takes far longer.
     bool on_cpu = sp_device_describe(*state).backend == SP_BACKEND_CPU;

@@ -60,7 +60,7 @@ void use_sampler(sp_device *device, int slot, sp_sampler_desc desc);
 void begin_screen(sp_device *device);
 sp_texture begin_target(sp_device *device, sp_format format, int width, int height);
 
-// Begins a pass on four cleared colour targets.
+// Begins a pass on as many cleared colour targets as there can be.
 sp_pass_desc begin_targets(sp_device *device, sp_format format, int width, int height);
 
 // Ends the pass, and reads the screen or a target.
