@@ -15,7 +15,7 @@ endif()
 file(GLOB_RECURSE files "${SOURCE}/bench/*.hlsl" "${SOURCE}/examples/*.hlsl" "${SOURCE}/src/*.hlsl"
   "${SOURCE}/tests/*.hlsl" "${BUILD}/tests/conformance/*.hlsl")
 # These need macros and includes that their own tests give them.
-list(FILTER files EXCLUDE REGEX "/tests/(shaderc/project|fuzz/hlsl)/")
+list(FILTER files EXCLUDE REGEX "/tests/(shaderc/project/|fuzz/hlsl/|conformance/geometry/patterns)")
 
 set(folder "${BUILD}/scratch/valid_spirv")
 foreach(file IN LISTS files)

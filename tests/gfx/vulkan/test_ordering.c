@@ -137,7 +137,7 @@ static void an_occlusion_query_counts_across_splits_and_submissions(void **state
         draw_box(device, (box){.color = RED});
         assert_ok(sp_vk_advance(inside(device), inside(device)->batch_number, true));
     }
-    uint64_t samples;
+    uint64_t samples = 0;
     assert_ok(sp_pass_end(device) && sp_query_result(device, query, &samples));
     assert_int_equal(render_passes, 3);
     assert_int_equal(samples, 3 * TEST_SCREEN_SIZE * TEST_SCREEN_SIZE);
@@ -153,8 +153,8 @@ static void a_frame_may_have_more_queries_than_a_batch_has_slots(void **state)
     for (int i = 0; i < 9000; i++) {
         assert_ok(sp_query_end(device, last));
     }
-    uint64_t start;
-    uint64_t end;
+    uint64_t start = 0;
+    uint64_t end = 0;
     assert_ok(sp_query_result(device, first, &start) && sp_query_result(device, last, &end));
     assert_true(start < end && end - start < UINT64_C(600000000000));
 }
