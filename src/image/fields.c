@@ -105,7 +105,7 @@ void sp_fields_read(sp_format format, const void *texels, sp_color *colors, size
     sp_texel_layout layout = sp_texel_layout_of(format);
     size_t size = sp_format_describe(format)->block_bytes;
     for (size_t i = 0; i < count; i++) {
-        int64_t fields[4];
+        int64_t fields[4] = {0};
         split(&layout, (const uint8_t *)texels + i * size, size, fields);
         float values[4] = {0, 0, 0, 1};
         for (int c = 0; c < 4 && layout.bits[c]; c++) {
@@ -121,7 +121,7 @@ void sp_fields_write(sp_format format, void *texels, const sp_color *colors, siz
     size_t size = sp_format_describe(format)->block_bytes;
     for (size_t i = 0; i < count; i++) {
         const float values[4] = {colors[i].r, colors[i].g, colors[i].b, colors[i].a};
-        int64_t fields[4];
+        int64_t fields[4] = {0};
         for (int c = 0; c < 4 && layout.bits[c]; c++) {
             fields[c] = encode(layout.encoding, layout.bits[c], values[c]);
         }
