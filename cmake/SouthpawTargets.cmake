@@ -45,6 +45,10 @@ function(sp_add_for_each_instruction_set name)
     target_compile_definitions(${target} PRIVATE SP_LANES_${set})
     # Unoptimized, vector code is too slow to debug a program with.
     target_compile_options(${target} PRIVATE ${flags_${set}} -O2 -fno-strict-aliasing)
+    if(flags_${set} AND ARGC GREATER 2 AND NOT CMAKE_C_COMPILER_LAUNCHER MATCHES ccache)
+      # Reading this header takes most of the time of a small file. ccache cannot keep the results.
+      target_precompile_headers(${target} PRIVATE <immintrin.h>)
+    endif()
     if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
       # GCC does not align the stack beyond 16 bytes on Windows, but spills as if it did.
       target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)

@@ -9,6 +9,10 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS front/*.c ir/*.c lanes/*.c passes/*.
 add_library(southpaw_shader_objects OBJECT compilation.c compiler.c describe.c stages.c unit.c ${sources}
   ${CMAKE_CURRENT_BINARY_DIR}/built_in_includes.c)
 sp_configure_library(southpaw_shader_objects)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # Every shader waits for this to be built, which -O3 slows.
+  target_compile_options(southpaw_shader_objects PRIVATE $<$<CONFIG:Release>:-O2>)
+endif()
 target_sources(southpaw PRIVATE $<TARGET_OBJECTS:southpaw_shader_objects>)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
