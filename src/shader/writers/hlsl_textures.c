@@ -105,10 +105,12 @@ static void fetch(sp_hlsl_writer *w, const sp_ir_resource *resource, const sp_ir
     }
 }
 
+// Wine on llvmpipe would measure every pixel's level at the first one's, so the halving is done
+// here.
 static void measure(sp_hlsl_writer *w, const sp_ir_resource *resource, sp_ir_value level,
                     const char *name)
 {
-    const char *list = !has_mips(resource) ? NULL : level ? sp_hlsl_value(w, level) : "0u";
+    const char *list = has_mips(resource) ? "0u" : NULL;
     const char *axes = resource->view_kind == SP_VIEW_TYPED ? "x" : extents[resource->texture_kind];
     for (; *axes; axes++) {
         list = sp_hlsl_list(w, list, sp_take_printed(w->compilation, "%s.%c", name, *axes));
@@ -118,6 +120,12 @@ static void measure(sp_hlsl_writer *w, const sp_ir_resource *resource, sp_ir_val
     }
     sp_hlsl_line(w, "uint4 %s = 1;", name);
     sp_hlsl_line(w, "%s.GetDimensions(%s);", sp_hlsl_resource_name(w, resource), list);
+    if (level &&
+        !(sp_ir_is_constant(w->module, level) && sp_ir_at(w->module, level)->literal == 0)) {
+        const char *halved = resource->texture_kind == SP_TEXTURE_3D ? "xyz" : "xy";
+        sp_hlsl_line(w, "%s.%s = max(%s.%s >> %s, min(%s.%s, 1u));", name, halved, name, halved,
+                     sp_hlsl_value(w, level), name, halved);
+    }
 }
 
 void sp_hlsl_access_texels(sp_hlsl_writer *w, const sp_ir_access *access, const char *name)

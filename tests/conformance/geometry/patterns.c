@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A domain is named by its count of factors for edges.
 enum {
@@ -42,13 +43,15 @@ static sp_shader *compile(tessellator kind, const char *entry)
     static const char *const domains[] = {[ISOLINES] = "isoline", "tri", "quad"};
     static const char *const partitionings[] = {"integer", "pow2", "fractional_odd",
                                                 "fractional_even"};
-    char text[5][64];
+    int corners = !strcmp(kind.output, "point") ? 1 : !strcmp(kind.output, "line") ? 2 : 3;
+    char text[6][64];
     snprintf(text[0], sizeof *text, "DOMAIN=\"%s\"", domains[kind.domain]);
     snprintf(text[1], sizeof *text, "EDGES=%d", kind.domain);
     snprintf(text[2], sizeof *text, "PARTITIONING=\"%s\"", partitionings[kind.partitioning]);
     snprintf(text[3], sizeof *text, "OUTPUT=\"%s\"", kind.output);
     snprintf(text[4], sizeof *text, "MOST=%d.0", kind.most ? kind.most : 64);
-    const char *defines[] = {text[0], text[1], text[2], text[3], text[4], NULL};
+    snprintf(text[5], sizeof *text, "CORNERS=%d", corners);
+    const char *defines[] = {text[0], text[1], text[2], text[3], text[4], text[5], NULL};
     sp_shader *shader =
         sp_shader_create(&(sp_shader_desc){PATTERNS_HLSL, .entry = entry, .defines = defines});
     assert_ok(shader);
@@ -65,8 +68,13 @@ static values tessellate(sp_device *device, tessellator kind, const patch *patch
     sp_buffer sink = begin_capture(device, CAPACITY);
     sp_shader *hull = compile(kind, "Hull");
     sp_shader *domain = compile(kind, "Domain");
-    use_streaming_pipeline(device,
-                           (sp_pipeline_desc){.hull_shader = hull, .domain_shader = domain});
+    // Wine streams nothing from a domain shader.
+    bool relays = sp_device_describe(device).backend == SP_BACKEND_D3D11;
+    sp_shader *relay = relays ? compile(kind, "Relay") : NULL;
+    use_streaming_pipeline(
+        device,
+        (sp_pipeline_desc){.hull_shader = hull, .domain_shader = domain, .geometry_shader = relay});
+    sp_shader_destroy(relay);
     sp_shader_destroy(hull);
     sp_shader_destroy(domain);
     bind_vertices(device, (const sp_vec4 *)patches, 2 * count);

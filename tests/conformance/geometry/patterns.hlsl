@@ -1,5 +1,5 @@
-// Streams out the tessellator's points. Macros give DOMAIN, EDGES, PARTITIONING, OUTPUT and MOST.
-// A patch is two control points: the factors of its edges, and then those of its inside.
+// Streams out the tessellator's points. Macros give DOMAIN, EDGES, PARTITIONING, OUTPUT, CORNERS
+// and MOST. A patch is two control points: the factors of its edges, and then those of its inside.
 #include "suite.hlsli"
 
 struct Factors {
@@ -48,3 +48,19 @@ Vertex Domain(Factors factors, float2 location : SV_DomainLocation, uint id : SV
     return vertex_at(0, float4(location, 0, id));
 }
 #endif
+
+#if CORNERS == 1
+#define RELAYED point Vertex corners[1], inout PointStream<Vertex> stream
+#elif CORNERS == 2
+#define RELAYED line Vertex corners[2], inout LineStream<Vertex> stream
+#else
+#define RELAYED triangle Vertex corners[3], inout TriangleStream<Vertex> stream
+#endif
+
+[maxvertexcount(CORNERS)]
+void Relay(RELAYED)
+{
+    [unroll] for (int i = 0; i < CORNERS; i++) {
+        stream.Append(corners[i]);
+    }
+}

@@ -5,6 +5,8 @@
 //   raw buffers become typed ones.
 // - It has no GetDimensions() on buffers or `u` registers, though Wine runs the instructions. So
 //   each size becomes a load from a marked address, which is then patched in the bytecode.
+// - A signed minimum or maximum of those uints, or of Wine's group memory, takes a loop.
+// - Wine does not know its declaration of SV_PrimitiveID as an output, so that is patched too.
 // - Wine cannot run its store of a scalar literal, so each stored value is made to look computed.
 // - It has no `globallycoherent` or `[allow_uav_condition]`, which llvmpipe does not need.
 #ifndef SP_TESTS_WINE_COMPILER_ADAPT_H
@@ -24,6 +26,6 @@ enum {
 void write_adapted_source(FILE *file, const char *source, size_t size);
 
 // Returns whether it changed anything, which leaves the checksum wrong.
-bool patch_sizes(uint32_t *container, size_t words);
+bool patch_bytecode(uint32_t *container, size_t words);
 
 #endif

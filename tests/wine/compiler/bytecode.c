@@ -7,10 +7,13 @@ enum {
     OPCODE_LD = 45,
     OPCODE_NOP = 58,
     OPCODE_RESINFO = 61,
+    OPCODE_DCL_OUTPUT_SGV = 102,
+    OPCODE_DCL_OUTPUT_SIV = 103,
     OPCODE_BUFINFO = 121,
     OPCODE_LD_UAV_TYPED = 163,
     RESINFO_AS_UINT = 2 << 11,
     LENGTH_SHIFT = 24,
+    NAME_PRIMITIVE_ID = 7,
     FOUR_LITERALS = 0x4002,
     SWIZZLE_MASK = 0xffc,
     SWIZZLE_MODE = 1 << 2,
@@ -28,6 +31,7 @@ typedef struct load {
 enum {
     LOAD_WORDS = sizeof(load) / sizeof(uint32_t),
     BUFINFO_WORDS = 5,
+    DECLARATION_WORDS = 4,
 };
 
 static bool is_marked(const load *at)
@@ -56,7 +60,7 @@ static void patch(load at, uint32_t *words)
     }
 }
 
-bool patch_sizes(uint32_t *container, size_t words)
+bool patch_bytecode(uint32_t *container, size_t words)
 {
     bool patched = false;
     for (size_t i = 0; i + LOAD_WORDS <= words; i++) {
@@ -64,6 +68,10 @@ bool patch_sizes(uint32_t *container, size_t words)
         memcpy(&at, &container[i], sizeof at);
         if (is_marked(&at)) {
             patch(at, &container[i]);
+            patched = true;
+        } else if (container[i] == (OPCODE_DCL_OUTPUT_SGV | DECLARATION_WORDS << LENGTH_SHIFT) &&
+                   container[i + DECLARATION_WORDS - 1] == NAME_PRIMITIVE_ID) {
+            container[i] = OPCODE_DCL_OUTPUT_SIV | DECLARATION_WORDS << LENGTH_SHIFT;
             patched = true;
         }
     }

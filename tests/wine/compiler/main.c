@@ -82,8 +82,8 @@ static HRESULT compile_outside(const void *source, SIZE_T size, const char *entr
     const char *sign[] = {"", "--ignore-checksum", "-o", to, "--emit", from, NULL};
     bool compiled = write_source(input, source, size) && run("vkd3d-compiler", compile) &&
                     read_blob(output, code);
-    if (compiled && patch_sizes(ID3D10Blob_GetBufferPointer(*code),
-                                ID3D10Blob_GetBufferSize(*code) / sizeof(uint32_t))) {
+    if (compiled && patch_bytecode(ID3D10Blob_GetBufferPointer(*code),
+                                   ID3D10Blob_GetBufferSize(*code) / sizeof(uint32_t))) {
         compiled = write_blob(input, *code);
         ID3D10Blob_Release(*code);
         compiled = compiled && run("vkd3d-dxbc", sign) && read_blob(output, code);

@@ -27,11 +27,15 @@ static const char word_macros[] =
     "#define $_Store(at, word) $[(at) >> 2u] = $_Computed(word)\n"
     "#define $_InterlockedCompareExchange(at, a, b, old) InterlockedCompareExchange($_Load(at), a, "
     "b, old)\n"
-    "#define $_Retry(choice, at, word, old) old = 0; for (;;) { int guess = old; "
-    "$_InterlockedCompareExchange(at, guess, choice(guess, word), old); if (old == guess) break; "
+    "#define $_SignedInterlockedMin(at, word, old) SignedInterlockedMin($_Load(at), word, old)\n"
+    "#define $_SignedInterlockedMax(at, word, old) SignedInterlockedMax($_Load(at), word, old)\n";
+
+static const char signed_macros[] =
+    "#define Retry(choice, place, word, old) old = 0; for (;;) { int guess = old; "
+    "InterlockedCompareExchange(place, guess, choice(guess, word), old); if (old == guess) break; "
     "}\n"
-    "#define $_SignedInterlockedMin(at, word, old) $_Retry(min, at, word, old)\n"
-    "#define $_SignedInterlockedMax(at, word, old) $_Retry(max, at, word, old)\n";
+    "#define SignedInterlockedMin(place, word, old) Retry(min, place, word, old)\n"
+    "#define SignedInterlockedMax(place, word, old) Retry(max, place, word, old)\n";
 
 static const char *const atomics[] = {"Add", "And", "Or", "Xor", "Min", "Max", "Exchange"};
 
@@ -116,18 +120,21 @@ static bool write_store(const adapter *a, const char *line)
 
 static void write_statement(const adapter *a, const char *line)
 {
+    const char *extreme = strstr(line, ", (int)") ? strstr(line, "InterlockedM") : NULL;
     for (const char *space = strchr(line, ' '); space; space = strchr(space + 1, ' ')) {
         const char *dot = find_dot(a, space + 1);
         if (dot) {
-            // A typed buffer takes its sign from its elements, and a raw one from the operand.
-            bool is_signed = strstr(dot, ".InterlockedM") == dot && strstr(dot, ", (int)");
-            fprintf(a->file, "%.*s_%s%s\n", (int)(dot - line), line, is_signed ? "Signed" : "",
+            fprintf(a->file, "%.*s_%s%s\n", (int)(dot - line), line, extreme ? "Signed" : "",
                     dot + 1);
             return;
         }
     }
-    const char *loop = strstr(line, "[allow_uav_condition]") ? strstr(line, "[loop]") : NULL;
-    fprintf(a->file, "%s\n", loop ? loop : line);
+    if (extreme && strstr(line, "(group")) {
+        fprintf(a->file, "Signed%s\n", extreme);
+    } else {
+        fprintf(a->file, "%s\n",
+                strstr(line, "[allow_uav_condition]") ? strstr(line, "[loop]") : line);
+    }
 }
 
 void write_adapted_source(FILE *file, const char *source, size_t size)
@@ -139,6 +146,7 @@ void write_adapted_source(FILE *file, const char *source, size_t size)
     }
     memcpy(lines, source, size);
     fprintf(file, "#define SIZE_MARK %uu\n#define BUFFER_AXIS %du\n", SIZE_MARK, BUFFER_AXIS);
+    fputs(signed_macros, file);
     for (const char *line = strtok(lines, "\n"); line; line = strtok(NULL, "\n")) {
         if (!declare(&a, line) && !write_store(&a, line)) {
             write_statement(&a, line);
