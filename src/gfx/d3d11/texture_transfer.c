@@ -41,9 +41,8 @@ bool sp_d3d11_update_texture(sp_native_device *native, sp_native_texture *handle
 }
 
 // A copy of depth or of several samples must have no box.
-bool sp_d3d11_copy_texture(sp_native_device *native, const sp_native_copy *copy)
+static void copy_region(const sp_d3d11_device *device, const sp_native_copy *copy)
 {
-    const sp_d3d11_device *device = (sp_d3d11_device *)native;
     sp_d3d11_texture *to = (sp_d3d11_texture *)copy->to;
     const sp_d3d11_texture *from = (sp_d3d11_texture *)copy->from;
     const sp_texture_origin *source = &copy->from_origin;
@@ -57,6 +56,36 @@ bool sp_d3d11_copy_texture(sp_native_device *native, const sp_native_copy *copy)
         (UINT)target->x, (UINT)target->y, slice_of(to, target), from->resource,
         sp_d3d11_subresource(from, source->mip, source->layer), is_whole ? NULL : &box);
     to->changes++;
+}
+
+// Direct3D copies nothing within one subresource, as the slices of a volume's mip are.
+static bool copy_between_slices(sp_d3d11_device *device, const sp_native_copy *copy)
+{
+    sp_d3d11_texture between = {
+        .info = {SP_TEXTURE_3D, ((sp_d3d11_texture *)copy->from)->info.format, copy->width,
+                 copy->height, .mips = 1, .layers = 1, .samples = 1, .depth = 1}};
+    between.resource = sp_d3d11_create_resource(device, &between.info, D3D11_USAGE_DEFAULT, NULL);
+    if (!between.resource) {
+        return false;
+    }
+    sp_native_copy out = *copy;
+    sp_native_copy back = *copy;
+    out.to = back.from = (sp_native_texture *)&between;
+    out.to_origin = back.from_origin = (sp_texture_origin){0};
+    copy_region(device, &out);
+    copy_region(device, &back);
+    sp_d3d11_release(between.resource);
+    return true;
+}
+
+bool sp_d3d11_copy_texture(sp_native_device *native, const sp_native_copy *copy)
+{
+    sp_d3d11_device *device = (sp_d3d11_device *)native;
+    if (copy->to == copy->from && copy->to_origin.mip == copy->from_origin.mip &&
+        ((sp_d3d11_texture *)copy->to)->info.kind == SP_TEXTURE_3D) {
+        return copy_between_slices(device, copy);
+    }
+    copy_region(device, copy);
     return true;
 }
 
