@@ -109,16 +109,15 @@ static const char *struct_parameters(const sp_hlsl_writer *w)
         return sp_take_printed(w->compilation, "%s Input input[%d]",
                                primitives[traits->input_points], traits->input_points);
     case SP_STAGE_HULL:
-        return w->is_patch_phase && traits->output_points > 0
-                   ? sp_take_printed(w->compilation,
-                                     "InputPatch<Input, POINTS> input, "
-                                     "const OutputPatch<Point, %d> points",
-                                     traits->output_points)
-                   : "InputPatch<Input, POINTS> input";
+        return w->is_patch_phase ? sp_take_printed(w->compilation,
+                                                   "InputPatch<Input, POINTS> input, "
+                                                   "const OutputPatch<Point, %d> points",
+                                                   traits->output_points)
+                                 : "InputPatch<Input, POINTS> input";
     case SP_STAGE_DOMAIN:
         return sp_take_printed(w->compilation,
-                               "Patch patch, float%d location : SV_DomainLocation\n#if POINTS\n"
-                               "    , const OutputPatch<Point, POINTS> input\n#endif\n    ",
+                               "Patch patch, float%d location : SV_DomainLocation, "
+                               "const OutputPatch<Point, POINTS> input",
                                traits->domain == SP_DOMAIN_TRIANGLE ? 3 : 2);
     default:
         return has_struct(w->module) ? "Input input" : NULL;

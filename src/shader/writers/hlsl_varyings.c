@@ -181,7 +181,7 @@ static void define_own_patch(sp_hlsl_writer *w)
         }
     }
     int points = w->module->traits.input_points;
-    sp_hlsl_line(w, "#ifndef POINTS\n" SP_HLSL_POINTS "#endif", is_hull && !points ? 1 : points);
+    sp_hlsl_line(w, "#ifndef POINTS\n" SP_HLSL_POINTS "#endif", points ? points : 1);
     sp_hlsl_macros macros = sp_hlsl_link_patch(variables, count, sources, is_hull ? 0 : count);
     sp_hlsl_line(w, "#ifndef PATCH_VARYINGS\n%s#endif", macros.text);
 }
@@ -202,7 +202,7 @@ const char *sp_hlsl_output_type(const sp_hlsl_writer *w, int stream)
 {
     const sp_ir_module *module = w->module;
     if (module->stage == SP_STAGE_HULL) {
-        return w->is_patch_phase ? "Patch" : module->traits.output_points > 0 ? "Point" : NULL;
+        return w->is_patch_phase ? "Patch" : "Point";
     }
     bool gives_nothing =
         module->stage & (SP_STAGE_PIXEL | SP_STAGE_COMPUTE) && module->outputs.count == 0;

@@ -7,8 +7,10 @@ static void check_reduced(sp_device *device, int patches)
 {
     int capacity = 4 * patches + 1;
     sp_buffer sink = begin_capture(device, capacity);
-    use_streaming_pipeline(device, (sp_pipeline_desc){&suite_Number, .hull_shader = &patches_Reduce,
-                                                      .domain_shader = &patches_Report});
+    use_streaming_pipeline(
+        device, (sp_pipeline_desc){&suite_Number, .hull_shader = &patches_Reduce,
+                                   .domain_shader = &patches_Report,
+                                   .geometry_shader = needs_relay(device) ? &patches_Relay : NULL});
     bind_constants(device, SP_STAGE_HULL, &(sp_vec4){11}, sizeof(sp_vec4));
     bind_constants(device, SP_STAGE_DOMAIN, &(sp_vec4){22}, sizeof(sp_vec4));
     assert_ok(sp_draw_instanced(device, &(sp_draw_desc){32 * patches + 31}, 2));

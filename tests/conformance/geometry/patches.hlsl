@@ -48,6 +48,13 @@ Vertex Report(Summary summary, float2 location : SV_DomainLocation, uint id : SV
                                    : float4(summary.sums, summary.edges[1], id));
 }
 
+[maxvertexcount(2)]
+void Relay(line Vertex ends[2], inout LineStream<Vertex> stream)
+{
+    stream.Append(ends[0]);
+    stream.Append(ends[1]);
+}
+
 // --- Squares. A corner's z is its factor, and an edge takes the greater. ---
 
 struct Factors {

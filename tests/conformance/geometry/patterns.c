@@ -68,9 +68,7 @@ static values tessellate(sp_device *device, tessellator kind, const patch *patch
     sp_buffer sink = begin_capture(device, CAPACITY);
     sp_shader *hull = compile(kind, "Hull");
     sp_shader *domain = compile(kind, "Domain");
-    // Wine streams nothing from a domain shader.
-    bool relays = sp_device_describe(device).backend == SP_BACKEND_D3D11;
-    sp_shader *relay = relays ? compile(kind, "Relay") : NULL;
+    sp_shader *relay = needs_relay(device) ? compile(kind, "Relay") : NULL;
     use_streaming_pipeline(
         device,
         (sp_pipeline_desc){.hull_shader = hull, .domain_shader = domain, .geometry_shader = relay});

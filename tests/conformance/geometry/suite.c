@@ -41,6 +41,11 @@ void use_streaming_pipeline(sp_device *device, sp_pipeline_desc desc)
     use_pipeline(device, desc);
 }
 
+bool needs_relay(const sp_device *device)
+{
+    return sp_device_describe(device).backend == SP_BACKEND_D3D11;
+}
+
 sp_buffer make_sink(sp_device *device, int count)
 {
     test_need_features(device, SP_FEATURE_STREAM_OUTPUT);

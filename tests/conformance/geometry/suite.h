@@ -37,6 +37,9 @@ void use_pipeline(sp_device *device, sp_pipeline_desc desc);
 // The same, for one that only streams VALUE to slot 0.
 void use_streaming_pipeline(sp_device *device, sp_pipeline_desc desc);
 
+// Whether a geometry shader must pass on what a domain shader streams, as it must under Wine.
+bool needs_relay(const sp_device *device);
+
 // A storage buffer of `count` values that are UNWRITTEN.
 sp_buffer make_sink(sp_device *device, int count);
 
