@@ -152,14 +152,24 @@ static void check_samples(sp_device *device, sp_format format, int layers)
     }
 }
 
-static void each_sample_of_a_multisampled_texture_can_be_loaded(void **state)
+static void check_samples_of_each_format(sp_device *device, int layers)
 {
-    test_need_features(*state, SP_FEATURE_SAMPLE_SHADING);
-    for (int i = 0; i < 2 * TYPICAL_COUNT; i++) {
-        if (sp_device_format_support(*state, typical_formats[i / 2]).multisample) {
-            check_samples(*state, typical_formats[i / 2], 1 + i % 2 * 2);
+    test_need_features(device, SP_FEATURE_SAMPLE_SHADING);
+    for (int i = 0; i < TYPICAL_COUNT; i++) {
+        if (sp_device_format_support(device, typical_formats[i]).multisample) {
+            check_samples(device, typical_formats[i], layers);
         }
     }
+}
+
+static void each_sample_of_a_multisampled_texture_can_be_loaded(void **state)
+{
+    check_samples_of_each_format(*state, 1);
+}
+
+static void each_sample_of_a_multisampled_array_can_be_loaded(void **state)
+{
+    check_samples_of_each_format(*state, 3);
 }
 
 static void a_multisampled_texture_gives_its_size_and_samples(void **state)
@@ -204,6 +214,7 @@ const struct CMUnitTest load_tests[] = {
     device_test(a_cube_array_counts_its_cubes),
     device_test(a_register_with_no_texture_reads_zero_of_every_kind),
     device_test(each_sample_of_a_multisampled_texture_can_be_loaded),
+    device_test(each_sample_of_a_multisampled_array_can_be_loaded),
     device_test(a_multisampled_texture_gives_its_size_and_samples),
     device_test(multisampled_depth_can_be_loaded),
     {0},

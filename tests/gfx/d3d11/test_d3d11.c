@@ -228,7 +228,9 @@ static void STDMETHODCALLTYPE draw_automatically(ID3D11DeviceContext *context)
 {
     ID3D11Buffer *vertices;
     ID3D11Buffer *target;
-    ID3D11DeviceContext_IAGetVertexBuffers(context, 0, 1, &vertices, NULL, NULL);
+    UINT stride;
+    UINT offset;
+    ID3D11DeviceContext_IAGetVertexBuffers(context, 0, 1, &vertices, &stride, &offset);
     ID3D11DeviceContext_SOGetTargets(context, 1, &target);
     assert_ptr_equal(vertices, streamed_to);
     assert_null(target);
