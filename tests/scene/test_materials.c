@@ -180,7 +180,7 @@ static void a_bad_material_is_refused_and_changes_nothing(void **state)
         {{.alpha_mode = (sp_alpha_mode)9}, "alpha_mode 9"},
         {{.normal_map = gone}, "normal_map is stale"},
         {{.texture = cube}, "texture must be a 2D"},
-        {{.shaders.vertex = &custom_PS}, "other stage"},
+        {{.shaders.vertex = &custom_PS}, "which is a pixel shader"},
     };
     sp_material red = stage_paint(*state, SP_RED);
     stage_card(*state, red, (sp_vec3){0}, 2);
