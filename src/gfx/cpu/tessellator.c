@@ -190,7 +190,8 @@ static void tessellate_quad(const sp_patch_plan *plan, sp_pattern *pattern)
     for (int y = 0; y < rows; y++) {
         int32_t v = sp_place_point(inside[1], y + 1);
         for (int x = 0; x < columns; x++) {
-            add_point(pattern, y ? pattern->points[first + x].u : sp_place_point(inside[0], x + 1), v);
+            add_point(pattern, y ? pattern->points[first + x].u : sp_place_point(inside[0], x + 1),
+                      v);
         }
     }
     const int steps[4] = {-columns, 1, columns, -1};

@@ -71,7 +71,8 @@ static bool add_address(sum *total, sp_ir_value word)
     const sp_ir_module *module = total->module;
     const sp_ir_instruction *at = sp_ir_at(module, word);
     if (is_with_constant(module, at, SP_IR_INT_ADD)) {
-        total->factors[REST_TERM] = sizeof(uint32_t) * (uint64_t)sp_ir_at(module, at->operands[1])->literal;
+        total->factors[REST_TERM] =
+            sizeof(uint32_t) * (uint64_t)sp_ir_at(module, at->operands[1])->literal;
         at = sp_ir_at(module, at->operands[0]);
     }
     if (!is_with_constant(module, at, SP_IR_UINT_SHIFT_RIGHT) ||
@@ -119,8 +120,8 @@ static uint8_t count_private_axes(const sp_ir_module *module, const sp_ir_resour
         const sp_ir_value *coordinates = &use->access->operands[SP_IR_COORDINATES];
         for (int axis = 0; axis < axes; axis++) {
             if (!is_own(module, resource->view_kind, coordinates[axis], axis, &strides[axis])) {
-axes = axis;
-}
+                axes = axis;
+            }
         }
     }
     return (uint8_t)axes;

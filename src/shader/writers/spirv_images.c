@@ -155,9 +155,12 @@ static uint32_t shrink(sp_spirv_writer *w, uint32_t size, uint32_t level)
         return size;
     }
     uint32_t word = sp_spirv_type(a, SP_IR_WORD, 1);
-    uint32_t shifted = sp_spirv_compute(a, SPV_OP_SHIFT_RIGHT_LOGICAL, word, SP_OPERANDS(size, level));
-    uint32_t least = sp_spirv_compute(a, SPV_OP_EXT_INST, word, SP_OPERANDS(w->glsl, SPV_GLSL_U_MIN, size, sp_spirv_word(a, 1)));
-    return sp_spirv_compute(a, SPV_OP_EXT_INST, word, SP_OPERANDS(w->glsl, SPV_GLSL_U_MAX, shifted, least));
+    uint32_t shifted =
+        sp_spirv_compute(a, SPV_OP_SHIFT_RIGHT_LOGICAL, word, SP_OPERANDS(size, level));
+    uint32_t least = sp_spirv_compute(
+        a, SPV_OP_EXT_INST, word, SP_OPERANDS(w->glsl, SPV_GLSL_U_MIN, size, sp_spirv_word(a, 1)));
+    return sp_spirv_compute(a, SPV_OP_EXT_INST, word,
+                            SP_OPERANDS(w->glsl, SPV_GLSL_U_MAX, shifted, least));
 }
 
 static uint32_t query_size(sp_spirv_writer *w, const sp_ir_value *operands,
@@ -181,9 +184,10 @@ static uint32_t query_size(sp_spirv_writer *w, const sp_ir_value *operands,
             sp_spirv_compute(a, SPV_OP_COMPOSITE_EXTRACT, word, SP_OPERANDS(size, i));
     }
     for (uint32_t i = 0; has_mips(view) && i < kind->axes; i++) {
-parts[i] = shrink(w, parts[i], level_of(w, operands));
-}
-if (has_mips(view) || view->view_kind == SP_VIEW_MULTISAMPLED) { sp_spirv_op op = has_mips(view) ? SPV_OP_IMAGE_QUERY_LEVELS : SPV_OP_IMAGE_QUERY_SAMPLES;
+        parts[i] = shrink(w, parts[i], level_of(w, operands));
+    }
+    if (has_mips(view) || view->view_kind == SP_VIEW_MULTISAMPLED) {
+        sp_spirv_op op = has_mips(view) ? SPV_OP_IMAGE_QUERY_LEVELS : SPV_OP_IMAGE_QUERY_SAMPLES;
         parts[3] = sp_spirv_compute(a, op, word, SP_OPERANDS(image));
     }
     return sp_spirv_compute(a, SPV_OP_COMPOSITE_CONSTRUCT, sp_spirv_type(a, SP_IR_WORD, 4),

@@ -83,7 +83,8 @@ static const uint32_t *run_atomics(sp_device *device, job work)
     return read_words(device, work.writables[2], 3 * THREADS);
 }
 
-static sp_buffer make_cells(sp_device *device, const void *data, size_t size, bool typed, sp_format format)
+static sp_buffer make_cells(sp_device *device, const void *data, size_t size, bool typed,
+                            sp_format format)
 {
     sp_buffer_desc desc = {SP_BUFFER_STORAGE, size, data, .typed = true, .format = format};
     return typed ? sp_buffer_create(device, &desc) : test_storage(device, data, size, 4);
@@ -91,9 +92,11 @@ static sp_buffer make_cells(sp_device *device, const void *data, size_t size, bo
 
 static void check_buffers(sp_device *device, const sp_shader *shader, int groups, bool typed)
 {
-    sp_buffer words = make_cells(device, first_cells, sizeof first_cells, typed, SP_FORMAT_R32_UINT);
-    sp_buffer signed_words = make_cells(device, first_signed_cells, sizeof first_signed_cells, typed, SP_FORMAT_R32_INT);
-const uint32_t *found = run_atomics(device, (job){shader, {groups}, {words, signed_words}});
+    sp_buffer words =
+        make_cells(device, first_cells, sizeof first_cells, typed, SP_FORMAT_R32_UINT);
+    sp_buffer signed_words =
+        make_cells(device, first_signed_cells, sizeof first_signed_cells, typed, SP_FORMAT_R32_INT);
+    const uint32_t *found = run_atomics(device, (job){shader, {groups}, {words, signed_words}});
     const uint32_t *cells = read_words(device, words, CELLS);
     check_totals(cells, test_read_buffer(device, signed_words, sizeof first_signed_cells));
     check_results(found, cells);
