@@ -10,7 +10,9 @@ enum {
     OPCODE_DCL_OUTPUT_SGV = 102,
     OPCODE_DCL_OUTPUT_SIV = 103,
     OPCODE_BUFINFO = 121,
+    OPCODE_DCL_STREAM = 143,
     OPCODE_LD_UAV_TYPED = 163,
+    OPCODE_DCL_GS_INSTANCE_COUNT = 206,
     RESINFO_AS_UINT = 2 << 11,
     LENGTH_SHIFT = 24,
     NAME_PRIMITIVE_ID = 7,
@@ -32,6 +34,7 @@ enum {
     LOAD_WORDS = sizeof(load) / sizeof(uint32_t),
     BUFINFO_WORDS = 5,
     DECLARATION_WORDS = 4,
+    STREAM_WORDS = 3,
 };
 
 static bool is_marked(const load *at)
@@ -60,7 +63,7 @@ static void patch(load at, uint32_t *words)
     }
 }
 
-bool patch_bytecode(uint32_t *container, size_t words)
+bool patch_bytecode(uint32_t *container, size_t words, uint32_t instances)
 {
     bool patched = false;
     for (size_t i = 0; i + LOAD_WORDS <= words; i++) {
@@ -72,6 +75,12 @@ bool patch_bytecode(uint32_t *container, size_t words)
         } else if (container[i] == (OPCODE_DCL_OUTPUT_SGV | DECLARATION_WORDS << LENGTH_SHIFT) &&
                    container[i + DECLARATION_WORDS - 1] == NAME_PRIMITIVE_ID) {
             container[i] = OPCODE_DCL_OUTPUT_SIV | DECLARATION_WORDS << LENGTH_SHIFT;
+            patched = true;
+        } else if (instances &&
+                   container[i] == (OPCODE_DCL_STREAM | STREAM_WORDS << LENGTH_SHIFT)) {
+            const uint32_t count[STREAM_WORDS] = {OPCODE_DCL_GS_INSTANCE_COUNT | 2 << LENGTH_SHIFT,
+                                                  instances, OPCODE_NOP | 1 << LENGTH_SHIFT};
+            memcpy(&container[i], count, sizeof count);
             patched = true;
         }
     }

@@ -34,11 +34,11 @@ static void name_file(char path[PATH_SIZE], const char *extension)
              GetCurrentThreadId(), extension);
 }
 
-static bool write_source(const char *path, const void *source, size_t size)
+static bool write_source(const char *path, const void *source, size_t size, uint32_t *instances)
 {
     FILE *file = fopen(path, "wb");
     if (file) {
-        write_adapted_source(file, source, size);
+        *instances = write_adapted_source(file, source, size);
     }
     return file && fclose(file) == 0;
 }
@@ -80,10 +80,11 @@ static HRESULT compile_outside(const void *source, SIZE_T size, const char *entr
     const char *compile[] = {"",      "-xhlsl", "-bdxbc-tpf", "-e", entry, "-p",
                              profile, "-o",     to,           from, NULL};
     const char *sign[] = {"", "--ignore-checksum", "-o", to, "--emit", from, NULL};
-    bool compiled = write_source(input, source, size) && run("vkd3d-compiler", compile) &&
-                    read_blob(output, code);
+    uint32_t instances = 0;
+    bool compiled = write_source(input, source, size, &instances) &&
+                    run("vkd3d-compiler", compile) && read_blob(output, code);
     if (compiled && patch_bytecode(ID3D10Blob_GetBufferPointer(*code),
-                                   ID3D10Blob_GetBufferSize(*code) / sizeof(uint32_t))) {
+                                   ID3D10Blob_GetBufferSize(*code) / sizeof(uint32_t), instances)) {
         compiled = write_blob(input, *code);
         ID3D10Blob_Release(*code);
         compiled = compiled && run("vkd3d-dxbc", sign) && read_blob(output, code);

@@ -137,20 +137,24 @@ static void write_statement(const adapter *a, const char *line)
     }
 }
 
-void write_adapted_source(FILE *file, const char *source, size_t size)
+uint32_t write_adapted_source(FILE *file, const char *source, size_t size)
 {
     adapter a = {.file = file};
     char *lines = calloc(size + 1, 1);
     if (!lines) {
-        return;
+        return 0;
     }
     memcpy(lines, source, size);
     fprintf(file, "#define SIZE_MARK %uu\n#define BUFFER_AXIS %du\n", SIZE_MARK, BUFFER_AXIS);
     fputs(signed_macros, file);
+    uint32_t instances = 0;
     for (const char *line = strtok(lines, "\n"); line; line = strtok(NULL, "\n")) {
-        if (!declare(&a, line) && !write_store(&a, line)) {
+        if (strstr(line, "[instance(") == line) {
+            instances = (uint32_t)strtoul(strchr(line, '(') + 1, NULL, 10);
+        } else if (!declare(&a, line) && !write_store(&a, line)) {
             write_statement(&a, line);
         }
     }
     free(lines);
+    return instances;
 }
