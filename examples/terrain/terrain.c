@@ -6,7 +6,7 @@
 
 enum {
     TEXELS = 1024,
-    PATCHES = 32 * 32,
+    PATCHES = 32, // Along each side.
     GROUP_SIZE = 8,
 };
 
@@ -63,7 +63,7 @@ static void draw(sp_device *device, const island *all, const terrain_Frame *fram
     sp_set_constants(device, SP_STAGE_ALL, terrain_Frame_slot, all->frame);
     sp_set_texture(device, SP_STAGE_DOMAIN | SP_STAGE_PIXEL, terrain_Map_slot, all->map);
     sp_set_pipeline(device, wireframe ? all->wireframe : all->solid);
-    sp_draw(device, &(sp_draw_desc){.count = 4 * PATCHES});
+    sp_draw_instanced(device, &(sp_draw_desc){.count = 4 * PATCHES}, PATCHES);
     if (!frame->ShowsDetail && !wireframe) {
         sp_set_pipeline(device, all->beyond);
         sp_draw(device, &(sp_draw_desc){.count = 3});

@@ -85,10 +85,9 @@ struct Pixel {
     float detail : DETAIL;
 };
 
-Corner Grid(uint vertex : SV_VertexID)
+Corner Grid(uint vertex : SV_VertexID, uint row : SV_InstanceID)
 {
-    uint patch = vertex / 4;
-    float2 cell = uint2(patch % Patches + vertex % 2, patch / Patches + vertex / 2 % 2);
+    float2 cell = uint2(vertex / 4 + vertex % 2, row + vertex / 2 % 2);
     Corner corner = {(cell / Patches - 0.5) * Width};
     return corner;
 }
