@@ -15,10 +15,10 @@ enum {
     PATH_SIZE = 4096
 };
 
-typedef HRESULT(WINAPI *compile_function)(const void *source, SIZE_T size, const char *name,
-                                          const D3D_SHADER_MACRO *macros, ID3DInclude *include,
-                                          const char *entry, const char *profile, UINT flags,
-                                          UINT effect_flags, ID3DBlob **code, ID3DBlob **messages);
+typedef HRESULT WINAPI compile_function(const void *source, SIZE_T size, const char *name,
+                                        const D3D_SHADER_MACRO *macros, ID3DInclude *include,
+                                        const char *entry, const char *profile, UINT flags,
+                                        UINT effect_flags, ID3DBlob **code, ID3DBlob **messages);
 typedef HRESULT(WINAPI *read_function)(const WCHAR *path, ID3DBlob **blob);
 typedef LONG(WINAPI *spawn_function)(const char *const *arguments, int wait);
 
@@ -94,12 +94,14 @@ static HRESULT compile_outside(const void *source, SIZE_T size, const char *entr
     return compiled ? S_OK : E_FAIL;
 }
 
-__declspec(dllexport) HRESULT WINAPI
-    D3DCompile(const void *source, SIZE_T size, const char *name, const D3D_SHADER_MACRO *macros,
-               ID3DInclude *include, const char *entry, const char *profile, UINT flags,
-               UINT effect_flags, ID3DBlob **code, ID3DBlob **messages)
+__declspec(dllexport) compile_function D3DCompile;
+
+HRESULT WINAPI D3DCompile(const void *source, SIZE_T size, const char *name,
+                          const D3D_SHADER_MACRO *macros, ID3DInclude *include, const char *entry,
+                          const char *profile, UINT flags, UINT effect_flags, ID3DBlob **code,
+                          ID3DBlob **messages)
 {
-    compile_function own = (compile_function)find("d3dcompiler_46.dll", "D3DCompile");
+    compile_function *own = (compile_function *)find("d3dcompiler_46.dll", "D3DCompile");
     if (strchr("vp", profile[0]) && SUCCEEDED(own(source, size, name, macros, include, entry,
                                                   profile, flags, effect_flags, code, messages))) {
         return S_OK;
