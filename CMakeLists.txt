@@ -5,7 +5,7 @@ project(southpaw VERSION 0.1.0 LANGUAGES C
 option(SOUTHPAW_VULKAN "Build the Vulkan back end" ON)
 option(SOUTHPAW_APP "Build windows and the frame loop (SDL 2)" ON)
 option(SOUTHPAW_SPRITE "Build sprites and text (FreeType, fontconfig, cJSON)" ON)
-option(SOUTHPAW_MODEL "Build model loading, if assimp is found" ON)
+option(SOUTHPAW_MODEL "Build model loading (cJSON; assimp, Draco and meshoptimizer where found)" ON)
 option(SOUTHPAW_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SOUTHPAW_TESTS "Build the tests (cmocka)" ${PROJECT_IS_TOP_LEVEL})
 option(SOUTHPAW_BENCH "Build southpaw-bench (EGL, OpenGL)" ${PROJECT_IS_TOP_LEVEL})
@@ -26,6 +26,11 @@ include(cmake/SouthpawTargets.cmake)
 add_library(southpaw)
 add_library(southpaw::southpaw ALIAS southpaw)
 sp_configure_library(southpaw)
+
+# All that the room example needs. It links this part alone, so a first `make run` builds no more.
+add_library(southpaw_core STATIC)
+sp_configure_library(southpaw_core)
+target_sources(southpaw PRIVATE $<TARGET_OBJECTS:southpaw_core>)
 
 foreach(folder src/base src/math src/image src/shader tools/shaderc src/gfx src/input src/scene)
   add_subdirectory(${folder})

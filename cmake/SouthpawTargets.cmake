@@ -28,8 +28,14 @@ function(sp_configure_library target)
   endif()
 endfunction()
 
-# Adds sources that use runtime/lanes.h to the library, compiled once for each instruction set.
-function(sp_add_for_each_instruction_set name)
+# As target_link_libraries(), for what southpaw_core's sources use.
+function(sp_link_core)
+  target_link_libraries(southpaw_core ${ARGN})
+  target_link_libraries(southpaw ${ARGN})
+endfunction()
+
+# Adds sources that use runtime/lanes.h to libraries, compiled once for each instruction set.
+function(sp_add_for_each_instruction_set name libraries)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
     set(instruction_sets NEON)
   else()
@@ -45,7 +51,7 @@ function(sp_add_for_each_instruction_set name)
     target_compile_definitions(${target} PRIVATE SP_LANES_${set})
     # Unoptimized, vector code is too slow to debug a program with.
     target_compile_options(${target} PRIVATE ${flags_${set}} -O2 -fno-strict-aliasing)
-    if(flags_${set} AND ARGC GREATER 2 AND NOT CMAKE_C_COMPILER_LAUNCHER MATCHES ccache)
+    if(flags_${set} AND ARGC GREATER 3 AND NOT CMAKE_C_COMPILER_LAUNCHER MATCHES ccache)
       # Reading this header takes most of the time of a small file. ccache cannot keep the results.
       target_precompile_headers(${target} PRIVATE <immintrin.h>)
     endif()
@@ -59,6 +65,8 @@ function(sp_add_for_each_instruction_set name)
       target_compile_options(${target} PRIVATE -fno-sanitize=null,alignment,pointer-overflow,object-size
         "SHELL:-mllvm -asan-instrumentation-with-call-threshold=0")
     endif()
-    target_sources(southpaw PRIVATE $<TARGET_OBJECTS:${target}>)
+    foreach(library ${libraries})
+      target_sources(${library} PRIVATE $<TARGET_OBJECTS:${target}>)
+    endforeach()
   endforeach()
 endfunction()

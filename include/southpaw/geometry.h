@@ -3,6 +3,7 @@
 #define SOUTHPAW_GEOMETRY_H
 
 #include <southpaw/math.h>
+#include <southpaw/pipeline.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -10,6 +11,7 @@ extern "C" {
 
 #define SP_MAX_GEOMETRY_VERTICES (1 << 25)
 #define SP_MAX_GEOMETRY_INDICES (1 << 28)
+#define SP_MAX_UV_SETS 4
 
 // A vertex: POSITION, NORMAL and TEXCOORD, packed.
 typedef struct sp_vertex {
@@ -17,6 +19,19 @@ typedef struct sp_vertex {
     sp_vec3 normal;
     sp_vec2 uv;
 } sp_vertex;
+
+// Four of the joints that move a vertex. A joint whose weight is 0 does not count.
+typedef struct sp_influence {
+    uint16_t joints[4]; // Within the skin.
+    float weights[4];   // All of a vertex's are scaled to add up to 1.
+} sp_influence;
+
+// What a morph target adds to each vertex, at a weight of 1. Any of them may be NULL.
+typedef struct sp_morph_target {
+    sp_vec3 *positions;
+    sp_vec3 *normals;
+    sp_vec3 *tangents;
+} sp_morph_target;
 
 // A list of triangles, clockwise from the front. One that Southpaw returns is freed with
 // sp_geometry_destroy(). You may also fill one in yourself, over your own memory.
@@ -26,6 +41,19 @@ typedef struct sp_geometry {
     uint32_t *indices; // Three a triangle. NULL takes the vertices in order.
     int index_count;
     sp_color *colors; // One a vertex, or NULL for white.
+
+    // SP_TOPOLOGY_LINES or SP_TOPOLOGY_POINTS lists those in place of triangles. They are not
+    // picked, and neither stop cameras nor cast shadows.
+    sp_topology topology;
+    // The rest have one item a vertex, or are NULL.
+    sp_vec2 *more_uvs[SP_MAX_UV_SETS - 1]; // Set 1 and on, for the maps of pbr.h.
+    // For those maps too: the way that u grows, and in w the sign that makes cross(normal, tangent)
+    // point the way that v falls. Default: worked out at each pixel.
+    sp_vec4 *tangents;
+    sp_influence *influences; // See animation.h. Each vertex has `influence_sets` in a row.
+    int influence_sets;       // Default 1.
+    sp_morph_target *targets;
+    int target_count;
 } sp_geometry;
 
 // The shapes. Each is centred on the origin, and the round ones stand along Y. Around those, u

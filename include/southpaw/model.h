@@ -20,11 +20,26 @@ extern "C" {
 // The meshes, materials, textures and nodes of one file, ready to place any number of times.
 typedef struct sp_model sp_model;
 
+// A file in memory, for a model to find.
+typedef struct sp_model_file {
+    const char *name; // As the model spells it.
+    const void *data;
+    size_t size;
+} sp_model_file;
+
 // How a file is read.
 typedef struct sp_model_desc {
     bool z_up;        // Stands up a model whose top is +Z, as in most STL files.
     int anisotropy;   // Of its samplers, up to 16. Default 1.
     sp_logger logger; // For warnings, such as a missing texture.
+    // The model's bytes, in place of a file's. The path then only names it, and gives its format
+    // and its folder.
+    const void *data;
+    size_t size;
+    const sp_model_file *files; // Tried before any on disk. They end at the first with no name.
+    const char *scene; // Which of a glTF file's, by name or number. Default: its own choice.
+    bool lights;       // Each copy that is placed brings the file's lights.
+    bool phong;        // Gives glTF Phong materials, which are quicker, as other formats have.
 } sp_model_desc;
 
 // What a model holds.

@@ -23,7 +23,8 @@ typedef struct sp_scene sp_scene;
 
 // A scene.
 typedef struct sp_scene_desc {
-    int shadow_size; // The side of the shadow map, from 16 texels. Default 2048.
+    int shadow_size;  // The side of the shadow map, from 16 texels. Default 2048.
+    sp_logger logger; // For warnings.
 } sp_scene_desc;
 
 // Makes an empty scene. Until it is first given a light, a soft one follows the camera.
@@ -34,6 +35,11 @@ SP_API void sp_scene_destroy(sp_scene *scene);
 
 // The device that the scene draws with.
 SP_API sp_device *sp_scene_device(const sp_scene *scene);
+
+// A handle to a placed mesh, or to a group of other objects.
+typedef struct sp_object {
+    uint64_t id;
+} sp_object;
 
 // --- Meshes ---
 
@@ -131,7 +137,8 @@ typedef enum sp_light_kind {
     SP_LIGHT_SPOT,        // position, range, attenuation, direction, exponent
 } sp_light_kind;
 
-// A light. The alpha of its colours is unused.
+// A light. The alpha of its colours is unused. A white surface that faces a light shows its diffuse
+// colour, so to a physically based material, which takes only that colour, 1 is pi lux.
 typedef struct sp_light_desc {
     sp_light_kind kind;
     sp_vec3 position;
@@ -144,6 +151,14 @@ typedef struct sp_light_desc {
     float exponent;        // The cone is cos(angle from the direction) to this power. Default 8.
     bool shadows;          // For one directional light in a scene.
     float shadow_distance; // From the camera. Less gives sharper shadows. Default: its far plane.
+    // Its position and direction are within this object, and it is off while that is hidden. It is
+    // destroyed with the object.
+    sp_object parent;
+    // For a spot light, in place of `exponent`: it is full within the first angle from its
+    // direction, and fades to nothing at the second, as in KHR_lights_punctual.
+    float inner_angle;
+    float outer_angle;
+    bool soft_range; // It fades to nothing at its range, as there: by 1 - (d / range)^4.
 } sp_light_desc;
 
 // Adds a light, up to SP_MAX_LIGHTS of any kinds.
@@ -159,11 +174,6 @@ SP_API bool sp_light_set(sp_scene *scene, sp_light light, const sp_light_desc *d
 SP_API void sp_light_destroy(sp_scene *scene, sp_light light);
 
 // --- Objects ---
-
-// A handle to a placed mesh, or to a group of other objects.
-typedef struct sp_object {
-    uint64_t id;
-} sp_object;
 
 // What an object is left out of, as bits. Each also holds for its descendants.
 typedef enum sp_object_flags {
@@ -246,6 +256,13 @@ SP_API sp_bounds sp_scene_bounds(sp_scene *scene, sp_object root);
 
 // --- Drawing ---
 
+// How light that may pass 1 is brought within the target's range.
+typedef enum sp_tone_map {
+    SP_TONE_MAP_NEUTRAL, // Khronos PBR Neutral, which leaves colours below 0.8 nearly as they are.
+    SP_TONE_MAP_ACES,    // With more contrast, like film.
+    SP_TONE_MAP_NONE,
+} sp_tone_map;
+
 // How one camera's picture is drawn.
 typedef struct sp_view_desc {
     sp_texture target;   // Outside a pass: a 2D render target of one sample. Default: the screen.
@@ -254,6 +271,10 @@ typedef struct sp_view_desc {
     sp_lines *lines;     // Drawn last, against the scene's depth.
     bool wireframe;
     bool no_culling; // Also submits the objects that are out of sight. The picture is the same.
+    // The rest are for physically based materials and their environment. Others look as they are.
+    float exposure; // Multiplies their light. Default 1.
+    sp_tone_map tone_map;
+    bool show_environment; // Shows it behind everything, unblurred, in place of the background.
 } sp_view_desc;
 
 // The work of one sp_scene_draw().

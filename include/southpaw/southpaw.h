@@ -2,12 +2,14 @@
 #ifndef SOUTHPAW_SOUTHPAW_H
 #define SOUTHPAW_SOUTHPAW_H
 
+#include <southpaw/animation.h>
 #include <southpaw/app.h>
 #include <southpaw/atlas.h>
 #include <southpaw/base.h>
 #include <southpaw/camera.h>
 #include <southpaw/compute.h>
 #include <southpaw/controller.h>
+#include <southpaw/environment.h>
 #include <southpaw/geometry.h>
 #include <southpaw/gfx.h>
 #include <southpaw/image.h>
@@ -15,6 +17,7 @@
 #include <southpaw/lines.h>
 #include <southpaw/math.h>
 #include <southpaw/model.h>
+#include <southpaw/pbr.h>
 #include <southpaw/pipeline.h>
 #include <southpaw/scene.h>
 #include <southpaw/shader.h>

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c shaders/*.c)
-target_sources(southpaw PRIVATE ${sources})
+target_sources(southpaw_core PRIVATE ${sources})
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_subdirectory(cpu)

@@ -1,2 +1,2 @@
-target_sources(southpaw PRIVATE color.c geometry.c matrix.c projection.c quaternion.c ray.c scalar.c
+target_sources(southpaw_core PRIVATE color.c geometry.c matrix.c projection.c quaternion.c ray.c scalar.c
                                 vector.c)

@@ -14,6 +14,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(southpaw_shader_objects PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 target_sources(southpaw PRIVATE $<TARGET_OBJECTS:southpaw_shader_objects>)
+target_sources(southpaw_core PRIVATE $<TARGET_OBJECTS:southpaw_shader_objects>)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_subdirectory(interpreter)

@@ -14,12 +14,12 @@ file(CONFIGURE OUTPUT include/volk_names.h CONTENT "${definitions}")
 
 set(SOUTHPAW_VULKAN_INCLUDES ${VOLK_INCLUDE_DIR} ${VULKAN_INCLUDE_DIR}
     ${CMAKE_CURRENT_BINARY_DIR}/include CACHE INTERNAL "")
-target_include_directories(southpaw SYSTEM PRIVATE ${SOUTHPAW_VULKAN_INCLUDES})
-target_compile_definitions(southpaw PRIVATE SP_HAS_VULKAN)
-target_link_libraries(southpaw PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-target_sources(southpaw PRIVATE
+target_include_directories(southpaw_core SYSTEM PRIVATE ${SOUTHPAW_VULKAN_INCLUDES})
+target_compile_definitions(southpaw_core PRIVATE SP_HAS_VULKAN)
+sp_link_core(PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_sources(southpaw_core PRIVATE
   adapter.c batch.c buffer.c chores.c descriptor_pools.c descriptors.c device.c dispatch.c draw.c
   formats.c hazards.c image_use.c instance.c layouts.c limits.c loader.c memory.c pass.c patches.c
   pipeline.c pipeline_state.c query.c ranges.c readback.c render_pass.c ring.c sampler.c spirv.c
   spirv_edit.c spirv_patches.c swap_chain.c texture.c transfer.c)
-southpaw_add_shaders(southpaw PREFIX sp_vk_ chores.hlsl)
+southpaw_add_shaders(southpaw_core PREFIX sp_vk_ chores.hlsl)

@@ -1,0 +1,109 @@
+// Physically based materials: glTF's metallic-roughness model with its extensions, in linear light.
+//
+// They are lit by the scene's lights and by its environment (see environment.h), and are exposed
+// and tone mapped as the view says. A material pays only for the layers and maps that it has.
+#ifndef SOUTHPAW_PBR_H
+#define SOUTHPAW_PBR_H
+
+#include <southpaw/scene.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// What a map is for. Unless it says otherwise, its channels multiply the field of the same name.
+// Colour maps of 8 bits are decoded from sRGB, best by creating them with `srgb`.
+typedef enum sp_map_kind {
+    SP_MAP_COLOR,                 // A colour, with alpha.
+    SP_MAP_METALLIC_ROUGHNESS,    // Blue and green.
+    SP_MAP_NORMAL,                // In tangent space, with green against v.
+    SP_MAP_OCCLUSION,             // Red dims the environment's light.
+    SP_MAP_EMISSIVE,              // A colour.
+    SP_MAP_SPECULAR,              // Alpha.
+    SP_MAP_SPECULAR_COLOR,        // A colour.
+    SP_MAP_CLEARCOAT,             // Red.
+    SP_MAP_CLEARCOAT_ROUGHNESS,   // Green.
+    SP_MAP_CLEARCOAT_NORMAL,      // As the normal map.
+    SP_MAP_SHEEN_COLOR,           // A colour.
+    SP_MAP_SHEEN_ROUGHNESS,       // Alpha.
+    SP_MAP_TRANSMISSION,          // Red.
+    SP_MAP_THICKNESS,             // Green.
+    SP_MAP_IRIDESCENCE,           // Red.
+    SP_MAP_IRIDESCENCE_THICKNESS, // Green goes from the thinnest film to the thickest.
+    SP_MAP_ANISOTROPY,            // Red and green are its direction, and blue its strength.
+    SP_MAP_COUNT,
+} sp_map_kind;
+
+// A texture, and how it lies on a mesh: the coordinates are scaled, then turned, then offset.
+typedef struct sp_map {
+    sp_texture texture;
+    sp_sampler sampler; // Default: trilinear, wrapping.
+    int uv_set;         // Below SP_MAX_UV_SETS. A mesh that lacks it gives its first.
+    sp_vec2 scale;      // Zero is (1, 1).
+    float rotation;     // In radians, as in KHR_texture_transform.
+    sp_vec2 offset;
+} sp_map;
+
+// A physically based material. Zero is white, fairly smooth plastic. Colours are linear.
+typedef struct sp_pbr_desc {
+    sp_color color; // Times the vertex's colour and the object's tint. Default white.
+    float metallic;
+    float roughness;          // Default 0.5.
+    sp_color emissive;        // May pass 1. Default none, or white with an emissive map.
+    float normal_scale;       // Default 1.
+    float occlusion_strength; // Default 1.
+    sp_alpha_mode alpha_mode;
+    float alpha_cutoff; // Default 0.5.
+    bool unlit;         // Shows only its colour.
+    bool double_sided;
+
+    float ior;               // The index of refraction. Default 1.5.
+    float specular;          // Scales the reflection of what is not metal. Default 1.
+    sp_color specular_color; // Default white.
+
+    float clearcoat; // A layer of varnish, from 0 to 1.
+    float clearcoat_roughness;
+    float clearcoat_normal_scale; // Default 1.
+
+    sp_color sheen_color; // The glow of cloth at its edges. Default none.
+    float sheen_roughness;
+
+    float transmission;         // How much of what is behind shows through, from 0 to 1.
+    float thickness;            // In the mesh's units. Above 0, it refracts and absorbs.
+    sp_color attenuation_color; // What white becomes within it. Default white.
+    float attenuation_distance; // After this far, in the world's units. Default: never.
+
+    float iridescence;          // A thin film, from 0 to 1.
+    float iridescence_ior;      // Default 1.3.
+    float iridescence_thinnest; // In nanometres. Default 100.
+    float iridescence_thickest; // Default 400, which it is everywhere if there is no map.
+
+    float anisotropy;          // Stretches highlights, as on brushed metal, from 0 to 1.
+    float anisotropy_rotation; // In radians, from the tangent.
+
+    sp_map maps[SP_MAP_COUNT];
+    sp_material_shaders shaders; // See southpaw/hlsl/pbr.hlsli.
+} sp_pbr_desc;
+
+// The descriptor that zero stands for.
+SP_API sp_pbr_desc sp_pbr_defaults(void);
+
+// Makes a physically based material, which sp_material_destroy() destroys. sp_material_describe()
+// and sp_material_set() reach the fields that the two kinds share, and leave it physically based.
+SP_API sp_material sp_pbr_create(sp_scene *scene, const sp_pbr_desc *desc);
+
+// Whether a material is physically based.
+SP_API bool sp_material_is_pbr(const sp_scene *scene, sp_material material);
+
+// Describes one, with the defaults filled in; all zero if it is stale or of the other kind.
+SP_API sp_pbr_desc sp_pbr_describe(const sp_scene *scene, sp_material material);
+
+// Replaces any material with a physically based one. Zero fields stay zero, so start from
+// sp_pbr_describe() or sp_pbr_defaults().
+SP_API bool sp_pbr_set(sp_scene *scene, sp_material material, const sp_pbr_desc *desc);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
