@@ -1,6 +1,7 @@
 // A scene's life, and its handles.
 #include "base/memory.h"
 #include "scene/renderer.h"
+#include "scene/surroundings.h"
 
 #include <stdlib.h>
 
@@ -87,6 +88,9 @@ void sp_scene_destroy(sp_scene *scene)
     sp_pool_free(&scene->lights);
     free_shared(scene, &scene->meshes, sp_mesh_collect);
     free_shared(scene, &scene->materials, sp_material_collect);
+    if (scene->surroundings) {
+        scene->surroundings->destroy(scene);
+    }
     sp_renderer_destroy(scene->renderer);
     free(scene);
 }

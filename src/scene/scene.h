@@ -79,6 +79,7 @@ struct sp_scene {
     uint64_t version; // Grows with each change to an object or a material.
     uint64_t placed_version;
     struct sp_renderer *renderer;
+    struct sp_surroundings *surroundings; // NULL until something needs an environment.
 };
 
 static inline sp_mesh_record *sp_mesh_at(const sp_scene *scene, uint32_t slot)

@@ -1,0 +1,89 @@
+// The light from all around a scene, and the view's exposure, for physically based materials.
+//
+// Directions are in the world, and point away from the surface. They may have any length.
+// Roughness is the material's, from 0 to 1, and not its square. It keeps b9, t16 to t19 and s13.
+#ifndef SOUTHPAW_ENVIRONMENT_HLSLI
+#define SOUTHPAW_ENVIRONMENT_HLSLI
+
+#include "tone_map.hlsli"
+
+cbuffer SceneEnvironment : register(b9)
+{
+    float2 SceneEnvironmentTurn;     // The cosine and the sine of its yaw.
+    float SceneEnvironmentIntensity; // 0 if it is off.
+    float SceneExposure;
+    uint SceneToneCurve;
+};
+
+TextureCube SceneRadianceMap : register(t16); // Each mip is for a rougher surface.
+TextureCube SceneDiffuseMap : register(t17);
+TextureCube SceneSheenMap : register(t18);
+Texture2D SceneAlbedoTable : register(t19); // Across: the root of the cosine. Down: roughness.
+SamplerState SceneEnvironmentSampler : register(s13);
+
+// From the world's axes to the environment's.
+float3 SceneEnvironmentDirection(float3 direction)
+{
+    float2 turn = SceneEnvironmentTurn;
+    return float3(direction.x * turn.x - direction.z * turn.y, direction.y,
+                  direction.x * turn.y + direction.z * turn.x);
+}
+
+float3 SceneEnvironmentRead(TextureCube map, float3 direction, float mip)
+{
+    return map.SampleLevel(SceneEnvironmentSampler, SceneEnvironmentDirection(direction), mip).rgb *
+           SceneEnvironmentIntensity;
+}
+
+// What a white matte surface shows: the irradiance, over pi.
+float3 SceneEnvironmentDiffuse(float3 normal)
+{
+    return SceneEnvironmentRead(SceneDiffuseMap, normal, 0);
+}
+
+// The light around a mirror's direction, averaged over the GGX lobe.
+float3 SceneEnvironmentSpecular(float3 reflection, float roughness)
+{
+    return SceneEnvironmentRead(SceneRadianceMap, reflection, roughness * 4);
+}
+
+// The same over the lobe of sheen.
+float3 SceneEnvironmentSheen(float3 reflection, float roughness)
+{
+    return SceneEnvironmentRead(SceneSheenMap, reflection, roughness * 4);
+}
+
+// The light from one direction, unblurred.
+float3 SceneEnvironmentSky(float3 direction)
+{
+    return SceneEnvironmentRead(SceneRadianceMap, direction, 0);
+}
+
+// The table's first and last texels hold the values at 0 and at 1.
+float4 SceneReadAlbedoTable(float cosine, float roughness)
+{
+    const float side = 32;
+    float2 at = float2(sqrt(saturate(cosine)), roughness) * ((side - 1) / side) + 0.5 / side;
+    return SceneAlbedoTable.SampleLevel(SceneEnvironmentSampler, at, 0);
+}
+
+// The split sum of GGX, at the cosine between the normal and the eye: of even light, one bounce
+// reflects f0 * x + f90 * y.
+float2 SceneSpecularAlbedo(float cosine, float roughness)
+{
+    return SceneReadAlbedoTable(cosine, roughness).xy;
+}
+
+// The share of even light that white sheen reflects.
+float SceneSheenAlbedo(float cosine, float roughness)
+{
+    return SceneReadAlbedoTable(cosine, roughness).z;
+}
+
+// Exposes and tone maps light as the view says. The result is still linear.
+float3 SceneExpose(float3 light)
+{
+    return ToneMap(light * SceneExposure, SceneToneCurve);
+}
+
+#endif
