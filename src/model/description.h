@@ -7,6 +7,7 @@
 #define SP_MODEL_DESCRIPTION_H
 
 #include "base/arena.h"
+#include "base/error.h"
 
 #include <southpaw/animation.h>
 #include <southpaw/model.h>
@@ -19,7 +20,7 @@ enum {
 // The file that is being read.
 typedef struct sp_model_source {
     const char *path;  // For messages, and for finding the files that it names.
-    const char *bytes; // A zero byte follows them. They outlive the description.
+    const char *bytes; // A zero byte follows them. Only images may point into them.
     size_t size;
     sp_model_desc desc;
 } sp_model_source;
@@ -38,23 +39,28 @@ typedef struct sp_model_map {
     sp_sampler_desc sampler;     // The builder adds the anisotropy.
 } sp_model_map;
 
-// The builder fills in the handles of `pbr` or `phong`, and takes their other fields as they are.
+// The builder fills in the handles of `pbr` or `phong`, and takes their other fields as they are,
+// so start `pbr` from sp_pbr_defaults(). If the program asks for Phong, it converts `pbr` itself.
+//
+// A Phong material has only colour, opacity, emissive and normal maps. The first of those that it
+// has gives the sampler for all, and its place in `pbr.maps` the set and transform of coordinates.
 typedef struct sp_model_material {
     const char *name;
     bool is_pbr;
     sp_pbr_desc pbr;
-    sp_material_desc
-        phong; // It takes the colour, normal and emissive maps, and the first's sampler.
+    sp_material_desc phong; // From sp_classic_material().
     sp_model_map maps[SP_MAP_COUNT];
+    // These two are for Phong.
+    sp_model_map opacity; // Its alpha, or failing that its brightness, becomes the colour map's.
+    bool normal_is_bump;  // The normal map may hold heights, and then is left out.
 } sp_model_material;
 
-// What one draw shows.
+// What one draw shows. Its joints count within the skin of the node that shows it.
 typedef struct sp_model_surface {
-    sp_geometry
-        geometry; // With normals. Its joints count within the skin of the node that shows it.
-    int material;
-    const int
-        *variant_materials; // One for each of the model's variants, or NULL if all are the same.
+    sp_geometry geometry; // At least one triangle, line or point. Triangles have normals.
+    int material;         // SP_NONE is plain white.
+    // One for each of the model's variants, or NULL if all are the same.
+    const int *variant_materials;
 } sp_model_surface;
 
 typedef struct sp_model_mesh {
@@ -111,17 +117,21 @@ typedef struct sp_model_description {
     int scene_count;
 } sp_model_description;
 
-// Each fills a zeroed description, whose arena must be freed whatever the result.
-bool sp_read_gltf(const sp_model_source *source, sp_model_description *model);
-bool sp_read_obj(const sp_model_source *source, sp_model_description *model);
-bool sp_read_with_assimp(const sp_model_source *source, sp_model_description *model);
-
 // Logs a warning that begins with the model's path.
 SP_PRINTF(2) void sp_model_warn(const sp_model_source *source, const char *format, ...);
 
 // Reads a file that a model names, such as a buffer or a material library, from the descriptor's
-// `files` or from beside the model, into an arena. A zero byte follows it. NULL on failure.
+// `files` or from beside the model, into an arena. A zero byte follows it. NULL on failure, with
+// an error that names it.
 const char *sp_model_read_part(const sp_model_source *source, const char *name, sp_arena *arena,
                                size_t *size);
+
+// Whether sp_model_read_part() would find a file. Sets no error.
+bool sp_model_has_part(const sp_model_source *source, const char *name);
+
+// Each fills a zeroed description, whose arena must be freed whatever the result.
+bool sp_read_gltf(const sp_model_source *source, sp_model_description *model);
+bool sp_read_obj(const sp_model_source *source, sp_model_description *model);
+bool sp_read_with_assimp(const sp_model_source *source, sp_model_description *model);
 
 #endif

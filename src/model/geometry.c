@@ -8,146 +8,190 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A mesh with no colours welds only the first part.
-typedef struct full_vertex {
-    sp_vertex vertex;
-    sp_color color;
-} full_vertex;
+// One of a geometry's arrays. A record is a vertex's items from all of them, end to end.
+typedef struct stream {
+    void *field; // The pointer to replace.
+    const unsigned char *items;
+    size_t item_size;
+    const sp_vec3 *flattened; // For a target's normals: its positions, if they give flat ones.
+} stream;
 
-typedef struct conversion {
-    const struct aiMesh *mesh;
-    const sp_uv_mapping *mapping;
-    bool is_gltf;
-    uint32_t *corners; // assimp's vertices at first, and then the welded ones.
+typedef struct finisher {
+    sp_geometry *geometry;
+    stream *streams;
+    size_t stream_count;
+    unsigned char *record;
+    uint32_t *corners;
     size_t corner_count;
-    sp_vec3 *made_normals; // For each corner, or NULL.
+    sp_vec3 *creased; // For each corner, or NULL.
     sp_welder welder;
-} conversion;
+} finisher;
 
-// Negating Z keeps the picture as it was, and so leaves fronts anticlockwise. They are turned here.
-static bool list_corners(conversion *work)
+static bool is_zero(sp_vec3 v)
 {
-    const struct aiMesh *mesh = work->mesh;
-    if (mesh->mNumFaces > SP_MAX_GEOMETRY_INDICES / 3) {
-        return sp_fail("mesh \"%s\" is beyond the limit of %d triangles", mesh->mName.data,
-                       SP_MAX_GEOMETRY_INDICES / 3);
+    return !(sp_vec3_dot(v, v) > 0);
+}
+
+static int count_missing_normals(const sp_geometry *geometry)
+{
+    int count = 0;
+    for (int i = 0; i < geometry->vertex_count; i++) {
+        count += is_zero(geometry->vertices[i].normal);
     }
-    work->corners = sp_alloc(mesh->mNumFaces, 3 * sizeof *work->corners);
-    for (unsigned i = 0; work->corners && i < mesh->mNumFaces; i++) {
-        const struct aiFace *face = &mesh->mFaces[i];
-        if (face->mNumIndices == 3) {
-            work->corners[work->corner_count++] = face->mIndices[0];
-            work->corners[work->corner_count++] = face->mIndices[2];
-            work->corners[work->corner_count++] = face->mIndices[1];
-        }
+    return count;
+}
+
+static void add_stream(finisher *work, void *field, size_t item_size, const sp_vec3 *flattened)
+{
+    stream added = {field, NULL, item_size, flattened};
+    memcpy((void *)&added.items, field, sizeof added.items);
+    if (added.items || flattened) {
+        work->streams[work->stream_count++] = added;
+        work->welder.item_size += item_size;
+    }
+}
+
+static bool list_streams(finisher *work, bool all_flat)
+{
+    sp_geometry *geometry = work->geometry;
+    work->streams =
+        sp_alloc(3 + SP_MAX_UV_SETS + 3 * (size_t)geometry->target_count, sizeof(stream));
+    if (!work->streams) {
+        return false;
+    }
+    size_t sets = geometry->influence_sets ? (size_t)geometry->influence_sets : 1;
+    add_stream(work, (void *)&geometry->vertices, sizeof(sp_vertex), NULL);
+    add_stream(work, (void *)&geometry->colors, sizeof(sp_color), NULL);
+    add_stream(work, (void *)&geometry->tangents, sizeof(sp_vec4), NULL);
+    add_stream(work, (void *)&geometry->influences, sets * sizeof(sp_influence), NULL);
+    for (int i = 0; i < SP_MAX_UV_SETS - 1; i++) {
+        add_stream(work, (void *)&geometry->more_uvs[i], sizeof(sp_vec2), NULL);
+    }
+    for (int i = 0; i < geometry->target_count; i++) {
+        sp_morph_target *target = &geometry->targets[i];
+        add_stream(work, (void *)&target->positions, sizeof(sp_vec3), NULL);
+        add_stream(work, (void *)&target->normals, sizeof(sp_vec3),
+                   all_flat ? target->positions : NULL);
+        add_stream(work, (void *)&target->tangents, sizeof(sp_vec3), NULL);
+    }
+    work->record = sp_alloc(1, work->welder.item_size);
+    return work->record != NULL;
+}
+
+static bool copy_corners(finisher *work, sp_arena *arena)
+{
+    const sp_geometry *geometry = work->geometry;
+    work->corner_count =
+        (size_t)(geometry->indices ? geometry->index_count : geometry->vertex_count) / 3 * 3;
+    work->corners = sp_arena_alloc(arena, work->corner_count, sizeof *work->corners);
+    for (size_t i = 0; work->corners && i < work->corner_count; i++) {
+        work->corners[i] = geometry->indices ? geometry->indices[i] : (uint32_t)i;
     }
     return work->corners != NULL;
 }
 
-// glTF asks for flat shading where normals are missing.
-static bool make_missing_normals(conversion *work)
+static sp_vec3 find_normal(const finisher *work, const uint32_t *triangle, size_t corner)
 {
-    if (work->mesh->mNormals || work->is_gltf) {
-        return true;
+    const sp_vertex *vertices = work->geometry->vertices;
+    sp_vec3 normal = sp_vec3_normalize(vertices[work->corners[corner]].normal);
+    if (is_zero(normal) && work->creased) {
+        normal = work->creased[corner];
     }
-    work->made_normals = sp_creased_normals(work->mesh, work->corners, work->corner_count);
-    return work->made_normals != NULL;
+    return is_zero(normal) ? sp_flat_normal(vertices, triangle) : normal;
 }
 
-// Zero if the corner has no usable normal, as in many STL files.
-static sp_vec3 find_normal(const conversion *work, size_t corner)
+static sp_vec3 change_of_normal(const sp_vertex *vertices, const sp_vec3 *moves,
+                                const uint32_t *triangle)
 {
-    if (work->mesh->mNormals) {
-        return sp_vec3_normalize(sp_import_vector(work->mesh->mNormals[work->corners[corner]]));
+    sp_vec3 moved[3];
+    for (int i = 0; i < 3; i++) {
+        moved[i] = sp_vec3_add(vertices[triangle[i]].position, moves[triangle[i]]);
     }
-    return work->made_normals ? work->made_normals[corner] : (sp_vec3){0};
+    return sp_vec3_subtract(sp_triangle_normal(moved[0], moved[1], moved[2]),
+                            sp_flat_normal(vertices, triangle));
 }
 
-// assimp's v runs upward, whatever the format.
-static sp_vec2 find_uv(const conversion *work, uint32_t vertex)
+static void fill_record(const finisher *work, size_t corner)
 {
-    const sp_uv_mapping *mapping = work->mapping;
-    struct aiVector3D *const *channels = work->mesh->mTextureCoords;
-    bool exists = mapping->channel < AI_MAX_NUMBER_OF_TEXTURECOORDS && channels[mapping->channel];
-    const struct aiVector3D *coordinates = channels[exists ? mapping->channel : 0];
-    if (!coordinates) {
-        return (sp_vec2){0};
+    const uint32_t *triangle = work->corners + corner / 3 * 3;
+    unsigned char *next = work->record;
+    for (size_t i = 0; i < work->stream_count; i++) {
+        const stream *from = &work->streams[i];
+        if (from->flattened) {
+            sp_vec3 change = change_of_normal(work->geometry->vertices, from->flattened, triangle);
+            memcpy(next, &change, sizeof change);
+        } else {
+            memcpy(next, from->items + work->corners[corner] * from->item_size, from->item_size);
+        }
+        next += from->item_size;
     }
-    sp_vec2 along_u = sp_vec2_scale(mapping->u_axis, coordinates[vertex].x);
-    sp_vec2 along_v = sp_vec2_scale(mapping->v_axis, 1 - coordinates[vertex].y);
-    return sp_vec2_add(mapping->origin, sp_vec2_add(along_u, along_v));
+    sp_vec3 normal = find_normal(work, triangle, corner);
+    memcpy(work->record + offsetof(sp_vertex, normal), &normal, sizeof normal);
 }
 
-static bool weld_triangle(conversion *work, size_t first)
+static bool weld_triangles(finisher *work)
 {
-    const struct aiMesh *mesh = work->mesh;
-    uint32_t welded[3];
-    for (size_t i = 0; i < 3; i++) {
-        uint32_t index = work->corners[first + i];
-        sp_vec3 normal = find_normal(work, first + i);
-        if (sp_vec3_dot(normal, normal) == 0) {
-            normal = sp_flat_normal(mesh, work->corners + first);
+    for (size_t first = 0; first < work->corner_count; first += 3) {
+        uint32_t welded[3];
+        for (size_t i = 0; i < 3; i++) {
+            fill_record(work, first + i);
+            if (!sp_weld(&work->welder, work->record, &welded[i])) {
+                return false;
+            }
         }
-        full_vertex full = {
-            {sp_import_vector(mesh->mVertices[index]), normal, find_uv(work, index)}};
-        if (mesh->mColors[0]) {
-            struct aiColor4D color = mesh->mColors[0][index];
-            full.color = sp_rgba(color.r, color.g, color.b, color.a);
-        }
-        if (!sp_weld(&work->welder, &full, &welded[i])) {
-            return false;
+        memcpy(work->corners + first, welded, sizeof welded);
+        if (work->welder.count > SP_MAX_GEOMETRY_VERTICES) {
+            return sp_fail("a mesh is beyond the limit of %d vertices", SP_MAX_GEOMETRY_VERTICES);
         }
     }
-    memcpy(work->corners + first, welded, sizeof welded);
     return true;
 }
 
-// Only glTF stores vertex colours in linear light.
-static sp_mesh make_colored_mesh(sp_scene *scene, const conversion *work, sp_geometry geometry)
+static bool split_records(const finisher *work, sp_arena *arena)
 {
-    const full_vertex *welded = (const full_vertex *)work->welder.items;
-    geometry.vertices = sp_alloc(geometry.vertex_count, sizeof *geometry.vertices);
-    geometry.colors = sp_alloc(geometry.vertex_count, sizeof *geometry.colors);
-    sp_mesh mesh = {0};
-    if (geometry.vertices && geometry.colors) {
-        for (int i = 0; i < geometry.vertex_count; i++) {
-            geometry.vertices[i] = welded[i].vertex;
-            geometry.colors[i] =
-                work->is_gltf ? welded[i].color : sp_color_to_linear(welded[i].color);
+    const sp_welder *welder = &work->welder;
+    size_t offset = 0;
+    for (size_t i = 0; i < work->stream_count; i++) {
+        size_t size = work->streams[i].item_size;
+        unsigned char *items = sp_arena_alloc(arena, welder->count, size);
+        if (!items) {
+            return false;
         }
-        mesh = sp_mesh_create(scene, &geometry);
+        for (size_t vertex = 0; vertex < welder->count; vertex++) {
+            memcpy(items + vertex * size, welder->items + vertex * welder->item_size + offset,
+                   size);
+        }
+        memcpy(work->streams[i].field, (const void *)&items, sizeof items);
+        offset += size;
     }
-    free(geometry.vertices);
-    free(geometry.colors);
-    return mesh;
+    work->geometry->vertex_count = (int)welder->count;
+    work->geometry->indices = work->corners;
+    work->geometry->index_count = (int)work->corner_count;
+    return true;
 }
 
-sp_mesh sp_model_make_mesh(sp_scene *scene, const sp_import *import, const struct aiMesh *mesh,
-                           const sp_uv_mapping *mapping)
+bool sp_model_finish_triangles(sp_geometry *geometry, sp_missing_normals missing, sp_arena *arena)
 {
-    conversion work = {
-        .mesh = mesh,
-        .mapping = mapping,
-        .is_gltf = import->is_gltf,
-        .welder.item_size = mesh->mColors[0] ? sizeof(full_vertex) : sizeof(sp_vertex),
-    };
-    bool ready = list_corners(&work) && make_missing_normals(&work);
-    for (size_t first = 0; ready && first < work.corner_count; first += 3) {
-        ready = weld_triangle(&work, first);
+    if (geometry->target_count) {
+        geometry->targets = sp_arena_copy(arena, geometry->targets,
+                                          geometry->target_count * sizeof *geometry->targets);
+        if (!geometry->targets) {
+            return false;
+        }
     }
-    free(work.made_normals);
-    sp_geometry geometry = {
-        .vertices = (sp_vertex *)work.welder.items,
-        .vertex_count = (int)work.welder.count,
-        .indices = work.corners,
-        .index_count = (int)work.corner_count,
-    };
-    sp_mesh made = {0};
-    if (ready) {
-        made = mesh->mColors[0] ? make_colored_mesh(scene, &work, geometry)
-                                : sp_mesh_create(scene, &geometry);
+    finisher work = {.geometry = geometry};
+    int lacking = count_missing_normals(geometry);
+    bool done =
+        copy_corners(&work, arena) &&
+        list_streams(&work, missing == SP_NORMALS_FLAT && lacking == geometry->vertex_count);
+    if (done && lacking && missing == SP_NORMALS_CREASED) {
+        work.creased = sp_creased_normals(geometry->vertices, work.corners, work.corner_count);
+        done = work.creased != NULL;
     }
-    free(work.corners);
+    done = done && weld_triangles(&work) && split_records(&work, arena);
+    free(work.streams);
+    free(work.record);
+    free(work.creased);
     sp_welder_free(&work.welder);
-    return made;
+    return done;
 }

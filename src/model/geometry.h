@@ -1,20 +1,20 @@
-// assimp's meshes as a scene's.
+// Finishing the triangles that a reader has gathered.
 #ifndef SP_MODEL_GEOMETRY_H
 #define SP_MODEL_GEOMETRY_H
 
-#include "model/import.h"
+#include "base/arena.h"
 
-// Which of a mesh's texture coordinates its material reads, and how it moves them. Both sides
-// start top left: result = origin + u * u_axis + v * v_axis.
-typedef struct sp_uv_mapping {
-    unsigned channel;
-    sp_vec2 u_axis;
-    sp_vec2 v_axis;
-    sp_vec2 origin;
-} sp_uv_mapping;
+#include <southpaw/geometry.h>
 
-// Makes a mesh of the triangles, with equal vertices joined and missing normals supplied.
-sp_mesh sp_model_make_mesh(sp_scene *scene, const sp_import *import, const struct aiMesh *mesh,
-                           const sp_uv_mapping *mapping);
+// What a triangle's corner gets if its vertex has a normal of zero.
+typedef enum sp_missing_normals {
+    SP_NORMALS_FLAT,    // The triangle's own, also in each morph target, as glTF asks.
+    SP_NORMALS_CREASED, // One that is smooth over gentle bends, and split at creases.
+} sp_missing_normals;
+
+// Replaces every array of a list of clockwise triangles with a new one in the arena, in which
+// normals have unit length, equal vertices are joined and unused ones are gone. The result has
+// indices. The old arrays are only read, and may lie anywhere.
+bool sp_model_finish_triangles(sp_geometry *geometry, sp_missing_normals missing, sp_arena *arena);
 
 #endif

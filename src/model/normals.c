@@ -20,23 +20,26 @@ typedef struct neighbours {
     size_t point_count;
 } neighbours;
 
-sp_vec3 sp_flat_normal(const struct aiMesh *mesh, const uint32_t corners[3])
+sp_vec3 sp_triangle_normal(sp_vec3 a, sp_vec3 b, sp_vec3 c)
 {
-    sp_vec3 a = sp_import_vector(mesh->mVertices[corners[0]]);
-    sp_vec3 b = sp_import_vector(mesh->mVertices[corners[1]]);
-    sp_vec3 c = sp_import_vector(mesh->mVertices[corners[2]]);
     return sp_vec3_normalize(sp_vec3_cross(sp_vec3_normalize(sp_vec3_subtract(b, a)),
                                            sp_vec3_normalize(sp_vec3_subtract(c, a))));
 }
 
-static bool link_corners(const struct aiMesh *mesh, const uint32_t *corners, size_t count,
+sp_vec3 sp_flat_normal(const sp_vertex *vertices, const uint32_t corners[3])
+{
+    return sp_triangle_normal(vertices[corners[0]].position, vertices[corners[1]].position,
+                              vertices[corners[2]].position);
+}
+
+static bool link_corners(const sp_vertex *vertices, const uint32_t *corners, size_t count,
                          neighbours *links)
 {
     sp_welder points = {.item_size = sizeof(sp_vec3)};
     bool linked = true;
     for (size_t i = 0; linked && i < count; i++) {
         // Adding zero makes -0 and +0 the same bytes.
-        sp_vec3 position = sp_vec3_add(sp_import_vector(mesh->mVertices[corners[i]]), (sp_vec3){0});
+        sp_vec3 position = sp_vec3_add(vertices[corners[i]].position, (sp_vec3){0});
         uint32_t point;
         linked = sp_weld(&points, &position, &point);
         if (linked) {
@@ -50,20 +53,20 @@ static bool link_corners(const struct aiMesh *mesh, const uint32_t *corners, siz
 }
 
 // Weighting by angle gives the same normal however a polygon was cut into triangles.
-static float angle_at(const struct aiMesh *mesh, const uint32_t *corners, size_t corner)
+static float angle_at(const sp_vertex *vertices, const uint32_t *corners, size_t corner)
 {
     const uint32_t *triangle = corners + corner / 3 * 3;
-    sp_vec3 apex = sp_import_vector(mesh->mVertices[corners[corner]]);
+    sp_vec3 apex = vertices[corners[corner]].position;
     sp_vec3 sides[2];
     for (size_t i = 0; i < 2; i++) {
-        sp_vec3 end = sp_import_vector(mesh->mVertices[triangle[(corner + 1 + i) % 3]]);
+        sp_vec3 end = vertices[triangle[(corner + 1 + i) % 3]].position;
         sides[i] = sp_vec3_normalize(sp_vec3_subtract(end, apex));
     }
     return sp_acos(sp_vec3_dot(sides[0], sides[1]));
 }
 
 // Replaces the flat normals of the corners at one point.
-static void smooth_point(const struct aiMesh *mesh, const uint32_t *corners,
+static void smooth_point(const sp_vertex *vertices, const uint32_t *corners,
                          const neighbours *links, size_t point, sp_vec3 *normals)
 {
     struct {
@@ -78,7 +81,7 @@ static void smooth_point(const struct aiMesh *mesh, const uint32_t *corners,
         }
         fan[count].corner = link - 1;
         fan[count].normal = normals[link - 1];
-        fan[count].weight = angle_at(mesh, corners, link - 1);
+        fan[count].weight = angle_at(vertices, corners, link - 1);
     }
     for (int i = 0; i < count; i++) {
         sp_vec3 sum = {0};
@@ -91,7 +94,7 @@ static void smooth_point(const struct aiMesh *mesh, const uint32_t *corners,
     }
 }
 
-sp_vec3 *sp_creased_normals(const struct aiMesh *mesh, const uint32_t *corners, size_t count)
+sp_vec3 *sp_creased_normals(const sp_vertex *vertices, const uint32_t *corners, size_t count)
 {
     uint32_t *storage = sp_alloc(2 * count, sizeof *storage);
     if (!storage) {
@@ -99,12 +102,12 @@ sp_vec3 *sp_creased_normals(const struct aiMesh *mesh, const uint32_t *corners, 
     }
     neighbours links = {storage, storage + count};
     sp_vec3 *normals =
-        link_corners(mesh, corners, count, &links) ? sp_alloc(count, sizeof *normals) : NULL;
+        link_corners(vertices, corners, count, &links) ? sp_alloc(count, sizeof *normals) : NULL;
     for (size_t i = 0; normals && i < count; i += 3) {
-        normals[i] = normals[i + 1] = normals[i + 2] = sp_flat_normal(mesh, corners + i);
+        normals[i] = normals[i + 1] = normals[i + 2] = sp_flat_normal(vertices, corners + i);
     }
     for (size_t point = 0; normals && point < links.point_count; point++) {
-        smooth_point(mesh, corners, &links, point, normals);
+        smooth_point(vertices, corners, &links, point, normals);
     }
     free(storage);
     return normals;

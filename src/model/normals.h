@@ -2,13 +2,16 @@
 #ifndef SP_MODEL_NORMALS_H
 #define SP_MODEL_NORMALS_H
 
-#include "model/import.h"
+#include <southpaw/geometry.h>
 
-// The unit normal of a triangle, given as three clockwise corners; zero if it has no area.
-sp_vec3 sp_flat_normal(const struct aiMesh *mesh, const uint32_t corners[3]);
+// The unit normal of a clockwise triangle; zero if it has no area.
+sp_vec3 sp_triangle_normal(sp_vec3 a, sp_vec3 b, sp_vec3 c);
+
+// The same, for three corners among some vertices.
+sp_vec3 sp_flat_normal(const sp_vertex *vertices, const uint32_t corners[3]);
 
 // A normal for each corner of a list of triangles: smooth over gentle bends, and split at creases.
 // Released with free().
-sp_vec3 *sp_creased_normals(const struct aiMesh *mesh, const uint32_t *corners, size_t count);
+sp_vec3 *sp_creased_normals(const sp_vertex *vertices, const uint32_t *corners, size_t count);
 
 #endif

@@ -1,7 +1,5 @@
 #include "model/paths.h"
 
-#include "base/memory.h"
-
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,16 +10,39 @@ static bool is_escape(const char *text)
     return text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
 }
 
+// Takes one letter from the front of a path.
+static char take_letter(const char **written, bool unescape)
+{
+    const char *text = *written;
+    if (unescape && is_escape(text)) {
+        *written += 3;
+        return (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
+    }
+    ++*written;
+    return (char)(*text == '\\' ? '/' : *text);
+}
+
+static int small_letter(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool sp_path_means(const char *written, const char *plain)
+{
+    written += strncmp(written, "./", 2) == 0 ? 2 : 0;
+    while (*written && *plain) {
+        if (small_letter(take_letter(&written, true)) != small_letter(take_letter(&plain, false))) {
+            return false;
+        }
+    }
+    return !*written && !*plain;
+}
+
 // Appends `written` to the first `length` bytes of `path`, and looks for the result.
 static bool try_spelling(char *path, size_t length, const char *written, bool unescape)
 {
-    for (; *written && length + 1 < SP_PATH_SIZE; written++) {
-        char letter = (char)(*written == '\\' ? '/' : *written);
-        if (unescape && is_escape(written)) {
-            letter = (char)strtol((char[]){written[1], written[2], '\0'}, NULL, 16);
-            written += 2;
-        }
-        path[length++] = letter;
+    while (*written && length + 1 < SP_PATH_SIZE) {
+        path[length++] = take_letter(&written, unescape);
     }
     path[length] = '\0';
     return !*written && sp_path_find(path);
@@ -55,24 +76,23 @@ static bool is_absolute(const char *path)
     return strspn(path, "/\\") == 1 || (isalpha((unsigned char)path[0]) && path[1] == ':');
 }
 
+static bool find_near(const char *model_path, const char *folder, const char *name, char *found)
+{
+    char relative[SP_PATH_SIZE];
+    snprintf(relative, sizeof relative, "%s%s", folder, name);
+    return find_in(model_path, folder_length_of(model_path), relative, found);
+}
+
+bool sp_path_find_part(const char *model_path, const char *written, char found[SP_PATH_SIZE])
+{
+    return (is_absolute(written) && find_in("", 0, written, found)) ||
+           find_near(model_path, "", written + strspn(written, "/\\"), found) ||
+           find_near(model_path, "", sp_path_name(written), found);
+}
+
 bool sp_path_find_texture(const char *model_path, const char *written, char found[SP_PATH_SIZE])
 {
-    if (is_absolute(written) && find_in("", 0, written, found)) {
-        return true;
-    }
-    const char *name = sp_path_name(written);
-    const char *const places[][2] = {
-        {"", written + strspn(written, "/\\")},
-        {"", name},
-        {"textures/", name},
-        {"../textures/", name},
-    };
-    for (size_t i = 0; i < SP_COUNT_OF(places); i++) {
-        char relative[SP_PATH_SIZE];
-        snprintf(relative, sizeof relative, "%s%s", places[i][0], places[i][1]);
-        if (find_in(model_path, folder_length_of(model_path), relative, found)) {
-            return true;
-        }
-    }
-    return false;
+    return sp_path_find_part(model_path, written, found) ||
+           find_near(model_path, "textures/", sp_path_name(written), found) ||
+           find_near(model_path, "../textures/", sp_path_name(written), found);
 }

@@ -9,8 +9,14 @@
 // part is taken as it is.
 bool sp_path_resolve(const char *model_path, const char *written, char found[SP_PATH_SIZE]);
 
-// Finds a texture that a model names. Exporters often leave paths of the artist's machine, so it is
-// also looked for by name, beside the model and in a "textures" folder there.
+// Whether such a path is a spelling of a plain one.
+bool sp_path_means(const char *written, const char *plain);
+
+// Finds a file that a model names. Exporters often leave paths of the artist's machine, so it is
+// also looked for by name beside the model.
+bool sp_path_find_part(const char *model_path, const char *written, char found[SP_PATH_SIZE]);
+
+// Finds a texture in the same way, or in a "textures" folder there or beside it.
 bool sp_path_find_texture(const char *model_path, const char *written, char found[SP_PATH_SIZE]);
 
 #endif

@@ -1,7 +1,7 @@
 // assimp passes over a vertex that is indented, has a number such as ".5", has too few or too many
 // numbers, or follows a comment that ends in a backslash. Every later face then uses the wrong
 // ones.
-#include "model/obj.h"
+#include "model/assimp/obj.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-#include "model/nodes.h"
+#include "model/assimp/nodes.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -58,7 +58,7 @@ static sp_mat4 find_root_transform(const sp_import *import)
     return z_up ? sp_mat4_multiply(transform, Z_TO_Y) : transform;
 }
 
-static bool add_part(sp_model_tree *tree, sp_model_part part, const char *name)
+static bool add_part(sp_model_tree *tree, sp_tree_part part, const char *name)
 {
     if (!SP_RESERVE(tree->parts, tree->capacity, tree->count + 1)) {
         return false;
@@ -119,7 +119,7 @@ static bool add_meshes(builder *build, const struct aiNode *node, const sp_mat4 
         }
         if (node->mNumMeshes == 1) {
             tree->parts[own].mesh = index;
-        } else if (!add_part(tree, (sp_model_part){own, index, sp_mat4_identity()}, "")) {
+        } else if (!add_part(tree, (sp_tree_part){own, index, sp_mat4_identity()}, "")) {
             return false;
         }
     }
@@ -141,7 +141,7 @@ static bool add_node(builder *build, const struct aiNode *node, sp_mat4 transfor
     sp_model_tree *tree = build->tree;
     place inside = {(int)tree->count, at->depth + 1, sp_mat4_multiply(transform, at->parent_world)};
     tree->info.nodes++;
-    bool added = add_part(tree, (sp_model_part){at->parent, -1, transform}, node->mName.data) &&
+    bool added = add_part(tree, (sp_tree_part){at->parent, -1, transform}, node->mName.data) &&
                  add_meshes(build, node, &inside.parent_world);
     for (unsigned i = 0; added && i < node->mNumChildren; i++) {
         const struct aiNode *child = node->mChildren[i];

@@ -1,4 +1,4 @@
-#include "model/textures.h"
+#include "model/assimp/textures.h"
 
 #include "base/error.h"
 #include "base/memory.h"

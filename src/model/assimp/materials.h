@@ -2,8 +2,8 @@
 #ifndef SP_MODEL_MATERIALS_H
 #define SP_MODEL_MATERIALS_H
 
-#include "model/geometry.h"
-#include "model/textures.h"
+#include "model/assimp/geometry.h"
+#include "model/assimp/textures.h"
 
 typedef struct sp_model_material {
     sp_material material;

@@ -2,18 +2,18 @@
 #ifndef SP_MODEL_NODES_H
 #define SP_MODEL_NODES_H
 
-#include "model/import.h"
+#include "model/assimp/import.h"
 
 // What becomes one object: a node, or one of the meshes of a node that has several.
-typedef struct sp_model_part {
+typedef struct sp_tree_part {
     int parent; // An earlier part, or -1.
     int mesh;   // An index of assimp's, or -1.
     sp_mat4 transform;
     char *name;
-} sp_model_part;
+} sp_tree_part;
 
 typedef struct sp_model_tree {
-    sp_model_part *parts;
+    sp_tree_part *parts;
     size_t count;
     size_t capacity;
     sp_model_info info;

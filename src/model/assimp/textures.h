@@ -2,7 +2,7 @@
 #ifndef SP_MODEL_TEXTURES_H
 #define SP_MODEL_TEXTURES_H
 
-#include "model/import.h"
+#include "model/assimp/import.h"
 
 // What an image is read as.
 typedef enum sp_texture_use {

@@ -1,8 +1,8 @@
 // Loading a model into a scene, and placing it.
 #include "base/error.h"
 #include "base/memory.h"
-#include "model/materials.h"
-#include "model/nodes.h"
+#include "model/assimp/materials.h"
+#include "model/assimp/nodes.h"
 
 #include <stdlib.h>
 
@@ -137,7 +137,7 @@ static bool add_parts(const sp_model *model, sp_object group)
     sp_object *objects = sp_alloc(model->tree.count, sizeof *objects);
     bool added = objects != NULL;
     for (size_t i = 0; added && i < model->tree.count; i++) {
-        const sp_model_part *part = &model->tree.parts[i];
+        const sp_tree_part *part = &model->tree.parts[i];
         surface shown = part->mesh >= 0 ? model->surfaces[part->mesh] : (surface){0};
         sp_object_desc desc = {
             .mesh = shown.mesh,

@@ -1,4 +1,4 @@
-#include "model/claims.h"
+#include "model/assimp/claims.h"
 
 #include "base/error.h"
 #include "base/memory.h"

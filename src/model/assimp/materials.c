@@ -1,4 +1,4 @@
-#include "model/materials.h"
+#include "model/assimp/materials.h"
 
 #include "base/memory.h"
 

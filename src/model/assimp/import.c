@@ -1,11 +1,11 @@
 // Runs assimp, and serves it files, so that each is found and limited in the same way.
-#include "model/import.h"
+#include "model/assimp/import.h"
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "model/claims.h"
-#include "model/obj.h"
+#include "model/assimp/claims.h"
+#include "model/assimp/obj.h"
 #include "model/paths.h"
 
 #include <assimp/cfileio.h>
