@@ -1,7 +1,8 @@
 target_sources(southpaw_core PRIVATE
   backdrop.c camera.c collision.c controller.c draw.c geometry.c hierarchy.c light.c lines.c
-  material.c mesh.c object.c pick.c pipelines.c queue.c renderer.c scene.c shadow.c shapes.c
+  material.c mesh.c mesh_input.c object.c pick.c pipelines.c queue.c renderer.c scene.c shadow.c shapes.c
   submit.c tree.c)
 southpaw_add_shaders(southpaw_core PREFIX sp_ backdrop.hlsl lines.hlsl surface.hlsl)
 
 # What only some scenes use goes into `southpaw`, and the rest reaches it through pointers.
+southpaw_add_shaders(southpaw PREFIX sp_ posed.hlsl vertices.hlsl)

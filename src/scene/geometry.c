@@ -5,6 +5,13 @@
 
 #include <stdlib.h>
 
+static int corners_of_each(sp_topology topology)
+{
+    static const int CORNERS[] = {
+        [SP_TOPOLOGY_TRIANGLES] = 3, [SP_TOPOLOGY_LINES] = 2, [SP_TOPOLOGY_POINTS] = 1};
+    return (unsigned)topology <= SP_TOPOLOGY_POINTS ? CORNERS[topology] : 0;
+}
+
 static bool check_counts(const sp_geometry *geometry)
 {
     if (!geometry || !geometry->vertices) {
@@ -14,11 +21,15 @@ static bool check_counts(const sp_geometry *geometry)
         return sp_fail("vertex_count is %d, but must be from 1 to %d", geometry->vertex_count,
                        SP_MAX_GEOMETRY_VERTICES);
     }
+    int each = corners_of_each(geometry->topology);
+    if (!each) {
+        return sp_fail("topology must be SP_TOPOLOGY_TRIANGLES, _LINES or _POINTS");
+    }
     int corners = sp_geometry_corners(geometry);
-    return (corners >= 3 && corners <= SP_MAX_GEOMETRY_INDICES && corners % 3 == 0) ||
-           sp_fail("%s is %d, but must be a multiple of 3, from 3 to %d",
+    return (corners >= each && corners <= SP_MAX_GEOMETRY_INDICES && corners % each == 0) ||
+           sp_fail("%s is %d, but must be a multiple of %d, from %d to %d",
                    geometry->indices ? "index_count" : "with no indices, vertex_count", corners,
-                   SP_MAX_GEOMETRY_INDICES);
+                   each, each, SP_MAX_GEOMETRY_INDICES);
 }
 
 bool sp_geometry_check(const sp_geometry *geometry)
@@ -53,6 +64,9 @@ bool sp_geometry_compute_normals(sp_geometry *geometry)
 {
     if (!sp_geometry_check(geometry)) {
         return sp_fail("geometry: %s", sp_error());
+    }
+    if (geometry->topology != SP_TOPOLOGY_TRIANGLES) {
+        return sp_fail("geometry: only triangles give normals");
     }
     sp_vertex *vertices = geometry->vertices;
     for (int i = 0; i < geometry->vertex_count; i++) {

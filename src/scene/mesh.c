@@ -8,7 +8,8 @@
 static bool copy_triangles(sp_mesh_record *mesh, const sp_geometry *geometry)
 {
     int corners = sp_geometry_corners(geometry);
-    mesh->triangle_count = corners / 3;
+    mesh->corner_count = corners;
+    mesh->triangle_count = geometry->topology == SP_TOPOLOGY_TRIANGLES ? corners / 3 : 0;
     mesh->vertex_count = geometry->vertex_count;
     mesh->positions = sp_alloc((size_t)geometry->vertex_count, sizeof *mesh->positions);
     mesh->corners = sp_alloc((size_t)corners, sizeof *mesh->corners);
@@ -39,7 +40,7 @@ static bool upload(sp_device *device, sp_buffer *buffer, sp_buffer_kind kind, co
 // The all-ones index cuts, so 16 bits serve at most 65,535 vertices.
 static bool upload_indices(sp_device *device, sp_mesh_record *mesh)
 {
-    size_t count = (size_t)mesh->triangle_count * 3;
+    size_t count = (size_t)mesh->corner_count;
     if (mesh->vertex_count > UINT16_MAX) {
         return upload(device, &mesh->indices, SP_BUFFER_INDEX32, mesh->corners,
                       count * sizeof *mesh->corners);
@@ -57,14 +58,44 @@ static bool upload_indices(sp_device *device, sp_mesh_record *mesh)
     return uploaded;
 }
 
+static bool upload_details(sp_device *device, sp_mesh_record *mesh, const sp_geometry *geometry)
+{
+    size_t count = (size_t)geometry->vertex_count;
+    sp_vertex_detail *details = sp_alloc(count, sizeof *details);
+    for (size_t i = 0; details && i < count; i++) {
+        const sp_vertex *vertex = &geometry->vertices[i];
+        details[i].tangent = geometry->tangents ? geometry->tangents[i] : sp_widen(vertex->normal);
+        for (int set = 0; set < SP_MAX_UV_SETS - 1; set++) {
+            details[i].uvs[set] = geometry->more_uvs[set] ? geometry->more_uvs[set][i] : vertex->uv;
+        }
+    }
+    bool uploaded = details && upload(device, &mesh->details, SP_BUFFER_VERTEX, details,
+                                      count * sizeof *details);
+    free(details);
+    return uploaded;
+}
+
+static uint8_t form_of(const sp_geometry *geometry)
+{
+    bool details = geometry->tangents != NULL;
+    for (int set = 0; set < SP_MAX_UV_SETS - 1; set++) {
+        details |= geometry->more_uvs[set] != NULL;
+    }
+    return (uint8_t)((geometry->colors ? SP_FORM_COLORS : 0) | (details ? SP_FORM_DETAILS : 0) |
+                     (geometry->topology == SP_TOPOLOGY_LINES ? SP_FORM_LINES : 0) |
+                     (geometry->topology == SP_TOPOLOGY_POINTS ? SP_FORM_POINTS : 0));
+}
+
 static bool fill_mesh(sp_device *device, sp_mesh_record *mesh, const sp_geometry *geometry)
 {
     size_t count = (size_t)geometry->vertex_count;
+    mesh->form = form_of(geometry);
     return copy_triangles(mesh, geometry) && upload_indices(device, mesh) &&
            upload(device, &mesh->vertices, SP_BUFFER_VERTEX, geometry->vertices,
                   count * sizeof *geometry->vertices) &&
            (!geometry->colors || upload(device, &mesh->colors, SP_BUFFER_VERTEX, geometry->colors,
-                                        count * sizeof *geometry->colors));
+                                        count * sizeof *geometry->colors)) &&
+           (!(mesh->form & SP_FORM_DETAILS) || upload_details(device, mesh, geometry));
 }
 
 sp_mesh sp_mesh_create(sp_scene *scene, const sp_geometry *geometry)
@@ -108,6 +139,7 @@ void sp_mesh_collect(sp_scene *scene, uint32_t slot)
         sp_buffer_destroy(scene->device, mesh->vertices);
         sp_buffer_destroy(scene->device, mesh->indices);
         sp_buffer_destroy(scene->device, mesh->colors);
+        sp_buffer_destroy(scene->device, mesh->details);
         free(mesh->positions);
         free(mesh->corners);
         sp_tree_destroy(mesh->tree);

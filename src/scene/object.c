@@ -342,7 +342,7 @@ sp_bounds sp_scene_bounds(sp_scene *scene, sp_object root)
     do {
         const sp_object_record *object = sp_object_at(scene, slot);
         const sp_mesh_record *mesh = sp_mesh_at(scene, object->mesh);
-        int corners = sp_object_takes_part(object, 0) ? mesh->triangle_count * 3 : 0;
+        int corners = sp_object_takes_part(object, 0) ? mesh->corner_count : 0;
         for (int i = 0; i < corners; i++) {
             sp_vec3 position = mesh->positions[mesh->corners[i]];
             bounds = sp_bounds_add(bounds, sp_affine_point(&object->world, position));

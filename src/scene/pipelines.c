@@ -10,13 +10,13 @@
 
 // The parts of a pipeline's state that vary, as bits.
 enum {
-    VERTEX_COLORS = 1,
     MIRRORED = 2,
     DOUBLE_SIDED = 4,
     WIREFRAME = 8,
     BLEND = 16,
     ADD = 32,
     CASTING = 64,
+    FORM_SHIFT = 8, // The mesh's form lies above them.
 };
 
 // The pipeline keeps both shaders alive, so no other can take their addresses.
@@ -27,39 +27,18 @@ typedef struct sp_cached_pipeline {
     sp_pipeline pipeline;
 } sp_cached_pipeline;
 
-// The slots are the mesh's vertices, the instances, and the mesh's colours.
-static sp_vertex_layout layout_of(bool vertex_colors)
-{
-    sp_vertex_element own_color = {"COLOR", SP_VERTEX_FLOAT4, 0, 2};
-    sp_vertex_element white = {"COLOR", SP_VERTEX_UNORM8X4, offsetof(sp_instance, white), 1};
-    return (sp_vertex_layout){
-        .elements =
-            {
-                {"POSITION", SP_VERTEX_FLOAT3},
-                {"NORMAL", SP_VERTEX_FLOAT3},
-                {"TEXCOORD", SP_VERTEX_FLOAT2},
-                {"WORLD0", SP_VERTEX_FLOAT4, offsetof(sp_instance, columns[0]), 1},
-                {"WORLD1", SP_VERTEX_FLOAT4, offsetof(sp_instance, columns[1]), 1},
-                {"WORLD2", SP_VERTEX_FLOAT4, offsetof(sp_instance, columns[2]), 1},
-                {"TINT", SP_VERTEX_UNORM8X4, offsetof(sp_instance, tint), 1},
-                vertex_colors ? own_color : white,
-            },
-        .slots[1] = {.stride = sizeof(sp_instance), .per_instance = true},
-    };
-}
-
 static sp_pipeline create_pipeline(sp_device *device, const sp_cached_pipeline *key)
 {
     sp_pipeline_desc desc = {
         .vertex_shader = key->vertex,
         .pixel_shader = key->pixel,
-        .layout = layout_of(key->state & VERTEX_COLORS),
         .raster.cull = key->state & DOUBLE_SIDED ? SP_CULL_NONE : SP_CULL_BACK,
         .raster.front_counter_clockwise = key->state & MIRRORED,
         .raster.wireframe = key->state & WIREFRAME,
         .depth.read_only = key->state & (BLEND | ADD),
         .name = key->state & CASTING ? "shadow caster" : "surface",
     };
+    sp_describe_mesh_input(key->state >> FORM_SHIFT, &desc);
     if (key->state & BLEND) {
         desc.blend[0] = (sp_blend_state){.color = {SP_FACTOR_SRC_ALPHA, SP_FACTOR_INV_SRC_ALPHA},
                                          .alpha = {SP_FACTOR_ONE, SP_FACTOR_INV_SRC_ALPHA}};
@@ -77,30 +56,32 @@ static sp_pipeline create_pipeline(sp_device *device, const sp_cached_pipeline *
 
 static sp_cached_pipeline caster_key(const sp_material_record *material, sp_surface_use use)
 {
-    const sp_shader *custom = material->desc.shaders.vertex;
+    const sp_shader *custom =
+        material->desc.shaders.vertex ? material->desc.shaders.vertex : use.posed_shader;
     if (material->shading != SP_SHADING_MASKED && !custom) {
         return (sp_cached_pipeline){&sp_surface_PlainVS, NULL, CASTING | DOUBLE_SIDED};
     }
     return (sp_cached_pipeline){
         custom ? custom : &sp_surface_FullVS,
         material->shading == SP_SHADING_MASKED ? &sp_surface_MaskedShadowPS : NULL,
-        CASTING | DOUBLE_SIDED | (use.vertex_colors ? VERTEX_COLORS : 0),
+        CASTING | DOUBLE_SIDED | ((unsigned)use.form << FORM_SHIFT),
     };
 }
 
 static sp_cached_pipeline surface_key(const sp_material_record *material, sp_surface_use use)
 {
     const sp_material_desc *desc = &material->desc;
-    unsigned state = (use.vertex_colors ? VERTEX_COLORS : 0) | (use.mirrored ? MIRRORED : 0) |
+    unsigned state = ((unsigned)use.form << FORM_SHIFT) | (use.mirrored ? MIRRORED : 0) |
                      (use.wireframe ? WIREFRAME : 0) | (desc->double_sided ? DOUBLE_SIDED : 0) |
                      (desc->alpha_mode == SP_ALPHA_BLEND ? BLEND : 0) |
                      (desc->alpha_mode == SP_ALPHA_ADD ? ADD : 0);
-    if (material->shading == SP_SHADING_PLAIN && !use.vertex_colors && !use.shadowed) {
+    if (material->shading == SP_SHADING_PLAIN && !(use.form & SP_FORM_COLORS) && !use.shadowed) {
         return (sp_cached_pipeline){&sp_surface_PlainVS, &sp_surface_PlainPS, state};
     }
     const sp_shader *pixel =
         material->shading == SP_SHADING_MASKED ? &sp_surface_MaskedPS : &sp_surface_FullPS;
-    return (sp_cached_pipeline){desc->shaders.vertex ? desc->shaders.vertex : &sp_surface_FullVS,
+    const sp_shader *vertex = use.posed_shader ? use.posed_shader : &sp_surface_FullVS;
+    return (sp_cached_pipeline){desc->shaders.vertex ? desc->shaders.vertex : vertex,
                                 desc->shaders.pixel ? desc->shaders.pixel : pixel, state};
 }
 

@@ -108,7 +108,9 @@ static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue
     for (uint32_t slot = 1; slot < count; slot++) {
         const sp_object_record *object = sp_object_at(scene, slot);
         const sp_material_record *material = sp_material_at(scene, object->material);
-        if (!sp_object_takes_part(object, left_out) || (view.shadows && material->blended)) {
+        if (!sp_object_takes_part(object, left_out) ||
+            (view.shadows &&
+             (material->blended || !sp_mesh_at(scene, object->mesh)->triangle_count))) {
             continue;
         }
         float depth;
@@ -143,7 +145,7 @@ static inline void write_instance(sp_instance *restrict instance, const sp_objec
         }
     }
     instance->tint = object->tint;
-    instance->white = (sp_color8){255, 255, 255, 255};
+    instance->pose = UINT32_MAX;
 }
 
 // Sorts entries, writes their instances from `first_instance` on, and appends their runs.

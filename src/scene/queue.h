@@ -10,7 +10,9 @@
 typedef struct sp_instance {
     float columns[3][4]; // Of the world matrix.
     sp_color8 tint;
-    sp_color8 white; // The colour of vertices that have none.
+    // Where its record is among the poses, or all ones. Those also serve as the white of vertices
+    // that have no colour, so a mesh that can be posed always has colours.
+    uint32_t pose;
 } sp_instance;
 
 // Neighbours in the drawing order that share their state.

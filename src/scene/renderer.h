@@ -2,11 +2,12 @@
 #ifndef SP_SCENE_RENDERER_H
 #define SP_SCENE_RENDERER_H
 
-#include "scene/queue.h"
+#include "scene/mesh_input.h"
 
 // What a pipeline depends on besides its material.
 typedef struct sp_surface_use {
-    bool vertex_colors;
+    uint8_t form; // The mesh's sp_mesh_form, and its posed_shader.
+    const sp_shader *posed_shader;
     bool mirrored;
     bool wireframe;
     bool shadowed; // It reads the shadow map.

@@ -52,6 +52,7 @@ sp_scene *sp_scene_create(sp_device *device, const sp_scene_desc *desc)
             .materials.item_size = sizeof(sp_material_record),
             .objects.item_size = sizeof(sp_object_record),
             .lights.item_size = sizeof(sp_light_desc),
+            .logger = desc ? desc->logger : (sp_logger){0},
             .version = 1,
             .renderer = sp_renderer_create(device, shadow_size),
         };

@@ -14,15 +14,43 @@ typedef struct sp_shared {
     bool destroyed;
 } sp_shared;
 
+// What a pipeline must know of a mesh, as bits.
+typedef enum sp_mesh_form {
+    SP_FORM_COLORS = 1,
+    SP_FORM_DETAILS = 2,
+    SP_FORM_LINES = 4,
+    SP_FORM_POINTS = 8,
+} sp_mesh_form;
+
+static inline sp_topology sp_form_topology(unsigned form)
+{
+    if (form & SP_FORM_LINES) {
+        return SP_TOPOLOGY_LINES;
+    }
+    return form & SP_FORM_POINTS ? SP_TOPOLOGY_POINTS : SP_TOPOLOGY_TRIANGLES;
+}
+
+// What SceneRichVertex has beyond SceneVertex.
+typedef struct sp_vertex_detail {
+    sp_vec4 tangent;
+    sp_vec2 uvs[SP_MAX_UV_SETS - 1];
+} sp_vertex_detail;
+
 typedef struct sp_mesh_record {
     sp_shared shared;
     sp_box box;
-    bool convex; // Known to be, so it cannot shadow itself.
-    int triangle_count;
+    bool convex;        // Known to be, so it cannot shadow itself.
+    uint8_t form;       // sp_mesh_form
+    int triangle_count; // 0 for lines and points.
+    int corner_count;
     int vertex_count;
     sp_buffer vertices;
     sp_buffer indices;
-    sp_buffer colors; // Zero if it has none.
+    sp_buffer colors; // These two are zero if it has none.
+    sp_buffer details;
+    // If it can be posed: the vertex shader that it needs, unless its material has its own. It
+    // gives a SceneRichPixel, and the mesh has SP_FORM_COLORS.
+    const sp_shader *posed_shader;
 
     // For picking, collision and bounds.
     sp_vec3 *positions;
@@ -76,6 +104,7 @@ struct sp_scene {
     sp_pool objects;
     sp_pool lights; // Of sp_light_desc.
     bool ever_lit;
+    sp_logger logger;
     uint64_t version; // Grows with each change to an object or a material.
     uint64_t placed_version;
     struct sp_renderer *renderer;

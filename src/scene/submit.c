@@ -3,12 +3,6 @@
 
 #include "surface.hlsl.h"
 
-enum {
-    VERTEX_SLOT,
-    INSTANCE_SLOT,
-    COLOR_SLOT
-};
-
 static sp_vec4 eye_of(const sp_camera *camera)
 {
     if (camera->projection == SP_PROJECTION_ORTHOGRAPHIC) {
@@ -88,23 +82,18 @@ static bool draw_run(sp_scene *scene, const sp_run *run, sp_surface_use use)
 {
     sp_device *device = scene->device;
     const sp_mesh_record *mesh = sp_mesh_at(scene, run->mesh);
-    use.vertex_colors = mesh->colors.id != 0;
+    use.form = mesh->form;
+    use.posed_shader = mesh->posed_shader;
     use.mirrored = run->mirrored;
     sp_pipeline pipeline =
         sp_surface_pipeline(scene->renderer, sp_material_at(scene, run->material), use);
-    sp_draw_desc draw = {.count = mesh->triangle_count * 3,
-                         .indices = mesh->indices,
-                         .first_instance = run->first_instance};
-    return pipeline.id && sp_set_pipeline(device, pipeline) &&
-           sp_set_vertices(device, VERTEX_SLOT, mesh->vertices, 0) &&
-           (!use.vertex_colors || sp_set_vertices(device, COLOR_SLOT, mesh->colors, 0)) &&
-           sp_draw_instanced(device, &draw, run->instances);
+    return pipeline.id && sp_set_pipeline(device, pipeline) && sp_draw_mesh(scene, run);
 }
 
 bool sp_draw_runs(sp_scene *scene, const sp_queue *queue, size_t first, size_t end,
                   sp_surface_use use)
 {
-    if (!sp_set_vertices(scene->device, INSTANCE_SLOT, queue->stream.buffer, 0)) {
+    if (!sp_set_vertices(scene->device, SP_SLOT_INSTANCES, queue->stream.buffer, 0)) {
         return false;
     }
     bool all_drawn = true;

@@ -118,6 +118,70 @@ ScenePixel SceneTransform(SceneVertex vertex)
     return pixel;
 }
 
+// --- Vertices with a tangent and every set of texture coordinates ---
+
+// A mesh that lacks a set gives its first, and one that lacks tangents gives its normals.
+struct SceneRichVertex {
+    float3 position : POSITION;
+    float3 normal : NORMAL;
+    float2 uv : TEXCOORD;
+    float4 color : COLOR;
+    float4 worldX : WORLD0;
+    float4 worldY : WORLD1;
+    float4 worldZ : WORLD2;
+    float4 tint : TINT;
+    float4 tangent : TANGENT;
+    float2 uv1 : TEXCOORD1;
+    float2 uv2 : TEXCOORD2;
+    float2 uv3 : TEXCOORD3;
+};
+
+// It starts as ScenePixel does, so a pixel shader may take either.
+struct SceneRichPixel {
+    float4 position : SV_Position;
+    float3 world : POSITION;
+    float3 normal : NORMAL;
+    float2 uv : TEXCOORD;
+    float4 color : COLOR;
+    float4 tangent : TANGENT; // In the world, with the sign of sp_geometry's in w. Zero if none.
+    float2 uv1 : TEXCOORD1;
+    float2 uv2 : TEXCOORD2;
+    float2 uv3 : TEXCOORD3;
+    float3 scale : SCALE; // The lengths of the mesh's axes in the world.
+};
+
+bool SceneHasTangent(SceneRichVertex vertex)
+{
+    return any(vertex.tangent.xyz != vertex.normal);
+}
+
+// As SceneTransform(). The normal and the tangent are of unit length.
+SceneRichPixel SceneTransformRich(SceneRichVertex vertex)
+{
+    SceneVertex basic = {vertex.position, vertex.normal, vertex.uv,     vertex.color,
+                         vertex.worldX,   vertex.worldY, vertex.worldZ, vertex.tint};
+    ScenePixel placed = SceneTransform(basic);
+    float3 x = vertex.worldX.xyz;
+    float3 y = vertex.worldY.xyz;
+    float3 z = vertex.worldZ.xyz;
+    float3 along = mul(float3x3(x, y, z), vertex.tangent.xyz);
+    float4 tangent = float4(along * rsqrt(max(dot(along, along), 1e-36)),
+                            dot(x, cross(y, z)) < 0 ? -vertex.tangent.w : vertex.tangent.w);
+
+    SceneRichPixel pixel;
+    pixel.position = placed.position;
+    pixel.world = placed.world;
+    pixel.normal = placed.normal * rsqrt(max(dot(placed.normal, placed.normal), 1e-36));
+    pixel.uv = placed.uv;
+    pixel.color = placed.color;
+    pixel.tangent = SceneHasTangent(vertex) ? tangent : 0;
+    pixel.uv1 = vertex.uv1;
+    pixel.uv2 = vertex.uv2;
+    pixel.uv3 = vertex.uv3;
+    pixel.scale = sqrt(x * x + y * y + z * z);
+    return pixel;
+}
+
 // --- Pixels ---
 
 // A point of a surface, before it is lit.
