@@ -9,7 +9,10 @@ set_target_properties(southpaw_command PROPERTIES OUTPUT_NAME southpaw)
 target_link_libraries(southpaw_command PRIVATE southpaw)
 southpaw_add_shaders(southpaw_command shade.hlsl)
 
-if(TARGET PkgConfig::ASSIMP)
-  target_sources(southpaw_command PRIVATE info.c isolate.c outputs.c render.c stage.c view.c)
+if(SOUTHPAW_MODEL)
+  find_package(cJSON REQUIRED CONFIG)
+  target_sources(southpaw_command PRIVATE
+    framing.c info.c isolate.c look.c outputs.c render.c stage.c view.c)
+  target_link_libraries(southpaw_command PRIVATE cjson)
   target_compile_definitions(southpaw_command PRIVATE HAS_MODELS)
 endif()

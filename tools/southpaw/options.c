@@ -267,7 +267,7 @@ bool read_command_line(command_line *line, int argc, char **argv)
 static int length_of_option(const command_line *line, const char *argument)
 {
     if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
-        return 1;
+        return !line->standard_help;
     }
     for (const command_option *option = line->options; *argument == '-' && option->name; option++) {
         size_t end = strcspn(argument, "=");

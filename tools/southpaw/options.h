@@ -5,7 +5,7 @@
 #include <southpaw/gfx.h>
 
 enum {
-    MAX_OPTIONS = 16
+    MAX_OPTIONS = 24
 };
 
 // A way of writing a value.
@@ -55,7 +55,8 @@ typedef struct command_line {
     int min_arguments;
     int max_arguments;
     command_option options[MAX_OPTIONS]; // They end at the first with no name.
-    // The results.
+    bool standard_help;                  // An sp_app answers --help.
+                                         // The results.
     char **arguments;
     int argument_count;
     int status;
@@ -64,8 +65,8 @@ typedef struct command_line {
 // Returns false, with the exit status in `line`, after printing the help or a mistake.
 bool read_command_line(command_line *line, int argc, char **argv);
 
-// Sorts the arguments into the line's options that are not standard, with --help, and all others.
-// Both lists begin with argv[0].
+// Sorts the arguments into the line's options that are not standard, with --help unless that is,
+// and all others. Both lists begin with argv[0].
 void split_command_line(const command_line *line, int argc, char **argv, word_list *own,
                         word_list *others);
 

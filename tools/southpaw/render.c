@@ -1,9 +1,9 @@
 // southpaw render
 #include "command.h"
+#include "framing.h"
 #include "isolate.h"
 #include "options.h"
 #include "outputs.h"
-#include "stage.h"
 #include "trace.h"
 
 #include <limits.h>
@@ -13,7 +13,7 @@
 
 enum {
     // What a model's process exits with if no other model could fare better.
-    EXIT_NO_DEVICE = 3,
+    EXIT_HOPELESS = 3,
     // Up to this many pixels, a picture is drawn at twice its size and then halved, which also
     // smooths what multisampling leaves: cut-outs, highlights and the edges of shadows.
     MOST_SUPERSAMPLED_PIXELS = 2048 * 2048,
@@ -23,10 +23,9 @@ typedef struct request {
     int size[2];
     sp_vec3 eye; // This and the next are NaN unless given.
     sp_vec3 target;
-    float fov;
-    sp_color background;
+    float fov; // Zero unless given.
     int turntable;
-    bool z_up;
+    model_look look;
     sp_backend backend;
     int threads;
     int traced[2];
@@ -48,14 +47,17 @@ static int frame_count(const request *asked)
     return asked->turntable ? asked->turntable : 1;
 }
 
-static sp_camera place_camera(const request *asked, shot view, int frame)
+static sp_camera place_camera(const request *asked, const model_stage *stage, shot view, int frame)
 {
     sp_quat turn = sp_quat_from_euler(0, -2 * SP_PI * frame / frame_count(asked), 0);
     sp_vec3 offset = sp_vec3_rotate(view.offset, turn);
     sp_camera camera = {
-        .position = sp_vec3_add(view.target, offset), .rotation = turn, .fov = asked->fov};
+        .position = sp_vec3_add(view.target, offset),
+        .rotation = turn,
+        .fov = asked->fov ? asked->fov : STAGE_FOV,
+    };
     sp_camera_look_to(&camera, sp_vec3_scale(offset, -1), (sp_vec3){0});
-    stage_fit_planes(&camera);
+    stage_fit_planes(stage, &camera);
     return camera;
 }
 
@@ -74,7 +76,7 @@ static shot choose_shot(const request *asked, const model_stage *stage)
     float aspect = (float)asked->size[0] / asked->size[1];
     float distance = 0;
     for (int frame = 0; frame < frame_count(asked); frame++) {
-        sp_camera camera = place_camera(asked, view, frame);
+        sp_camera camera = place_camera(asked, stage, view, frame);
         stage_framing framing =
             stage_frame(stage, &camera, aspect, keeps_target ? &view.target : NULL);
         view.target = framing.target;
@@ -102,8 +104,7 @@ static void divide_by_alpha(const sp_image *picture)
 static sp_image *draw(const request *asked, const model_stage *stage, const sp_camera *camera)
 {
     sp_device *device = sp_scene_device(stage->scene);
-    sp_color back = asked->background;
-    sp_view_desc view = {.background = {back.r * back.a, back.g * back.a, back.b * back.a, back.a}};
+    sp_view_desc view = look_view(&asked->look);
     if (!stage_light(stage, camera, camera) || !sp_scene_draw(stage->scene, camera, &view) ||
         !sp_device_present(device)) {
         return NULL;
@@ -135,7 +136,11 @@ static int render_frames(const request *asked, const model_stage *stage)
     shot view = choose_shot(asked, stage);
     int status = EXIT_SUCCESS;
     for (int frame = 0; status == EXIT_SUCCESS && frame < frame_count(asked); frame++) {
-        sp_camera camera = place_camera(asked, view, frame);
+        sp_camera camera = place_camera(asked, stage, view, frame);
+        const char *own = asked->look.camera;
+        if (own && !sp_model_get_camera(stage->model, stage->root, own, &camera)) {
+            return report("%s", sp_error());
+        }
         sp_image *drawn = frame + 1 < frame_count(asked) ? draw(asked, stage, &camera)
                                                          : draw_traced(asked, stage, &camera);
         if (!drawn) {
@@ -147,6 +152,24 @@ static int render_frames(const request *asked, const model_stage *stage)
             outputs_save(&asked->outputs, asked->current, asked->turntable ? frame : -1, &picture);
         sp_image_destroy(drawn);
     }
+    return status;
+}
+
+static int render_on(const request *asked, sp_device *device)
+{
+    const char *panorama = asked->look.environment;
+    sp_environment *environment = panorama ? sp_environment_load(device, panorama) : NULL;
+    if (panorama && !environment) {
+        report("%s", sp_error());
+        return EXIT_HOPELESS;
+    }
+    model_stage stage;
+    const char *path = asked->models[asked->current];
+    int status = stage_open(&stage, device, path, &asked->look, environment, 4)
+                     ? render_frames(asked, &stage)
+                     : report("%s", sp_error());
+    stage_close(&stage);
+    sp_environment_destroy(environment);
     return status;
 }
 
@@ -167,14 +190,9 @@ static int render_model(const void *user)
     });
     if (!device) {
         report("%s", sp_error());
-        return EXIT_NO_DEVICE;
+        return EXIT_HOPELESS;
     }
-    model_stage stage;
-    sp_model_desc desc = {.z_up = asked->z_up, .anisotropy = 4, .logger = WARNINGS};
-    int status = stage_open(&stage, device, asked->models[asked->current], &desc)
-                     ? render_frames(asked, &stage)
-                     : report("%s", sp_error());
-    stage_close(&stage);
+    int status = render_on(asked, device);
     sp_device_destroy(device);
     return status;
 }
@@ -190,7 +208,7 @@ static int render_all(request *asked)
             fprintf(stderr, "[%d/%d] %s\n", asked->current + 1, count, path);
         }
         int status = run_isolated(path, render_model, asked);
-        if (status == EXIT_NO_DEVICE) {
+        if (status == EXIT_HOPELESS) {
             return EXIT_FAILURE;
         }
         failures += status != EXIT_SUCCESS;
@@ -204,12 +222,7 @@ static int render_all(request *asked)
 int run_render(int argc, char **argv)
 {
     const char *output = NULL;
-    request asked = {.size = {800, 600},
-                     .traced = {NOT_TRACED},
-                     .eye = {NAN},
-                     .target = {NAN},
-                     .fov = STAGE_FOV,
-                     .background = STAGE_BACKGROUND};
+    request asked = {.size = {800, 600}, .traced = {NOT_TRACED}, .eye = {NAN}, .target = {NAN}};
     command_line line = {
         .usage = "render [OPTIONS] MODEL... -o OUT",
         .summary = "Draws models, framed and lit, with no display. OUT is a PNG file, or a folder "
@@ -226,22 +239,25 @@ int run_render(int argc, char **argv)
                 {"target", "What it looks at (default: the model's middle)", &asked.target,
                  &POINT_VALUE},
                 {"fov", "Its vertical angle (default 35)", &asked.fov, &ANGLE_VALUE},
-                {"background", "transparent, white, grey, black, RRGGBB or RRGGBBAA",
-                 &asked.background, &COLOR_VALUE},
                 {"turntable", "Draw N pictures around it, as NAME-000.png and on", &asked.turntable,
                  &COUNT_VALUE},
-                {"z-up", "Stand up a model whose top is +Z", &asked.z_up},
                 {"backend", "auto, d3d11, vulkan or cpu (also SOUTHPAW_BACKEND)", &asked.backend,
                  &BACKEND_VALUE},
                 {"threads", "Threads for the cpu back end", &asked.threads, &THREADS_VALUE},
                 {"trace-pixel", TRACE_HELP, asked.traced, &PIXEL_VALUE},
             },
     };
+    look_add_options(&asked.look, &line);
     if (!read_command_line(&line, argc, argv)) {
         return line.status;
     }
     if (!output) {
         report("-o is missing; usage: southpaw %s", line.usage);
+        return EXIT_USAGE;
+    }
+    if (asked.look.camera &&
+        (!isnan(asked.eye.x) || !isnan(asked.target.x) || asked.fov || asked.turntable)) {
+        report("--camera cannot go with --eye, --target, --fov or --turntable");
         return EXIT_USAGE;
     }
     if (!trace_prepare(asked.traced, asked.size, &asked.backend)) {

@@ -1,6 +1,6 @@
 // southpaw view
 #include "command.h"
-#include "stage.h"
+#include "framing.h"
 
 #include <southpaw/app.h>
 #include <southpaw/controller.h>
@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct viewer {
     sp_app *app;
@@ -15,7 +16,9 @@ typedef struct viewer {
     model_stage stage; // Zero until a model is opened.
     sp_controller controller;
     sp_camera key_camera; // The shadows stay put while the user walks among them.
-    bool z_up;
+    model_look look;
+    sp_environment *environment;
+    bool paused;
     bool wireframe;
     bool no_hud;
     char title[1024];
@@ -34,36 +37,67 @@ static const char *const MODE_HELP[] = {
     [SP_CONTROLLER_FREE] = "Drag to look, W A S D, Space and C to fly, wheel for speed",
 };
 
+// The distance from which all of the present clip is in sight. It also finds the stage's reach.
+static float measure_clip(viewer *view, const sp_camera *camera)
+{
+    enum {
+        STEPS = 16
+    };
+    model_stage *stage = &view->stage;
+    sp_app_info info = sp_app_describe(view->app);
+    float aspect = (float)info.width / info.height;
+    float distance = stage_frame(stage, camera, aspect, &(sp_vec3){0}).distance;
+    float time = stage->time;
+    float duration = sp_model_clip_duration(stage->model, stage->clip);
+    for (int i = 0; duration > 0 && i <= STEPS; i++) {
+        sp_app_check(view->app, stage_pose(stage, stage->clip, duration * i / STEPS));
+        sp_bounds bounds = sp_scene_bounds(stage->scene, stage->root);
+        float reach =
+            sp_vec3_length(sp_bounds_center(bounds)) + sp_vec3_length(sp_bounds_size(bounds));
+        stage->reach = fmaxf(stage->reach, reach);
+        distance = fmaxf(distance, stage_frame(stage, camera, aspect, &(sp_vec3){0}).distance);
+    }
+    sp_app_check(view->app, stage_pose(stage, stage->clip, time));
+    return distance;
+}
+
 static void frame_model(viewer *view)
 {
-    sp_app_info info = sp_app_describe(view->app);
-    sp_vec3 direction = stage_best_direction(&view->stage);
+    const model_stage *stage = &view->stage;
+    sp_vec3 direction = stage_best_direction(stage);
     sp_camera camera = {.fov = STAGE_FOV};
     sp_camera_look_to(&camera, direction, (sp_vec3){0});
-    stage_framing framing =
-        stage_frame(&view->stage, &camera, (float)info.width / info.height, &(sp_vec3){0});
+    sp_vec3 eye = sp_vec3_scale(direction, -measure_clip(view, &camera));
+    sp_vec3 target = {0};
+    if (view->look.camera &&
+        sp_app_check(view->app,
+                     sp_model_get_camera(stage->model, stage->root, view->look.camera, &camera))) {
+        eye = camera.position;
+        float distance = fmaxf(sp_vec3_length(eye), 0.1f * stage->radius);
+        target = sp_vec3_add(eye, sp_vec3_scale(sp_camera_axes(&camera).look, distance));
+    }
     view->controller = (sp_controller){
         .camera = camera,
-        .move_speed = 0.6f,
-        .min_distance = 0.005f,
-        .max_distance = 100,
-        .radius = 0.01f,
+        .move_speed = 0.6f * stage->radius,
+        .min_distance = 0.005f * stage->radius,
+        .max_distance = 100 * stage->reach,
+        .radius = 0.01f * stage->radius,
     };
-    sp_controller_look_at(&view->controller, sp_vec3_scale(direction, -framing.distance),
-                          framing.target);
+    sp_controller_look_at(&view->controller, eye, target);
 }
 
 // A failure leaves the present model in view.
-static bool open_model(viewer *view, const char *path)
+static bool open_model(viewer *view, const char *path, const model_look *look)
 {
     sp_device *device = sp_app_device(view->app);
     int anisotropy = sp_device_describe(device).hardware ? 8 : 1;
     model_stage stage;
-    if (!stage_open(&stage, device, path, &(sp_model_desc){view->z_up, anisotropy, WARNINGS})) {
+    if (!stage_open(&stage, device, path, look, view->environment, anisotropy)) {
         return false;
     }
     stage_close(&view->stage);
     view->stage = stage;
+    view->look = *look;
     frame_model(view);
     snprintf(view->title, sizeof view->title, "%s - Southpaw", path);
     sp_app_set_title(view->app, view->title);
@@ -77,10 +111,39 @@ static void open_dropped_file(viewer *view, const sp_input *input)
         return;
     }
     *view->notice = '\0';
-    if (!open_model(view, path)) {
+    model_look look = view->look;
+    if (view->stage.scene) {
+        // These named parts of the last file.
+        look.animation = look.variant = look.scene = look.camera = NULL;
+        look.time = NAN;
+    }
+    if (!open_model(view, path, &look)) {
         snprintf(view->notice, sizeof view->notice, "%s", sp_error());
         report("%s", view->notice);
     }
+}
+
+// Returns whether a clip is playing.
+static bool play(viewer *view, const sp_input *input)
+{
+    model_stage *stage = &view->stage;
+    int count = stage->scene ? sp_model_count(stage->model, SP_MODEL_CLIPS) : 0;
+    if (count == 0) {
+        return false;
+    }
+    int step = sp_key_pressed(input, SP_KEY_N) - sp_key_pressed(input, SP_KEY_B);
+    if (sp_key_pressed(input, SP_KEY_P)) {
+        view->paused = !view->paused;
+        step = stage->clip == NO_CLIP;
+    }
+    if (step) {
+        // The file's own pose takes its turn after the last clip.
+        sp_app_check(view->app,
+                     stage_pose(stage, (stage->clip + count + 2 + step) % (count + 1) - 1, 0));
+        measure_clip(view, &view->controller.camera);
+        view->paused = false;
+    }
+    return stage->clip != NO_CLIP && !view->paused;
 }
 
 // Returns whether the camera is being moved.
@@ -100,11 +163,12 @@ static bool steer(viewer *view, const sp_input *input)
         controller->mode == SP_CONTROLLER_FIRST_PERSON ? view->stage.scene : NULL;
     if (controller->mode != SP_CONTROLLER_ORBIT) {
         float speed = controller->move_speed * sp_pow(1.25f, sp_mouse_wheel(input).y);
-        controller->move_speed = sp_clamp(speed, 0.005f, 10);
+        controller->move_speed =
+            sp_clamp(speed, 0.005f * view->stage.radius, 10 * view->stage.radius);
     }
     sp_motion motion = sp_controller_read(controller, input, sp_app_dt(view->app));
     sp_controller_move(controller, &motion);
-    stage_fit_planes(&controller->camera);
+    stage_fit_planes(&view->stage, &controller->camera);
     if (controller->mode == SP_CONTROLLER_ORBIT) {
         view->key_camera = controller->camera;
     }
@@ -115,15 +179,32 @@ static bool steer(viewer *view, const sp_input *input)
 static bool draw_model(const viewer *view)
 {
     const sp_camera *camera = &view->controller.camera;
+    sp_view_desc desc = look_view(&view->look);
+    desc.wireframe = view->wireframe;
     if (!view->stage.scene) {
         sp_device *device = sp_app_device(view->app);
-        return sp_pass_begin(device, &(sp_pass_desc){.colors[0].clear = STAGE_BACKGROUND}) &&
+        return sp_pass_begin(device, &(sp_pass_desc){.colors[0].clear = desc.background}) &&
                sp_pass_end(device);
     }
     return stage_light(&view->stage, camera, &view->key_camera) &&
-           sp_scene_draw(
-               view->stage.scene, camera,
-               &(sp_view_desc){.background = STAGE_BACKGROUND, .wireframe = view->wireframe});
+           sp_scene_draw(view->stage.scene, camera, &desc);
+}
+
+// One line, or none for a model with no clips.
+static void describe_clip(const viewer *view, char *line, size_t size)
+{
+    const model_stage *stage = &view->stage;
+    int count = stage->scene ? sp_model_count(stage->model, SP_MODEL_CLIPS) : 0;
+    *line = '\0';
+    if (count > 0 && stage->clip == NO_CLIP) {
+        snprintf(line, size, "%d %s: P play, N next, B back\n", count,
+                 count > 1 ? "clips" : "clip");
+    } else if (count > 0) {
+        snprintf(line, size, "Clip %d \"%.100s\", %.2f of %.2f s: P %s, N next, B back\n",
+                 stage->clip, sp_model_name(stage->model, SP_MODEL_CLIPS, stage->clip), stage->time,
+                 sp_model_clip_duration(stage->model, stage->clip),
+                 view->paused ? "play" : "pause");
+    }
 }
 
 static bool add_statistics(const viewer *view, const sp_text_desc *text)
@@ -158,10 +239,13 @@ static bool draw_hud(const viewer *view)
     bottom.position.y = info.height - margin;
     bottom.origin.y = 1;
     sp_controller_mode mode = view->controller.mode;
-    bool added = sp_sprite_batch_begin(view->batch, NULL) && add_statistics(view, &top) &&
-                 sp_draw_textf(view->batch, &bottom,
-                               "%s: %s\n1 orbit, 2 walk, 3 fly, F frame, L wireframe, H hide this",
-                               MODE_NAMES[mode], MODE_HELP[mode]);
+    char clip[256];
+    describe_clip(view, clip, sizeof clip);
+    bool added =
+        sp_sprite_batch_begin(view->batch, NULL) && add_statistics(view, &top) &&
+        sp_draw_textf(view->batch, &bottom,
+                      "%s%s: %s\n1 orbit, 2 walk, 3 fly, F frame, L wireframe, H hide this", clip,
+                      MODE_NAMES[mode], MODE_HELP[mode]);
     return sp_sprite_batch_end(view->batch) && added;
 }
 
@@ -171,49 +255,103 @@ static void run_frame(viewer *view)
     open_dropped_file(view, input);
     view->wireframe ^= sp_key_pressed(input, SP_KEY_L);
     view->no_hud ^= sp_key_pressed(input, SP_KEY_H);
-    if (!steer(view, input)) {
+    bool is_playing = play(view, input);
+    if (!steer(view, input) && !is_playing) {
         sp_app_wait(view->app, 0);
     }
     if (sp_app_check(view->app, draw_model(view)) && !view->no_hud && !draw_hud(view)) {
         report("warning: the statistics cannot be shown: %s", sp_error());
         view->no_hud = true;
     }
+    if (is_playing) {
+        model_stage *stage = &view->stage;
+        sp_app_check(view->app, stage_pose(stage, stage->clip, stage->time + sp_app_dt(view->app)));
+    }
 }
 
-int run_view(int argc, char **argv)
+// The app reads the look's options again, only so that its help lists them.
+static sp_app *create_app(viewer *view, const command_line *line, int argc, char **argv)
 {
-    viewer view = {0};
-    view.app = sp_app_create(&(sp_app_desc){
+    sp_app_desc desc = {
         .argc = argc,
         .argv = argv,
         .name = "southpaw view",
         .title = "Southpaw",
-        .summary = "Opens a model in a window. Drop a file on the window to open another.\n"
-                   "Keys: 1 orbit, 2 walk, 3 fly, F frame, L wireframe, H statistics, Escape quit.",
+        .summary =
+            "Opens a model in a window. Drop a file on the window to open another.\n"
+            "Keys: 1 orbit, 2 walk, 3 fly, F frame, L wireframe, H statistics, Escape quit;\n"
+            "P play or pause, N next clip, B back a clip.",
         .width = 1024,
         .height = 768,
         .samples = 4,
         .quit_on_escape = true,
         .options =
             {
-                {"wireframe", "Start in wireframe", .flag = &view.wireframe},
-                {"no-hud", "Start with the statistics hidden", .flag = &view.no_hud},
-                {"z-up", "Stand up a model whose top is +Z", .flag = &view.z_up},
+                {"wireframe", "Start in wireframe", .flag = &view->wireframe},
+                {"no-hud", "Start with the statistics hidden", .flag = &view->no_hud},
             },
         .arguments_help = "[MODEL]",
         .max_arguments = 1,
-    });
+    };
+    const char *unused;
+    sp_option *next = desc.options;
+    while (next->name) {
+        next++;
+    }
+    for (const command_option *option = line->options; option->name; option++) {
+        *next++ = option->kind ? (sp_option){option->name, option->help, option->kind->placeholder,
+                                             .text = &unused}
+                               : (sp_option){option->name, option->help, .flag = option->value};
+    }
+    return sp_app_create(&desc);
+}
+
+// Mistakes are found here, before a window opens.
+static bool read_look(command_line *line, int argc, char **argv)
+{
+    const char **words = calloc(2 * ((size_t)argc + 1), sizeof *words);
+    if (!words) {
+        line->status = report("out of memory");
+        return false;
+    }
+    word_list own = {words};
+    word_list others = {words + argc + 1};
+    split_command_line(line, argc, argv, &own, &others);
+    bool is_read = read_command_line(line, own.count, (char **)own.words);
+    free(words);
+    return is_read;
+}
+
+static bool start(viewer *view)
+{
+    sp_device *device = sp_app_device(view->app);
+    const char *path = sp_app_argument(view->app, 0);
+    const char *panorama = view->look.environment;
+    sp_app_set_text_input(view->app, false, NULL);
+    view->batch = sp_sprite_batch_create(device, NULL);
+    view->environment = view->batch && panorama ? sp_environment_load(device, panorama) : NULL;
+    return view->batch && (!panorama || view->environment) &&
+           (!path || open_model(view, path, &view->look));
+}
+
+int run_view(int argc, char **argv)
+{
+    viewer view = {.stage.radius = 1, .stage.reach = 1};
+    command_line line = {.standard_help = true};
+    look_add_options(&view.look, &line);
+    if (!read_look(&line, argc, argv)) {
+        return line.status;
+    }
+    view.app = create_app(&view, &line, argc, argv);
     if (!view.app) {
         return sp_app_destroy(NULL);
     }
-    const char *path = sp_app_argument(view.app, 0);
-    view.batch = sp_sprite_batch_create(sp_app_device(view.app), NULL);
-    sp_app_set_text_input(view.app, false, NULL);
-    sp_app_check(view.app, view.batch && (!path || open_model(&view, path)));
+    sp_app_check(view.app, start(&view));
     while (sp_app_frame(view.app)) {
         run_frame(&view);
     }
     sp_sprite_batch_destroy(view.batch);
     stage_close(&view.stage);
+    sp_environment_destroy(view.environment);
     return sp_app_destroy(view.app);
 }
