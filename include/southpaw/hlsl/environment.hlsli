@@ -13,6 +13,7 @@ cbuffer SceneEnvironment : register(b9)
     float SceneEnvironmentIntensity; // 0 if it is off.
     float SceneExposure;
     uint SceneToneCurve;
+    float SceneEnvironmentSkippedMips; // The sharpest ones that SceneRadianceMap lacks.
 };
 
 TextureCube SceneRadianceMap : register(t16); // Each mip is for a rougher surface.
@@ -44,13 +45,15 @@ float3 SceneEnvironmentDiffuse(float3 normal)
 // The light around a mirror's direction, averaged over the GGX lobe.
 float3 SceneEnvironmentSpecular(float3 reflection, float roughness)
 {
-    return SceneEnvironmentRead(SceneRadianceMap, reflection, roughness * 4);
+    // The mips are for 0, 1/8, 1/4, 1/2, 3/4 and 1.
+    float mip = min(roughness * 8, roughness * 4 + 1) - SceneEnvironmentSkippedMips;
+    return SceneEnvironmentRead(SceneRadianceMap, reflection, max(mip, 0));
 }
 
 // The same over the lobe of sheen.
 float3 SceneEnvironmentSheen(float3 reflection, float roughness)
 {
-    return SceneEnvironmentRead(SceneSheenMap, reflection, roughness * 4);
+    return SceneEnvironmentRead(SceneSheenMap, reflection, saturate(roughness * 2 - 1));
 }
 
 // The light from one direction, unblurred.
