@@ -6,3 +6,7 @@ southpaw_add_shaders(southpaw_core PREFIX sp_ backdrop.hlsl lines.hlsl surface.h
 
 # What only some scenes use goes into `southpaw`, and the rest reaches it through pointers.
 southpaw_add_shaders(southpaw PREFIX sp_ posed.hlsl vertices.hlsl)
+target_sources(southpaw PRIVATE
+  environment/albedo.c environment/environment.c environment/filter.c environment/shrink.c
+  environment/source.c environment/studio.c environment/surroundings.c)
+southpaw_add_shaders(southpaw PREFIX sp_ environment/sky.hlsl)

@@ -1,5 +1,6 @@
 // How much of even light GGX and sheen reflect: integrals over half vectors, which are drawn from
-// each distribution in rings. See Karis, "Real Shading in Unreal Engine 4", and KHR_materials_sheen.
+// each distribution in rings. See Karis, "Real Shading in Unreal Engine 4", and
+// KHR_materials_sheen.
 #include "scene/environment/environment.h"
 #include "scene/environment/filter.h"
 

@@ -90,8 +90,8 @@ void sp_light_tree_add(sp_light_tree *tree, sp_vec3 direction, sp_vec3 radiance,
 
     // The small addition gives a black patch a centre too.
     float weight = (radiance.x + radiance.y + radiance.z + 1e-20f) * solid_angle;
-    patch part = {
-        sp_vec3_scale(radiance, solid_angle), solid_angle, sp_vec3_scale(direction, weight), weight};
+    patch part = {sp_vec3_scale(radiance, solid_angle), solid_angle,
+                  sp_vec3_scale(direction, weight), weight};
     merge(patch_at(tree, level, column, place.face * size + row), &part);
 }
 
@@ -185,8 +185,8 @@ static void visit(const sp_light_tree *tree, tile *texels, int level, int column
 
 static void aim(tile *texels, int face, int left, int top, int size)
 {
-    texels->center = sp_cube_direction(
-        sp_cube_texel(face, left / TILE_SIZE, top / TILE_SIZE, size / TILE_SIZE));
+    texels->center =
+        sp_cube_direction(sp_cube_texel(face, left / TILE_SIZE, top / TILE_SIZE, size / TILE_SIZE));
     for (int i = 0; i < TILE_TEXELS; i++) {
         sp_vec3 direction =
             sp_cube_direction(sp_cube_texel(face, left + i % TILE_SIZE, top + i / TILE_SIZE, size));

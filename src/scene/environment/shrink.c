@@ -30,8 +30,9 @@ static overlap overlap_of(int index, int from, int to)
     int start = index * to;
     int room = from - start % from;
     int inside = room < to ? room : to;
-    return (overlap){
-        start / from, {(float)inside / (float)from, (float)(to - inside) / (float)from}, room <= to};
+    return (overlap){start / from,
+                     {(float)inside / (float)from, (float)(to - inside) / (float)from},
+                     room <= to};
 }
 
 // An infinity is a sun that was too bright for a half.

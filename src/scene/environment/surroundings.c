@@ -68,7 +68,8 @@ static bool bind_environment(sp_scene *scene, const sp_view_desc *view)
     const sp_environment_light *light = &around->light;
     sp_sky_SceneEnvironment constants = {
         .SceneEnvironmentTurn = {sp_cos(light->yaw), sp_sin(light->yaw)},
-        .SceneEnvironmentIntensity = light->off ? 0 : sp_or(light->intensity, 1) * environment->unit,
+        .SceneEnvironmentIntensity =
+            light->off ? 0 : sp_or(light->intensity, 1) * environment->unit,
         .SceneExposure = sp_or(view->exposure, 1),
         .SceneToneCurve = (uint32_t)view->tone_map,
         .SceneEnvironmentSkippedMips = (float)environment->skipped_mips,
@@ -79,7 +80,8 @@ static bool bind_environment(sp_scene *scene, const sp_view_desc *view)
                  sp_set_sampler(device, SP_STAGE_PIXEL, sp_sky_SceneEnvironmentSampler_slot,
                                 around->sampler);
     for (int map = 0; bound && map < SP_ENVIRONMENT_SKY; map++) {
-        bound = sp_set_texture(device, SP_STAGE_PIXEL, sp_sky_SceneRadianceMap_slot + map, environment->maps[map]);
+        bound = sp_set_texture(device, SP_STAGE_PIXEL, sp_sky_SceneRadianceMap_slot + map,
+                               environment->maps[map]);
     }
     return bound;
 }
@@ -131,8 +133,10 @@ static bool draw_sky(sp_scene *scene, const sp_camera *camera)
         return false;
     }
     const sp_texture *maps = environment->maps;
-    sp_texture sky = maps[maps[SP_ENVIRONMENT_SKY].id ? SP_ENVIRONMENT_SKY : SP_ENVIRONMENT_RADIANCE];
-    sp_sky_Constants constants = sky_constants_of(device, *camera, sp_texture_describe(device, sky));
+    sp_texture sky =
+        maps[maps[SP_ENVIRONMENT_SKY].id ? SP_ENVIRONMENT_SKY : SP_ENVIRONMENT_RADIANCE];
+    sp_sky_Constants constants =
+        sky_constants_of(device, *camera, sp_texture_describe(device, sky));
     if (!maps[SP_ENVIRONMENT_SKY].id) {
         constants.Mip = 0;
     }
