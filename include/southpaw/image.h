@@ -106,8 +106,9 @@ SP_API sp_image *sp_image_create(const sp_image *shape);
 // Frees an image that Southpaw returned.
 SP_API void sp_image_destroy(sp_image *image);
 
-// Reads a DDS, PNG, JPEG, TGA or BMP file, recognised by its content. A DDS file keeps its mips and
-// layers, and its format if there is an sp_format for it. The others give one level of RGBA8.
+// Reads a DDS, PNG, JPEG, TGA, BMP, WebP or Radiance (.hdr) file, recognised by its content. A DDS
+// file keeps its mips and layers, and its format if there is an sp_format for it. Radiance gives
+// one level of RGBA32F, and the others one of RGBA8. WebP needs a build that found libwebp.
 SP_API sp_image *sp_image_load(const char *path);
 
 // sp_image_load() for the bytes of a file.

@@ -4,7 +4,9 @@
 #include "image/bytes.h"
 #include "image/dds.h"
 #include "image/image.h"
+#include "image/radiance.h"
 #include "image/stb.h"
+#include "image/webp.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,12 @@ sp_image *sp_image_load_memory(const void *data, size_t size)
     if (size > SP_MAX_IMAGE_FILE_SIZE) {
         sp_fail("the file is larger than the limit of %u bytes", SP_MAX_IMAGE_FILE_SIZE);
         return NULL;
+    }
+    if (sp_is_radiance(data, size)) {
+        return sp_radiance_decode(data, size);
+    }
+    if (sp_is_webp(data, size)) {
+        return sp_webp_decode(data, size);
     }
     bool is_dds = size >= 4 && sp_read_number(data, 4) == SP_DDS_MAGIC;
     return is_dds ? sp_dds_decode(data, size) : sp_stb_decode(data, size);

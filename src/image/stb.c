@@ -78,8 +78,8 @@ static void release(void *memory)
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_TGA
 #define STBI_ONLY_BMP
+#define STBI_ONLY_HDR
 #define STBI_NO_STDIO
-#define STBI_NO_LINEAR
 #define STBI_ASSERT(condition) ((condition) ? (void)0 : abandon("the file is damaged"))
 #define STBI_MALLOC(size) reallocate(NULL, size)
 #define STBI_REALLOC reallocate
@@ -150,8 +150,8 @@ static bool read_shape(const job *task, sp_image *shape)
     sp_image claimed = {0};
     if (!stbi_info_from_memory(task->file, (int)task->size, &claimed.width, &claimed.height,
                                NULL)) {
-        return sp_fail("not a DDS, PNG, JPEG, TGA or BMP image, or its header is damaged or "
-                       "claims more than %d texels a side",
+        return sp_fail("not a DDS, PNG, JPEG, TGA, BMP, WebP or Radiance image, or its header is "
+                       "damaged or claims more than %d texels a side",
                        SP_MAX_TEXTURE_SIZE);
     }
     // A BMP whose rows start at the top has a negative height.
@@ -195,6 +195,29 @@ sp_image *sp_stb_decode(const uint8_t *file, size_t size)
 {
     job task = {.file = file, .size = size};
     return run(&task, decode);
+}
+
+static void decode_radiance(job *task)
+{
+    const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
+    sp_image shape = {.format = SP_FORMAT_RGBA32F};
+    const float *light =
+        stbi_loadf_from_callbacks(&callbacks, task, &shape.width, &shape.height, NULL, 3);
+    if (!light) {
+        sp_fail("the file is damaged or of an unsupported kind (%s)", stbi_failure_reason());
+        return;
+    }
+    sp_image *image = sp_image_create(&shape);
+    for (size_t i = 0; image && i < (size_t)shape.width * shape.height; i++, light += 3) {
+        ((sp_color *)image->data)[i] = sp_rgb(light[0], light[1], light[2]);
+    }
+    task->result = image;
+}
+
+sp_image *sp_stb_decode_radiance(const uint8_t *file, size_t size)
+{
+    job task = {.file = file, .size = size};
+    return run(&task, decode_radiance);
 }
 
 static void keep_file(void *user, void *file, int size)
