@@ -102,6 +102,13 @@ SP_API sp_pbr_desc sp_pbr_describe(const sp_scene *scene, sp_material material);
 // sp_pbr_describe() or sp_pbr_defaults().
 SP_API bool sp_pbr_set(sp_scene *scene, sp_material material, const sp_pbr_desc *desc);
 
+// Before a pass of your own in which a scene with transmission is drawn: draws what shows through
+// it, for a target of this size. Here the view's `target` only says whether that takes linear
+// light, and may be multisampled. Call this last, after any change to the scene and after its
+// shadows.
+SP_API bool sp_scene_update_transmission(sp_scene *scene, const sp_camera *camera,
+                                         const sp_view_desc *view, sp_vec2 size);
+
 #ifdef __cplusplus
 }
 #endif

@@ -10,3 +10,5 @@ target_sources(southpaw PRIVATE
   environment/albedo.c environment/environment.c environment/filter.c environment/shrink.c
   environment/source.c environment/studio.c environment/surroundings.c)
 southpaw_add_shaders(southpaw PREFIX sp_ environment/sky.hlsl)
+target_sources(southpaw PRIVATE pbr.c pbr_desc.c transmission.c)
+southpaw_add_shaders(southpaw PREFIX sp_ pbr.hlsl transmission.hlsl)

@@ -1,14 +1,7 @@
 // Drawing one camera's picture.
 #include "scene/camera.h"
-#include "scene/renderer.h"
-
-// One call of sp_scene_draw(), with its defaults filled in.
-typedef struct shot {
-    sp_camera camera;
-    sp_view_desc view;
-    sp_vec2 size;
-    bool fills_background; // The pass kept what was in the viewport.
-} shot;
+#include "scene/pbr.h"
+#include "scene/surroundings.h"
 
 static sp_scene_stats count_work(const sp_scene *scene, bool shadowed)
 {
@@ -26,50 +19,67 @@ static sp_scene_stats count_work(const sp_scene *scene, bool shadowed)
     return stats;
 }
 
+static bool draw_backdrop(sp_scene *scene, const sp_shot *shot)
+{
+    if (shot->view.show_environment) {
+        return scene->surroundings->draw(scene, &shot->camera);
+    }
+    return (!shot->view.sky.id && !shot->fills_background) ||
+           sp_draw_backdrop(scene->renderer, &shot->camera, &shot->view);
+}
+
 // The backdrop follows the opaque objects, so that it is shaded only where it shows. With no depth
 // target to tell it where that is, it goes first.
-static bool draw_layers(sp_scene *scene, const shot *taken, sp_surface_use use)
+static bool draw_layers(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 {
-    sp_renderer *renderer = scene->renderer;
-    const sp_queue *queue = &renderer->queue;
-    bool backdrop = taken->view.sky.id || taken->fills_background;
+    const sp_queue *queue = &scene->renderer->queue;
     size_t before_backdrop =
         sp_pass_describe(scene->device).has_depth ? queue->opaque_run_count : 0;
     bool drawn = sp_draw_runs(scene, queue, 0, before_backdrop, use);
-    drawn &= !backdrop || sp_draw_backdrop(renderer, &taken->camera, &taken->view);
+    drawn &= draw_backdrop(scene, shot);
     drawn &= sp_draw_runs(scene, queue, before_backdrop, queue->run_count, use);
-    drawn &= !taken->view.lines || sp_lines_draw(taken->view.lines, &taken->camera);
+    drawn &= !shot->view.lines || sp_lines_draw(shot->view.lines, &shot->camera);
     return drawn;
 }
 
-static bool draw_in_pass(sp_scene *scene, const shot *taken)
+bool sp_gather(sp_scene *scene, const sp_shot *shot, sp_surface_use *use)
 {
     sp_renderer *renderer = scene->renderer;
     sp_queue_view view = {
-        .view_projection = sp_camera_view_projection(&taken->camera, taken->size),
-        .no_culling = taken->view.no_culling,
+        .view_projection = sp_camera_view_projection(&shot->camera, shot->size),
+        .no_culling = shot->view.no_culling,
     };
     sp_frustum frustum = sp_culling_frustum(view.view_projection);
-    sp_surface_use use = {
-        .wireframe = taken->view.wireframe,
+    *use = (sp_surface_use){
+        .wireframe = shot->view.wireframe,
         .shadowed = renderer->shadow.offset > 0 && sp_shadow_light(scene),
     };
-    if (!sp_queue_update(&renderer->queue, scene, &view) ||
-        !sp_upload_lights(scene, &taken->camera, &frustum) ||
-        !sp_bind_view(scene, &taken->camera, use.shadowed)) {
+    return sp_queue_update(&renderer->queue, scene, &view) &&
+           sp_upload_lights(scene, &shot->camera, &frustum);
+}
+
+static bool draw_in_pass(sp_scene *scene, const sp_shot *shot)
+{
+    sp_renderer *renderer = scene->renderer;
+    sp_surface_use use;
+    if (!sp_gather(scene, shot, &use) || !sp_bind_view(scene, &shot->camera, use.shadowed) ||
+        (scene->surroundings && !scene->surroundings->bind(scene, &shot->view)) ||
+        (renderer->pbr && !renderer->pbr->bind_behind(scene))) {
         return false;
     }
     renderer->stats = count_work(scene, use.shadowed);
-    bool drawn = draw_layers(scene, taken, use);
-    return sp_set_viewport(scene->device, (sp_rect){0, 0, taken->size.x, taken->size.y}, 0, 1) &&
+    bool drawn = draw_layers(scene, shot, use);
+    return sp_set_viewport(scene->device, (sp_rect){0, 0, shot->size.x, shot->size.y}, 0, 1) &&
            drawn;
 }
 
-static bool aim_pass(sp_scene *scene, sp_texture target, sp_pass_desc *pass, sp_vec2 *size)
+static bool aim_pass(sp_scene *scene, sp_shot *shot, sp_pass_desc *pass)
 {
+    sp_texture target = shot->view.target;
     if (!target.id) {
         sp_device_info screen = sp_device_describe(scene->device);
-        *size = (sp_vec2){(float)screen.width, (float)screen.height};
+        shot->size = (sp_vec2){(float)screen.width, (float)screen.height};
+        shot->plain_target = true;
         return true;
     }
     sp_texture_info info = sp_texture_describe(scene->device, target);
@@ -79,28 +89,30 @@ static bool aim_pass(sp_scene *scene, sp_texture target, sp_pass_desc *pass, sp_
     if (!info.render_target || info.samples > 1 || info.kind != SP_TEXTURE_2D) {
         return sp_fail("target must be a 2D render_target of one sample");
     }
-    *size = (sp_vec2){(float)info.width, (float)info.height};
+    shot->size = (sp_vec2){(float)info.width, (float)info.height};
+    shot->plain_target = !sp_format_is_linear(info.format);
     pass->colors[0].texture = target;
     pass->depth.texture = sp_depth_for_target(scene->renderer, target);
     return pass->depth.texture.id != 0;
 }
 
-static bool draw_own_pass(sp_scene *scene, shot *taken)
+static bool draw_own_pass(sp_scene *scene, sp_shot *shot)
 {
     sp_pass_desc pass = {
-        .colors[0].clear = taken->view.background, .depth.discard = true, .name = "scene"};
-    if (!aim_pass(scene, taken->view.target, &pass, &taken->size)) {
+        .colors[0].clear = shot->view.background, .depth.discard = true, .name = "scene"};
+    if (!aim_pass(scene, shot, &pass)) {
         return false;
     }
-    sp_rect area = sp_camera_viewport(&taken->camera, taken->size);
-    taken->fills_background = area.x > 0 || area.y > 0 || area.x + area.width < taken->size.x ||
-                              area.y + area.height < taken->size.y;
-    pass.colors[0].keep = taken->fills_background;
-    bool drawn = sp_draw_shadows(scene, &taken->camera, taken->size);
+    sp_rect area = sp_camera_viewport(&shot->camera, shot->size);
+    shot->fills_background = area.x > 0 || area.y > 0 || area.x + area.width < shot->size.x ||
+                             area.y + area.height < shot->size.y;
+    pass.colors[0].keep = shot->fills_background;
+    bool drawn = sp_draw_shadows(scene, &shot->camera, shot->size);
+    drawn &= !scene->renderer->pbr || scene->renderer->pbr->draw_behind(scene, shot);
     if (!sp_pass_begin(scene->device, &pass)) {
         return false;
     }
-    drawn &= draw_in_pass(scene, taken);
+    drawn &= draw_in_pass(scene, shot);
     return sp_pass_end(scene->device) && drawn;
 }
 
@@ -114,29 +126,40 @@ static bool check_sky(const sp_device *device, sp_texture sky)
            sp_fail("sky is %s", info.width ? "not a cube map" : "stale, or another device's");
 }
 
-static bool draw(sp_scene *scene, shot *taken)
+bool sp_check_shot(const sp_scene *scene, const sp_shot *shot)
+{
+    const sp_view_desc *view = &shot->view;
+    return sp_camera_check(&shot->camera) && check_sky(scene->device, view->sky) &&
+           sp_check_amount("exposure", view->exposure) &&
+           sp_check_choice("tone_map", (int)view->tone_map, SP_TONE_MAP_NONE) &&
+           (!view->show_environment || scene->surroundings ||
+            sp_fail("show_environment is set, but the scene has no environment: call "
+                    "sp_scene_set_environment()"));
+}
+
+static bool draw(sp_scene *scene, sp_shot *shot)
 {
     scene->renderer->stats = (sp_scene_stats){0};
     sp_surface_pipelines_collect(scene);
-    if (!sp_camera_check(&taken->camera) || !check_sky(scene->device, taken->view.sky)) {
+    if (!sp_check_shot(scene, shot)) {
         return false;
     }
     sp_pass_info pass = sp_pass_describe(scene->device);
     if (!pass.width) {
-        return draw_own_pass(scene, taken);
+        return draw_own_pass(scene, shot);
     }
-    taken->size = (sp_vec2){(float)pass.width, (float)pass.height};
-    return (!taken->view.target.id || sp_fail("target is set, but a pass is already open")) &&
-           draw_in_pass(scene, taken);
+    shot->size = (sp_vec2){(float)pass.width, (float)pass.height};
+    return (!shot->view.target.id || sp_fail("target is set, but a pass is already open")) &&
+           draw_in_pass(scene, shot);
 }
 
 bool sp_scene_draw(sp_scene *scene, const sp_camera *camera, const sp_view_desc *view)
 {
-    shot taken = {.camera = sp_camera_complete(camera)};
+    sp_shot shot = {.camera = sp_camera_complete(camera)};
     if (view) {
-        taken.view = *view;
+        shot.view = *view;
     }
-    return (sp_scene_exists(scene) && draw(scene, &taken)) ||
+    return (sp_scene_exists(scene) && draw(scene, &shot)) ||
            sp_fail("%s: %s", __func__, sp_error());
 }
 

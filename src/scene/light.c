@@ -3,6 +3,16 @@
 
 #include "surface.hlsl.h"
 
+static bool check_cone(const sp_light_desc *desc)
+{
+    return sp_check_amount("inner_angle", desc->inner_angle) &&
+           sp_check_amount("outer_angle", desc->outer_angle) &&
+           (desc->outer_angle <= SP_PI ||
+            sp_fail("outer_angle is %g, but must be at most pi radians", desc->outer_angle)) &&
+           (desc->inner_angle <= desc->outer_angle ||
+            sp_fail("inner_angle is %g, which is more than outer_angle", desc->inner_angle));
+}
+
 static bool complete_desc(sp_light_desc *desc)
 {
     if (sp_vec3_is_zero(desc->direction)) {
@@ -22,13 +32,44 @@ static bool complete_desc(sp_light_desc *desc)
            sp_check_amount("attenuation.y", desc->attenuation.y) &&
            sp_check_amount("attenuation.z", desc->attenuation.z) &&
            sp_check_amount("exponent", desc->exponent) &&
-           sp_check_amount("shadow_distance", desc->shadow_distance);
+           sp_check_amount("shadow_distance", desc->shadow_distance) && check_cone(desc);
 }
 
-const sp_light_desc *sp_shadow_light(const sp_scene *scene)
+// Objects know nothing of their lights, so one whose parent is gone stays until it is noticed.
+static bool is_orphan(const sp_scene *scene, const sp_light_desc *light)
+{
+    return light->parent.id && !sp_pool_get(&scene->objects, light->parent.id);
+}
+
+static sp_light_desc *light_at(sp_scene *scene, uint32_t slot)
+{
+    sp_light_desc *light = sp_pool_at(&scene->lights, slot);
+    if (light && is_orphan(scene, light)) {
+        sp_pool_remove(&scene->lights, scene->lights.slots[slot].id);
+        return NULL;
+    }
+    return light;
+}
+
+// Moves a light from its parent's space to the world. Returns false if it is off.
+static bool place(sp_scene *scene, sp_light_desc *light)
+{
+    if (!light->parent.id) {
+        return true;
+    }
+    uint32_t slot = sp_slot_of(light->parent.id);
+    sp_object_place(scene, slot);
+    const sp_object_record *parent = sp_object_at(scene, slot);
+    sp_vec3 direction = sp_vec3_transform_direction(light->direction, parent->world);
+    light->position = sp_affine_point(&parent->world, light->position);
+    light->direction = sp_vec3_is_zero(direction) ? light->direction : direction;
+    return !(parent->inherited_flags & SP_OBJECT_HIDDEN);
+}
+
+static const sp_light_desc *find_caster(sp_scene *scene)
 {
     for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
-        const sp_light_desc *light = sp_pool_at(&scene->lights, slot);
+        const sp_light_desc *light = light_at(scene, slot);
         if (light && light->shadows) {
             return light;
         }
@@ -36,26 +77,40 @@ const sp_light_desc *sp_shadow_light(const sp_scene *scene)
     return NULL;
 }
 
+const sp_light_desc *sp_shadow_light(sp_scene *scene)
+{
+    const sp_light_desc *caster = find_caster(scene);
+    if (!caster) {
+        return NULL;
+    }
+    sp_light_desc *placed = &scene->renderer->shadow_light;
+    *placed = *caster;
+    return place(scene, placed) ? placed : NULL;
+}
+
 static bool replace(sp_scene *scene, sp_light_desc *light, sp_light_desc desc)
 {
     if (!complete_desc(&desc)) {
         return false;
     }
+    if (is_orphan(scene, &desc)) {
+        return sp_fail_handle("parent", desc.parent.id);
+    }
     if (desc.shadows && desc.kind != SP_LIGHT_DIRECTIONAL) {
         return sp_fail("shadows is set, but only a directional light can cast them");
     }
-    if (desc.shadows && !light->shadows && sp_shadow_light(scene)) {
+    if (desc.shadows && !light->shadows && find_caster(scene)) {
         return sp_fail("shadows is set, but another light of the scene already casts them");
     }
     *light = desc;
     return true;
 }
 
-static bool has_room(const sp_scene *scene)
+static bool has_room(sp_scene *scene)
 {
     int count = 0;
     for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
-        count += sp_pool_at(&scene->lights, slot) != NULL;
+        count += light_at(scene, slot) != NULL;
     }
     return count < SP_MAX_LIGHTS || sp_fail("a scene holds at most %d lights", SP_MAX_LIGHTS);
 }
@@ -83,8 +138,9 @@ static sp_light_desc *find_light(const sp_scene *scene, sp_light light)
         return NULL;
     }
     sp_light_desc *record = sp_pool_get(&scene->lights, light.id);
-    if (!record) {
+    if (!record || is_orphan(scene, record)) {
         sp_fail_handle("light", light.id);
+        return NULL;
     }
     return record;
 }
@@ -134,7 +190,8 @@ static void add_light(sp_surface_SceneLights *constants, const sp_light_desc *li
     if (!shines && !glows) {
         return;
     }
-    constants->SceneLightList[constants->SceneLightCount++] = (sp_surface_SceneLight){
+    sp_surface_SceneLight *added = &constants->SceneLightList[constants->SceneLightCount++];
+    *added = (sp_surface_SceneLight){
         .kind = (int32_t)light->kind,
         .position = light->position,
         .rangeSquared = light->range > 0 ? fminf(light->range * light->range, FLT_MAX) : FLT_MAX,
@@ -146,7 +203,13 @@ static void add_light(sp_surface_SceneLights *constants, const sp_light_desc *li
         .a0 = light->attenuation.x,
         .a1 = light->attenuation.y,
         .a2 = light->attenuation.z,
+        .softness = light->soft_range && light->range > 0 ? 1 / fmaxf(light->range, 1e-9f) : 0,
     };
+    if (light->outer_angle > 0) {
+        float outer = sp_cos(light->outer_angle);
+        added->coneScale = 1 / fmaxf(sp_cos(light->inner_angle) - outer, 0.001f);
+        added->coneOffset = -outer * added->coneScale;
+    }
 }
 
 static bool reaches(const sp_light_desc *light, const sp_frustum *frustum)
@@ -163,14 +226,19 @@ bool sp_upload_lights(sp_scene *scene, const sp_camera *camera, const sp_frustum
         add_light(&constants, first);
     }
     for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
-        const sp_light_desc *light = sp_pool_at(&scene->lights, slot);
-        if (light && light != first && reaches(light, frustum)) {
-            add_light(&constants, light);
+        const sp_light_desc *light = light_at(scene, slot);
+        if (!light || light->shadows) {
+            continue;
+        }
+        sp_light_desc placed = *light;
+        if (place(scene, &placed) && reaches(&placed, frustum)) {
+            add_light(&constants, &placed);
         }
     }
     if (!scene->ever_lit) {
         sp_light_desc light = headlight(camera);
         add_light(&constants, &light);
+        constants.SceneLightIsDefault = true;
     }
     return sp_buffer_update(scene->device, scene->renderer->light_constants, &constants,
                             sizeof constants);

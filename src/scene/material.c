@@ -1,6 +1,8 @@
-#include "scene/renderer.h"
+#include "scene/pbr.h"
 
 #include "surface.hlsl.h"
+
+#include <stdlib.h>
 
 enum {
     CHECKER_SQUARES = 8,
@@ -17,7 +19,7 @@ static sp_material_desc with_default_colors(sp_material_desc desc)
     return desc;
 }
 
-static bool check_texture(const sp_device *device, const char *field, sp_texture texture)
+bool sp_check_material_texture(const sp_device *device, const char *field, sp_texture texture)
 {
     if (!texture.id) {
         return true;
@@ -41,9 +43,9 @@ static bool complete_desc(const sp_device *device, sp_material_desc *desc)
            (isfinite(desc->normal_scale) || sp_fail("normal_scale is not finite")) &&
            sp_check_amount("alpha_cutoff", desc->alpha_cutoff) &&
            sp_check_choice("alpha_mode", (int)desc->alpha_mode, SP_ALPHA_COPY) &&
-           check_texture(device, "texture", desc->texture) &&
-           check_texture(device, "emissive_texture", desc->emissive_texture) &&
-           check_texture(device, "normal_map", desc->normal_map);
+           sp_check_material_texture(device, "texture", desc->texture) &&
+           sp_check_material_texture(device, "emissive_texture", desc->emissive_texture) &&
+           sp_check_material_texture(device, "normal_map", desc->normal_map);
 }
 
 static sp_shading shading_of(const sp_material_desc *desc)
@@ -111,35 +113,44 @@ static sp_surface_SceneMaterial constants_of(const sp_device *device,
     };
 }
 
-// Shaders that do not fit the scene's vertices, or each other, are refused here and not mid-frame.
-// The pipeline also keeps them alive for the material.
-static bool check_shaders(sp_renderer *renderer, const sp_material_record *material)
+static sp_material_record with_desc(sp_material_record record, const sp_material_desc *desc)
 {
-    const sp_material_shaders *shaders = &material->desc.shaders;
-    return (!shaders->vertex && !shaders->pixel) ||
-           sp_surface_pipeline(renderer, material, (sp_surface_use){0}).id;
+    record.desc = *desc;
+    record.shading = shading_of(desc);
+    record.blended = desc->alpha_mode == SP_ALPHA_BLEND || desc->alpha_mode == SP_ALPHA_ADD;
+    return record;
 }
 
-static bool replace(sp_scene *scene, sp_material_record *record, sp_material_desc desc)
+// They are refused here and not mid-frame. The pipeline also keeps them alive for the material.
+bool sp_check_material_shaders(sp_scene *scene, const sp_material_desc *desc, sp_pbr_record *pbr)
 {
-    if (!complete_desc(scene->device, &desc)) {
-        return false;
-    }
-    sp_material_record changed = *record;
-    changed.desc = desc;
-    changed.shading = shading_of(&desc);
-    changed.blended = desc.alpha_mode == SP_ALPHA_BLEND || desc.alpha_mode == SP_ALPHA_ADD;
+    sp_material_record trial = with_desc((sp_material_record){.pbr = pbr}, desc);
+    return (!desc->shaders.vertex && !desc->shaders.pixel) ||
+           sp_surface_pipeline(scene->renderer, &trial, (sp_surface_use){0}).id;
+}
+
+bool sp_material_commit(sp_scene *scene, sp_material_record *record, const sp_material_desc *desc)
+{
+    sp_material_record changed = with_desc(*record, desc);
     sp_surface_SceneMaterial constants = constants_of(scene->device, &changed);
-    if (!check_shaders(scene->renderer, &changed) ||
-        !sp_buffer_update(scene->device, record->constants, &constants, sizeof constants)) {
+    if (!sp_buffer_update(scene->device, record->constants, &constants, sizeof constants)) {
         return false;
     }
     *record = changed;
     scene->version++;
-    if (desc.shaders.vertex || desc.shaders.pixel) {
+    if (desc->shaders.vertex || desc->shaders.pixel) {
         sp_surface_pipelines_collect(scene);
     }
     return true;
+}
+
+static bool replace(sp_scene *scene, sp_material_record *record, sp_material_desc desc)
+{
+    if (record->pbr) {
+        return scene->renderer->pbr->set_shared(scene, record, &desc);
+    }
+    return complete_desc(scene->device, &desc) && sp_check_material_shaders(scene, &desc, NULL) &&
+           sp_material_commit(scene, record, &desc);
 }
 
 sp_material sp_material_create(sp_scene *scene, const sp_material_desc *desc)
@@ -158,7 +169,7 @@ sp_material sp_material_create(sp_scene *scene, const sp_material_desc *desc)
     return (sp_material){0};
 }
 
-static sp_material_record *find_material(const sp_scene *scene, sp_material material)
+sp_material_record *sp_find_material(const sp_scene *scene, sp_material material)
 {
     return sp_scene_exists(scene) ? sp_shared_find(&scene->materials, material.id, "material")
                                   : NULL;
@@ -166,13 +177,13 @@ static sp_material_record *find_material(const sp_scene *scene, sp_material mate
 
 sp_material_desc sp_material_describe(const sp_scene *scene, sp_material material)
 {
-    const sp_material_record *record = find_material(scene, material);
+    const sp_material_record *record = sp_find_material(scene, material);
     return record ? record->desc : (sp_material_desc){0};
 }
 
 bool sp_material_set(sp_scene *scene, sp_material material, const sp_material_desc *desc)
 {
-    sp_material_record *record = find_material(scene, material);
+    sp_material_record *record = sp_find_material(scene, material);
     return (record && (desc || sp_fail("the descriptor is NULL")) &&
             replace(scene, record, *desc)) ||
            sp_fail("material: %s", sp_error());
@@ -180,7 +191,7 @@ bool sp_material_set(sp_scene *scene, sp_material material, const sp_material_de
 
 void sp_material_destroy(sp_scene *scene, sp_material material)
 {
-    sp_material_record *record = scene && material.id ? find_material(scene, material) : NULL;
+    sp_material_record *record = scene && material.id ? sp_find_material(scene, material) : NULL;
     if (record) {
         record->shared.destroyed = true;
         sp_material_collect(scene, sp_slot_of(material.id));
@@ -191,6 +202,10 @@ void sp_material_collect(sp_scene *scene, uint32_t slot)
 {
     sp_material_record *material = sp_material_at(scene, slot);
     if (material->shared.destroyed && !material->shared.users) {
+        if (material->pbr) {
+            sp_buffer_destroy(scene->device, material->pbr->constants);
+            free(material->pbr);
+        }
         sp_buffer_destroy(scene->device, material->constants);
         sp_pool_remove(&scene->materials, scene->materials.slots[slot].id);
     }

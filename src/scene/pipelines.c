@@ -1,5 +1,5 @@
 // The pipelines of surfaces, each made when first needed.
-#include "scene/renderer.h"
+#include "scene/pbr.h"
 
 #include "base/memory.h"
 #include "surface.hlsl.h"
@@ -54,21 +54,33 @@ static sp_pipeline create_pipeline(sp_device *device, const sp_cached_pipeline *
     return sp_pipeline_create(device, &desc);
 }
 
-static sp_cached_pipeline caster_key(const sp_material_record *material, sp_surface_use use)
+static const sp_shader *vertex_shader_of(const sp_renderer *renderer,
+                                         const sp_material_record *material, sp_surface_use use)
 {
-    const sp_shader *custom =
-        material->desc.shaders.vertex ? material->desc.shaders.vertex : use.posed_shader;
-    if (material->shading != SP_SHADING_MASKED && !custom) {
-        return (sp_cached_pipeline){&sp_surface_PlainVS, NULL, CASTING | DOUBLE_SIDED};
+    if (material->desc.shaders.vertex) {
+        return material->desc.shaders.vertex;
     }
-    return (sp_cached_pipeline){
-        custom ? custom : &sp_surface_FullVS,
-        material->shading == SP_SHADING_MASKED ? &sp_surface_MaskedShadowPS : NULL,
-        CASTING | DOUBLE_SIDED | ((unsigned)use.form << FORM_SHIFT),
-    };
+    if (use.posed_shader) {
+        return use.posed_shader;
+    }
+    return material->pbr ? renderer->pbr->vertex : &sp_surface_FullVS;
 }
 
-static sp_cached_pipeline surface_key(const sp_material_record *material, sp_surface_use use)
+static sp_cached_pipeline caster_key(const sp_renderer *renderer,
+                                     const sp_material_record *material, sp_surface_use use)
+{
+    bool masked = material->shading == SP_SHADING_MASKED;
+    if (!masked && !material->desc.shaders.vertex && !use.posed_shader) {
+        return (sp_cached_pipeline){&sp_surface_PlainVS, NULL, CASTING | DOUBLE_SIDED};
+    }
+    const sp_shader *mask =
+        material->pbr ? renderer->pbr->masked_caster : &sp_surface_MaskedShadowPS;
+    return (sp_cached_pipeline){vertex_shader_of(renderer, material, use), masked ? mask : NULL,
+                                CASTING | DOUBLE_SIDED | ((unsigned)use.form << FORM_SHIFT)};
+}
+
+static sp_cached_pipeline surface_key(const sp_renderer *renderer,
+                                      const sp_material_record *material, sp_surface_use use)
 {
     const sp_material_desc *desc = &material->desc;
     unsigned state = ((unsigned)use.form << FORM_SHIFT) | (use.mirrored ? MIRRORED : 0) |
@@ -80,15 +92,16 @@ static sp_cached_pipeline surface_key(const sp_material_record *material, sp_sur
     }
     const sp_shader *pixel =
         material->shading == SP_SHADING_MASKED ? &sp_surface_MaskedPS : &sp_surface_FullPS;
-    const sp_shader *vertex = use.posed_shader ? use.posed_shader : &sp_surface_FullVS;
-    return (sp_cached_pipeline){desc->shaders.vertex ? desc->shaders.vertex : vertex,
+    pixel = material->pbr ? material->pbr->pixel : pixel;
+    return (sp_cached_pipeline){vertex_shader_of(renderer, material, use),
                                 desc->shaders.pixel ? desc->shaders.pixel : pixel, state};
 }
 
 sp_pipeline sp_surface_pipeline(sp_renderer *renderer, const sp_material_record *material,
                                 sp_surface_use use)
 {
-    sp_cached_pipeline key = use.casting ? caster_key(material, use) : surface_key(material, use);
+    sp_cached_pipeline key =
+        use.casting ? caster_key(renderer, material, use) : surface_key(renderer, material, use);
     for (size_t i = 0; i < renderer->pipeline_count; i++) {
         const sp_cached_pipeline *cached = &renderer->pipelines[i];
         if (cached->state == key.state && cached->pixel == key.pixel &&

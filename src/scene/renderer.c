@@ -1,4 +1,4 @@
-#include "scene/renderer.h"
+#include "scene/pbr.h"
 
 #include "base/memory.h"
 #include "surface.hlsl.h"
@@ -70,6 +70,9 @@ void sp_renderer_destroy(sp_renderer *renderer)
     sp_texture_destroy(device, renderer->shadow.stand_in);
     sp_sampler_destroy(device, renderer->shadow.sampler);
     sp_surface_pipelines_free(renderer);
+    if (renderer->pbr) {
+        renderer->pbr->destroy_behind(renderer);
+    }
     sp_pipeline_destroy(device, renderer->backdrop_pipeline);
     sp_buffer_destroy(device, renderer->backdrop_constants);
     sp_sampler_destroy(device, renderer->sky_sampler);

@@ -35,6 +35,15 @@ typedef struct sp_shadow_map {
     float offset;   // As SceneShadowOffset.
 } sp_shadow_map;
 
+// One camera's picture, with the camera's defaults filled in.
+typedef struct sp_shot {
+    sp_camera camera;
+    sp_view_desc view;
+    sp_vec2 size;
+    bool plain_target;     // It does not take linear light.
+    bool fills_background; // The pass kept what was in the viewport.
+} sp_shot;
+
 typedef struct sp_renderer {
     sp_device *device;
     sp_buffer view_constants;
@@ -43,6 +52,9 @@ typedef struct sp_renderer {
     sp_queue queue;
     sp_shadow_map shadow;
     sp_scene_stats stats;
+    sp_light_desc shadow_light;     // In the world.
+    const struct sp_pbr_calls *pbr; // NULL until a material is physically based.
+    struct sp_behind *behind;       // What glass refracts.
 
     struct sp_cached_pipeline *pipelines;
     size_t pipeline_count;
@@ -68,6 +80,13 @@ bool sp_create_constants(sp_device *device, sp_buffer *buffer, size_t size, cons
 // A depth texture to go with a colour target, for one pass; zero on failure.
 sp_texture sp_depth_for_target(sp_renderer *renderer, sp_texture target);
 
+// --- draw.c ---
+
+bool sp_check_shot(const sp_scene *scene, const sp_shot *shot);
+
+// Brings the queue and the lights up to date for a shot, and says how its surfaces are drawn.
+bool sp_gather(sp_scene *scene, const sp_shot *shot, sp_surface_use *use);
+
 // --- pipelines.c ---
 
 // Finds or makes a pipeline; zero on failure.
@@ -92,8 +111,20 @@ bool sp_draw_runs(sp_scene *scene, const sp_queue *queue, size_t first, size_t e
 // Whether shaders read a format as linear light.
 bool sp_format_is_linear(sp_format format);
 
-// The light that casts shadows, or NULL.
-const sp_light_desc *sp_shadow_light(const sp_scene *scene);
+// A material's record, or NULL and an error.
+sp_material_record *sp_find_material(const sp_scene *scene, sp_material material);
+
+bool sp_check_material_texture(const sp_device *device, const char *field, sp_texture texture);
+
+// Refuses shaders that do not fit the scene's vertices, or each other. `pbr` may be NULL.
+bool sp_check_material_shaders(sp_scene *scene, const sp_material_desc *desc,
+                               struct sp_pbr_record *pbr);
+
+// Gives a material a descriptor that is complete and checked.
+bool sp_material_commit(sp_scene *scene, sp_material_record *record, const sp_material_desc *desc);
+
+// The light that casts shadows, as it lies in the world, or NULL.
+const sp_light_desc *sp_shadow_light(sp_scene *scene);
 
 // Uploads the lights that reach into a frustum.
 bool sp_upload_lights(sp_scene *scene, const sp_camera *camera, const sp_frustum *frustum);

@@ -72,6 +72,7 @@ typedef struct sp_material_record {
     bool blended;
     sp_buffer constants;
     sp_material_desc desc;
+    struct sp_pbr_record *pbr; // NULL unless it is physically based.
 } sp_material_record;
 
 // Links are slots.

@@ -1,5 +1,5 @@
 // Turning a queue into calls on the device, for a camera or for the shadow map.
-#include "scene/renderer.h"
+#include "scene/pbr.h"
 
 #include "surface.hlsl.h"
 
@@ -63,8 +63,9 @@ static bool bind_custom(sp_device *device, const sp_material_desc *desc)
     return bound;
 }
 
-static bool bind_material(sp_device *device, const sp_material_record *material)
+static bool bind_material(const sp_renderer *renderer, const sp_material_record *material)
 {
+    sp_device *device = renderer->device;
     const sp_material_desc *desc = &material->desc;
     bool custom = desc->shaders.vertex || desc->shaders.pixel;
     sp_stages stages = custom ? SP_STAGE_BOTH : SP_STAGE_PIXEL;
@@ -75,7 +76,8 @@ static bool bind_material(sp_device *device, const sp_material_record *material)
                           desc->emissive_texture) &&
            sp_set_texture(device, stages, sp_surface_SceneNormalMap_slot, desc->normal_map) &&
            sp_set_sampler(device, stages, sp_surface_SceneSampler_slot, desc->sampler) &&
-           (!custom || bind_custom(device, desc));
+           (!custom || bind_custom(device, desc)) &&
+           (!material->pbr || renderer->pbr->bind_material(device, material->pbr));
 }
 
 static bool draw_run(sp_scene *scene, const sp_run *run, sp_surface_use use)
@@ -101,7 +103,7 @@ bool sp_draw_runs(sp_scene *scene, const sp_queue *queue, size_t first, size_t e
     for (size_t i = first; i < end; i++) {
         const sp_run *run = &queue->runs[i];
         if (i == first || run->material != run[-1].material) {
-            bound = bind_material(scene->device, sp_material_at(scene, run->material));
+            bound = bind_material(scene->renderer, sp_material_at(scene, run->material));
         }
         all_drawn &= bound && draw_run(scene, run, use);
     }

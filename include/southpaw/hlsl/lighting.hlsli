@@ -9,7 +9,8 @@
 //     specular * cone * fade * max(reflect(-L, N).V, 0)^power, if N.L > 0
 //
 // where each colour is the material's times the light's, fade = 1 / (a0 + a1 d + a2 d^2), and a
-// spot light's cone = max(-L.direction, 0)^exponent.
+// spot light's cone = max(-L.direction, 0)^exponent. Cone angles replace that with the square of a
+// ramp between their cosines, and a soft range multiplies any cone by 1 - (d / range)^4.
 #ifndef SOUTHPAW_LIGHTING_HLSLI
 #define SOUTHPAW_LIGHTING_HLSLI
 
@@ -30,6 +31,9 @@ struct SceneLight {
     float3 specular;
     float a1;
     float a2;
+    float coneScale; // Unless it is 0, the ramp is -L.direction * coneScale + coneOffset.
+    float coneOffset;
+    float softness; // One over a soft range, or 0.
 };
 
 cbuffer SceneLights : register(b13)
@@ -37,6 +41,7 @@ cbuffer SceneLights : register(b13)
     float3 SceneAmbient; // Reaches everything alike.
     int SceneLightCount;
     SceneLight SceneLightList[SCENE_MAX_LIGHTS];
+    bool SceneLightIsDefault; // It is the one that follows the camera of a scene with no lights.
 };
 
 // How much of each kind of light a material reflects.
@@ -55,6 +60,26 @@ struct SceneLighting {
     float3 diffuse; // With the ambient light.
     float3 specular;
 };
+
+// The cone of a point or spot light, where the way to it is `reach` long.
+float SceneLightShape(SceneLight light, float3 toLight, float reach)
+{
+    float cone = 1;
+    [branch] if (light.kind == SCENE_SPOT) {
+        float cosine = -dot(toLight, light.direction) / reach;
+        [branch] if (light.coneScale > 0) {
+            cone = saturate(cosine * light.coneScale + light.coneOffset);
+            cone *= cone;
+        } else {
+            cone = cosine > 0 ? pow(cosine, light.exponent) : 0;
+        }
+    }
+    [branch] if (light.softness > 0) {
+        float part = reach * light.softness;
+        cone *= saturate(1 - (part * part) * (part * part));
+    }
+    return cone;
+}
 
 // Adds the diffuse and specular terms. `toLight` is `reach` long and `strength` is already divided
 // by that, and `mirror` is as long as the way to the eye, so that neither is ever normalized.
@@ -95,11 +120,7 @@ SceneLighting SceneComputeLighting(SceneReflectance material, float3 position, f
             float reachSquared = dot(toLight, toLight);
             [branch] if (reachSquared <= light.rangeSquared) {
                 float reach = sqrt(reachSquared);
-                float cone = 1;
-                [branch] if (light.kind == SCENE_SPOT) {
-                    float cosine = -dot(toLight, light.direction) / reach;
-                    cone = cosine > 0 ? pow(cosine, light.exponent) : 0;
-                }
+                float cone = SceneLightShape(light, toLight, reach);
                 float falloff = light.a0 + light.a1 * reach + light.a2 * reachSquared;
                 sum.diffuse += material.ambient * light.ambient * cone;
                 SceneAddDirectLight(sum, material, light, normal, mirror, mirrorSquared, toLight,
