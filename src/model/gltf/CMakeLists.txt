@@ -1,0 +1,44 @@
+# The libraries for compressed files. Without one, a file that requires it is refused.
+set(has_meshopt 0)
+find_package(meshoptimizer QUIET CONFIG)
+if(meshoptimizer_FOUND)
+  set(has_meshopt 1)
+  set_property(TARGET meshoptimizer::meshoptimizer PROPERTY IMPORTED_GLOBAL ON)
+  target_link_libraries(southpaw PRIVATE meshoptimizer::meshoptimizer)
+else()
+  message(STATUS "meshoptimizer was not found, so glTF files that need it are refused")
+endif()
+
+# Draco's one C++ file goes through the C compiler's driver. If CMake knew it for C++, it would link
+# every program that uses Southpaw as C++, which a project in C alone cannot do.
+set(has_draco 0)
+set(compile_cxx ${CMAKE_C_COMPILER} ${CMAKE_C_COMPILER_ARG1} -x c++ -std=c++17)
+if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  pkg_check_modules(DRACO IMPORTED_TARGET GLOBAL draco>=1.5)
+endif()
+if(DRACO_FOUND)
+  execute_process(COMMAND ${compile_cxx} -E -include cstddef /dev/null
+    RESULT_VARIABLE lacks_cxx OUTPUT_QUIET ERROR_QUIET)
+endif()
+if(DRACO_FOUND AND NOT lacks_cxx)
+  set(has_draco 1)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/draco_decoder.o)
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${compile_cxx} -O2 -DNDEBUG -fPIC -ffp-contract=off
+            -fvisibility=hidden -fvisibility-inlines-hidden ${DRACO_CFLAGS}
+            -c ${CMAKE_CURRENT_SOURCE_DIR}/draco_decoder.cpp -o ${object}
+    DEPENDS draco_decoder.cpp draco_decoder.h
+    VERBATIM)
+  add_custom_target(southpaw_draco DEPENDS ${object})
+  add_dependencies(southpaw southpaw_draco)
+  target_sources(southpaw PRIVATE ${object})
+  target_link_libraries(southpaw PRIVATE PkgConfig::DRACO stdc++)
+else()
+  message(STATUS "Draco or a C++ compiler was not found, so glTF files that need it are refused")
+endif()
+
+set(SOUTHPAW_GLTF_DEFINITIONS SP_HAS_DRACO=${has_draco} SP_HAS_MESHOPT=${has_meshopt}
+  CACHE INTERNAL "Which kinds of compression the glTF reader has")
+file(GLOB sources *.c)
+set_property(SOURCE ${sources} TARGET_DIRECTORY southpaw
+  PROPERTY COMPILE_DEFINITIONS ${SOUTHPAW_GLTF_DEFINITIONS})
