@@ -15,3 +15,5 @@ if(ASSIMP_FOUND)
 else()
   message(STATUS "assimp was not found, so models are glTF and OBJ alone")
 endif()
+
+add_subdirectory(gltf)

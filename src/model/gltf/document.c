@@ -1,4 +1,5 @@
 // The file as a whole: GLB's chunks, the version, and the extensions.
+#include "image/webp.h"
 #include "model/gltf/reader.h"
 
 #include <string.h>
@@ -32,7 +33,6 @@ static const extension extensions[] = {
     {"KHR_mesh_quantization", true},
     {"KHR_texture_transform", true},
     {"EXT_mesh_gpu_instancing", true},
-    {"EXT_texture_webp", true},
     {"KHR_draco_mesh_compression", SP_HAS_DRACO, true, "Draco"},
     {"EXT_meshopt_compression", SP_HAS_MESHOPT, true, "meshoptimizer"},
     {"KHR_meshopt_compression", SP_HAS_MESHOPT, true, "meshoptimizer"},
@@ -51,6 +51,9 @@ static extension find_extension(sp_gltf_value element)
     if (!name) {
         sp_gltf_fail(element, "the name of an extension is not a string");
         return (extension){"", true};
+    }
+    if (strcmp(name, "EXT_texture_webp") == 0) {
+        return (extension){name, sp_has_webp(), true, "libwebp"};
     }
     for (size_t i = 0; i < SP_COUNT_OF(extensions); i++) {
         if (strcmp(name, extensions[i].name) == 0) {

@@ -2,7 +2,8 @@
 
 #include <draco/compression/decode.h>
 
-struct sp_draco_mesh : draco::Mesh {};
+struct sp_draco_mesh : draco::Mesh {
+};
 
 sp_draco_mesh *sp_draco_decode(const void *bytes, size_t size)
 {
@@ -11,7 +12,9 @@ sp_draco_mesh *sp_draco_decode(const void *bytes, size_t size)
         mesh = new sp_draco_mesh;
         draco::DecoderBuffer buffer;
         buffer.Init(static_cast<const char *>(bytes), size);
-        if (draco::Decoder().DecodeBufferToGeometry(&buffer, static_cast<draco::Mesh *>(mesh)).ok()) {
+        if (draco::Decoder()
+                .DecodeBufferToGeometry(&buffer, static_cast<draco::Mesh *>(mesh))
+                .ok()) {
             return mesh;
         }
     } catch (...) {
@@ -49,8 +52,8 @@ bool sp_draco_copy_attribute(const sp_draco_mesh *mesh, uint32_t id, int width, 
                              bool *are_integers)
 {
     const draco::PointAttribute *attribute = mesh->GetAttributeByUniqueId(id);
-    if (!attribute || (!attribute->is_mapping_identity() &&
-                       attribute->indices_map_size() < mesh->num_points())) {
+    if (!attribute ||
+        (!attribute->is_mapping_identity() && attribute->indices_map_size() < mesh->num_points())) {
         return false;
     }
     // The accessor says whether they are fractions, and Draco's own flag may differ.

@@ -141,7 +141,8 @@ static void read_factors(const sp_gltf_value *parts, sp_pbr_desc *pbr)
     pbr->ior = pbr->ior == 0 ? 1e4f : fmaxf(pbr->ior, 1);
 }
 
-// The old extension is warned of. Without a fallback, its colour is a better guess than white metal.
+// The old extension is warned of. Without a fallback, its colour is a better guess than white
+// metal.
 static void borrow_diffuse(sp_gltf_value item, sp_model_material *material)
 {
     sp_gltf_value old = sp_gltf_extension(item, "KHR_materials_pbrSpecularGlossiness");

@@ -124,8 +124,8 @@ static bool add_instances(tree *scene, sp_gltf_value item)
         placement place = unmoved;
         float *numbers[] = {place.translation, place.rotation, place.scale};
         for (size_t k = 0; k < SP_COUNT_OF(parts); k++) {
-            if (parts[k] && (parts[k]->count != any->count ||
-                             !sp_gltf_read_element(parts[k], i, numbers[k]))) {
+            if (parts[k] &&
+                (parts[k]->count != any->count || !sp_gltf_read_element(parts[k], i, numbers[k]))) {
                 sp_gltf_fail(item, "its instances' attributes differ in count, or are not finite");
             }
         }

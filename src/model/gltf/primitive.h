@@ -11,7 +11,7 @@ typedef struct sp_gltf_primitive {
     struct sp_draco_mesh *draco;
     size_t source_count; // The vertices in each of its accessors.
     uint32_t *sources;   // Which of those each of the geometry's vertices is.
-    sp_arena *arena; // For the geometry: `scratch` if it is to be made again with flat normals.
+    sp_arena *arena;     // For the geometry: `scratch` if it is to be made again with flat normals.
     sp_geometry *geometry;
 } sp_gltf_primitive;
 
@@ -19,7 +19,8 @@ typedef struct sp_gltf_primitive {
 
 // Sets the geometry's topology, indices and count of vertices, `sources` and `arena`. `indices`
 // may be NULL. False if nothing is left to draw, or on failure.
-bool sp_gltf_assemble(sp_gltf_primitive *primitive, const sp_gltf_accessor *indices, bool has_normals);
+bool sp_gltf_assemble(sp_gltf_primitive *primitive, const sp_gltf_accessor *indices,
+                      bool has_normals);
 
 // --- vertices.c ---
 

@@ -67,7 +67,7 @@ typedef struct sp_gltf {
     sp_gltf_bytes binary_chunk;
     sp_gltf_item *items[SP_GLTF_LIST_COUNT];
     int counts[SP_GLTF_LIST_COUNT];
-    int *material_places; // In the description, plus one.
+    int *material_places;   // In the description, plus one.
     uint32_t *vertex_marks; // All zero between primitives.
     size_t mark_count;
 } sp_gltf;

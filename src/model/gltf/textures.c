@@ -1,4 +1,5 @@
 // Textures, with their images, samplers and transforms.
+#include "image/webp.h"
 #include "model/gltf/reader.h"
 
 #include <float.h>
@@ -79,7 +80,8 @@ static void read_texture(sp_gltf_value texture, void *made)
     sp_model_map *map = made;
     sp_gltf_value image =
         sp_gltf_follow(sp_gltf_extension(texture, "EXT_texture_webp"), "source", SP_GLTF_IMAGES);
-    image = image.json ? image : sp_gltf_follow(texture, "source", SP_GLTF_IMAGES);
+    sp_gltf_value fallback = sp_gltf_follow(texture, "source", SP_GLTF_IMAGES);
+    image = fallback.json && !(image.json && sp_has_webp()) ? fallback : image;
     if (!image.json) {
         sp_gltf_warn(texture, SP_GLTF_WARN_IMAGE, "it has no image of a kind that is supported");
     }

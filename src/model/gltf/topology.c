@@ -105,7 +105,8 @@ static size_t pick_vertices(sp_gltf_primitive *primitive, uint32_t *list, size_t
     return used;
 }
 
-bool sp_gltf_assemble(sp_gltf_primitive *primitive, const sp_gltf_accessor *indices, bool has_normals)
+bool sp_gltf_assemble(sp_gltf_primitive *primitive, const sp_gltf_accessor *indices,
+                      bool has_normals)
 {
     sp_gltf_value json = primitive->json;
     size_t mode = sp_gltf_size(json, "mode", TRIANGLES);
@@ -127,8 +128,10 @@ bool sp_gltf_assemble(sp_gltf_primitive *primitive, const sp_gltf_accessor *indi
     if (shape_count > SP_MAX_GEOMETRY_INDICES / modes[mode].corners) {
         return sp_gltf_fail(json, "it passes the limit of %d indices", SP_MAX_GEOMETRY_INDICES);
     }
-    primitive->arena = has_normals || mode < TRIANGLES ? &json.file->model->arena : &primitive->scratch;
-    uint32_t *list = sp_gltf_alloc(json, primitive->arena, shape_count * modes[mode].corners, sizeof *list);
+    primitive->arena =
+        has_normals || mode < TRIANGLES ? &json.file->model->arena : &primitive->scratch;
+    uint32_t *list =
+        sp_gltf_alloc(json, primitive->arena, shape_count * modes[mode].corners, sizeof *list);
     size_t count = list ? list_corners(primitive, indices, mode, list) : 0;
     if (count == 0) {
         return false;

@@ -45,7 +45,9 @@ static const sp_gltf_accessor *get_set(sp_gltf_primitive *primitive, const char 
 static void *make_room(const sp_gltf_primitive *primitive, const sp_gltf_accessor *accessor,
                        size_t size)
 {
-    return accessor ? sp_gltf_alloc(primitive->json, primitive->arena, primitive->geometry->vertex_count, size) : NULL;
+    return accessor ? sp_gltf_alloc(primitive->json, primitive->arena,
+                                    primitive->geometry->vertex_count, size)
+                    : NULL;
 }
 
 // A vertex's element, whose w is 1 unless it has one.
@@ -190,8 +192,8 @@ int sp_gltf_read_influences(sp_gltf_primitive *primitive)
         return 0;
     }
     geometry->influence_sets = sets;
-    geometry->influences =
-        sp_gltf_alloc(primitive->json, primitive->arena, geometry->vertex_count, sets * sizeof(sp_influence));
+    geometry->influences = sp_gltf_alloc(primitive->json, primitive->arena, geometry->vertex_count,
+                                         sets * sizeof(sp_influence));
     int highest = 0;
     for (int set = 0; geometry->influences && set < sets; set++) {
         int joint = read_influence_set(primitive, set);
@@ -214,8 +216,8 @@ static sp_vec3 *read_shifts(const sp_gltf_primitive *primitive, sp_gltf_value ta
     return shifts;
 }
 
-static void read_target(const sp_gltf_primitive *primitive, sp_gltf_value json,
-                        bool has_normals, sp_morph_target *target)
+static void read_target(const sp_gltf_primitive *primitive, sp_gltf_value json, bool has_normals,
+                        sp_morph_target *target)
 {
     static const char *const unread[] = {"TEXCOORD_0", "TEXCOORD_1", "COLOR_0"};
     target->positions = read_shifts(primitive, json, "POSITION");
@@ -234,7 +236,8 @@ static void read_target(const sp_gltf_primitive *primitive, sp_gltf_value json,
 
 void sp_gltf_read_targets(sp_gltf_primitive *primitive, int count, bool has_normals)
 {
-    sp_morph_target *targets = count ? sp_gltf_alloc(primitive->json, primitive->arena, count, sizeof *targets) : NULL;
+    sp_morph_target *targets =
+        count ? sp_gltf_alloc(primitive->json, primitive->arena, count, sizeof *targets) : NULL;
     if (!targets) {
         return;
     }
