@@ -260,6 +260,92 @@ static void a_scene_has_a_headlight_only_until_it_is_given_a_light(void **state)
     assert_pixel(stage_shoot(*state, FRONT_CAMERA, NULL), 32, 32, 0, SP_BLACK);
 }
 
+// Over a card at z = 0, where pixel (x, 32) is at ((x - 31.5) / 8, -1 / 16).
+static void assert_shape_of_light(sp_scene *scene, sp_light_desc light)
+{
+    sp_light made = stage_light(scene, light);
+    const sp_image *picture = stage_shoot(scene, FRONT_CAMERA, NULL);
+    for (int x = 0; x < TEST_SCREEN_SIZE; x++) {
+        double d = sqrt(pow((x - 31.5) / 8, 2) + 1.0 / 256 + pow(light.position.z, 2));
+        double cosine = -light.position.z / d;
+        double shape = light.soft_range ? fmax(1 - pow(d / light.range, 4), 0) : 1;
+        if (light.kind == SP_LIGHT_SPOT) {
+            double outer = cos(light.outer_angle);
+            shape *= pow(fmin(fmax((cosine - outer) / (cos(light.inner_angle) - outer), 0), 1), 2);
+        }
+        assert_near(test_pixel(picture, x, 32).r, cosine * shape, STEP);
+    }
+    sp_light_destroy(scene, made);
+}
+
+static void cone_angles_and_soft_ranges_are_as_in_gltf(void **state)
+{
+    stage_card(*state, (sp_material){0}, (sp_vec3){0}, 8);
+    sp_light_desc light = {
+        SP_LIGHT_POINT, {0, 0, -2}, .direction = {0, 0, 1}, .range = 4, .soft_range = true};
+    assert_shape_of_light(*state, light);
+    light.kind = SP_LIGHT_SPOT;
+    light.inner_angle = 0.4f;
+    light.outer_angle = 0.9f;
+    assert_shape_of_light(*state, light);
+    light.soft_range = false;
+    assert_shape_of_light(*state, light);
+    light.inner_angle = 1;
+    assert_false(sp_light_create(*state, &light).id);
+    assert_error_has("inner_angle is 1");
+}
+
+static void a_light_follows_its_parent_and_hides_with_it(void **state)
+{
+    sp_scene *scene = *state;
+    stage_card(scene, (sp_material){0}, (sp_vec3){0, 0, 2}, 8);
+    stage_card(scene, (sp_material){0}, (sp_vec3){0}, 2);
+    sp_light spot = stage_light(
+        scene,
+        (sp_light_desc){SP_LIGHT_SPOT, {2, 1, -3}, .direction = {0, 0, 1}, .diffuse = SP_RED});
+    sp_light sun = stage_light(
+        scene, (sp_light_desc){.direction = {1, 0, 1}, .diffuse = SP_BLUE, .shadows = true});
+    const sp_image *expected = stage_shoot(scene, FRONT_CAMERA, NULL);
+
+    // It turns +X to -Z, and +Z to +X.
+    sp_object top = stage_object(scene, (sp_object_desc){.rotation = {0, 1, 0, 1}});
+    sp_object holder = stage_object(scene, (sp_object_desc){.parent = top, .position = {0, 1, 0}});
+    assert_ok(sp_light_set(scene, spot,
+                           &(sp_light_desc){SP_LIGHT_SPOT,
+                                            {3, 0, 2},
+                                            .direction = {-1, 0, 0},
+                                            .diffuse = SP_RED,
+                                            .parent = holder}));
+    assert_ok(sp_light_set(
+        scene, sun,
+        &(sp_light_desc){
+            .direction = {-1, 0, 1}, .diffuse = SP_BLUE, .shadows = true, .parent = holder}));
+    test_assert_alike(stage_shoot(scene, FRONT_CAMERA, NULL), expected, (test_tolerance){1});
+    assert_ok(sp_object_set_flags(scene, top, SP_OBJECT_HIDDEN));
+    assert_pixel(stage_shoot(scene, FRONT_CAMERA, NULL), 48, 24, 0, SP_BLACK);
+}
+
+static void a_light_dies_with_its_parent_and_leaves_its_place_free(void **state)
+{
+    sp_scene *scene = *state;
+    stage_card(scene, (sp_material){0}, (sp_vec3){0}, 8);
+    sp_light_desc desc = {.direction = {0, 0, 1}};
+    for (int round = 0; round < 2; round++) {
+        desc.parent = stage_object(scene, (sp_object_desc){0});
+        sp_light light = {0};
+        for (int i = 0; i < SP_MAX_LIGHTS; i++) {
+            desc.shadows = i == 0;
+            light = stage_light(scene, desc);
+        }
+        sp_object_destroy(scene, desc.parent);
+        assert_false(sp_light_set(scene, light, &(sp_light_desc){0}));
+        assert_error_has("the light handle is stale");
+    }
+    assert_pixel(stage_shoot(scene, FRONT_CAMERA, NULL), 32, 32, 0, SP_BLACK);
+    assert_false(sp_light_create(scene, &desc).id);
+    assert_error_has("the parent handle is stale");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +358,9 @@ int main(void)
         scene_test(the_back_of_a_double_sided_surface_is_lit_by_its_own_normal),
         scene_test(a_normal_map_follows_the_texture_however_it_is_turned),
         scene_test(a_scene_has_a_headlight_only_until_it_is_given_a_light),
+        scene_test(cone_angles_and_soft_ranges_are_as_in_gltf),
+        scene_test(a_light_follows_its_parent_and_hides_with_it),
+        scene_test(a_light_dies_with_its_parent_and_leaves_its_place_free),
     };
     return run_device_tests(tests);
 }
