@@ -52,7 +52,7 @@ SP_API bool sp_object_set_weights(sp_scene *scene, sp_object object, const float
 // Copies at most `capacity` of an object's morph weights, and returns how many it has.
 SP_API int sp_object_weights(sp_scene *scene, sp_object object, float *weights, int capacity);
 
-// --- Reading vertices back. Free the result with sp_geometry_destroy(). ---
+// --- Reading vertices back, outside a pass. Free the result with sp_geometry_destroy(). ---
 
 // A mesh's geometry, with indices, and with influences whose weights add up to 1.
 SP_API sp_geometry *sp_mesh_read(sp_scene *scene, sp_mesh mesh);

@@ -1,5 +1,5 @@
 target_sources(southpaw_core PRIVATE
-  backdrop.c camera.c collision.c controller.c draw.c geometry.c hierarchy.c light.c lines.c
+  backdrop.c camera.c collision.c controller.c deformer.c draw.c geometry.c hierarchy.c light.c lines.c
   material.c mesh.c mesh_input.c object.c pick.c pipelines.c queue.c renderer.c scene.c shadow.c shapes.c
   submit.c tree.c)
 southpaw_add_shaders(southpaw_core PREFIX sp_ backdrop.hlsl lines.hlsl surface.hlsl)
@@ -12,3 +12,7 @@ target_sources(southpaw PRIVATE
 southpaw_add_shaders(southpaw PREFIX sp_ environment/sky.hlsl)
 target_sources(southpaw PRIVATE pbr.c pbr_desc.c transmission.c)
 southpaw_add_shaders(southpaw PREFIX sp_ pbr.hlsl transmission.hlsl)
+target_sources(southpaw PRIVATE
+  animation/bands.c animation/blend.c animation/clip.c animation/clone.c animation/play.c
+  animation/pose.c animation/read.c animation/rig.c animation/sample.c animation/skin.c
+  animation/state.c animation/upload.c)

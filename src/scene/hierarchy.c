@@ -14,6 +14,7 @@ void sp_object_link(sp_scene *scene, uint32_t slot, uint32_t parent)
         owner->first_child = slot;
     }
     owner->last_child = slot;
+    object->pose = SP_NO_POSE; // It may have had its old parent's weights.
     object->changed = true;
     scene->version++;
 }
@@ -63,8 +64,10 @@ static inline void place(sp_object_record *restrict object, const sp_object_reco
         object->world = object->local;
     }
     object->inherited_flags = object->flags | parent->inherited_flags;
-    object->box = sp_affine_box(&object->world, &mesh->box);
-    object->mirrored = sp_affine_mirrors(&object->world);
+    if (object->mesh) {
+        object->box = sp_affine_box(&object->world, &mesh->box);
+        object->mirrored = sp_affine_mirrors(&object->world);
+    }
     object->changed = false;
 }
 
@@ -103,6 +106,9 @@ void sp_scene_place(sp_scene *scene)
 {
     if (scene->placed_version != scene->version) {
         place_below(scene, 0);
+        if (scene->pose_hooks) {
+            scene->pose_hooks->place(scene);
+        }
         scene->placed_version = scene->version;
     }
 }

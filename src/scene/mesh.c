@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "scene/deformer.h"
 #include "scene/geometry.h"
 #include "scene/scene.h"
 #include "scene/tree.h"
@@ -25,7 +26,8 @@ static bool copy_triangles(sp_mesh_record *mesh, const sp_geometry *geometry)
         bounds = sp_bounds_add(bounds, mesh->positions[mesh->corners[i]]);
     }
     mesh->box = sp_box_from_bounds(bounds);
-    mesh->convex = mesh->box.extent.x == 0 || mesh->box.extent.y == 0 || mesh->box.extent.z == 0;
+    sp_vec4 extent = mesh->box.extent;
+    mesh->convex = !mesh->deformer && (extent.x == 0 || extent.y == 0 || extent.z == 0);
     return true;
 }
 
@@ -75,21 +77,29 @@ static bool upload_details(sp_device *device, sp_mesh_record *mesh, const sp_geo
     return uploaded;
 }
 
-static uint8_t form_of(const sp_geometry *geometry)
+static void note_form(sp_mesh_record *mesh, const sp_geometry *geometry)
 {
-    bool details = geometry->tangents != NULL;
+    unsigned details = geometry->tangents ? SP_GIVEN_TANGENTS : 0;
     for (int set = 0; set < SP_MAX_UV_SETS - 1; set++) {
-        details |= geometry->more_uvs[set] != NULL;
+        details |= geometry->more_uvs[set] ? (unsigned)SP_GIVEN_MORE_UVS << set : 0;
     }
-    return (uint8_t)((geometry->colors ? SP_FORM_COLORS : 0) | (details ? SP_FORM_DETAILS : 0) |
-                     (geometry->topology == SP_TOPOLOGY_LINES ? SP_FORM_LINES : 0) |
-                     (geometry->topology == SP_TOPOLOGY_POINTS ? SP_FORM_POINTS : 0));
+    mesh->given = (uint8_t)(details | (geometry->colors ? SP_GIVEN_COLORS : 0));
+    mesh->form =
+        (uint8_t)((geometry->colors ? SP_FORM_COLORS : 0) | (details ? SP_FORM_DETAILS : 0) |
+                  (geometry->topology == SP_TOPOLOGY_LINES ? SP_FORM_LINES : 0) |
+                  (geometry->topology == SP_TOPOLOGY_POINTS ? SP_FORM_POINTS : 0));
 }
 
 static bool fill_mesh(sp_device *device, sp_mesh_record *mesh, const sp_geometry *geometry)
 {
+    if (geometry->influences || geometry->target_count) {
+        mesh->deformer = sp_deformer_create(geometry);
+        if (!mesh->deformer) {
+            return false;
+        }
+    }
     size_t count = (size_t)geometry->vertex_count;
-    mesh->form = form_of(geometry);
+    note_form(mesh, geometry);
     return copy_triangles(mesh, geometry) && upload_indices(device, mesh) &&
            upload(device, &mesh->vertices, SP_BUFFER_VERTEX, geometry->vertices,
                   count * sizeof *geometry->vertices) &&
@@ -140,6 +150,7 @@ void sp_mesh_collect(sp_scene *scene, uint32_t slot)
         sp_buffer_destroy(scene->device, mesh->indices);
         sp_buffer_destroy(scene->device, mesh->colors);
         sp_buffer_destroy(scene->device, mesh->details);
+        sp_deformer_destroy(mesh->deformer, scene->device);
         free(mesh->positions);
         free(mesh->corners);
         sp_tree_destroy(mesh->tree);

@@ -58,5 +58,6 @@ bool sp_draw_mesh(sp_scene *scene, const sp_run *run)
     return sp_set_vertices(device, SP_SLOT_VERTICES, mesh->vertices, 0) &&
            (!mesh->colors.id || sp_set_vertices(device, SP_SLOT_COLORS, mesh->colors, 0)) &&
            (!mesh->details.id || sp_set_vertices(device, SP_SLOT_DETAILS, mesh->details, 0)) &&
+           (!mesh->posed_shader || scene->pose_hooks->bind(scene, mesh)) &&
            sp_draw_instanced(device, &draw, run->instances);
 }

@@ -26,13 +26,18 @@ static inline sp_object_record *find_object(const sp_scene *scene, sp_object obj
     return NULL;
 }
 
+sp_object_record *sp_object_find(const sp_scene *scene, sp_object object)
+{
+    return find_object(scene, object);
+}
+
 // A root or a parent may be zero.
 static bool check_root(const sp_scene *scene, sp_object root)
 {
     return root.id ? find_object(scene, root) != NULL : sp_scene_exists(scene);
 }
 
-static bool fail_in(const char *name)
+bool sp_fail_in_object(const char *name)
 {
     return name ? sp_fail("object \"%s\": %s", name, sp_error())
                 : sp_fail("object: %s", sp_error());
@@ -135,7 +140,7 @@ sp_object sp_object_create(sp_scene *scene, const sp_object_desc *desc)
 {
     uint32_t slot = create(scene, desc ? desc : &(sp_object_desc){0});
     if (!slot) {
-        fail_in(desc ? desc->name : NULL);
+        sp_fail_in_object(desc ? desc->name : NULL);
         return (sp_object){0};
     }
     return (sp_object){sp_id_at(&scene->objects, slot)};
@@ -151,6 +156,9 @@ static void destroy_tree(sp_scene *scene, uint32_t root)
             continue;
         }
         sp_object_unlink(scene, slot);
+        if (object->actor) {
+            scene->pose_hooks->remove_actor(scene, object->actor);
+        }
         use(scene, object, 0, 0);
         free(object->name);
         object->name = NULL;
@@ -183,6 +191,9 @@ static uint32_t clone_tree(sp_scene *scene, uint32_t root)
         }
         copy = add_object(scene, *source, source->name, copy);
         original = next;
+    }
+    if (copy && scene->pose_hooks && !scene->pose_hooks->clone(scene, root, clone)) {
+        copy = 0;
     }
     if (clone && !copy) {
         destroy_tree(scene, clone);
@@ -232,7 +243,7 @@ bool sp_object_set_transform(sp_scene *scene, sp_object object, sp_mat4 transfor
 {
     sp_object_record *record = find_object(scene, object);
     if (!record || !check_transform(&transform)) {
-        return record && fail_in(record->name);
+        return record && sp_fail_in_object(record->name);
     }
     record->local = transform;
     return mark_changed(scene, record);
@@ -242,7 +253,7 @@ bool sp_object_set_position(sp_scene *scene, sp_object object, sp_vec3 position)
 {
     sp_object_record *record = find_object(scene, object);
     if (!record || !sp_check_vec3("position", position)) {
-        return record && fail_in(record->name);
+        return record && sp_fail_in_object(record->name);
     }
     memcpy(record->local.m[3], &position, sizeof position);
     return mark_changed(scene, record);
@@ -263,7 +274,7 @@ bool sp_object_set_parent(sp_scene *scene, sp_object object, sp_object parent)
     uint32_t slot = sp_slot_of(object.id);
     if (!record || !(check_root(scene, parent) || sp_fail("parent: %s", sp_error())) ||
         !check_no_cycle(scene, slot, sp_slot_of(parent.id))) {
-        return record && fail_in(record->name);
+        return record && sp_fail_in_object(record->name);
     }
     sp_object_unlink(scene, slot);
     sp_object_link(scene, slot, sp_slot_of(parent.id));
@@ -274,7 +285,7 @@ bool sp_object_set_flags(sp_scene *scene, sp_object object, unsigned flags)
 {
     sp_object_record *record = find_object(scene, object);
     if (!record || !check_flags(flags)) {
-        return record && fail_in(record->name);
+        return record && sp_fail_in_object(record->name);
     }
     bool same = record->flags == flags;
     record->flags = (uint8_t)flags;
@@ -284,8 +295,10 @@ bool sp_object_set_flags(sp_scene *scene, sp_object object, unsigned flags)
 bool sp_object_set_mesh(sp_scene *scene, sp_object object, sp_mesh mesh)
 {
     sp_object_record *record = find_object(scene, object);
-    if (!record || !check_mesh(scene, mesh)) {
-        return record && fail_in(record->name);
+    if (!record || !check_mesh(scene, mesh) ||
+        (scene->pose_hooks && !scene->pose_hooks->prepare_mesh_change(scene, sp_slot_of(object.id),
+                                                                      sp_slot_of(mesh.id)))) {
+        return record && sp_fail_in_object(record->name);
     }
     use(scene, record, sp_slot_of(mesh.id), record->material);
     return mark_changed(scene, record);
@@ -295,7 +308,7 @@ bool sp_object_set_material(sp_scene *scene, sp_object object, sp_material mater
 {
     sp_object_record *record = find_object(scene, object);
     if (!record || !check_material(scene, material)) {
-        return record && fail_in(record->name);
+        return record && sp_fail_in_object(record->name);
     }
     use(scene, record, record->mesh, sp_slot_of(material.id));
     scene->version++;
@@ -343,9 +356,13 @@ sp_bounds sp_scene_bounds(sp_scene *scene, sp_object root)
         const sp_object_record *object = sp_object_at(scene, slot);
         const sp_mesh_record *mesh = sp_mesh_at(scene, object->mesh);
         int corners = sp_object_takes_part(object, 0) ? mesh->corner_count : 0;
+        const sp_vec3 *posed =
+            corners && scene->pose_hooks ? scene->pose_hooks->positions(scene, slot) : NULL;
         for (int i = 0; i < corners; i++) {
-            sp_vec3 position = mesh->positions[mesh->corners[i]];
-            bounds = sp_bounds_add(bounds, sp_affine_point(&object->world, position));
+            uint32_t vertex = mesh->corners[i];
+            bounds = sp_bounds_add(
+                bounds,
+                posed ? posed[vertex] : sp_affine_point(&object->world, mesh->positions[vertex]));
         }
         slot = sp_object_next(scene, slot, first);
     } while (slot);

@@ -145,7 +145,7 @@ static inline void write_instance(sp_instance *restrict instance, const sp_objec
         }
     }
     instance->tint = object->tint;
-    instance->pose = UINT32_MAX;
+    instance->pose = object->pose;
 }
 
 // Sorts entries, writes their instances from `first_instance` on, and appends their runs.
@@ -200,6 +200,9 @@ static bool build(sp_queue *queue, sp_scene *scene, const sp_queue_view *view)
         return false;
     }
     sp_scene_place(scene);
+    if (scene->pose_hooks && !scene->pose_hooks->upload(scene)) {
+        return false;
+    }
     selection chosen = select_objects(queue, scene, *view);
     queue_filling job = {
         .queue = queue,

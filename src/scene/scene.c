@@ -82,6 +82,9 @@ void sp_scene_destroy(sp_scene *scene)
     if (!scene) {
         return;
     }
+    if (scene->pose_hooks) {
+        scene->pose_hooks->destroy(scene);
+    }
     for (uint32_t slot = 0; slot < scene->objects.slot_count; slot++) {
         free(sp_object_at(scene, slot)->name);
     }

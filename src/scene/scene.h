@@ -36,11 +36,19 @@ typedef struct sp_vertex_detail {
     sp_vec2 uvs[SP_MAX_UV_SETS - 1];
 } sp_vertex_detail;
 
+// Which of its optional arrays a mesh's geometry had, as bits.
+enum {
+    SP_GIVEN_COLORS = 1,
+    SP_GIVEN_TANGENTS = 2,
+    SP_GIVEN_MORE_UVS = 4, // And the next, for each further set.
+};
+
 typedef struct sp_mesh_record {
     sp_shared shared;
     sp_box box;
-    bool convex;        // Known to be, so it cannot shadow itself.
-    uint8_t form;       // sp_mesh_form
+    bool convex;  // Known to be, so it cannot shadow itself.
+    uint8_t form; // sp_mesh_form
+    uint8_t given;
     int triangle_count; // 0 for lines and points.
     int corner_count;
     int vertex_count;
@@ -48,9 +56,10 @@ typedef struct sp_mesh_record {
     sp_buffer indices;
     sp_buffer colors; // These two are zero if it has none.
     sp_buffer details;
-    // If it can be posed: the vertex shader that it needs, unless its material has its own. It
+    // Once it has been posed: the vertex shader that it needs, unless its material has its own. It
     // gives a SceneRichPixel, and the mesh has SP_FORM_COLORS.
     const sp_shader *posed_shader;
+    struct sp_deformer *deformer; // NULL unless it has influences or morph targets.
 
     // For picking, collision and bounds.
     sp_vec3 *positions;
@@ -75,17 +84,21 @@ typedef struct sp_material_record {
     struct sp_pbr_record *pbr; // NULL unless it is physically based.
 } sp_material_record;
 
+#define SP_NO_POSE UINT32_MAX
+
 // Links are slots.
 typedef struct sp_object_record {
     // These follow from the object and its ancestors, once sp_scene_place() has run.
     sp_mat4 world;
-    sp_box box;
+    sp_box box; // These two, only if it has a mesh.
     bool mirrored;
     uint8_t inherited_flags;
 
     bool changed; // Those are out of date, here and in every descendant.
     uint8_t flags;
     sp_color8 tint;
+    uint32_t pose;  // As in sp_instance, once the poses are uploaded.
+    uint32_t actor; // Its skin, morph weights and rig, or 0.
     uint32_t mesh;
     uint32_t material;
     uint32_t parent;
@@ -98,6 +111,21 @@ typedef struct sp_object_record {
     void *user;
 } sp_object_record;
 
+// How a scene reaches the code of src/scene/animation, which only some programs link.
+typedef struct sp_pose_hooks {
+    // Follows the placing of the objects, and gives the posed ones their boxes.
+    void (*place)(sp_scene *scene);
+    bool (*upload)(sp_scene *scene);
+    bool (*bind)(sp_scene *scene, const sp_mesh_record *mesh);
+    // A placed object's vertices in the world, until the next call; NULL if it has no pose.
+    const sp_vec3 *(*positions)(sp_scene *scene, uint32_t object);
+    // Fails if the object's skin does not fit the mesh.
+    bool (*prepare_mesh_change)(sp_scene *scene, uint32_t object, uint32_t mesh);
+    bool (*clone)(sp_scene *scene, uint32_t root, uint32_t copy);
+    void (*remove_actor)(sp_scene *scene, uint32_t actor);
+    void (*destroy)(sp_scene *scene);
+} sp_pose_hooks;
+
 struct sp_scene {
     sp_device *device;
     sp_pool meshes;
@@ -109,6 +137,7 @@ struct sp_scene {
     uint64_t version; // Grows with each change to an object or a material.
     uint64_t placed_version;
     struct sp_renderer *renderer;
+    sp_pose_hooks *pose_hooks;            // NULL until something is animated.
     struct sp_surroundings *surroundings; // NULL until something needs an environment.
 };
 
@@ -161,6 +190,14 @@ void *sp_shared_find(const sp_pool *pool, uint64_t id, const char *kind);
 // Frees a record if its handle is destroyed and no object uses it.
 void sp_mesh_collect(sp_scene *scene, uint32_t slot);
 void sp_material_collect(sp_scene *scene, uint32_t slot);
+
+// --- object.c ---
+
+// The object with this handle, or NULL and an error.
+sp_object_record *sp_object_find(const sp_scene *scene, sp_object object);
+
+// Adds an object's name, which may be NULL, to the error. Returns false.
+bool sp_fail_in_object(const char *name);
 
 // --- hierarchy.c ---
 

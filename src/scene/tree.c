@@ -224,6 +224,25 @@ static void search_tree(search *state, const sp_tree *tree)
     }
 }
 
+// A tree would not outlast the frame, so each triangle's own box is tried.
+static void search_posed(search *state, const sp_mesh_record *mesh, const sp_vec3 *positions)
+{
+    sp_candidate *candidate = &state->candidate;
+    for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        const uint32_t *corners = mesh->corners + 3 * (size_t)triangle;
+        sp_bounds bounds = {positions[corners[0]], positions[corners[0]]};
+        for (int i = 0; i < 3; i++) {
+            candidate->corners[i] = positions[corners[candidate->swapped ? (3 - i) % 3 : i]];
+            bounds = sp_bounds_add(bounds, candidate->corners[i]);
+        }
+        sp_box box = sp_box_from_bounds(bounds);
+        if (entry_of(state, &box) <= state->probe->limit) {
+            candidate->triangle = triangle;
+            state->probe->visit(state->probe, candidate);
+        }
+    }
+}
+
 // With too few triangles for a tree, or no memory for one, every triangle is a candidate.
 static void search_mesh(search *state, sp_mesh_record *mesh)
 {
@@ -264,7 +283,14 @@ void sp_probe_scene(sp_scene *scene, sp_probe *probe)
                 .swapped = object->mirrored,
                 .double_sided = sp_material_at(scene, object->material)->desc.double_sided,
             };
-            search_mesh(&state, sp_mesh_at(scene, object->mesh));
+            sp_mesh_record *mesh = sp_mesh_at(scene, object->mesh);
+            const sp_vec3 *posed =
+                scene->pose_hooks ? scene->pose_hooks->positions(scene, slot) : NULL;
+            if (posed) {
+                search_posed(&state, mesh, posed);
+            } else {
+                search_mesh(&state, mesh);
+            }
         }
     }
 }

@@ -36,7 +36,7 @@ float4x3 SceneJointMatrix(uint at)
                     asfloat(ScenePoses.Load3(at + 32)), asfloat(ScenePoses.Load3(at + 48)));
 }
 
-// The weighted sum of the matrices of a vertex's joints. The heaviest come first.
+// The weighted sum of the matrices of a vertex's joints. Those with no weight come last.
 float4x3 SceneSkinMatrix(uint matrices, uint sets, uint vertex)
 {
     float4x3 sum = 0;

@@ -147,7 +147,7 @@ struct SceneRichPixel {
     float2 uv1 : TEXCOORD1;
     float2 uv2 : TEXCOORD2;
     float2 uv3 : TEXCOORD3;
-    float3 scale : SCALE; // The lengths of the mesh's axes in the world.
+    nointerpolation float3 scale : SCALE; // The lengths of the mesh's axes in the world.
 };
 
 bool SceneHasTangent(SceneRichVertex vertex)
