@@ -17,6 +17,7 @@ extern "C" {
 
 #define SP_MAX_MODEL_FILE_SIZE (1536u << 20)
 #define SP_MAX_MODEL_DEPTH 1024
+#define SP_MAX_MODEL_PARTS (1 << 22)
 
 // --- Loading ---
 

@@ -62,6 +62,13 @@ bool sp_weld(sp_welder *welder, const void *item, uint32_t *number)
     return true;
 }
 
+bool sp_welder_find(const sp_welder *welder, const void *item, uint32_t *number)
+{
+    uint32_t found = welder->count ? *find_slot(welder, item) : 0;
+    *number = found - 1;
+    return found != 0;
+}
+
 void sp_welder_free(sp_welder *welder)
 {
     free(welder->items);

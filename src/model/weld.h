@@ -17,6 +17,9 @@ typedef struct sp_welder {
 // Finds an item's number, adding the item if it is new.
 bool sp_weld(sp_welder *welder, const void *item, uint32_t *number);
 
+// Finds an item's number, or returns false with no error.
+bool sp_welder_find(const sp_welder *welder, const void *item, uint32_t *number);
+
 void sp_welder_free(sp_welder *welder);
 
 #endif

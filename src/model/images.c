@@ -1,0 +1,168 @@
+#include "model/images.h"
+
+#include "image/image.h"
+#include "model/paths.h"
+#include "model/source.h"
+
+#include <string.h>
+
+// --- Reading images ---
+
+// Takes `image`, which may be NULL, and gives one that has layers of colours.
+static sp_image *as_colors(sp_image *image)
+{
+    sp_image *result = image;
+    if (image && sp_format_describe(image->format)->integer) {
+        sp_fail("%s holds integers, not colours", sp_format_describe(image->format)->name);
+        result = NULL;
+    } else if (image && image->depth) {
+        result = sp_image_volume_as_array(image);
+    }
+    if (result != image) {
+        sp_image_destroy(image);
+    }
+    return result;
+}
+
+static sp_image *copy_pixels(const sp_image *pixels)
+{
+    sp_image *copy = sp_image_create(pixels);
+    if (copy) {
+        memcpy(copy->data, pixels->data, sp_image_size(copy));
+    }
+    return copy;
+}
+
+bool sp_model_decode_image(const sp_model_source *source, const sp_model_image *image,
+                           sp_image **decoded)
+{
+    *decoded = NULL;
+    if (!image) {
+        return true;
+    }
+    const char *name = image->path ? image->path : image->name;
+    const sp_model_file *given = image->path ? sp_model_given_file(source, name) : NULL;
+    char path[SP_PATH_SIZE];
+    if (image->path && !given && !sp_path_find_texture(source->path, name, path)) {
+        sp_model_warn(source, "texture \"%s\" was not found", name);
+        return true;
+    }
+    *decoded = as_colors(given           ? sp_image_load_memory(given->data, given->size)
+                         : image->path   ? sp_image_load(path)
+                         : image->pixels ? copy_pixels(image->pixels)
+                                         : sp_image_load_memory(image->bytes, image->size));
+    if (*decoded) {
+        // A cube or an array gives its first layer.
+        (*decoded)->layers = 1;
+        (*decoded)->cube = false;
+    } else if (strstr(sp_error(), "out of memory")) {
+        return sp_fail("texture \"%s\": %s", name, sp_error());
+    } else {
+        sp_model_warn(source, "texture \"%s\" is left out: %s", name, sp_error());
+    }
+    return true;
+}
+
+// --- Judging images ---
+
+typedef struct summary {
+    double mean[3]; // From 0 to 255.
+    double clear;   // The shares of texels with almost no alpha, and with almost full alpha.
+    double solid;
+} summary;
+
+// For RGBA8.
+static summary summarize_bytes(const sp_image *image)
+{
+    size_t count = (size_t)image->width * image->height;
+    uint64_t sums[5] = {0};
+    const uint8_t *texel = image->data;
+    for (size_t i = 0; i < count; i++, texel += 4) {
+        for (int channel = 0; channel < 3; channel++) {
+            sums[channel] += texel[channel];
+        }
+        sums[3] += texel[3] < 32;
+        sums[4] += texel[3] >= 224;
+    }
+    double share = 1.0 / (double)count;
+    return (summary){
+        {sums[0] * share, sums[1] * share, sums[2] * share}, sums[3] * share, sums[4] * share};
+}
+
+static sp_image *preview_top(const sp_image *image)
+{
+    sp_image top = sp_image_level(image, 0, 0);
+    return sp_image_preview(&top);
+}
+
+static bool summarize(const sp_image *image, summary *result)
+{
+    if (sp_format_without_srgb(image->format) == SP_FORMAT_RGBA8) {
+        *result = summarize_bytes(image);
+        return true;
+    }
+    sp_image *bytes = preview_top(image);
+    if (!bytes) {
+        return false;
+    }
+    *result = summarize_bytes(bytes);
+    sp_image_destroy(bytes);
+    return true;
+}
+
+// Most normals point out of the surface, which is blue. A height map is grey.
+static bool looks_like_normals(const summary *seen)
+{
+    return seen->mean[2] > 32 + fmax(seen->mean[0], seen->mean[1]);
+}
+
+// Games keep gloss and the like in alpha, so unless the model says that it is opacity, it counts
+// only if it looks like a cut-out.
+static sp_alpha_mode judge_alpha(const summary *seen, bool is_opacity)
+{
+    if (seen->clear > 0 && seen->solid > 0 && seen->clear + seen->solid > 0.75) {
+        return SP_ALPHA_MASK;
+    }
+    return is_opacity && seen->solid < 0.999 ? SP_ALPHA_BLEND : SP_ALPHA_OPAQUE;
+}
+
+bool sp_judge_image(const sp_image *image, bool alpha_is_opacity, sp_alpha_mode *alpha_mode,
+                    bool *is_normal_map)
+{
+    summary seen;
+    if (!summarize(image, &seen)) {
+        return false;
+    }
+    *alpha_mode = judge_alpha(&seen, alpha_is_opacity);
+    *is_normal_map = looks_like_normals(&seen);
+    return true;
+}
+
+// --- Opacity maps ---
+
+// Both are RGBA8. The map is stretched over the colours.
+static void copy_opacity(const sp_image *map, const sp_image *colors)
+{
+    int channel = summarize_bytes(map).solid < 0.999 ? 3 : 0;
+    uint8_t *texel = colors->data;
+    for (size_t y = 0; y < (size_t)colors->height; y++) {
+        size_t row = y * map->height / colors->height * map->width;
+        for (size_t x = 0; x < (size_t)colors->width; x++, texel += 4) {
+            texel[3] = ((uint8_t *)map->data)[4 * (row + x * map->width / colors->width) + channel];
+        }
+    }
+}
+
+sp_image *sp_image_with_opacity(const sp_image *colors, const sp_image *opacity)
+{
+    sp_image *map = preview_top(opacity);
+    sp_image *result = map ? preview_top(colors ? colors : opacity) : NULL;
+    if (result && !colors) {
+        memset(result->data, 255, sp_image_size(result));
+    }
+    if (result) {
+        copy_opacity(map, result);
+    }
+    sp_image_destroy(map);
+    return result;
+}
