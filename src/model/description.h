@@ -103,6 +103,7 @@ typedef struct sp_model_description {
     sp_arena arena;
     sp_model_node *nodes;
     int node_count;
+    int added_node_count; // Of those, how many are not the file's own.
     sp_model_mesh *meshes;
     int mesh_count;
     sp_model_material *materials;
@@ -116,6 +117,12 @@ typedef struct sp_model_description {
     const char **scenes; // The names of all that the file has.
     int scene_count;
 } sp_model_description;
+
+// From a file whose top is +Z to one whose top is +Y, both with Z negated.
+static inline sp_mat4 sp_model_z_to_y(void)
+{
+    return (sp_mat4){{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}, {0, 0, 0, 1}}};
+}
 
 // Logs a warning that begins with the model's path.
 SP_PRINTF(2) void sp_model_warn(const sp_model_source *source, const char *format, ...);

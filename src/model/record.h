@@ -47,12 +47,6 @@ struct sp_model {
     size_t copy_capacity;
 };
 
-// From a file whose top is +Z to one whose top is +Y, both with Z negated.
-static inline sp_mat4 sp_model_z_to_y(void)
-{
-    return (sp_mat4){{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}, {0, 0, 0, 1}}};
-}
-
 static inline bool sp_part_is_skinned(const sp_model *model, const sp_shown_surface *part)
 {
     return model->file.nodes[part->node].skin != SP_NONE && part->surface->geometry.influences;

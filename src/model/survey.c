@@ -282,7 +282,8 @@ static bool survey_parts(surveyor *survey)
 bool sp_model_survey(sp_model *model)
 {
     surveyor survey = {.model = model};
-    model->info = (sp_model_info){.bounds = sp_bounds_empty(), .nodes = model->file.node_count};
+    model->info = (sp_model_info){.bounds = sp_bounds_empty(),
+                                  .nodes = model->file.node_count - model->file.added_node_count};
     bool done = place_nodes(&survey) && allocate_lists(&survey);
     if (done) {
         fill_lists(&survey);

@@ -1,13 +1,11 @@
 #include "model/assimp/claims.h"
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "model/paths.h"
-
-#include <southpaw/model.h>
+#include "base/path.h"
 
 #include <cjson/cJSON.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,88 +75,36 @@ static bool check_off(const char *file)
     return check_lines_after(counts, vertices + faces);
 }
 
-// --- glTF, whose JSON and nodes assimp follows by recursion, with no limit ---
-
-// Each entry of `parents` becomes a node plus one, or stays 0.
-static bool find_parents(const cJSON *nodes, int count, int *parents)
+bool sp_check_model_claims(const char *path, const char *file, size_t size)
 {
-    int parent = 1;
-    for (const cJSON *node = nodes->child; node; node = node->next, parent++) {
-        const cJSON *children = cJSON_GetObjectItemCaseSensitive(node, "children");
-        for (const cJSON *child = children ? children->child : NULL; child; child = child->next) {
-            if (!cJSON_IsNumber(child) || child->valueint < 0 || child->valueint >= count) {
-                return sp_fail("node %d has a child that does not exist", parent - 1);
-            }
-            if (parents[child->valueint]) {
-                return sp_fail("node %d is a child twice, which glTF forbids", child->valueint);
-            }
-            parents[child->valueint] = parent;
-        }
+    if (starts_with(file, "ply") || starts_with(file, "PLY")) {
+        return check_ply(file, size);
     }
-    return true;
+    return !sp_path_ends_with(path, ".off") || check_off(file);
 }
 
-static bool check_depths(const int *parents, int count)
-{
-    for (int node = 0; node < count; node++) {
-        int depth = 1;
-        for (int above = parents[node]; above; above = parents[above - 1]) {
-            if (++depth > SP_MAX_MODEL_DEPTH) {
-                return sp_fail("its nodes form a loop, or are nested beyond the limit of %d",
-                               SP_MAX_MODEL_DEPTH);
-            }
-        }
-    }
-    return true;
-}
+// --- glTF 1.0, whose JSON assimp follows by recursion, with no limit ---
 
-static bool check_nodes(const cJSON *nodes)
-{
-    int count = cJSON_GetArraySize(nodes);
-    int *parents = sp_alloc(count, sizeof *parents);
-    bool sound = parents && find_parents(nodes, count, parents) && check_depths(parents, count);
-    free(parents);
-    return sound;
-}
-
-static bool check_gltf(const char *json, size_t size)
-{
-    const char *end = json;
-    cJSON *root = cJSON_ParseWithLengthOpts(json, size, &end, false);
-    if (!root) {
-        return sp_fail("its JSON is malformed or too deeply nested, at byte %zu",
-                       (size_t)(end - json));
-    }
-    const cJSON *nodes = cJSON_GetObjectItemCaseSensitive(root, "nodes");
-    bool sound = !cJSON_IsArray(nodes) || check_nodes(nodes);
-    cJSON_Delete(root);
-    return sound;
-}
-
-static bool check_glb(const char *file, size_t size)
+// Version 2 has arrays where version 1 has dictionaries.
+bool sp_is_first_gltf(const char *file, size_t size)
 {
     struct {
         uint32_t magic, version, file_size, json_size, json_type;
     } header;
-    if (!check_room(sizeof header, (double)size)) {
-        return false;
+    if (starts_with(file, "glTF") && size >= sizeof header) {
+        memcpy(&header, file, sizeof header);
+        if (header.version != 1 || header.file_size > size ||
+            header.json_size > size - sizeof header) {
+            return false;
+        }
+        file += sizeof header;
+        size = header.json_size;
     }
-    memcpy(&header, file, sizeof header);
-    return check_room(fmax(header.file_size, (double)header.json_size + sizeof header),
-                      (double)size) &&
-           check_gltf(file + sizeof header, header.json_size);
-}
-
-bool sp_check_model_claims(const char *path, const char *file, size_t size)
-{
-    if (starts_with(file, "glTF")) {
-        return check_glb(file, size);
-    }
-    if (starts_with(file, "ply") || starts_with(file, "PLY")) {
-        return check_ply(file, size);
-    }
-    if (sp_path_ends_with(path, ".gltf")) {
-        return check_gltf(file, size);
-    }
-    return !sp_path_ends_with(path, ".off") || check_off(file);
+    cJSON *root = cJSON_ParseWithLength(file, size);
+    const cJSON *asset = cJSON_GetObjectItemCaseSensitive(root, "asset");
+    const char *version = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(asset, "version"));
+    bool is_first = cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(root, "meshes")) &&
+                    (!version || version[0] < '2');
+    cJSON_Delete(root);
+    return is_first;
 }

@@ -1,12 +1,12 @@
 // Runs assimp, and serves it files, so that each is found and limited in the same way.
 #include "model/assimp/import.h"
 
-#include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "model/assimp/claims.h"
-#include "model/assimp/obj.h"
+#include "model/assimp/ply.h"
 #include "model/paths.h"
+#include "model/source.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -16,13 +16,14 @@
 #include <string.h>
 
 typedef struct contents {
-    char *bytes;
+    const char *bytes;
     size_t size;
+    char *owned; // The same bytes, if they are to be freed.
 } contents;
 
 typedef struct file_server {
     struct aiFileIO callbacks;
-    const char *model_path;
+    const sp_model_source *source;
     contents model; // assimp opens it many times.
     char missing_materials[SP_PATH_SIZE];
     char failure[SP_MESSAGE_SIZE]; // Why a file that exists could not be read.
@@ -70,32 +71,27 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
-// assimp would take a byte order mark as part of the first line, and skip the line.
-static void remove_byte_order_mark(contents *text)
-{
-    if (strncmp(text->bytes, "\xef\xbb\xbf", 3) == 0) {
-        text->size -= 3;
-        memmove(text->bytes, text->bytes + 3, text->size + 1);
-    }
-}
-
+// The path is the model's folder, and then the name that the model gives.
 static contents read_companion(file_server *server, const char *written)
 {
+    const char *model_path = server->source->path;
+    size_t folder = (size_t)(sp_path_name(model_path) - model_path);
+    const char *name = written + (strncmp(written, model_path, folder) == 0 ? folder : 0);
+    const sp_model_file *given = sp_model_given_file(server->source, name);
+    if (given) {
+        return (contents){given->data, given->size};
+    }
     contents file = {0};
     char path[SP_PATH_SIZE];
-    bool is_materials = sp_path_ends_with(written, ".mtl");
-    if (!sp_path_resolve(server->model_path, written, path)) {
-        if (is_materials && !*server->missing_materials) {
+    if (!sp_path_resolve(model_path, written, path)) {
+        if (sp_path_ends_with(written, ".mtl") && !*server->missing_materials) {
             snprintf(server->missing_materials, SP_PATH_SIZE, "%s", sp_path_name(written));
         }
         return file;
     }
-    file.bytes = sp_file_read(path, SP_MAX_MODEL_FILE_SIZE, &file.size);
+    file.bytes = file.owned = sp_file_read(path, SP_MAX_MODEL_FILE_SIZE, &file.size);
     if (!file.bytes) {
         snprintf(server->failure, sizeof server->failure, "%s", sp_error());
-    } else if (is_materials) {
-        *server->missing_materials = '\0';
-        remove_byte_order_mark(&file);
     }
     return file;
 }
@@ -111,7 +107,7 @@ static struct aiFile *open_for_assimp(struct aiFileIO *callbacks, const char *pa
         return NULL;
     }
     file->contents =
-        strcmp(path, server->model_path) == 0 ? server->model : read_companion(server, path);
+        strcmp(path, server->source->path) == 0 ? server->model : read_companion(server, path);
     if (!file->contents.bytes) {
         free(file);
         return NULL;
@@ -127,10 +123,9 @@ static struct aiFile *open_for_assimp(struct aiFileIO *callbacks, const char *pa
 
 static void close_for_assimp(struct aiFileIO *callbacks, struct aiFile *handle)
 {
+    (void)callbacks;
     open_file *file = (open_file *)handle;
-    if (file->contents.bytes != ((file_server *)callbacks)->model.bytes) {
-        free(file->contents.bytes);
-    }
+    free(file->contents.owned);
     free(file);
 }
 
@@ -151,68 +146,50 @@ static bool explain_refusal(void)
                    *reason ? reason : "assimp gave no reason");
 }
 
-static bool prepare_model(const char *path, contents *model)
-{
-    remove_byte_order_mark(model);
-    if (model->size == 0) {
-        return sp_fail("the file is empty");
-    }
-    if (!sp_path_ends_with(path, ".obj")) {
-        return sp_check_model_claims(path, model->bytes, model->size);
-    }
-    char *text = model->bytes;
-    model->bytes = sp_tidy_obj(text, &model->size);
-    free(text);
-    return model->bytes != NULL;
-}
-
-static bool run_assimp(sp_import *import, file_server *server)
+static const struct aiScene *run_assimp(file_server *server)
 {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     // Otherwise a file with no mesh is given one that draws its skeleton.
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    import->scene = aiImportFileExWithProperties(import->path,
-                                                 aiProcess_ValidateDataStructure |
-                                                     aiProcess_Triangulate | aiProcess_GenUVCoords,
-                                                 &server->callbacks, settings);
+    const struct aiScene *scene = aiImportFileExWithProperties(
+        server->source->path,
+        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenUVCoords,
+        &server->callbacks, settings);
     aiReleasePropertyStore(settings);
     if (*server->failure) {
-        return sp_fail("%s", server->failure);
+        sp_fail("%s", server->failure);
+    } else if (!scene) {
+        explain_refusal();
+    } else if (!scene->mRootNode) {
+        sp_fail("the file holds no triangles");
+    } else {
+        return scene;
     }
-    if (!import->scene) {
-        return explain_refusal();
-    }
-    if (*server->missing_materials) {
-        sp_log(&import->desc.logger, SP_LOG_WARNING, "%s: material file \"%s\" was not found",
-               import->path, server->missing_materials);
-    }
-    const struct aiString *format = sp_import_property(import, "SourceAsset_Format", AI_AISTRING);
-    import->is_gltf = format && strncmp(format->data, "glTF2", 5) == 0;
-    return import->scene->mRootNode || sp_fail("the file holds no triangles");
+    aiReleaseImport(scene);
+    return NULL;
 }
 
-bool sp_import_open(sp_import *import, const char *path, const sp_model_desc *desc)
+const struct aiScene *sp_assimp_import(const sp_model_source *source)
 {
-    *import = (sp_import){.path = path, .desc = desc ? *desc : (sp_model_desc){0}};
-    file_server server = {.callbacks = {open_for_assimp, close_for_assimp}, .model_path = path};
-    server.model.bytes = sp_file_read(path, SP_MAX_MODEL_FILE_SIZE, &server.model.size);
-    if (!server.model.bytes) {
-        return false;
+    file_server server = {
+        {open_for_assimp, close_for_assimp}, source, {source->bytes, source->size}};
+    char *padded = NULL;
+    if (!sp_check_model_claims(source->path, source->bytes, source->size) ||
+        !sp_pad_binary_ply(source->bytes, &server.model.size, &padded)) {
+        return NULL;
     }
-    bool opened = (prepare_model(path, &server.model) && run_assimp(import, &server)) ||
-                  sp_fail("%s: %s", path, sp_error());
-    free(server.model.bytes);
-    return opened;
+    server.model.bytes = padded ? padded : source->bytes;
+    const struct aiScene *scene = run_assimp(&server);
+    if (scene && *server.missing_materials) {
+        sp_model_warn(source, "material file \"%s\" was not found", server.missing_materials);
+    }
+    free(padded);
+    return scene;
 }
 
-void sp_import_close(sp_import *import)
+const void *sp_assimp_property(const struct aiScene *scene, const char *name, aiMetadataType type)
 {
-    aiReleaseImport(import->scene);
-}
-
-const void *sp_import_property(const sp_import *import, const char *name, aiMetadataType type)
-{
-    const struct aiMetadata *properties = import->scene->mMetaData;
+    const struct aiMetadata *properties = scene->mMetaData;
     for (unsigned i = 0; properties && i < properties->mNumProperties; i++) {
         if (properties->mValues[i].mType == type && strcmp(properties->mKeys[i].data, name) == 0) {
             return properties->mValues[i].mData;
