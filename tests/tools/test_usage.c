@@ -49,6 +49,10 @@ static void a_mistake_exits_with_2_and_is_named(void **state)
         {"--background", "southpaw", "render", "--background", "#12345"},
         {"--turntable", "southpaw", "render", "--turntable", "0"},
         {"--backend", "southpaw", "render", "--backend", "metal"},
+        {"--tone-map", "southpaw", "render", "--tone-map", "filmic"},
+        {"--exposure", "southpaw", "render", "--exposure", "0"},
+        {"--time", "southpaw", "view", "--time", "-1"},
+        {"--camera", "southpaw", "render", "a.glb", "-oa.png", "--camera=0", "--fov=30"},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
         assert_int_equal(run_words(cases[i] + 1), 2);

@@ -40,10 +40,11 @@ static void warn_once(parser *parse, flaw kind, const char *message)
 
 // --- Vertices ---
 
+// Zero stands for no colour, until the scale of the others is known.
 static bool add_color(sp_obj_file *file, const float *numbers)
 {
     while (file->colors.count < file->positions.count) {
-        if (!SP_OBJ_APPEND(file->colors, SP_WHITE)) {
+        if (!SP_OBJ_APPEND(file->colors, (sp_color){0})) {
             return false;
         }
     }
@@ -347,9 +348,10 @@ static void convert_colors(const sp_obj_file *file)
     }
     float full = most > 2 ? 255 : 1;
     for (size_t i = 0; i < file->colors.count; i++) {
-        colors[i] = sp_color_to_linear(sp_rgb(sp_clamp(colors[i].r / full, 0, 1),
-                                              sp_clamp(colors[i].g / full, 0, 1),
-                                              sp_clamp(colors[i].b / full, 0, 1)));
+        sp_color color =
+            sp_rgb(sp_clamp(colors[i].r / full, 0, 1), sp_clamp(colors[i].g / full, 0, 1),
+                   sp_clamp(colors[i].b / full, 0, 1));
+        colors[i] = colors[i].a ? sp_color_to_linear(color) : SP_WHITE;
     }
 }
 
