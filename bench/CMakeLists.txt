@@ -18,7 +18,7 @@ sp_add_bench_program(bench-llvmpipe side.c llvmpipe/gl.c llvmpipe/lit.c llvmpipe
 target_link_libraries(bench-llvmpipe PRIVATE OpenGL::OpenGL OpenGL::EGL)
 
 add_library(southpaw_bench_scenes STATIC southpaw/renderer.c southpaw/scenes.c southpaw/objects.c
-  southpaw/overdraw.c southpaw/sprites.c)
+  southpaw/crowd.c southpaw/overdraw.c southpaw/sprites.c)
 sp_configure_target(southpaw_bench_scenes)
 target_link_libraries(southpaw_bench_scenes PUBLIC southpaw_bench_common)
 southpaw_add_shaders(southpaw_bench_scenes southpaw/overdraw.hlsl)

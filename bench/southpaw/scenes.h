@@ -17,6 +17,9 @@ sp_texture bench_upload_texture(sp_device *device, int index);
 // `moving-children` gives them all a parent too, and `moving-shadows` has them cast shadows.
 bench_scene bench_load_objects(sp_device *device, const bench_options *options);
 
+// 500 skinned characters of 30 joints, which play one clip, or in `crowd-blended` two.
+bench_scene bench_load_crowd(sp_device *device, const bench_options *options);
+
 // Through the device layer, which keeps the order of the instances.
 bench_scene bench_load_overdraw(sp_device *device, const bench_options *options);
 
