@@ -138,17 +138,16 @@ bool sp_judge_image(const sp_image *image, bool alpha_is_opacity, sp_alpha_mode 
     return true;
 }
 
-// --- Opacity maps ---
+// --- Joining maps ---
 
-// Both are RGBA8. The map is stretched over the colours.
-static void copy_opacity(const sp_image *map, const sp_image *colors)
+// Both are RGBA8. The map is stretched over the target.
+static void copy_channel(const sp_image *map, int from, const sp_image *target, int to)
 {
-    int channel = summarize_bytes(map).solid < 0.999 ? 3 : 0;
-    uint8_t *texel = colors->data;
-    for (size_t y = 0; y < (size_t)colors->height; y++) {
-        size_t row = y * map->height / colors->height * map->width;
-        for (size_t x = 0; x < (size_t)colors->width; x++, texel += 4) {
-            texel[3] = ((uint8_t *)map->data)[4 * (row + x * map->width / colors->width) + channel];
+    uint8_t *texel = target->data;
+    for (size_t y = 0; y < (size_t)target->height; y++) {
+        size_t row = y * map->height / target->height * map->width;
+        for (size_t x = 0; x < (size_t)target->width; x++, texel += 4) {
+            texel[to] = ((uint8_t *)map->data)[4 * (row + x * map->width / target->width) + from];
         }
     }
 }
@@ -161,8 +160,33 @@ sp_image *sp_image_with_opacity(const sp_image *colors, const sp_image *opacity)
         memset(result->data, 255, sp_image_size(result));
     }
     if (result) {
-        copy_opacity(map, result);
+        copy_channel(map, summarize_bytes(map).solid < 0.999 ? 3 : 0, result, 3);
     }
     sp_image_destroy(map);
+    return result;
+}
+
+// Each gives the channel that it fills, which suits a grey image and an already packed one alike.
+sp_image *sp_image_pair(const sp_image *roughness, const sp_image *metallic)
+{
+    bool by_metallic = !roughness || (metallic && metallic->width > roughness->width);
+    const sp_image *larger = by_metallic ? metallic : roughness;
+    sp_image *result =
+        sp_image_create(&(sp_image){.width = larger->width, .height = larger->height});
+    if (!result) {
+        return NULL;
+    }
+    memset(result->data, 255, sp_image_size(result));
+    for (int channel = 1; channel <= 2; channel++) {
+        const sp_image *source = channel == 1 ? roughness : metallic;
+        sp_image *map = source ? preview_top(source) : NULL;
+        if (map) {
+            copy_channel(map, channel, result, channel);
+            sp_image_destroy(map);
+        } else if (source) {
+            sp_image_destroy(result);
+            return NULL;
+        }
+    }
     return result;
 }

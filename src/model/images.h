@@ -16,4 +16,7 @@ bool sp_judge_image(const sp_image *image, bool alpha_is_opacity, sp_alpha_mode 
 // A new image: `colors`, or white if that is NULL, with its alpha from `opacity`.
 sp_image *sp_image_with_opacity(const sp_image *colors, const sp_image *opacity);
 
+// A new metallic-roughness map. One of the two may be NULL, and its channel is then full.
+sp_image *sp_image_pair(const sp_image *roughness, const sp_image *metallic);
+
 #endif

@@ -7,6 +7,11 @@ static bool becomes_pbr(const sp_model_source *source, const sp_model_material *
     return material->is_pbr && !source->desc.phong;
 }
 
+static bool is_classic(const sp_model_material *material)
+{
+    return !material->is_pbr || material->has_classic_maps;
+}
+
 // It names no image if the material has no such map, or will not use it.
 static sp_texture_request request_for(const sp_model_source *source,
                                       const sp_model_material *material, int kind)
@@ -15,12 +20,15 @@ static sp_texture_request request_for(const sp_model_source *source,
     if (!in_phong && !becomes_pbr(source, material)) {
         return (sp_texture_request){0};
     }
+    bool is_pair = kind == SP_MAP_METALLIC_ROUGHNESS && is_classic(material);
     return (sp_texture_request){
         .image = material->maps[kind].image,
         .opacity = kind == SP_MAP_COLOR ? material->opacity.image : NULL,
         .is_color = kind == SP_MAP_COLOR || kind == SP_MAP_EMISSIVE ||
                     kind == SP_MAP_SPECULAR_COLOR || kind == SP_MAP_SHEEN_COLOR,
-        .judged = !material->is_pbr,
+        .judged = in_phong && is_classic(material),
+        .is_pair = is_pair,
+        .metallic = is_pair ? material->metallic.image : NULL,
     };
 }
 
@@ -49,13 +57,37 @@ static bool lost_emission(const sp_model_material *material, sp_texture texture)
     return material->maps[SP_MAP_EMISSIVE].image && !texture.id;
 }
 
+// In the programs that write the older formats, a texture replaces its factor.
+static void follow_classic_map(const sp_model_material *material, int kind,
+                               const sp_model_texture *found, sp_pbr_desc *desc)
+{
+    if (kind == SP_MAP_COLOR) {
+        desc->color = found->has_colors ? sp_rgba(1, 1, 1, desc->color.a) : desc->color;
+        desc->alpha_mode =
+            desc->alpha_mode == SP_ALPHA_OPAQUE ? found->alpha_mode : desc->alpha_mode;
+    } else if (kind == SP_MAP_METALLIC_ROUGHNESS) {
+        desc->roughness = found->has_colors ? 1 : desc->roughness;
+        desc->metallic = found->has_metallic ? 1 : desc->metallic;
+    } else if (kind == SP_MAP_EMISSIVE) {
+        desc->emissive = SP_WHITE;
+    } else if (kind == SP_MAP_SHEEN_COLOR) {
+        desc->sheen_color = SP_WHITE;
+    } else if (kind == SP_MAP_NORMAL && material->normal_is_bump && !found->looks_like_normals) {
+        desc->maps[kind].texture = (sp_texture){0};
+    }
+}
+
 static sp_material make_pbr(sp_scene *scene, sp_model_textures *textures,
                             const sp_model_source *source, const sp_model_material *material)
 {
     sp_pbr_desc desc = material->pbr;
     for (int kind = 0; kind < SP_MAP_COUNT; kind++) {
         sp_map *map = &desc.maps[kind];
-        map->texture = texture_for(textures, source, material, kind).texture;
+        sp_model_texture found = texture_for(textures, source, material, kind);
+        map->texture = found.texture;
+        if (map->texture.id && is_classic(material)) {
+            follow_classic_map(material, kind, &found, &desc);
+        }
         if (map->texture.id) {
             map->sampler = sp_model_get_sampler(textures, source, material->maps[kind].sampler);
             if (!map->sampler.id) {
@@ -94,7 +126,6 @@ const sp_map *sp_model_phong_mapping(const sp_model_source *source,
     return as_it_is || becomes_pbr(source, material) ? NULL : map;
 }
 
-// In the programs that write the older formats, a texture replaces the colour.
 static void follow_classic_maps(const sp_model_material *material, const sp_model_texture *base,
                                 sp_material_desc *desc)
 {
@@ -120,7 +151,7 @@ static sp_material make_phong(sp_scene *scene, sp_model_textures *textures,
     if (desc.normal_scale != 0 && (!material->normal_is_bump || normals.looks_like_normals)) {
         desc.normal_map = normals.texture;
     }
-    if (!material->is_pbr) {
+    if (is_classic(material)) {
         follow_classic_maps(material, &base, &desc);
     }
     if (lost_emission(material, desc.emissive_texture)) {

@@ -19,6 +19,7 @@ typedef struct sp_model_picture {
 typedef struct picture_key {
     uint64_t image;
     uint64_t opacity;
+    uint64_t metallic; // Never 0 for a pair.
 } picture_key;
 
 typedef struct sampler_key {
@@ -43,12 +44,13 @@ static uint64_t identify(const sp_model_image *image)
 
 static picture_key key_of(const sp_texture_request *request)
 {
-    return (picture_key){identify(request->image), identify(request->opacity)};
+    return (picture_key){identify(request->image), identify(request->opacity),
+                         request->is_pair ? identify(request->metallic) | 1 : 0};
 }
 
 bool sp_model_request_texture(sp_model_textures *cache, const sp_texture_request *request)
 {
-    if (!request->image && !request->opacity) {
+    if (!request->image && !request->opacity && !request->metallic) {
         return true;
     }
     picture_key key = key_of(request);
@@ -75,7 +77,9 @@ static bool upload(sp_device *device, sp_image image, bool has_opacity, sp_model
         return false;
     }
     image.format = sp_format_without_srgb(image.format);
-    const sp_model_image *named = request->image ? request->image : request->opacity;
+    const sp_model_image *named = request->image     ? request->image
+                                  : request->opacity ? request->opacity
+                                                     : request->metallic;
     for (int srgb = 0; srgb < 2; srgb++) {
         if (picture->wanted[srgb]) {
             sp_texture_desc desc = {
@@ -111,11 +115,31 @@ static bool make_picture(sp_device *device, const sp_model_source *source,
     return made;
 }
 
+static bool make_pair(sp_device *device, const sp_model_source *source, sp_model_picture *picture)
+{
+    sp_image *roughness = NULL;
+    sp_image *metallic = NULL;
+    bool made = sp_model_decode_image(source, picture->request.image, &roughness) &&
+                sp_model_decode_image(source, picture->request.metallic, &metallic);
+    picture->found.has_colors = roughness != NULL;
+    picture->found.has_metallic = metallic != NULL;
+    if (made && (roughness || metallic)) {
+        sp_image *pair = sp_image_pair(roughness, metallic);
+        made = pair && upload(device, *pair, false, picture);
+        sp_image_destroy(pair);
+    }
+    sp_image_destroy(metallic);
+    sp_image_destroy(roughness);
+    return made;
+}
+
 bool sp_model_make_textures(sp_model_textures *cache, const sp_model_source *source)
 {
     bool made = true;
     for (size_t i = 0; made && i < cache->picture_keys.count; i++) {
-        made = make_picture(cache->device, source, &cache->pictures[i]);
+        sp_model_picture *picture = &cache->pictures[i];
+        made = picture->request.is_pair ? make_pair(cache->device, source, picture)
+                                        : make_picture(cache->device, source, picture);
     }
     return made;
 }

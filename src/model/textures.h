@@ -11,11 +11,14 @@ typedef struct sp_texture_request {
     const sp_model_image *opacity; // Its brightness or alpha becomes the texture's alpha.
     bool is_color;                 // And so is decoded from sRGB.
     bool judged;                   // Its texels are examined for what they seem to be.
+    bool is_pair; // The image holds only roughness, and is joined with the next, which may be NULL.
+    const sp_model_image *metallic;
 } sp_texture_request;
 
 typedef struct sp_model_texture {
     sp_texture texture; // Zero if the image is missing or broken.
     bool has_colors;    // It is more than an opacity map.
+    bool has_metallic;
     // These two are for one that was judged.
     sp_alpha_mode alpha_mode;
     bool looks_like_normals;

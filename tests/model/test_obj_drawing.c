@@ -5,7 +5,6 @@
 #include "conformance/harness.h"
 #include "model/samples.h"
 
-#include <southpaw/environment.h>
 #include <southpaw/model.h>
 
 #include <stdio.h>
@@ -44,7 +43,8 @@ static const sp_image *draw(sp_device *device, const char *library)
     assert_ok(sp_model_place(model, NULL).id);
     sp_camera camera = {
         .position = {0, 0, -5}, .projection = SP_PROJECTION_ORTHOGRAPHIC, .height = 2};
-    assert_ok(sp_scene_draw(scene, &camera, &(sp_view_desc){.background = SP_BLACK}));
+    assert_ok(
+        sp_scene_draw(scene, &camera, &(sp_view_desc){.background = SP_BLACK, .exposure = 0.5f}));
     sp_model_destroy(model);
     sp_scene_destroy(scene);
     return test_read(device, sp_device_screen(device));
@@ -125,6 +125,33 @@ static void a_material_that_cannot_be_had_is_grey_with_a_warning(void **state)
     }
 }
 
+static void a_physical_materials_maps_stand_for_its_factors(void **state)
+{
+    write_texture("white.png", ~0u, ~0u, ~0u, ~0u);
+    write_texture("dark.png", 0x666666ff, 0x666666ff, 0x666666ff, 0x666666ff);
+    write_texture("light.png", 0xccccccff, 0xccccccff, 0xccccccff, 0xccccccff);
+    const char *const cases[][2] = {
+        {"Kd 0.1\nmap_Kd white.png\nPr 0\nPm 0\nmap_Pr dark.png\nmap_Pm light.png",
+         "Pr 0.4\nPm 0.8"},
+        {"Pm 0.8\nmap_Pr dark.png\nbump dark.png", "Pr 0.4\nPm 0.8"},
+        {"Pr 0.8\nmap_Pm dark.png", "Pr 0.8\nPm 0.4"},
+        {"Pr 0.8\nPm 0.4\nmap_Pm gone.png", "Pr 0.8\nPm 0.4"},
+    };
+    for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
+        const sp_image *pictures[2];
+        for (int side = 0; side < 2; side++) {
+            char text[256];
+            snprintf(text, sizeof text, "newmtl a\nKd 1\n%s\n", cases[i][side]);
+            pictures[side] = draw(*state, write_text("a.mtl", text));
+        }
+        test_assert_alike(pictures[0], pictures[1], (test_tolerance){.steps = 1});
+    }
+    write_texture("holes.png", 0xff, 0xff, ~0u, ~0u);
+    const sp_image *cut = draw(*state, write_text("a.mtl", "newmtl a\nPr 1\nmap_d holes.png\n"));
+    assert_pixel(cut, 16, 16, 0, SP_BLACK);
+    assert_true(test_pixel(cut, 16, 48).g > 0.25f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +160,7 @@ int main(void)
         device_test(an_offset_moves_a_map_with_v_upward),
         device_test(a_texture_is_beside_its_material_file_or_else_the_model),
         device_test(a_material_that_cannot_be_had_is_grey_with_a_warning),
+        device_test(a_physical_materials_maps_stand_for_its_factors),
     };
     return run_device_tests(tests);
 }

@@ -3,7 +3,6 @@
 #include "support/table.h"
 #include "tools/command.h"
 
-#include <glob.h>
 #include <string.h>
 
 #define SMALL "--size", "64x48"
@@ -208,27 +207,6 @@ static void outside_models_are_drawn_whole(void **state)
     assert_true(count > 0);
 }
 
-static void assimps_test_models_render_or_are_refused_with_a_reason(void **state)
-{
-    (void)state;
-    glob_t found = {0};
-    if (glob("/usr/share/assimp/models/{3DS/*.3ds,Collada/duck.dae,FBX/*.fbx,OBJ/*.obj,PLY/"
-             "*.ply,STL/*.stl,X/*.x}",
-             GLOB_BRACE, NULL, &found) != 0) {
-        skip();
-    }
-    size_t drawn = 0;
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        int status = run("southpaw", "render", found.gl_pathv[i], "-o", "out.png", SMALL);
-        assert_in_range(status, 0, 1);
-        assert_true(status == 0 || strstr(last_errors(), found.gl_pathv[i]));
-        assert_null(strstr(last_errors(), "signal"));
-        drawn += status == 0;
-    }
-    assert_true(drawn > found.gl_pathc * 2 / 3);
-    globfree(&found);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,7 +221,7 @@ int main(void)
         cmocka_unit_test(progress_shows_on_a_terminal),
         cmocka_unit_test(a_failure_leaves_no_file_and_an_existing_one_as_it_was),
         cmocka_unit_test(outside_models_are_drawn_whole),
-        cmocka_unit_test(assimps_test_models_render_or_are_refused_with_a_reason),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

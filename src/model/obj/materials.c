@@ -13,15 +13,22 @@ static sp_model_map convert_map(const sp_mtl_map *from, sp_map *placing)
     return (sp_model_map){from->image, {.address_u = address, .address_v = address}};
 }
 
+// Two maps that become one texture. The second decides how it lies only where it is alone.
+static void convert_pair(const sp_mtl_map *first, const sp_mtl_map *second, sp_map_kind kind,
+                         sp_model_map *joined, sp_model_material *to)
+{
+    *joined = convert_map(second, &to->pbr.maps[kind]);
+    to->maps[kind] = first->image ? convert_map(first, &to->pbr.maps[kind])
+                                  : (sp_model_map){.sampler = joined->sampler};
+}
+
 static void convert_maps(const sp_mtl_material *from, sp_model_material *to)
 {
     const sp_mtl_map *maps = from->maps;
     sp_map *placings = to->pbr.maps;
     to->normal_is_bump = !maps[SP_MTL_NORMAL].image;
     const sp_mtl_map *normals = &maps[to->normal_is_bump ? SP_MTL_BUMP : SP_MTL_NORMAL];
-    // Opacity joins the colour map, so it decides the coordinates only where it is alone.
-    to->opacity = convert_map(&maps[SP_MTL_OPACITY], &placings[SP_MAP_COLOR]);
-    to->maps[SP_MAP_COLOR] = convert_map(&maps[SP_MTL_COLOR], &placings[SP_MAP_COLOR]);
+    convert_pair(&maps[SP_MTL_COLOR], &maps[SP_MTL_OPACITY], SP_MAP_COLOR, &to->opacity, to);
     to->maps[SP_MAP_EMISSIVE] = convert_map(&maps[SP_MTL_EMISSIVE], &placings[SP_MAP_EMISSIVE]);
     if (normals->image && normals->strength != 0) {
         to->maps[SP_MAP_NORMAL] = convert_map(normals, &placings[SP_MAP_NORMAL]);
@@ -45,8 +52,9 @@ static float find_roughness(const sp_mtl_material *from)
 static void convert_physical(const sp_mtl_material *from, sp_model_material *to)
 {
     sp_pbr_desc *pbr = &to->pbr;
-    float sheen = from->maps[SP_MTL_SHEEN].image ? 1 : to_unit(from->sheen);
+    float sheen = to_unit(from->sheen);
     to->is_pbr = true;
+    to->has_classic_maps = true;
     pbr->color = to->phong.color;
     pbr->emissive = to->phong.emissive;
     pbr->alpha_mode = to->phong.alpha_mode;
@@ -61,6 +69,8 @@ static void convert_physical(const sp_mtl_material *from, sp_model_material *to)
     pbr->clearcoat_roughness = to_unit(from->clearcoat_roughness);
     pbr->anisotropy = to_unit(from->anisotropy);
     pbr->anisotropy_rotation = 2 * SP_PI * sp_clamp(from->anisotropy_turns, -1, 1);
+    convert_pair(&from->maps[SP_MTL_ROUGHNESS], &from->maps[SP_MTL_METALLIC],
+                 SP_MAP_METALLIC_ROUGHNESS, &to->metallic, to);
     to->maps[SP_MAP_SHEEN_COLOR] =
         convert_map(&from->maps[SP_MTL_SHEEN], &pbr->maps[SP_MAP_SHEEN_COLOR]);
 }
