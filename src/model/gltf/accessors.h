@@ -16,7 +16,7 @@ typedef enum sp_gltf_component {
 
 typedef struct sp_gltf_accessor {
     const unsigned char *bytes;
-    size_t stride;
+    size_t stride; // 0 if it is all zeros.
     size_t count;
     size_t element_size;
     sp_gltf_component component;

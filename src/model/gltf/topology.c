@@ -128,6 +128,8 @@ bool sp_gltf_assemble(sp_gltf_primitive *primitive, const sp_gltf_accessor *indi
     if (shape_count > SP_MAX_GEOMETRY_INDICES / modes[mode].corners) {
         return sp_gltf_fail(json, "it passes the limit of %d indices", SP_MAX_GEOMETRY_INDICES);
     }
+    // An accessor with no view can claim any count, so the work to come is charged at once.
+    sp_gltf_spend(json, shape_count * modes[mode].corners, 3 * sizeof(uint32_t));
     primitive->arena =
         has_normals || mode < TRIANGLES ? &json.file->model->arena : &primitive->scratch;
     uint32_t *list =

@@ -209,8 +209,11 @@ static sp_vec3 *read_shifts(const sp_gltf_primitive *primitive, sp_gltf_value ta
 {
     const sp_gltf_accessor *accessor =
         check_count(primitive, name, sp_gltf_get_accessor(target, name, 3, 4));
+    if (!accessor || accessor->stride == 0) {
+        return NULL;
+    }
     sp_vec3 *shifts = make_room(primitive, accessor, sizeof *shifts);
-    for (int i = 0; accessor && shifts && i < primitive->geometry->vertex_count; i++) {
+    for (int i = 0; shifts && i < primitive->geometry->vertex_count; i++) {
         shifts[i] = to_vector(read_vertex(primitive, accessor, i));
     }
     return shifts;
