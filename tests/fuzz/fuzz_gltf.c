@@ -111,7 +111,8 @@ bool fuzz_accepts(const uint8_t *data, size_t size)
 }
 
 static const char *const glb_members[] = {
-    "'scene':0,'scenes':[{'name':'s','nodes':[0]}],'skins':[{'joints':[1],'inverseBindMatrices':4}],"
+    "'scene':0,'scenes':[{'name':'s','nodes':[0]}],'skins':[{'joints':[1],'inverseBindMatrices':4}]"
+    ","
     "'nodes':[{'mesh':0,'skin':0,'weights':[1]},{'scale':[1,2,3]},{'children':[1],"
     "'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]}],'meshes':[{'weights':[0],'primitives':["
     "{'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3},'indices':1,"
@@ -125,7 +126,8 @@ static const char *const glb_members[] = {
     "'cameras':[{'perspective':{'yfov':1,'znear':1}}],'extensions':{'KHR_lights_punctual':{"
     "'lights':[{'type':'spot','spot':{}}]},'KHR_materials_variants':{'variants':[{'name':'v'}]}},"
     "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':6,'TANGENT':3,'COLOR_0':2},"
-    "'mode':5,'extensions':{'KHR_materials_variants':{'mappings':[{'material':0,'variants':[0]}]}}}]}],"
+    "'mode':5,'extensions':{'KHR_materials_variants':{'mappings':[{'material':0,'variants':[0]}]}}}"
+    "]}],"
     "'materials':[{'alphaMode':'MASK','normalTexture':{'index':0,'extensions':{"
     "'KHR_texture_transform':{'scale':[2,2]}}},'extensions':{'KHR_materials_ior':{'ior':0}}}],"
     "'textures':[{'source':0,'sampler':0}],'samplers':[{'minFilter':9729}],"
@@ -149,7 +151,8 @@ void fuzz_make_seeds(fuzz_seed_sink *add)
     const gltf_array *arrays = GLTF_ARRAYS(
         {GLTF_TRIANGLE}, {GLTF_UINT8(1, 0, 1, 2)}, {GLTF_ZEROS(4, 3), "'componentType':5121"},
         {GLTF_INT8(4, 127, 0, 0, 0, 0, 127, 0, 0, 0, 0, 90, 90), "'normalized':true"},
-        {GLTF_FLOATS(16, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)}, {GLTF_FLOATS(1, 0, 1, 2)},
+        {GLTF_FLOATS(16, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)},
+        {GLTF_FLOATS(1, 0, 1, 2)},
         {GLTF_ZEROS(3, 3), "'sparse':{'count':2,'values':{'bufferView':0},"
                            "'indices':{'bufferView':1,'componentType':5121}}"});
     for (size_t i = 0; i <= SP_COUNT_OF(glb_members); i++) {

@@ -17,8 +17,15 @@
 #define SKINNED_MESH GLTF_MESH(", 'JOINTS_0': 1, 'WEIGHTS_0': 2", FAN)
 
 // Red and green above blue and white, as a PNG file and as a lossless WebP file.
-#define PNG_IMAGE "{'uri': 'data:image/png;base64," "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAIAAAD91JpzAAAAFklEQVQI12P4z8DA8J+BkYHh////DAAe" "9gT9SMYJHwAAAABJRU5ErkJggg==" "'}"
-#define WEBP_IMAGE "{'uri': 'data:image/webp;base64," "UklGRiwAAABXRUJQVlA4TB8AAAAvAUAAAB8gEEjeHzqN+RcQFPwf3fxHZA/gBgwR/Q8BAA==" "'}"
+#define PNG_IMAGE                                                                                  \
+    "{'uri': 'data:image/png;base64,"                                                              \
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAIAAAD91JpzAAAAFklEQVQI12P4z8DA8J+BkYHh////DAAe"             \
+    "9gT9SMYJHwAAAABJRU5ErkJggg=="                                                                 \
+    "'}"
+#define WEBP_IMAGE                                                                                 \
+    "{'uri': 'data:image/webp;base64,"                                                             \
+    "UklGRiwAAABXRUJQVlA4TB8AAAAvAUAAAB8gEEjeHzqN+RcQFPwf3fxHZA/gBgwR/Q8BAA=="                     \
+    "'}"
 #define NEAREST "'samplers': [{'magFilter': 9728}, {'magFilter': 9728, 'wrapT': 33071}],"
 #define PNG_TEXTURES                                                                               \
     NEAREST "'images': [" PNG_IMAGE "],"                                                           \
@@ -89,50 +96,50 @@ static void a_skinned_mesh_ignores_the_scaled_armature_above_it(void **state)
 
 static void a_joint_that_is_turned_in_the_file_turns_its_mesh(void **state)
 {
-    assert_reaches(*state, GLTF_ARRAYS({GLTF_SQUARE}, ALL_ON_JOINT_0),
-                   "'nodes': [{'rotation': [0, 0, 0.38268343, 0.92387953]}, {'mesh': 0, 'skin': 0}],"
-                   "'skins': [{'joints': [0]}]," SKINNED_MESH,
-                   1.41421356f, 1.41421356f);
+    assert_reaches(
+        *state, GLTF_ARRAYS({GLTF_SQUARE}, ALL_ON_JOINT_0),
+        "'nodes': [{'rotation': [0, 0, 0.38268343, 0.92387953]}, {'mesh': 0, 'skin': 0}],"
+        "'skins': [{'joints': [0]}]," SKINNED_MESH,
+        1.41421356f, 1.41421356f);
 }
 
 static void default_weights_hold_and_a_target_with_no_view_adds_nothing(void **state)
 {
-    assert_reaches(*state,
-                   GLTF_ARRAYS({GLTF_SQUARE}, {GLTF_FLOATS(3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0)},
-                               {GLTF_ZEROS(3, 4)}),
-                   "'nodes': [{'mesh': 0}], 'meshes': [{'weights': [0.3, 1], 'primitives': [{"
-                   "'attributes': {'POSITION': 0}, 'targets': [{'POSITION': 1}, {'POSITION': 2}]" FAN
-                   "}]}]",
-                   1, 1.3f);
+    assert_reaches(
+        *state,
+        GLTF_ARRAYS({GLTF_SQUARE}, {GLTF_FLOATS(3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0)},
+                    {GLTF_ZEROS(3, 4)}),
+        "'nodes': [{'mesh': 0}], 'meshes': [{'weights': [0.3, 1], 'primitives': [{"
+        "'attributes': {'POSITION': 0}, 'targets': [{'POSITION': 1}, {'POSITION': 2}]" FAN "}]}]",
+        1, 1.3f);
 }
 
 static void quantized_positions_and_coordinates_draw_as_floats_do(void **state)
 {
     assert_shows(*state, GLTF_ARRAYS({GLTF_SQUARE}, {UPRIGHT}),
                  PNG_TEXTURES UNLIT "'nodes': [{'mesh': 0}]," TEXTURED_MESH, "rgbw");
-    assert_shows(
-        *state,
-        GLTF_ARRAYS({GLTF_INT16(4, -500, -500, 0, 0, 500, -500, 0, 0, 500, 500, 0, 0, -500, 500, 0, 0),
-                     "'type': 'VEC3'", "'byteStride': 8"},
-                    {GLTF_UINT16(2, 0, 65535, 65535, 65535, 65535, 0, 0, 0), NORMALIZED}),
-        "'extensionsRequired': ['KHR_mesh_quantization']," PNG_TEXTURES UNLIT
-        "'nodes': [{'mesh': 0, 'scale': [0.002, 0.002, 0.002]}]," TEXTURED_MESH,
-        "rgbw");
+    assert_shows(*state,
+                 GLTF_ARRAYS({GLTF_INT16(4, -500, -500, 0, 0, 500, -500, 0, 0, 500, 500, 0, 0, -500,
+                                         500, 0, 0),
+                              "'type': 'VEC3'", "'byteStride': 8"},
+                             {GLTF_UINT16(2, 0, 65535, 65535, 65535, 65535, 0, 0, 0), NORMALIZED}),
+                 "'extensionsRequired': ['KHR_mesh_quantization']," PNG_TEXTURES UNLIT
+                 "'nodes': [{'mesh': 0, 'scale': [0.002, 0.002, 0.002]}]," TEXTURED_MESH,
+                 "rgbw");
 }
 
 // The glow's set is mirrored in u. It is moved down by half, where its sampler clamps. The metal is
 // black, so that only the glow shows.
 static void a_glow_has_its_own_set_transform_and_sampler(void **state)
 {
-    assert_shows(*state,
-                 GLTF_ARRAYS({GLTF_SQUARE}, {UPRIGHT}, {GLTF_FLOATS(2, 1, 1, 0, 1, 0, 0, 1, 0)}),
-                 PNG_TEXTURES
-                 "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0},"
-                 "'baseColorFactor': [0, 0, 0, 1], 'roughnessFactor': 0},"
-                 "'emissiveFactor': [1, 1, 1], 'emissiveTexture': {'index': 1, 'texCoord': 1,"
-                 "'extensions': {'KHR_texture_transform': {'offset': [0, 0.5]}}}}]," GLTF_SHOWN(
-                     ", 'TEXCOORD_0': 1, 'TEXCOORD_1': 2", FAN ", 'material': 0"),
-                 "wbwb");
+    assert_shows(
+        *state, GLTF_ARRAYS({GLTF_SQUARE}, {UPRIGHT}, {GLTF_FLOATS(2, 1, 1, 0, 1, 0, 0, 1, 0)}),
+        PNG_TEXTURES "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0},"
+                     "'baseColorFactor': [0, 0, 0, 1], 'roughnessFactor': 0},"
+                     "'emissiveFactor': [1, 1, 1], 'emissiveTexture': {'index': 1, 'texCoord': 1,"
+                     "'extensions': {'KHR_texture_transform': {'offset': [0, 0.5]}}}}]," GLTF_SHOWN(
+                         ", 'TEXCOORD_0': 1, 'TEXCOORD_1': 2", FAN ", 'material': 0"),
+        "wbwb");
 }
 
 static void a_webp_texture_is_shown_or_refused_by_name(void **state)
@@ -157,9 +164,10 @@ static void each_instance_is_drawn(void **state)
     assert_shows(*state,
                  GLTF_ARRAYS({GLTF_SQUARE}, {GLTF_ZEROS(2, 4)},
                              {GLTF_FLOATS(3, -1, 1, 0, 1, 1, 0, 1, -1, 0)}),
-                 PNG_TEXTURES UNLIT "'nodes': [{'mesh': 0, 'scale': [0.5, 0.5, 0.5], 'extensions': {"
-                                    "'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': 2}}}}]"
-                                    "," TEXTURED_MESH,
+                 PNG_TEXTURES UNLIT
+                 "'nodes': [{'mesh': 0, 'scale': [0.5, 0.5, 0.5], 'extensions': {"
+                 "'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': 2}}}}]"
+                 "," TEXTURED_MESH,
                  "rr.r");
 }
 
@@ -174,5 +182,5 @@ int main(void)
         device_test(a_webp_texture_is_shown_or_refused_by_name),
         device_test(each_instance_is_drawn),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_device_tests(tests);
 }

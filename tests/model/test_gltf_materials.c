@@ -24,7 +24,8 @@ static void no_material_is_rough_white_metal_with_no_layers(void **state)
     const sp_pbr_desc *pbr = &material->pbr;
     assert_true(material->is_pbr);
     assert_floats(&pbr->color, 1, 1, 1, 1);
-    assert_floats(((float[]){pbr->metallic, pbr->roughness, pbr->ior, pbr->specular}), 1, 1, 1.5f, 1);
+    assert_floats(((float[]){pbr->metallic, pbr->roughness, pbr->ior, pbr->specular}), 1, 1, 1.5f,
+                  1);
     assert_floats(((float[]){pbr->emissive.r, pbr->clearcoat, pbr->sheen_color.r, pbr->transmission,
                              pbr->thickness, pbr->iridescence, pbr->anisotropy}),
                   0, 0, 0, 0, 0, 0, 0);
@@ -57,16 +58,17 @@ static void each_layers_factors_are_read(void **state)
 {
     const sp_model_material *material = read_material(
         state,
-        PAINTED("{'extensions': {'KHR_materials_ior': {'ior': 2.4}, 'KHR_materials_specular': {"
-                "'specularFactor': 0.1, 'specularColorFactor': [2, 3, 4]},"
-                "'KHR_materials_clearcoat': {'clearcoatFactor': 0.2, 'clearcoatRoughnessFactor': 0.3,"
-                "'clearcoatNormalTexture': {'index': 0, 'scale': 5}}, 'KHR_materials_sheen': {"
-                "'sheenColorFactor': [0.4, 0.5, 0.6], 'sheenRoughnessFactor': 0.7},"
-                "'KHR_materials_transmission': {'transmissionFactor': 0.8}, 'KHR_materials_volume': {"
-                "'thicknessFactor': 6, 'attenuationDistance': 7, 'attenuationColor': [0, 1, 0.5]},"
-                "'KHR_materials_iridescence': {'iridescenceFactor': 0.9, 'iridescenceIor': 1.8,"
-                "'iridescenceThicknessMinimum': 0, 'iridescenceThicknessMaximum': 900},"
-                "'KHR_materials_anisotropy': {'anisotropyStrength': 1, 'anisotropyRotation': -2}}}"));
+        PAINTED(
+            "{'extensions': {'KHR_materials_ior': {'ior': 2.4}, 'KHR_materials_specular': {"
+            "'specularFactor': 0.1, 'specularColorFactor': [2, 3, 4]},"
+            "'KHR_materials_clearcoat': {'clearcoatFactor': 0.2, 'clearcoatRoughnessFactor': 0.3,"
+            "'clearcoatNormalTexture': {'index': 0, 'scale': 5}}, 'KHR_materials_sheen': {"
+            "'sheenColorFactor': [0.4, 0.5, 0.6], 'sheenRoughnessFactor': 0.7},"
+            "'KHR_materials_transmission': {'transmissionFactor': 0.8}, 'KHR_materials_volume': {"
+            "'thicknessFactor': 6, 'attenuationDistance': 7, 'attenuationColor': [0, 1, 0.5]},"
+            "'KHR_materials_iridescence': {'iridescenceFactor': 0.9, 'iridescenceIor': 1.8,"
+            "'iridescenceThicknessMinimum': 0, 'iridescenceThicknessMaximum': 900},"
+            "'KHR_materials_anisotropy': {'anisotropyStrength': 1, 'anisotropyRotation': -2}}}"));
     const sp_pbr_desc *pbr = &material->pbr;
     assert_floats(((float[]){pbr->ior, pbr->specular, pbr->clearcoat, pbr->clearcoat_roughness,
                              pbr->clearcoat_normal_scale, pbr->sheen_roughness, pbr->transmission,
@@ -106,9 +108,10 @@ static void each_texture_goes_to_its_own_map(void **state)
     };
     for (int kind = 0; kind < SP_MAP_COUNT; kind++) {
         char members[512];
-        snprintf(members, sizeof members,
-                 "'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], 'materials': [{%s}], %s",
-                 places[kind], GLTF_SHOWN("", ", 'material': 0"));
+        snprintf(
+            members, sizeof members,
+            "'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], 'materials': [{%s}], %s",
+            places[kind], GLTF_SHOWN("", ", 'material': 0"));
         const sp_model_material *material = read_material(state, members);
         for (int other = 0; other < SP_MAP_COUNT; other++) {
             assert_int_equal(material->maps[other].image != NULL, other == kind);
@@ -152,12 +155,13 @@ static void each_map_has_its_own_image_sampler_set_and_transform(void **state)
 
 static void a_variant_without_a_mapping_keeps_the_usual_material(void **state)
 {
-    const sp_model_description *model = gltf_read(
-        *state, ARRAYS,
-        "'extensions': {'KHR_materials_variants': {'variants': [{'name': 'day'}, {'name': 'night'}]}},"
-        "'materials': [{'name': 'dark'}, {'name': 'plain'}]," GLTF_SHOWN(
-            "", ", 'material': 1, 'extensions': {'KHR_materials_variants': {"
-                "'mappings': [{'material': 0, 'variants': [1]}]}}"));
+    const sp_model_description *model =
+        gltf_read(*state, ARRAYS,
+                  "'extensions': {'KHR_materials_variants': {'variants': [{'name': 'day'}, "
+                  "{'name': 'night'}]}},"
+                  "'materials': [{'name': 'dark'}, {'name': 'plain'}]," GLTF_SHOWN(
+                      "", ", 'material': 1, 'extensions': {'KHR_materials_variants': {"
+                          "'mappings': [{'material': 0, 'variants': [1]}]}}"));
     const int *materials = model->meshes[0].surfaces[0].variant_materials;
     assert_int_equal(model->variant_count, 2);
     assert_string_equal(model->variants[1], "night");

@@ -32,15 +32,15 @@ static void a_triangle_is_mirrored_and_clockwise_with_a_flat_normal(void **state
 // In glTF the bitangent is (0, 0.6, 0.8) x (1, 0, 0) = (0, 0.8, -0.6), times the sign.
 static void the_bitangent_is_the_mirror_image_of_the_files(void **state)
 {
-    const sp_geometry *geometry = gltf_geometry(gltf_read(
-        *state,
-        GLTF_ARRAYS({GLTF_TRIANGLE}, {GLTF_FLOATS(3, 0, 0.6f, 0.8f, 0, 3, 4, 0, 1, 0)},
-                    {GLTF_FLOATS(4, 1, 0, 0, 1, 1, 0, 0, -1, 0, 0, 1, 1)}),
-        GLTF_SHOWN(", 'NORMAL': 1, 'TANGENT': 2", "")));
+    const sp_geometry *geometry = gltf_geometry(
+        gltf_read(*state,
+                  GLTF_ARRAYS({GLTF_TRIANGLE}, {GLTF_FLOATS(3, 0, 0.6f, 0.8f, 0, 3, 4, 0, 1, 0)},
+                              {GLTF_FLOATS(4, 1, 0, 0, 1, 1, 0, 0, -1, 0, 0, 1, 1)}),
+                  GLTF_SHOWN(", 'NORMAL': 1, 'TANGENT': 2", "")));
     for (int i = 0; i < 2; i++) {
         sp_vec4 tangent = geometry->tangents[i];
-        sp_vec3 across = sp_vec3_cross(geometry->vertices[i].normal,
-                                       (sp_vec3){tangent.x, tangent.y, tangent.z});
+        sp_vec3 across =
+            sp_vec3_cross(geometry->vertices[i].normal, (sp_vec3){tangent.x, tangent.y, tangent.z});
         across = sp_vec3_scale(across, i ? -tangent.w : tangent.w);
         assert_floats(&across, 0, 0.8f, 0.6f);
     }
@@ -87,14 +87,15 @@ static void lines_without_normals_are_unlit_though_their_material_is_shared(void
 
 static void integers_are_whole_or_fractions_as_their_accessor_says(void **state)
 {
-    const sp_geometry *geometry = gltf_geometry(gltf_read(
-        *state,
-        GLTF_ARRAYS({GLTF_INT16(3, -300, 7, 2)}, {GLTF_INT8(3, 0, 0, -128), NORMALIZED},
-                    {GLTF_UINT16(2, 65535, 13107), NORMALIZED}, {GLTF_UINT8(2, 255, 51), NORMALIZED},
-                    {GLTF_INT16(2, -32768, 32767), NORMALIZED}, {GLTF_INT8(2, -5, 100)}),
-        GLTF_SHOWN(", 'NORMAL': 1, 'TEXCOORD_0': 2, 'TEXCOORD_1': 3, 'TEXCOORD_2': 4,"
-                   "'TEXCOORD_3': 5",
-                   ", 'mode': 0")));
+    const sp_geometry *geometry = gltf_geometry(
+        gltf_read(*state,
+                  GLTF_ARRAYS({GLTF_INT16(3, -300, 7, 2)}, {GLTF_INT8(3, 0, 0, -128), NORMALIZED},
+                              {GLTF_UINT16(2, 65535, 13107), NORMALIZED},
+                              {GLTF_UINT8(2, 255, 51), NORMALIZED},
+                              {GLTF_INT16(2, -32768, 32767), NORMALIZED}, {GLTF_INT8(2, -5, 100)}),
+                  GLTF_SHOWN(", 'NORMAL': 1, 'TEXCOORD_0': 2, 'TEXCOORD_1': 3, 'TEXCOORD_2': 4,"
+                             "'TEXCOORD_3': 5",
+                             ", 'mode': 0")));
     assert_floats(geometry->vertices, -300, 7, -2, 0, 0, 1, 1, 0.2f);
     assert_floats(geometry->more_uvs[0], 1, 0.2f);
     assert_floats(geometry->more_uvs[1], -1, 1);
@@ -103,12 +104,12 @@ static void integers_are_whole_or_fractions_as_their_accessor_says(void **state)
 
 static void attributes_may_be_interleaved(void **state)
 {
-    const sp_geometry *geometry = gltf_geometry(gltf_read(
-        *state,
-        GLTF_ARRAYS({GLTF_FLOATS(3, 1, 2, 3, 0.1f, 0.2f, 0.3f, 4, 5, 6, 0.4f, 0.5f, 0.6f),
-                     "'count': 2", "'byteStride': 24"},
-                    {GLTF_ZEROS(3, 2), "'bufferView': 0, 'byteOffset': 12"}),
-        GLTF_SHOWN(", 'COLOR_0': 1", ", 'mode': 1")));
+    const sp_geometry *geometry = gltf_geometry(
+        gltf_read(*state,
+                  GLTF_ARRAYS({GLTF_FLOATS(3, 1, 2, 3, 0.1f, 0.2f, 0.3f, 4, 5, 6, 0.4f, 0.5f, 0.6f),
+                               "'count': 2", "'byteStride': 24"},
+                              {GLTF_ZEROS(3, 2), "'bufferView': 0, 'byteOffset': 12"}),
+                  GLTF_SHOWN(", 'COLOR_0': 1", ", 'mode': 1")));
     assert_floats(&geometry->vertices[1], 4, 5, -6);
     assert_floats(geometry->colors, 0.1f, 0.2f, 0.3f, 1, 0.4f, 0.5f, 0.6f, 1);
 }
@@ -119,11 +120,11 @@ static void attributes_may_be_interleaved(void **state)
 
 static void sparse_values_replace_those_of_a_view_or_zeros(void **state)
 {
-    const sp_geometry *geometry = gltf_geometry(
-        gltf_read(*state,
-                  GLTF_ARRAYS({GLTF_TRIANGLE, SPARSE}, {GLTF_UINT8(1, 0, 2)},
-                              {GLTF_FLOATS(3, 7, 8, 9)}, {GLTF_ZEROS(3, 3), SPARSE}),
-                  GLTF_SHOWN("", ", 'mode': 0, 'targets': [{'POSITION': 3}]")));
+    const sp_geometry *geometry =
+        gltf_geometry(gltf_read(*state,
+                                GLTF_ARRAYS({GLTF_TRIANGLE, SPARSE}, {GLTF_UINT8(1, 0, 2)},
+                                            {GLTF_FLOATS(3, 7, 8, 9)}, {GLTF_ZEROS(3, 3), SPARSE}),
+                                GLTF_SHOWN("", ", 'mode': 0, 'targets': [{'POSITION': 3}]")));
     assert_floats(&geometry->vertices[1], 2, 0, -1);
     assert_floats(&geometry->vertices[2], 7, 8, -9);
     assert_floats(geometry->targets[0].positions, 0, 0, 0, 0, 0, 0, 7, 8, -9);
@@ -149,9 +150,9 @@ static void a_primitive_keeps_only_the_vertices_that_it_uses(void **state)
 // The target lays the triangle down, to face +Y.
 static void flat_normals_follow_a_morph_target(void **state)
 {
-    const sp_geometry *geometry = gltf_geometry(
-        gltf_read(*state, GLTF_ARRAYS({GLTF_TRIANGLE}, {GLTF_FLOATS(3, 0, 0, 0, 0, 0, 0, 0, -3, -3)}),
-                  GLTF_SHOWN("", ", 'targets': [{'POSITION': 1}]")));
+    const sp_geometry *geometry = gltf_geometry(gltf_read(
+        *state, GLTF_ARRAYS({GLTF_TRIANGLE}, {GLTF_FLOATS(3, 0, 0, 0, 0, 0, 0, 0, -3, -3)}),
+        GLTF_SHOWN("", ", 'targets': [{'POSITION': 1}]")));
     sp_vec3 morphed = sp_vec3_add(geometry->vertices[0].normal, geometry->targets[0].normals[0]);
     assert_floats(&morphed, 0, 1, 0);
 }
@@ -171,14 +172,14 @@ static void every_primitive_gets_all_of_a_meshs_targets_and_a_node_may_weigh_the
 
 static void a_vertex_has_all_its_sets_of_joints(void **state)
 {
-    const sp_geometry *geometry = gltf_geometry(gltf_read(
-        *state,
-        GLTF_ARRAYS({GLTF_ZEROS(3, 2)}, {GLTF_UINT8(4, 1, 2, 3, 4, 5, 6, 7, 8)},
-                    {GLTF_UINT8(4, 51, 51, 51, 51, 51, 0, 0, 0), NORMALIZED},
-                    {GLTF_UINT16(4, 9, 0, 0, 0, 300, 65535, 0, 0)},
-                    {GLTF_FLOATS(4, 0.2f, 0, 0, 0, 0.8f, 0, 0, 0)}),
-        GLTF_SHOWN(", 'JOINTS_0': 1, 'WEIGHTS_0': 2, 'JOINTS_1': 3, 'WEIGHTS_1': 4",
-                   ", 'mode': 0")));
+    const sp_geometry *geometry = gltf_geometry(
+        gltf_read(*state,
+                  GLTF_ARRAYS({GLTF_ZEROS(3, 2)}, {GLTF_UINT8(4, 1, 2, 3, 4, 5, 6, 7, 8)},
+                              {GLTF_UINT8(4, 51, 51, 51, 51, 51, 0, 0, 0), NORMALIZED},
+                              {GLTF_UINT16(4, 9, 0, 0, 0, 300, 65535, 0, 0)},
+                              {GLTF_FLOATS(4, 0.2f, 0, 0, 0, 0.8f, 0, 0, 0)}),
+                  GLTF_SHOWN(", 'JOINTS_0': 1, 'WEIGHTS_0': 2, 'JOINTS_1': 3, 'WEIGHTS_1': 4",
+                             ", 'mode': 0")));
     assert_int_equal(geometry->influence_sets, 2);
     assert_memory_equal(geometry->influences[2].joints, ((uint16_t[]){5, 0, 0, 0}), 8);
     assert_memory_equal(geometry->influences[3].joints, ((uint16_t[]){300, 0, 0, 0}), 8);
@@ -240,7 +241,12 @@ static void an_accessor_that_is_not_what_it_claims_is_refused(void **state)
 
 // GLTF_TRIANGLE, with the colours (255, 0, 0), (0, 255, 0) and (0, 0, 51), from Draco's encoder.
 static const uint8_t draco_triangle[] = {
-0x44, 0x52, 0x41, 0x43, 0x4f, 0x02, 0x02, 0x01, 0x00, 0x00, 0x00, 0x01, 0x03, 0x01, 0x00, 0x01, 0x02, 0x01, 0x02, 0x00, 0x09, 0x03, 0x00, 0x00, 0x02, 0x02, 0x03, 0x00, 0x01, 0x00, 0x01, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x80, 0x3f, 0x00, 0x00, 0x00, 0x40, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x80, 0x3f, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x40, 0x00, 0x00, 0x80, 0x3f, 0x00, 0x01, 0x01, 0x00, 0x08, 0x03, 0x55, 0x15, 0x55, 0x15, 0x0f, 0x59, 0x15, 0x03, 0x28, 0x90, 0x86, 0x31, 0x00, 0x02, 0x33, 0x00, 0x00, 0x00, 0x00, 0xff, 0x00, 0x00, 0x00, 
+    0x44, 0x52, 0x41, 0x43, 0x4f, 0x02, 0x02, 0x01, 0x00, 0x00, 0x00, 0x01, 0x03, 0x01, 0x00, 0x01,
+    0x02, 0x01, 0x02, 0x00, 0x09, 0x03, 0x00, 0x00, 0x02, 0x02, 0x03, 0x00, 0x01, 0x00, 0x01, 0x00,
+    0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x80, 0x3f, 0x00, 0x00, 0x00, 0x40, 0x00,
+    0x00, 0x00, 0x00, 0x00, 0x00, 0x80, 0x3f, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x40, 0x40, 0x00,
+    0x00, 0x80, 0x3f, 0x00, 0x01, 0x01, 0x00, 0x08, 0x03, 0x55, 0x15, 0x55, 0x15, 0x0f, 0x59, 0x15,
+    0x03, 0x28, 0x90, 0x86, 0x31, 0x00, 0x02, 0x33, 0x00, 0x00, 0x00, 0x00, 0xff, 0x00, 0x00, 0x00,
 };
 
 static void draco_gives_the_triangle_that_was_encoded(void **state)
@@ -282,7 +288,8 @@ static void meshopt_gives_the_triangle_that_was_encoded(void **state)
     unsigned char vertices[512] = {0};
     unsigned char indices[64] = {0};
     size_t vertex_size = meshopt_encodeVertexBuffer(vertices, sizeof vertices, words, 3, 12);
-    size_t index_size = meshopt_encodeIndexBuffer(indices, sizeof indices, (unsigned[]){0, 1, 2}, 3);
+    size_t index_size =
+        meshopt_encodeIndexBuffer(indices, sizeof indices, (unsigned[]){0, 1, 2}, 3);
     char views[2][256];
     snprintf(views[0], sizeof views[0],
              MESHOPT("EXT", "'mode': 'ATTRIBUTES', 'filter': 'EXPONENTIAL', 'byteStride': 12"),

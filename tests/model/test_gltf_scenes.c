@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 
-
 #define ONE_TRIANGLE GLTF_ARRAYS({GLTF_TRIANGLE})
 #define ROOT_HALF 0.70710678f
 
@@ -13,11 +12,13 @@
 static bool try_buffer(gltf_reading *reading, const char *uri)
 {
     sp_text file = {0};
-    gltf_append_json(
-        &file, "\xef\xbb\xbf\r\n{'asset': {'version': '2.0'},\r\n" GLTF_SHOWN("", ", 'mode': 0") ","
-               "'accessors': [{'bufferView': 0, 'componentType': 5121, 'type': 'VEC3', 'count': 1}],"
-               "'bufferViews': [{'buffer': 0, 'byteLength': 3}],"
-               "'buffers': [{'byteLength': 3, 'uri': '");
+    gltf_append_json(&file,
+                     "\xef\xbb\xbf\r\n{'asset': {'version': '2.0'},\r\n" GLTF_SHOWN(
+                         "", ", 'mode': 0") ","
+                                            "'accessors': [{'bufferView': 0, 'componentType': "
+                                            "5121, 'type': 'VEC3', 'count': 1}],"
+                                            "'bufferViews': [{'buffer': 0, 'byteLength': 3}],"
+                                            "'buffers': [{'byteLength': 3, 'uri': '");
     gltf_append_json(&file, uri);
     gltf_append_json(&file, "'}]}\r\n");
     return gltf_try(reading, file);
@@ -101,11 +102,11 @@ static void a_malformed_property_is_refused_with_its_place(void **state)
 // (1, 2, 3) is scaled to (2, 6, 12), turned about Y to (12, 6, -2), and moved to (22, 26, 28).
 static void a_transform_is_mirrored_as_its_parts_or_as_a_matrix(void **state)
 {
-    const sp_model_description *model = gltf_read(
-        *state, ONE_TRIANGLE,
-        "'nodes': [{'scale': [2, 3, 4], 'rotation': [0, 0.70710678, 0, 0.70710678],"
-        "'translation': [10, 20, 30]},"
-        "{'matrix': [0, 0, -2, 0, 0, 3, 0, 0, 4, 0, 0, 0, 10, 20, 30, 1]}]");
+    const sp_model_description *model =
+        gltf_read(*state, ONE_TRIANGLE,
+                  "'nodes': [{'scale': [2, 3, 4], 'rotation': [0, 0.70710678, 0, 0.70710678],"
+                  "'translation': [10, 20, 30]},"
+                  "{'matrix': [0, 0, -2, 0, 0, 3, 0, 0, 4, 0, 0, 0, 10, 20, 30, 1]}]");
     for (int i = 0; i < 2; i++) {
         const sp_model_node *node = &model->nodes[i];
         sp_vec3 point = sp_vec3_transform_point((sp_vec3){1, 2, -3}, node->transform);
@@ -119,9 +120,10 @@ static void a_transform_is_mirrored_as_its_parts_or_as_a_matrix(void **state)
 static void a_scene_is_chosen_by_the_file_or_by_name_or_number(void **state)
 {
     gltf_reading *reading = *state;
-    const char *members = "'scene': 1, 'scenes': [{'name': 'day', 'nodes': [0]}, {'nodes': [1, 2]}],"
-                          "'nodes': [{'name': 'sun'}, {'name': 'crater'},"
-                          "{'name': 'moon', 'children': [1]}]";
+    const char *members =
+        "'scene': 1, 'scenes': [{'name': 'day', 'nodes': [0]}, {'nodes': [1, 2]}],"
+        "'nodes': [{'name': 'sun'}, {'name': 'crater'},"
+        "{'name': 'moon', 'children': [1]}]";
     const sp_model_description *model = gltf_read(reading, ONE_TRIANGLE, members);
     assert_int_equal(model->node_count, 2);
     assert_string_equal(model->nodes[1].name, "crater");
@@ -164,9 +166,10 @@ static void nodes_may_be_many_and_as_deep_as_the_limit(void **state)
 
 static void instances_are_children_that_show_the_mesh(void **state)
 {
-    const gltf_array *arrays = GLTF_ARRAYS(
-        {GLTF_TRIANGLE}, {GLTF_INT8(4, 0, 0, 0, 127, 0, 0, 0, 127, 90, 0, 0, 90), "'normalized': true"},
-        {GLTF_ZEROS(3, 1), "'count': 2000000000"});
+    const gltf_array *arrays =
+        GLTF_ARRAYS({GLTF_TRIANGLE},
+                    {GLTF_INT8(4, 0, 0, 0, 127, 0, 0, 0, 127, 90, 0, 0, 90), "'normalized': true"},
+                    {GLTF_ZEROS(3, 1), "'count': 2000000000"});
     const sp_model_description *model =
         gltf_read(*state, arrays, INSTANCED("'TRANSLATION': 0, 'ROTATION': 1"));
     assert_int_equal(model->node_count, 4);
@@ -176,20 +179,21 @@ static void instances_are_children_that_show_the_mesh(void **state)
     // A quarter turn about X takes +Y to glTF's +Z.
     sp_vec3 point = sp_vec3_transform_point((sp_vec3){0, 1, 0}, model->nodes[3].transform);
     assert_floats(&point, 0, 3, -2);
-    gltf_assert_refused(*state, arrays, INSTANCED("'TRANSLATION': 0, 'SCALE': 2"), "differ in count");
+    gltf_assert_refused(*state, arrays, INSTANCED("'TRANSLATION': 0, 'SCALE': 2"),
+                        "differ in count");
     gltf_assert_refused(*state, arrays, INSTANCED("'SCALE': 2"), "beyond the limit of 256 MB");
 }
 
 #define SKINNED(joints)                                                                            \
-    "'scenes': [{'nodes': [0]}], 'skins': [{}, {'inverseBindMatrices': 3, 'joints': " joints "}],"  \
-    "'nodes': [{'mesh': 0, 'skin': 1}, {'name': 'hand'}, {'mesh': 0, 'children': [1]}]," GLTF_MESH( \
-        ", 'JOINTS_0': 1, 'WEIGHTS_0': 2", ", 'mode': 0")
+    "'scenes': [{'nodes': [0]}], 'skins': [{}, {'inverseBindMatrices': 3, 'joints': " joints "}]," \
+    "'nodes': [{'mesh': 0, 'skin': 1}, {'name': 'hand'}, {'mesh': 0, 'children': "                 \
+    "[1]}]," GLTF_MESH(", 'JOINTS_0': 1, 'WEIGHTS_0': 2", ", 'mode': 0")
 
 static void a_skin_brings_its_joints_from_outside_the_scene(void **state)
 {
-    const gltf_array *arrays = GLTF_ARRAYS(
-        {GLTF_ZEROS(3, 1)}, {GLTF_UINT8(4, 0, 9, 9, 9)}, {GLTF_FLOATS(4, 1, 0, 0, 0)},
-        {GLTF_FLOATS(16, 0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 4, 5, 6, 1)});
+    const gltf_array *arrays =
+        GLTF_ARRAYS({GLTF_ZEROS(3, 1)}, {GLTF_UINT8(4, 0, 9, 9, 9)}, {GLTF_FLOATS(4, 1, 0, 0, 0)},
+                    {GLTF_FLOATS(16, 0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 4, 5, 6, 1)});
     const sp_model_description *model = gltf_read(*state, arrays, SKINNED("[1]"));
     const sp_model_skin *skin = &model->skins[model->nodes[0].skin];
     const sp_model_node *hand = &model->nodes[skin->joints[0]];
@@ -207,8 +211,8 @@ static void a_skin_brings_its_joints_from_outside_the_scene(void **state)
 
 #define CLIP(path, sampler)                                                                        \
     "'animations': [{'name': 'wave', 'samplers': [{'input': 1, 'output': 2" sampler "}],"          \
-    "'channels': [{'sampler': 0, 'target': {'node': 0, 'path': '" path "'}}]}]," GLTF_SHOWN(        \
-        "", ", 'targets': [{}, {}]")
+    "'channels': [{'sampler': 0, 'target': {'node': 0, 'path': '" path                             \
+    "'}}]}]," GLTF_SHOWN("", ", 'targets': [{}, {}]")
 #define CUBIC ", 'interpolation': 'CUBICSPLINE'"
 
 static const sp_track *only_track(const sp_model_description *model)
@@ -247,10 +251,11 @@ static void keys_may_be_fractions_of_integers(void **state)
                              CLIP("rotation", "")));
     assert_int_equal(track->curve, SP_CURVE_LINEAR);
     assert_floats(track->values, 0, -ROOT_HALF, 0, ROOT_HALF);
-    track = only_track(gltf_read(*state,
-                                 GLTF_ARRAYS({GLTF_TRIANGLE}, {GLTF_FLOATS(1, 0, 1)},
-                                             {GLTF_UINT8(1, 0, 51, 102, 255), "'normalized': true"}),
-                                 CLIP("weights", ", 'interpolation': 'STEP'")));
+    track =
+        only_track(gltf_read(*state,
+                             GLTF_ARRAYS({GLTF_TRIANGLE}, {GLTF_FLOATS(1, 0, 1)},
+                                         {GLTF_UINT8(1, 0, 51, 102, 255), "'normalized': true"}),
+                             CLIP("weights", ", 'interpolation': 'STEP'")));
     assert_int_equal(track->curve, SP_CURVE_STEP);
     assert_int_equal(track->weight_count, 2);
     assert_floats(track->values, 0, 0.2f, 0.4f, 1);
