@@ -11,9 +11,9 @@ extern "C" {
 // Filtered light, on one device. Any number of that device's scenes can share it.
 typedef struct sp_environment sp_environment;
 
-// Filters an image, outside a pass: a cube, or else a panorama of all longitudes and latitudes,
-// whose middle is +X, and whose three quarters across is -Z. Colours of 8 bits are decoded from
-// sRGB.
+// Filters an image: a cube, or else a panorama of all longitudes and latitudes, whose middle is +X,
+// and whose three quarters across is -Z. Colours of 8 bits are decoded from sRGB. The image is not
+// needed afterwards.
 SP_API sp_environment *sp_environment_create(sp_device *device, const sp_image *image);
 
 // The same for an image file, such as a Radiance .hdr panorama or a DDS cube.

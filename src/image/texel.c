@@ -97,6 +97,17 @@ void sp_texels_read(sp_format format, const void *texels, sp_color *colors, size
         }
         return;
     }
+    if (format == SP_FORMAT_RGBA16F) {
+        for (size_t i = 0; i < count; i++, bytes += 8) {
+            colors[i] = sp_rgba(read_channel(bytes, 2), read_channel(bytes + 2, 2),
+                                read_channel(bytes + 4, 2), read_channel(bytes + 6, 2));
+        }
+        return;
+    }
+    if (format == SP_FORMAT_RGBA32F && count) {
+        memmove(colors, texels, count * sizeof *colors);
+        return;
+    }
     int size = info->block_bytes / info->channels;
     for (size_t i = 0; i < count; i++) {
         float values[4] = {0, 0, 0, 1};

@@ -7,7 +7,7 @@
 // `southpaw_core` reaches the rest through these, so that other programs do not link it.
 typedef struct sp_surroundings {
     // Binds all of hlsl/environment.hlsli for pixel shaders, in the open pass, with the view's
-    // exposure and tone map, which it checks. It makes the studio if that is needed.
+    // exposure and tone map. It makes the studio if that is needed.
     bool (*bind)(sp_scene *scene, const sp_view_desc *view);
 
     // After bind(): fills what is empty of the viewport with the environment, as a complete camera

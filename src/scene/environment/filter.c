@@ -11,12 +11,9 @@
 enum {
     ROOT_SIZE = 8,
     MOST_LEVELS = 5,
-    TILE_SIZE = 4,
+    TILE_SIZE = 8,
     TILE_TEXELS = TILE_SIZE * TILE_SIZE,
 };
-
-// A patch is split while it is wider than this share of its distance from the lobe's middle.
-#define OPENING 0.35f
 
 #define GREATEST_HALF 65504.0f
 
@@ -36,6 +33,9 @@ struct sp_light_tree {
 // Texels that share one walk through the tree. The loops over them are made for vectorizing.
 typedef struct tile {
     sp_lobe lobe;
+    // A patch is split if it is nearer than this many of its widths, unless the lobe is wider.
+    float opening;
+    float narrowness; // Of GGX: (1 / alpha^2 - 1) / 2.
     sp_vec3 center;
     float radius;
     float x[TILE_TEXELS], y[TILE_TEXELS], z[TILE_TEXELS];
@@ -131,35 +131,38 @@ float sp_light_tree_finish(sp_light_tree *tree)
     return unit;
 }
 
-// With the eye along the normal, the squared sine of the half vector is (1 - cosine) / 2. Factors
-// that are the same all over a lobe are left out, since each sum is divided by its total.
-static void gather(tile *texels, patch part)
+static inline float cosine_at(const tile *texels, int i, const patch *part)
 {
-    float weights[TILE_TEXELS];
-    float sines[TILE_TEXELS];
-    for (int i = 0; i < TILE_TEXELS; i++) {
-        float cosine = texels->x[i] * part.center.x + texels->y[i] * part.center.y +
-                       texels->z[i] * part.center.z;
-        weights[i] = cosine + fabsf(cosine);
-        sines[i] = fabsf(0.5f - 0.5f * cosine);
-    }
-    float alpha = texels->lobe.roughness * texels->lobe.roughness;
+    return texels->x[i] * part->center.x + texels->y[i] * part->center.y +
+           texels->z[i] * part->center.z;
+}
+
+// Factors that are the same all over a lobe are left out, since each sum is divided by its total.
+static inline void add_light(tile *texels, int i, const patch *part, float weight)
+{
+    texels->red[i] += weight * part->flux.x;
+    texels->green[i] += weight * part->flux.y;
+    texels->blue[i] += weight * part->flux.z;
+    texels->total[i] += weight * part->solid_angle;
+}
+
+// With the eye along the normal, the squared sine of the half vector is (1 - cosine) / 2.
+static void gather(tile *restrict texels, const patch *restrict part)
+{
     if (texels->lobe.sheen) {
         for (int i = 0; i < TILE_TEXELS; i++) {
-            weights[i] *= alpha < 1 ? sines[i] * sines[i] : sqrtf(sines[i]);
+            float cosine = cosine_at(texels, i, part);
+            float away = fabsf(1 - cosine);
+            float charlie = texels->lobe.roughness < 1 ? away * away : sqrtf(away);
+            add_light(texels, i, part, (cosine + fabsf(cosine)) * charlie);
         }
-    } else {
-        float narrowness = 1 / (alpha * alpha) - 1;
-        for (int i = 0; i < TILE_TEXELS; i++) {
-            float spread = 1 + sines[i] * narrowness;
-            weights[i] /= spread * spread;
-        }
+        return;
     }
+    float narrowness = texels->narrowness;
     for (int i = 0; i < TILE_TEXELS; i++) {
-        texels->red[i] += weights[i] * part.flux.x;
-        texels->green[i] += weights[i] * part.flux.y;
-        texels->blue[i] += weights[i] * part.flux.z;
-        texels->total[i] += weights[i] * part.solid_angle;
+        float cosine = cosine_at(texels, i, part);
+        float spread = 1 + (1 - cosine) * narrowness;
+        add_light(texels, i, part, (cosine + fabsf(cosine)) / (spread * spread));
     }
 }
 
@@ -170,12 +173,11 @@ static void visit(const sp_light_tree *tree, tile *texels, int level, int column
     if (part->weight == 0 || cosine < -texels->radius) {
         return;
     }
-    float width = 2.0f / (float)(ROOT_SIZE << level);
-    float reach = width / OPENING;
+    float reach = texels->opening * 2 / (float)(ROOT_SIZE << level);
     float lobe_radius = 2 * texels->lobe.roughness * texels->lobe.roughness;
     float near = reach + texels->radius;
     if (level + 1 == tree->level_count || reach < lobe_radius || 2 - 2 * cosine > near * near) {
-        gather(texels, *part);
+        gather(texels, part);
         return;
     }
     for (int child = 0; child < 4; child++) {
@@ -200,7 +202,10 @@ static void aim(tile *texels, int face, int left, int top, int size)
 static void filter_tile(const sp_light_tree *tree, sp_lobe lobe, const sp_image *level, int face,
                         int left, int top)
 {
-    tile texels = {.lobe = lobe};
+    // The narrowest lobe has the most texels, and little of its weight far from its middle.
+    tile texels = {.lobe = lobe, .opening = lobe.roughness < 0.25f ? 1.8f : 2.8f};
+    float alpha = lobe.roughness * lobe.roughness;
+    texels.narrowness = (1 / (alpha * alpha) - 1) / 2;
     aim(&texels, face, left, top, level->width);
     for (int root = 0; root < patch_count(0); root++) {
         visit(tree, &texels, 0, root % ROOT_SIZE, root / ROOT_SIZE);

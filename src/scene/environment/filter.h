@@ -23,7 +23,7 @@ typedef struct sp_lobe {
     bool sheen;
 } sp_lobe;
 
-// Fills one mip of an RGBA16F cube, whose side there is a multiple of 4.
+// Fills one mip of an RGBA16F cube, whose side there is a multiple of 8.
 void sp_light_tree_filter(const sp_light_tree *tree, sp_lobe lobe, const sp_image *cube, int mip);
 
 // Stores light as an RGBA16F texel. What is too bright for that is dimmed.

@@ -21,7 +21,7 @@ typedef struct overlap {
 typedef struct shrinking {
     overlap *columns;
     sp_color *row;
-    sp_vec3 *sums; // Two rows, each with a texel to spare.
+    sp_vec3 *sums; // Two rows of the target.
     float scale;
 } shrinking;
 
@@ -47,11 +47,18 @@ static float sound(float light)
 static void add_row(const shrinking *work, int width, sp_vec3 *sums, float share)
 {
     for (int x = 0; x < width && share > 0; x++) {
-        sp_vec3 light = {sound(work->row[x].r), sound(work->row[x].g), sound(work->row[x].b)};
+        sp_color texel = work->row[x];
+        sp_vec3 light = sp_color_rgb(texel);
+        if (!(texel.r >= 0 && texel.g >= 0 && texel.b >= 0 &&
+              texel.r + texel.g + texel.b <= BRIGHTEST)) {
+            light = (sp_vec3){sound(texel.r), sound(texel.g), sound(texel.b)};
+        }
         const overlap *column = &work->columns[x];
         sp_vec3 *sum = sums + column->first;
         sum[0] = sp_vec3_step(sum[0], light, share * column->shares[0]);
-        sum[1] = sp_vec3_step(sum[1], light, share * column->shares[1]);
+        if (column->shares[1] > 0) {
+            sum[1] = sp_vec3_step(sum[1], light, share * column->shares[1]);
+        }
     }
 }
 
@@ -75,8 +82,8 @@ static void shrink_rows(const shrinking *work, const sp_image *source, const sp_
     }
     sp_format format = sp_format_with_srgb(source->format);
     size_t pitch = (size_t)source->width * sp_format_describe(format)->block_bytes;
-    sp_vec3 *next = work->sums + target->width + 1;
-    size_t sums_size = (size_t)(target->width + 1) * sizeof *next;
+    sp_vec3 *next = work->sums + target->width;
+    size_t sums_size = (size_t)target->width * sizeof *next;
     for (int y = 0; y < source->height; y++) {
         sp_texels_read(format, (const uint8_t *)source->data + y * pitch, work->row, source->width);
         overlap rows = overlap_of(y, source->height, target->height);
@@ -103,7 +110,7 @@ static bool shrink_level(sp_image source, sp_image target, float unit)
     shrinking work = {
         .columns = sp_alloc(source.width, sizeof *work.columns),
         .row = sp_alloc(source.width, sizeof *work.row),
-        .sums = sp_alloc(target.width + 1, 2 * sizeof *work.sums),
+        .sums = sp_alloc(target.width, 2 * sizeof *work.sums),
         .scale = 1 / unit,
     };
     bool allocated = work.columns && work.row && work.sums;

@@ -59,9 +59,7 @@ static bool bind_environment(sp_scene *scene, const sp_view_desc *view)
 {
     sp_device *device = scene->device;
     surroundings *around = surroundings_of(scene);
-    bool valid = sp_check_amount("exposure", view->exposure) &&
-                 sp_check_choice("tone_map", (int)view->tone_map, SP_TONE_MAP_NONE);
-    const sp_environment *environment = valid ? environment_of(scene) : NULL;
+    const sp_environment *environment = environment_of(scene);
     if (!environment) {
         return false;
     }
