@@ -104,6 +104,14 @@ float3 PbrLightBehind(PbrSurface surface, PbrSight sight)
     return light;
 }
 
+// The rougher a surface, the further its lobe leans from the mirror's direction to the normal.
+float3 PbrEnvironmentGloss(PbrSight sight, float3 normal, float roughness)
+{
+    float alpha = roughness * roughness;
+    float3 way = lerp(reflect(-sight.toEye, normal), normal, alpha * alpha);
+    return SceneEnvironmentSpecular(way, roughness);
+}
+
 // The light that a surface sends to the eye from the environment, and from what is behind it.
 float3 PbrEnvironmentLight(PbrSurface surface, PbrSight sight)
 {
@@ -119,7 +127,7 @@ float3 PbrEnvironmentLight(PbrSurface surface, PbrSight sight)
         flatness *= flatness;
         bent = PbrUnit(lerp(turned, bent, flatness * flatness));
     }
-    float3 gloss = SceneEnvironmentSpecular(reflect(-sight.toEye, bent), surface.roughness);
+    float3 gloss = PbrEnvironmentGloss(sight, bent, surface.roughness);
     float2 albedo = SceneSpecularAlbedo(sight.facing, surface.roughness);
     float edge = PbrGrazing(sight.facing);
     float3 light =
@@ -133,8 +141,8 @@ float3 PbrEnvironmentLight(PbrSurface surface, PbrSight sight)
                 sheen * SceneEnvironmentSheen(mirror, surface.sheenRoughness);
     }
     [branch] if (surface.clearcoat > 0) {
-        float3 mirror = reflect(-sight.toEye, surface.clearcoatNormal);
-        light = lerp(light, SceneEnvironmentSpecular(mirror, surface.clearcoatRoughness), sight.coat);
+        gloss = PbrEnvironmentGloss(sight, surface.clearcoatNormal, surface.clearcoatRoughness);
+        light = lerp(light, gloss, sight.coat);
     }
     return light * surface.occlusion;
 }
