@@ -206,6 +206,10 @@ static void small_faults_of_exporters_are_mended(void **state)
         gltf_read_warned(*state, GLTF_ARRAYS({GLTF_TRIANGLE}, {GLTF_ZEROS(3, 2)}),
                          GLTF_SHOWN(", 'COLOR_0': 1", ""), "COLOR_0 has 2 elements for 3"));
     assert_null(geometry->colors);
+    geometry = gltf_geometry(
+        gltf_read_warned(*state, GLTF_ARRAYS({GLTF_TRIANGLE}, {GLTF_ZEROS(4, 3)}),
+                         GLTF_SHOWN(", 'JOINTS_0': 1", ""), "only one of JOINTS_0 and WEIGHTS_0"));
+    assert_null(geometry->influences);
 }
 
 static void an_accessor_that_is_not_what_it_claims_is_refused(void **state)

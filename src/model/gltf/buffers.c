@@ -111,7 +111,7 @@ static void read_buffer(sp_gltf_value buffer, void *made)
         sp_gltf_fail(buffer, "it has no \"uri\", and no binary chunk stands for it");
     }
     size_t claimed = sp_gltf_size(buffer, "byteLength", 0);
-    if (claimed > bytes->size) {
+    if (uri && claimed > bytes->size) {
         sp_gltf_fail(buffer, "it is cut short: it claims %zu bytes, and holds %zu", claimed,
                      bytes->size);
     }

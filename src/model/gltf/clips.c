@@ -64,8 +64,8 @@ static const float *read_values(sp_gltf_value sampler, const sp_gltf_accessor *o
         if (track->kind == SP_TRACK_POSITION) {
             value[2] = -value[2];
         } else if (track->kind == SP_TRACK_ROTATION) {
-            sp_quat turn = sp_gltf_rotation(value);
-            turn = track->curve == SP_CURVE_CUBIC ? turn : sp_quat_normalize(turn);
+            sp_quat turn = track->curve == SP_CURVE_CUBIC ? sp_gltf_rotation(value)
+                                                          : sp_gltf_unit_rotation(value);
             memcpy(value, &turn, sizeof turn);
         }
     }

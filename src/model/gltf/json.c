@@ -156,7 +156,9 @@ sp_gltf_value sp_gltf_extension(sp_gltf_value object, const char *name)
 
 bool sp_gltf_flag(sp_gltf_value object, const char *key)
 {
-    return cJSON_IsTrue(find_typed(object, key, cJSON_True | cJSON_False, "true or false").json);
+    const cJSON *flag =
+        find_typed(object, key, cJSON_True | cJSON_False | cJSON_Number, "true or false").json;
+    return flag && (cJSON_IsTrue(flag) || flag->valuedouble != 0);
 }
 
 // Exporters write the largest double for "no limit".
@@ -196,7 +198,7 @@ const char *sp_gltf_text(sp_gltf_value object, const char *key, const char *abse
 bool sp_gltf_numbers(sp_gltf_value object, const char *key, float *numbers, int count)
 {
     sp_gltf_value array = sp_gltf_array(object, key);
-    if (!array.json) {
+    if (!array.json || !array.json->child) {
         return false;
     }
     const cJSON *number = array.json->child;

@@ -68,7 +68,7 @@ static bool read_surface(sp_gltf_primitive *primitive, sp_gltf_mesh *mesh,
         return false;
     }
     primitive->source_count = positions->count;
-    const sp_gltf_accessor *normals = sp_gltf_attribute(primitive, "NORMAL", 3, 3);
+    const sp_gltf_accessor *normals = sp_gltf_attribute(primitive, "NORMAL", 3, 4);
     if (!sp_gltf_assemble(primitive, indices, normals != NULL)) {
         return false;
     }

@@ -82,7 +82,7 @@ static const placement unmoved = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
 static void set_placement(sp_model_node *node, const placement *place)
 {
     node->position = sp_gltf_vector(place->translation);
-    node->rotation = sp_quat_normalize(sp_gltf_rotation(place->rotation));
+    node->rotation = sp_gltf_unit_rotation(place->rotation);
     node->scale = (sp_vec3){place->scale[0], place->scale[1], place->scale[2]};
     node->transform = sp_mat4_compose(node->scale, node->rotation, node->position);
 }
@@ -120,7 +120,10 @@ static bool add_instances(tree *scene, sp_gltf_value item)
         sp_gltf_get_accessor(attributes, "SCALE", 3, 3),
     };
     const sp_gltf_accessor *any = parts[0] ? parts[0] : parts[1] ? parts[1] : parts[2];
-    for (size_t i = 0; any && i < any->count; i++) {
+    if (!any || !sp_gltf_spend(item, any->count, sizeof(placement))) {
+        return false;
+    }
+    for (size_t i = 0; i < any->count; i++) {
         placement place = unmoved;
         float *numbers[] = {place.translation, place.rotation, place.scale};
         for (size_t k = 0; k < SP_COUNT_OF(parts); k++) {
@@ -135,7 +138,7 @@ static bool add_instances(tree *scene, sp_gltf_value item)
         }
         set_placement(instance, &place);
     }
-    return any != NULL;
+    return true;
 }
 
 // Until the skins are read, a node's `skin` is the file's index.

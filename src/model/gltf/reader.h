@@ -104,7 +104,7 @@ float sp_gltf_number(sp_gltf_value object, const char *key, float absent);
 size_t sp_gltf_size(sp_gltf_value object, const char *key, size_t absent);
 const char *sp_gltf_text(sp_gltf_value object, const char *key, const char *absent);
 
-// Reads an array of `count` numbers, and says whether there was one.
+// Reads an array of `count` numbers, and says whether there was one. An empty one is none.
 bool sp_gltf_numbers(sp_gltf_value object, const char *key, float *numbers, int count);
 
 // The position of a text property among `names`, which end with NULL. It is 0 if the property is
@@ -212,6 +212,13 @@ static inline sp_vec3 sp_gltf_vector(const float *v)
 static inline sp_quat sp_gltf_rotation(const float *q)
 {
     return (sp_quat){-q[0], -q[1], q[2], q[3]};
+}
+
+// Of unit length. One too short or too long to scale is no rotation.
+static inline sp_quat sp_gltf_unit_rotation(const float *q)
+{
+    bool has_length = isnormal(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+    return has_length ? sp_quat_normalize(sp_gltf_rotation(q)) : sp_quat_identity();
 }
 
 // Columns for column vectors lie in memory as rows for row vectors do.

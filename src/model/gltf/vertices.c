@@ -26,7 +26,8 @@ const sp_gltf_accessor *sp_gltf_attribute(sp_gltf_primitive *primitive, const ch
 #if SP_HAS_DRACO
     const sp_gltf_accessor *decoded = sp_gltf_draco_attribute(primitive, name);
     if (decoded) {
-        return sp_gltf_check_width(primitive->json, name, decoded, least, most) ? decoded : NULL;
+        bool fits = sp_gltf_check_width(primitive->json, name, decoded, least, most);
+        return fits ? check_count(primitive, name, decoded) : NULL;
     }
 #endif
     return check_count(primitive, name,
@@ -34,11 +35,11 @@ const sp_gltf_accessor *sp_gltf_attribute(sp_gltf_primitive *primitive, const ch
 }
 
 static const sp_gltf_accessor *get_set(sp_gltf_primitive *primitive, const char *stem, int set,
-                                       int width)
+                                       int least)
 {
     char name[ATTRIBUTE_NAME_SIZE];
     snprintf(name, sizeof name, "%s_%d", stem, set);
-    return sp_gltf_attribute(primitive, name, width, width);
+    return sp_gltf_attribute(primitive, name, least, 4);
 }
 
 // Room for an item for each vertex, if there is an accessor to fill it from.
@@ -146,12 +147,17 @@ void sp_gltf_read_vertices(sp_gltf_primitive *primitive, const sp_gltf_accessor 
 
 // --- Joints ---
 
-static int count_influence_sets(const sp_gltf_primitive *primitive)
+static int count_influence_sets(sp_gltf_primitive *primitive)
 {
     for (int set = 0;; set++) {
-        char name[ATTRIBUTE_NAME_SIZE];
-        snprintf(name, sizeof name, "JOINTS_%d", set);
-        if (!sp_gltf_follow(primitive->attributes, name, SP_GLTF_ACCESSORS).json) {
+        bool has_joints = get_set(primitive, "JOINTS", set, 4) != NULL;
+        bool has_weights = get_set(primitive, "WEIGHTS", set, 4) != NULL;
+        if (has_joints != has_weights) {
+            sp_gltf_warn(primitive->json, SP_GLTF_WARN_ATTRIBUTE,
+                         "it has only one of JOINTS_%d and WEIGHTS_%d, which is left out", set,
+                         set);
+        }
+        if (!has_joints || !has_weights) {
             return set;
         }
     }
@@ -164,8 +170,6 @@ static int read_influence_set(sp_gltf_primitive *primitive, int set)
     const sp_gltf_accessor *joints = get_set(primitive, "JOINTS", set, 4);
     const sp_gltf_accessor *weights = get_set(primitive, "WEIGHTS", set, 4);
     if (!joints || !weights) {
-        sp_gltf_fail(primitive->json, "JOINTS_%d and WEIGHTS_%d do not cover its vertices", set,
-                     set);
         return 0;
     }
     int highest = 0;
