@@ -246,7 +246,7 @@ static void a_bad_vertex_or_face_is_refused_with_its_line(void **state)
     (void)state;
     const char *const cases[][2] = {
         {"v 0 \\\n0 0\nv 1 2\n", "line 3: a vertex needs"},
-        {"v 1 2 3x\n", "line 1: a vertex needs"},
+        {"v 1 2 x3\n", "line 1: a vertex needs"},
         {"v 1 2 -1.#IND00\n", "finite"},
         {"v 1 2 1e39\n", "finite"},
         {"v 1 2 1e30 1e-30\n", "finite"},
@@ -275,6 +275,7 @@ static void what_is_left_out_is_warned_of_once(void **state)
     (void)state;
     const char *const cases[][3] = {
         {POINTS FACE "cstype bezier\ncurv 0 1 1 2\n", "", "line 5: \"cstype\" is left out"},
+        {"v 1.5f 2f 3\n" POINTS FACE, "", "line 1: what follows a number"},
         {POINTS FACE "f 1 2\nf 1\n", "", "line 5: a face or line with too few corners"},
         {POINTS "f 1/1 2/2 3/3\n", "", "texture coordinates that it lacks"},
         {POINTS "vn nan nan nan\nvn 1\nf 1//1 2//1 3//1\n", "", "line 4: a normal"},

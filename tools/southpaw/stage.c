@@ -47,6 +47,7 @@ static bool take_first_pose(model_stage *stage, const char *path, const model_lo
 // What a model's materials need from the stage.
 typedef struct survey {
     bool has_phong;
+    bool has_pbr;
     bool has_volume;
 } survey;
 
@@ -91,12 +92,14 @@ static bool prepare_materials(const model_stage *stage, const model_look *look, 
     sp_scene *scene = stage->scene;
     for (sp_object at = stage->root; at.id; at = next_object(scene, stage->root, at)) {
         sp_material material = sp_object_describe(scene, at).material;
-        if (sp_material_is_pbr(scene, material)) {
-            found->has_volume |= sp_pbr_describe(scene, material).thickness > 0;
-        } else if (material.id && !look_is_physical(look)) {
+        bool is_phong = material.id && !sp_material_is_pbr(scene, material);
+        if (is_phong && !look_is_physical(look)) {
             found->has_phong = true;
-        } else if (material.id && !make_physical(scene, material)) {
+        } else if (is_phong && !make_physical(scene, material)) {
             return false;
+        } else if (material.id) {
+            found->has_pbr = true;
+            found->has_volume |= sp_pbr_describe(scene, material).thickness > 0;
         }
     }
     return true;
@@ -104,21 +107,20 @@ static bool prepare_materials(const model_stage *stage, const model_look *look, 
 
 // --- Lights ---
 
-static sp_color times(float factor, float red, float green, float blue)
+// In linear light. A white surface that faces them all comes to about 1. For physically based
+// materials, the studio stands in for the ambient light and most of the fill.
+static bool add_lights(model_stage *stage, const survey *found)
 {
-    return sp_rgb(red * factor, green * factor, blue * factor);
-}
-
-// In linear light. A white Phong surface that faces them all comes to about 1. Physically based
-// ones have the studio as well, and need only enough for shadows and highlights.
-static bool add_lights(model_stage *stage, bool has_phong)
-{
-    float share = has_phong ? 1 : 0.5f;
-    sp_light_desc key = {.diffuse = times(share, 0.72f, 0.7f, 0.66f), .shadows = true};
-    sp_light_desc fill = {.diffuse = times(share, 0.27f, 0.28f, 0.3f), .specular = SP_BLACK};
-    sp_light_desc rim = {.diffuse = times(share, 0.15f, 0.15f, 0.15f)};
-    if (has_phong) {
+    sp_light_desc key = {.diffuse = sp_rgb(0.72f, 0.7f, 0.66f), .shadows = true};
+    sp_light_desc fill = {.diffuse = sp_rgb(0.05f, 0.05f, 0.06f), .specular = SP_BLACK};
+    sp_light_desc rim = {.diffuse = sp_rgb(0.15f, 0.15f, 0.15f)};
+    if (found->has_phong || !found->has_pbr) {
         key.ambient = sp_rgb(0.13f, 0.135f, 0.15f);
+        fill.diffuse = sp_rgb(0.27f, 0.28f, 0.3f);
+    }
+    if (found->has_pbr &&
+        !sp_scene_set_environment(stage->scene, &(sp_environment_light){.intensity = 0.6f})) {
+        return false;
     }
     stage->key = sp_light_create(stage->scene, &key);
     stage->fill = sp_light_create(stage->scene, &fill);
@@ -182,7 +184,7 @@ static bool arrange(model_stage *stage, const char *path, const model_look *look
     if (environment) {
         return sp_scene_set_environment(stage->scene, &(sp_environment_light){environment});
     }
-    return add_lights(stage, found.has_phong);
+    return add_lights(stage, &found);
 }
 
 bool stage_open(model_stage *stage, sp_device *device, const char *path, const model_look *look,

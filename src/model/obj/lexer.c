@@ -199,7 +199,7 @@ static double to_double(decimal number)
 }
 
 // strtof() follows the program's locale. So did some exporters, whose decimal mark is a comma.
-static bool parse_number(sp_obj_word word, float *value)
+static bool parse_number(sp_obj_word word, bool is_loose, float *value)
 {
     const char *text = word.start + (*word.start == '-' || *word.start == '+');
     decimal number = {0};
@@ -213,21 +213,32 @@ static bool parse_number(sp_obj_word word, float *value)
     double size = to_double(number);
     // Older Microsoft libraries print what is not finite as 1.#INF or -1.#IND.
     bool is_special = *text == '#' && text > word.start && text[-1] == '.';
-    if (!number.has_digits || text != word.start + word.length || size > FLT_MAX || is_special) {
+    if (!number.has_digits || !(is_loose || text == word.start + word.length) || size > FLT_MAX ||
+        is_special) {
         return false;
     }
     *value = (float)(*word.start == '-' ? -size : size);
     return true;
 }
 
+static bool take_number(sp_obj_lexer *lexer, bool is_loose, float *number)
+{
+    const char *before = lexer->at;
+    bool is_number = parse_number(sp_obj_take_word(lexer), is_loose, number);
+    lexer->at = is_number ? lexer->at : before;
+    return is_number;
+}
+
 int sp_obj_take_numbers(sp_obj_lexer *lexer, float *numbers, int most)
 {
-    for (int count = 0; count < most; count++) {
-        const char *before = lexer->at;
-        if (!parse_number(sp_obj_take_word(lexer), &numbers[count])) {
-            lexer->at = before;
-            return count;
-        }
+    int count = 0;
+    while (count < most && take_number(lexer, false, &numbers[count])) {
+        count++;
     }
-    return most;
+    return count;
+}
+
+bool sp_obj_take_loose_number(sp_obj_lexer *lexer, float *number)
+{
+    return take_number(lexer, true, number);
 }

@@ -43,6 +43,9 @@ sp_obj_word sp_obj_take_path(sp_obj_lexer *lexer);
 // Takes words while they are finite numbers, up to `most`, and returns how many.
 int sp_obj_take_numbers(sp_obj_lexer *lexer, float *numbers, int most);
 
+// Takes a word if it so much as starts with a finite number, as "1.5f" does.
+bool sp_obj_take_loose_number(sp_obj_lexer *lexer, float *number);
+
 // Whether a word is `text`, in any letter case.
 bool sp_obj_word_is(sp_obj_word word, const char *text);
 

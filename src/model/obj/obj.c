@@ -14,7 +14,10 @@ static size_t slot_of(const sp_obj_style *style)
     return 2 * (size_t)(style->material + 1) + (style->topology != SP_TOPOLOGY_TRIANGLES);
 }
 
-// Blender writes these names for no material, and a missing file has its own warning.
+// Blender writes these names for no material.
+static const char *const NOTHING[] = {"", "(null)", "None", NULL};
+
+// A missing file has its own warning.
 static void warn_of_unknown_materials(const sp_mtl_library *library, const int *slots)
 {
     const char *first = NULL;
@@ -22,7 +25,7 @@ static void warn_of_unknown_materials(const sp_mtl_library *library, const int *
     for (size_t i = 0; !library->lacks_a_file && i < library->count; i++) {
         const sp_mtl_material *material = &library->materials[i];
         if (!material->is_defined && (slots[2 * i + 2] || slots[2 * i + 3]) &&
-            strcmp(material->name, "(null)") != 0 && strcmp(material->name, "None") != 0) {
+            !sp_obj_word_is_among((sp_obj_word){material->name, strlen(material->name)}, NOTHING)) {
             first = count++ ? first : material->name;
         }
     }

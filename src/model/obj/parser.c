@@ -13,6 +13,7 @@ typedef enum flaw {
     BAD_UV = 2,
     BAD_NORMAL = 4,
     FEW_CORNERS = 8,
+    LOOSE_NUMBER = 16,
 } flaw;
 
 typedef struct parser {
@@ -40,6 +41,16 @@ static void warn_once(parser *parse, flaw kind, const char *message)
 
 // --- Vertices ---
 
+static int take_numbers(parser *parse, float *numbers, int most)
+{
+    int count = sp_obj_take_numbers(&parse->lexer, numbers, most);
+    while (count < most && sp_obj_take_loose_number(&parse->lexer, &numbers[count])) {
+        warn_once(parse, LOOSE_NUMBER, "what follows a number in the same word is left out");
+        count += 1 + sp_obj_take_numbers(&parse->lexer, numbers + count + 1, most - count - 1);
+    }
+    return count;
+}
+
 // Zero stands for no colour, until the scale of the others is known.
 static bool add_color(sp_obj_file *file, const float *numbers)
 {
@@ -55,7 +66,7 @@ static bool add_color(sp_obj_file *file, const float *numbers)
 static bool read_position(parser *parse)
 {
     float numbers[7] = {0, 0, 0, 1};
-    int count = sp_obj_take_numbers(&parse->lexer, numbers, 7);
+    int count = take_numbers(parse, numbers, 7);
     float weight = count == 4 && numbers[3] != 0 ? numbers[3] : 1;
     sp_vec3 position = {numbers[0] / weight, numbers[1] / weight, -numbers[2] / weight};
     if (count < 3 || count == 5 || sp_obj_take_word(&parse->lexer).length ||
@@ -72,7 +83,7 @@ static bool read_position(parser *parse)
 static bool read_uv(parser *parse)
 {
     float numbers[2] = {0};
-    int count = sp_obj_take_numbers(&parse->lexer, numbers, 2);
+    int count = take_numbers(parse, numbers, 2);
     if (count == 0 || (count == 1 && sp_obj_take_word(&parse->lexer).length)) {
         warn_once(parse, BAD_UV, "a texture coordinate that is not a finite number is taken as 0");
     }
@@ -84,7 +95,7 @@ static bool read_normal(parser *parse)
 {
     float numbers[3];
     sp_vec3 normal = {0};
-    if (sp_obj_take_numbers(&parse->lexer, numbers, 3) == 3) {
+    if (take_numbers(parse, numbers, 3) == 3) {
         normal = (sp_vec3){numbers[0], numbers[1], -numbers[2]};
     } else {
         warn_once(parse, BAD_NORMAL, "a normal that is not 3 finite numbers is worked out instead");
@@ -272,7 +283,7 @@ static bool read_smoothing(parser *parse)
 static bool read_material(parser *parse)
 {
     sp_obj_word name = sp_obj_take_name(&parse->lexer);
-    return !name.length || sp_mtl_find(&parse->file->library, name, &parse->material);
+    return sp_mtl_find(&parse->file->library, name, &parse->material);
 }
 
 static bool read_libraries(parser *parse)
