@@ -119,7 +119,7 @@ static bool add_lights(model_stage *stage, const survey *found)
         fill.diffuse = sp_rgb(0.27f, 0.28f, 0.3f);
     }
     if (found->has_pbr &&
-        !sp_scene_set_environment(stage->scene, &(sp_environment_light){.intensity = 0.6f})) {
+        !sp_scene_set_environment(stage->scene, &(sp_environment_light){.intensity = 0.75f})) {
         return false;
     }
     stage->key = sp_light_create(stage->scene, &key);
