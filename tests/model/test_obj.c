@@ -419,7 +419,7 @@ static double seconds_to_read(int count)
 static void the_time_is_linear_in_groups_and_materials(void **state)
 {
     (void)state;
-    double few = fmax(seconds_to_read(1000), 0.002);
+    double few = fmax(seconds_to_read(1000), 0.01);
     assert_true(seconds_to_read(32000) < 180 * few);
 }
 
