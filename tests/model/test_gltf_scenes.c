@@ -134,7 +134,7 @@ static void a_scene_is_chosen_by_the_file_or_by_name_or_number(void **state)
         assert_string_equal(gltf_read(reading, ONE_TRIANGLE, members)->nodes[0].name, "sun");
     }
     reading->desc.scene = "2";
-    gltf_assert_refused(reading, ONE_TRIANGLE, members, "it has no scene \"2\"");
+    gltf_assert_refused(reading, ONE_TRIANGLE, members, "no scene \"2\"; it has 0 \"day\", 1 \"\"");
 }
 
 // Each node is the child of the next, but for every `depth`th.

@@ -1,4 +1,5 @@
 // The nodes of one scene, with their instances and skins.
+#include "base/text.h"
 #include "model/gltf/accessors.h"
 
 #include <stdlib.h>
@@ -237,6 +238,17 @@ static void attach_skin(tree *scene, sp_gltf_value item)
 
 // --- Scenes ---
 
+static void refuse_scene(sp_gltf_value root, const char *wanted)
+{
+    const sp_model_description *model = root.file->model;
+    sp_text names = {0};
+    for (int i = 0; i < model->scene_count && names.length < SP_MESSAGE_SIZE; i++) {
+        sp_text_print(&names, "%s%d \"%s\"", i ? ", " : "; it has ", i, model->scenes[i]);
+    }
+    sp_gltf_fail(root, "it has no scene \"%s\"%s", wanted, sp_text_string(&names));
+    sp_text_free(&names);
+}
+
 // Absent if the file has no scenes.
 static sp_gltf_value choose_scene(sp_gltf_value root)
 {
@@ -257,7 +269,7 @@ static sp_gltf_value choose_scene(sp_gltf_value root)
     if (!*end && number >= 0 && number < model->scene_count) {
         return sp_gltf_at(root.file, SP_GLTF_SCENES, (int)number);
     }
-    sp_gltf_fail(root, "it has no scene \"%s\" among its %d", wanted, model->scene_count);
+    refuse_scene(root, wanted);
     return (sp_gltf_value){root.file};
 }
 
