@@ -26,6 +26,11 @@ target_link_options(southpaw_test_heap PUBLIC
 
 sp_add_test(failed_allocations EACH_BACKEND test_failed_allocations.c)
 target_link_libraries(test_failed_allocations PRIVATE southpaw_test_heap)
+if(SOUTHPAW_MODEL)
+  target_sources(test_failed_allocations PRIVATE ../model/samples.c)
+  target_compile_definitions(test_failed_allocations PRIVATE
+    HAS_MODELS $<$<TARGET_EXISTS:PkgConfig::ASSIMP>:HAS_ASSIMP>)
+endif()
 
 sp_add_test(flat_memory EACH_BACKEND test_flat_memory.c)
 target_link_libraries(test_flat_memory PRIVATE southpaw_test_heap)
@@ -36,7 +41,7 @@ if(CMAKE_C_FLAGS MATCHES sanitize=)
   target_compile_definitions(test_shader_limits PRIVATE IS_SANITIZED)
 endif()
 
-if(TARGET southpaw_command AND TARGET PkgConfig::ASSIMP AND TARGET room)
+if(TARGET southpaw_command AND SOUTHPAW_MODEL AND TARGET room)
   sp_add_test(hostile_files test_hostile_files.c)
   target_compile_definitions(test_hostile_files PRIVATE
     COMMAND_PATH="$<TARGET_FILE:southpaw_command>" ROOM_PATH="$<TARGET_FILE:room>")

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "input/script.h"
+#include "model/samples.h"
 
 #include <southpaw/runtime/shader.h>
 #include <southpaw/southpaw.h>
@@ -217,6 +218,55 @@ static bool sprite_work(void)
     return with_device(use_sprites);
 }
 
+#ifdef HAS_MODELS
+// The file that model_work() loads.
+static const char *model_path;
+
+static bool show_model(sp_scene *scene, sp_model *model)
+{
+    sp_object copy = sp_model_place(model, &(sp_object_desc){.position = {0, 0, 4}});
+    return copy.id &&
+           (!sp_model_count(model, SP_MODEL_CLIPS) ||
+            (sp_play(scene, copy, NULL, NULL) && sp_scene_animate(scene, 0.5f))) &&
+           sp_scene_draw(scene, &(sp_camera){0}, NULL);
+}
+
+static bool use_model(sp_device *device)
+{
+    sp_scene *scene = sp_scene_create(device, NULL);
+    sp_model_desc desc = {.logger = {ignore_message}, .lights = true};
+    sp_model *model = scene ? sp_model_load(scene, model_path, &desc) : NULL;
+    bool succeeded = model && show_model(scene, model);
+    sp_model_destroy(model);
+    sp_scene_destroy(scene);
+    return succeeded;
+}
+
+static bool model_work(void)
+{
+    return with_device(use_model);
+}
+
+static void models_report_each_failed_allocation_and_leak_nothing(void **state)
+{
+    (void)state;
+    write_texture("holes.png", 0xffffffff, 0xff, 0xff, 0xffffffff);
+    write_text("paint.mtl", "newmtl paint\nmap_Kd puppet.png\nmap_d holes.png\n");
+    const char *const paths[] = {
+        write_puppet(),
+        write_text("square.obj",
+                   "mtllib paint.mtl\nusemtl paint\n" OBJ_SQUARE_POINTS OBJ_SQUARE_FACE),
+#ifdef HAS_ASSIMP
+        write_boned_triangle(),
+#endif
+    };
+    for (size_t i = 0; i < SP_COUNT_OF(paths); i++) {
+        model_path = paths[i];
+        fail_each_allocation(model_work);
+    }
+}
+#endif
+
 // A reload reports to the logger.
 static void keep_warning(void *user, sp_log_level level, const char *message)
 {
@@ -339,6 +389,9 @@ int main(void)
         device_test(input_reports_each_failed_allocation_and_leaks_nothing),
         device_test(a_scene_reports_each_failed_allocation_and_leaks_nothing),
         device_test(sprites_report_each_failed_allocation_and_leak_nothing),
+#ifdef HAS_MODELS
+        device_test(models_report_each_failed_allocation_and_leak_nothing),
+#endif
         device_test(run_time_shaders_report_each_failed_allocation_and_leak_nothing),
     };
     // What lies above the device is the same on every back end.

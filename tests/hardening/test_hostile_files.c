@@ -204,7 +204,7 @@ static void an_atlas_or_font_beyond_a_limit_is_refused(void **state)
 
 #define GLTF "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
 
-// The causes are in assimp's words where it finds the fault, so they are not checked.
+// The causes for assimp's formats depend on whether it is there, so they are not checked.
 static void a_model_that_lies_or_nests_too_deep_is_refused(void **state)
 {
     (void)state;
@@ -213,18 +213,24 @@ static void a_model_that_lies_or_nests_too_deep_is_refused(void **state)
         "0}}]}],\"accessors\":[{\"componentType\":5126,\"type\":\"VEC3\",\"count\":150000000}]}";
     static const char ply[] = "ply\nformat binary_little_endian 1.0\nelement vertex 150000000\n"
                               "property float x\nproperty float y\nproperty float z\nend_header\n0";
-    assert_refused(open_with_info, write_bytes("vertices.gltf", vertices), "");
+    assert_refused(open_with_info, write_bytes("vertices.gltf", vertices), "limit");
     assert_refused(open_with_info, write_bytes("vertices.ply", ply), "");
     assert_refused(open_with_info,
-                   write_bytes("chunk.glb", "glTF\x02\0\0\0\0\0\0\x70\0\0\0\x6fJSON{}  "), "");
+                   write_bytes("chunk.glb", "glTF\x02\0\0\0\0\0\0\x70\0\0\0\x6fJSON{}  "),
+                   "cut short");
     assert_refused(open_with_info, write_bytes("faces.off", "OFF\n150000000 150000000 0\n0 0 0\n"),
                    "");
     assert_refused(open_with_info, write_repeated("faces.stl", "", "z", 134, ""), "");
     assert_refused(open_with_info, write_repeated("brackets.gltf", GLTF "\"a\":", "[", 1000000, ""),
-                   "");
+                   "JSON");
     assert_refused(
         open_with_info,
-        write_repeated("deep.gltf", GLTF "\"nodes\":[", "{\"children\":[#]},", 100000, "{}]}"), "");
+        write_repeated("deep.gltf", GLTF "\"nodes\":[", "{\"children\":[#]},", 100000, "{}]}"),
+        "1024");
+    assert_refused(open_with_info, write_bytes("index.obj", "v 0 0 0\nf 1 1 2000000000\n"),
+                   "out of range");
+    assert_refused(open_with_info,
+                   lengthen(write_bytes("long.obj", "v"), SP_MAX_MODEL_FILE_SIZE + 1ull), "limit");
 }
 
 int main(void)

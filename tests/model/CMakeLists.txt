@@ -1,9 +1,13 @@
-if(NOT TARGET PkgConfig::ASSIMP)
+if(NOT SOUTHPAW_MODEL)
   return()
 endif()
 
 sp_add_test(model_files test_files.c samples.c)
 sp_add_drawing_test(model_drawing test_drawing.c samples.c)
+sp_add_drawing_test(model_copies test_copies.c samples.c)
+if(TARGET PkgConfig::ASSIMP)
+  sp_add_test(model_assimp test_assimp.c samples.c)
+endif()
 sp_add_test(model_obj test_obj.c)
 sp_add_drawing_test(model_obj_drawing test_obj_drawing.c samples.c)
 

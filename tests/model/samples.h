@@ -22,6 +22,22 @@ const char *write_gltf(const char *members);
 // Writes square.gltf with a chain of nodes, the last of which shows the square.
 const char *write_deep_gltf(int depth);
 
+// Writes puppet.gltf, puppet.bin and puppet.png, in which the node "Body" shows that square.
+//
+// Its lower edge is bound to the joint "Hip" and its upper to "Arm", which stands 1 above its bind
+// pose. Its morph target adds 2 to X, and has a weight of 0.25. In 2 seconds, the clip "Raise"
+// takes "Arm" from 1 to 3, and "Lean" takes the weight from 0 to 1. The unlit material is "Paint",
+// a red texture, or in the variant "Green" a green colour. "Eye" is a camera at Z = 5 with an angle
+// of 0.5, and "Lamp" a light. The scenes are "Stage" and "Wings", which has the square unbent.
+const char *write_puppet(void);
+
+// Writes boned.x: a triangle whose node is at X = -1. Its third corner, (0, 2, 3), is bound at
+// Y = 1 to a bone that stands at Y = 5, and that a clip takes to (0, 7, 4) in 2 seconds.
+const char *write_boned_triangle(void);
+
+// Makes a folder, whose name is ASCII.
+void make_sample_folder(const char *path);
+
 // Writes deep.dae, a Collada file of nothing but nested nodes.
 const char *write_deep_collada(int depth);
 

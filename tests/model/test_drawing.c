@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define RED 0xff0000ff
 #define GREEN 0x00ff00ff
@@ -43,25 +42,34 @@ static void keep_message(void *user, sp_log_level level, const char *message)
 static const sp_image *draw(sp_scene *scene)
 {
     sp_device *device = sp_scene_device(scene);
-    assert_ok(sp_scene_draw(scene, &FRONT, &(sp_view_desc){.background = BACKGROUND}));
+    assert_ok(sp_scene_draw(
+        scene, &FRONT, &(sp_view_desc){.background = BACKGROUND, .tone_map = SP_TONE_MAP_NONE}));
     return test_read(device, sp_device_screen(device));
 }
 
 // Shows a model under one white light. Without `warnings`, there must be none.
-static const sp_image *draw_lit(sp_device *device, const char *path, sp_vec3 light,
-                                messages *warnings)
+static const sp_image *draw_model(sp_device *device, const char *path, sp_vec3 light, bool phong,
+                                  messages *warnings)
 {
     messages unexpected = {0};
     sp_scene *scene = sp_scene_create(device, NULL);
     sp_light_create(scene, &(sp_light_desc){.direction = light, .specular = SP_BLACK});
-    sp_model *model = sp_model_load(
-        scene, path, &(sp_model_desc){.logger = {keep_message, warnings ? warnings : &unexpected}});
+    sp_model_desc desc = {.logger = {keep_message, warnings ? warnings : &unexpected},
+                          .phong = phong};
+    sp_model *model = sp_model_load(scene, path, &desc);
     assert_ok(sp_model_place(model, NULL).id);
     assert_string_equal(unexpected.last, "");
     const sp_image *picture = draw(scene);
     sp_model_destroy(model);
     sp_scene_destroy(scene);
     return picture;
+}
+
+// With Phong materials, whose light is simple to work out.
+static const sp_image *draw_lit(sp_device *device, const char *path, sp_vec3 light,
+                                messages *warnings)
+{
+    return draw_model(device, path, light, true, warnings);
 }
 
 static const sp_image *draw_file(sp_device *device, const char *path)
@@ -81,9 +89,15 @@ static void assert_quarters(const sp_image *picture, const char *letters, float 
     }
 }
 
+// An unlit material must look the same whether it is Phong or physically based.
 static void assert_gltf_shows(sp_device *device, const char *members, const char *letters)
 {
-    assert_quarters(draw_file(device, write_gltf(members)), letters, TOLERANCE);
+    const char *path = write_gltf(members);
+    assert_quarters(draw_file(device, path), letters, TOLERANCE);
+    if (strstr(members, UNLIT)) {
+        assert_quarters(draw_model(device, path, (sp_vec3){0, 0, 1}, false, NULL), letters,
+                        TOLERANCE);
+    }
 }
 
 // Filtering mixes in a 64th of two neighbours, and 1/32 in linear light is 0.2 in sRGB.
@@ -129,7 +143,7 @@ static void an_embedded_texture_is_read(void **state)
 
 static void a_texture_is_found_where_exporters_leave_it(void **state)
 {
-    mkdir("Textures", 0777);
+    make_sample_folder("Textures");
     write_texture("Textures/Wood.png", GREEN, RED, WHITE, BLUE);
     assert_obj_shows(*state, write_obj("map_Kd .\\textures\\WOOD.PNG\n"), "grwb");
     assert_obj_shows(*state, write_obj("map_Kd C:\\Users\\artist\\wood.png\n"), "grwb");

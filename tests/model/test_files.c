@@ -1,4 +1,5 @@
 // What model files are found to hold, and which are refused. None of this needs a device.
+#include "base/file.h"
 #include "base/memory.h"
 #include "math/samples.h"
 #include "model/samples.h"
@@ -6,14 +7,9 @@
 
 #include <southpaw/model.h>
 
-#include <sys/stat.h>
+#include <stdlib.h>
+#include <string.h>
 
-#define PLY_HEADER(format, vertices, faces)                                                        \
-    "ply\nformat " format " 1.0\nelement vertex " vertices                                         \
-    "\nproperty float x\nproperty float y\n"                                                       \
-    "property float z\nelement face " faces                                                        \
-    "\nproperty list uchar int vertex_indices\nend_header\n"
-#define TRIANGLE_LINES "0 0 0\n1 0 0\n0 2 3\n3 0 1 2\n"
 #define TRIANGLE_OBJ "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n"
 
 static sp_model_info inspect(const char *path, const sp_model_desc *desc)
@@ -38,17 +34,6 @@ static void assert_is_the_triangle(const char *path)
     assert_int_equal(info.triangles, 1);
     assert_vector(info.bounds.min, 0, (sp_vec3){0, 0, -3});
     assert_vector(info.bounds.max, 0, (sp_vec3){1, 2, 0});
-}
-
-static void every_format_has_its_z_negated(void **state)
-{
-    (void)state;
-    assert_is_the_triangle(write_text("a.obj", TRIANGLE_OBJ));
-    assert_is_the_triangle(write_text("a.ply", PLY_HEADER("ascii", "3", "1") TRIANGLE_LINES));
-    assert_is_the_triangle(write_text("a.off", "OFF\n# A comment\n3 1 0\n" TRIANGLE_LINES));
-    assert_is_the_triangle(
-        write_text("a.stl", "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\n"
-                            "vertex 1 0 0\nvertex 0 2 3\nendloop\nendfacet\nendsolid a\n"));
 }
 
 static void a_file_as_people_save_it_reads_like_a_clean_one(void **state)
@@ -107,24 +92,6 @@ static void z_up_stands_a_model_up(void **state)
     assert_vector(info.bounds.max, 0, (sp_vec3){1, 3, 2});
 }
 
-static void an_fbx_file_comes_upright_and_in_metres(void **state)
-{
-    (void)state;
-    sp_model_info info = inspect(
-        write_json(
-            "a.fbx",
-            "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
-            "GlobalSettings: {\nProperties70: {\nP: 'UpAxis', 'int', 'Integer', '',2\n"
-            "P: 'FrontAxis', 'int', 'Integer', '',1\nP: 'FrontAxisSign', 'int', 'Integer', '',-1\n"
-            "P: 'UnitScaleFactor', 'double', 'Number', '',10\n}\n}\n"
-            "Objects: {\nGeometry: 1, 'Geometry::a', 'Mesh' {\nVertices: *9 {\na: "
-            "0,0,0,1,0,0,0,2,3\n}\n"
-            "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\nModel: 2, 'Model::a', 'Mesh' {\n}\n}\n"
-            "Connections: {\nC: 'OO',2,0\nC: 'OO',1,2\n}\n"),
-        NULL);
-    assert_vector(info.bounds.max, 1e-6, (sp_vec3){0.1f, 0.3f, 0.2f});
-}
-
 static void keep_message(void *user, sp_log_level level, const char *message)
 {
     assert_int_equal(level, SP_LOG_WARNING);
@@ -138,9 +105,6 @@ static void what_is_left_out_gets_a_warning(void **state)
     sp_model_desc desc = {.logger = {keep_message, message}};
     inspect(write_text("clean.obj", TRIANGLE_OBJ), &desc);
     assert_string_equal(message, "");
-    sp_model_info info = inspect(write_text("wires.obj", TRIANGLE_OBJ "v 9 9 9\nl 1 4\n"), &desc);
-    assert_string_equal(message, "wires.obj: its points and lines are left out");
-    assert_vector(info.bounds.max, 0, (sp_vec3){1, 2, 0});
     inspect(write_text("bare.obj", "mtllib gone.mtl\n" TRIANGLE_OBJ), &desc);
     assert_string_equal(message, "bare.obj: material file \"gone.mtl\" was not found");
 }
@@ -152,7 +116,7 @@ static void bad_files_are_refused_by_name_with_the_cause(void **state)
         {"empty.obj", "", "empty"},
         {"prose.obj", "There is nothing to see here.\n", "no triangles"},
         {"prose.txt", "There is nothing to see here.\n", "not a kind of model"},
-        {"wires.obj", "v 0 0 0\nv 1 1 1\nl 1 2\n", "only points or lines"},
+
         {"wide.obj", "\xff\xfev", "UTF-16"},
         {"index.obj", "v 0 0 0\nv 1 0 0\nf 1 2 99\n", "out of range"},
         {"nan.obj", "v nan 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "finite"},
@@ -160,10 +124,6 @@ static void bad_files_are_refused_by_name_with_the_cause(void **state)
         {"syntax.gltf", "{\"asset\": }", "at byte 10"},
         {"short.glb", "glTF", "cut short"},
         {"claims.glb", "glTF2222~~~~~~~~JSON{}", "cut short"},
-        {"faces.ply", PLY_HEADER("ascii", "3", "2") TRIANGLE_LINES, "cut short"},
-        {"vertices.ply", PLY_HEADER("binary_little_endian", "30000000", "1") "1234", "cut short"},
-        {"header.ply", "ply\nformat ascii 1.0\n", "cut short"},
-        {"vertices.off", "OFF\n30000000 1 0\n" TRIANGLE_LINES, "cut short"},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
         assert_refused(write_text(cases[i][0], cases[i][1]), cases[i][2]);
@@ -173,21 +133,114 @@ static void bad_files_are_refused_by_name_with_the_cause(void **state)
     assert_false(sp_model_inspect("prose.obj", NULL, NULL));
 }
 
+static void move_file(const char *from, const char *to)
+{
+    remove(to);
+    assert_int_equal(rename(from, to), 0);
+}
+
 static void a_folder_is_taken_as_it_is_named_though_uris_are_unescaped(void **state)
 {
     (void)state;
-    mkdir("my%20models", 0777);
-    assert_int_equal(rename(write_deep_gltf(1), "my%20models/a.gltf"), 0);
-    assert_int_equal(rename("the squäre.bin", "my%20models/the squäre.bin"), 0);
+    make_sample_folder("my%20models");
+    write_puppet();
+    move_file("puppet.gltf", "my%20models/a.gltf");
+    move_file("puppet.bin", "my%20models/puppet.bin");
     assert_int_equal(inspect("my%20models/a.gltf", NULL).triangles, 2);
 }
 
 static void a_gltf_file_without_its_buffer_names_it(void **state)
 {
     (void)state;
-    const char *path = write_deep_gltf(1);
-    assert_int_equal(remove("the squäre.bin"), 0);
-    assert_refused(path, "squäre.bin");
+    const char *path = write_puppet();
+    assert_int_equal(remove("puppet.bin"), 0);
+    assert_refused(path, "puppet.bin");
+}
+
+static void a_model_and_its_files_can_come_from_memory(void **state)
+{
+    (void)state;
+    sp_model_file files[2] = {{"PUPPET.BIN"}};
+    sp_model_desc desc = {.files = files};
+    void *text = sp_file_read(write_puppet(), 1 << 20, &desc.size);
+    void *buffer = sp_file_read("puppet.bin", 1 << 20, &files[0].size);
+    desc.data = text;
+    files[0].data = buffer;
+    assert_int_equal(inspect("nowhere/a.gltf", &desc).triangles, 2);
+    assert_int_equal(inspect("nowhere/no extension", &desc).triangles, 2);
+    files[0].name = "other.bin";
+    assert_null(sp_model_read("nowhere/a.gltf", &desc));
+    assert_error_has("puppet.bin");
+    free(text);
+    free(buffer);
+
+    // What follows the given size is no part of the model.
+    desc = (sp_model_desc){.data = TRIANGLE_OBJ "f 3 2 1\n", .size = strlen(TRIANGLE_OBJ)};
+    assert_int_equal(inspect("a.obj", &desc).triangles, 1);
+    desc.data = NULL;
+    assert_null(sp_model_read("a.obj", &desc));
+    assert_error_has("a.obj: its data is NULL");
+}
+
+static void lists_are_counted_named_and_searched_by_name_or_number(void **state)
+{
+    (void)state;
+    static const char *const NAMES[][2] = {
+        [SP_MODEL_CLIPS] = {"Raise", "Lean"}, [SP_MODEL_CAMERAS] = {"Eye"},
+        [SP_MODEL_LIGHTS] = {"Lamp"},         [SP_MODEL_SCENES] = {"Stage", "Wings"},
+        [SP_MODEL_VARIANTS] = {"Green"},      [SP_MODEL_PARTS] = {"Body"},
+    };
+    sp_model *model = sp_model_read(write_puppet(), NULL);
+    assert_ok(model);
+    for (sp_model_list list = SP_MODEL_CLIPS; list <= SP_MODEL_PARTS; list++) {
+        int count = NAMES[list][1] ? 2 : 1;
+        assert_int_equal(sp_model_count(model, list), count);
+        assert_string_equal(sp_model_name(model, list, count - 1), NAMES[list][count - 1]);
+        assert_int_equal(sp_model_find(model, list, NAMES[list][count - 1]), count - 1);
+        assert_int_equal(sp_model_find(model, list, "1"), count == 2 ? 1 : -1);
+        assert_null(sp_model_name(model, list, count));
+        assert_null(sp_model_name(model, list, -1));
+    }
+    assert_int_equal(sp_model_find(model, SP_MODEL_CLIPS, "%s"), -1);
+    assert_error_has("puppet.gltf: there is no clip \"%s\"; it has 0 \"Raise\", 1 \"Lean\"");
+    assert_int_equal(sp_model_find(model, SP_MODEL_CLIPS, "99999999999999999999"), -1);
+    assert_near(sp_model_clip_duration(model, 1), 2, 0);
+    assert_int_equal(sp_model_place(model, NULL).id, 0);
+    assert_error_has("cannot be placed");
+    sp_model_destroy(model);
+}
+
+static void bounds_and_positions_follow_the_default_pose(void **state)
+{
+    (void)state;
+    sp_model *model = sp_model_read(write_puppet(), NULL);
+    sp_model_info info = sp_model_describe(model);
+    assert_int_equal(info.joints, 2);
+    assert_int_equal(info.morph_targets, 1);
+    assert_vector(info.bounds.min, 0, (sp_vec3){-0.5f, -1, 0});
+    assert_vector(info.bounds.max, 0, (sp_vec3){1.5f, 2, 0});
+
+    sp_model_part part = sp_model_get_part(model, 0);
+    sp_vec3 positions[4];
+    assert_string_equal(part.material, "Paint");
+    assert_int_equal(part.geometry->vertex_count, 4);
+    assert_near(part.transform.m[3][0], 0, 0);
+    assert_ok(sp_model_get_positions(model, 0, positions));
+    for (int i = 0; i < 4; i++) {
+        sp_vec3 stored = part.geometry->vertices[i].position;
+        assert_vector(positions[i], 0, (sp_vec3){stored.x + 0.5f, stored.y > 0 ? 2 : -1, 0});
+    }
+    assert_null(sp_model_get_part(model, 1).geometry);
+    sp_model_destroy(model);
+}
+
+static void a_scene_is_chosen_only_where_there_are_scenes(void **state)
+{
+    (void)state;
+    sp_model_desc desc = {.scene = "Wings"};
+    assert_vector(inspect(write_puppet(), &desc).bounds.max, 0, (sp_vec3){1, 1, 0});
+    assert_null(sp_model_read(write_text("a.obj", TRIANGLE_OBJ), &desc));
+    assert_error_has("a.obj: it has no scenes");
 }
 
 static void nodes_must_form_a_tree_within_the_depth_limit(void **state)
@@ -195,7 +248,7 @@ static void nodes_must_form_a_tree_within_the_depth_limit(void **state)
     (void)state;
     assert_int_equal(inspect(write_deep_gltf(SP_MAX_MODEL_DEPTH), NULL).nodes, SP_MAX_MODEL_DEPTH);
     assert_refused(write_deep_gltf(SP_MAX_MODEL_DEPTH + 1), "limit of 1024");
-    assert_refused(write_deep_collada(SP_MAX_MODEL_DEPTH), "limit of 1024");
+
     assert_refused(write_deep_gltf(100000), "limit of 1024");
     assert_refused(write_gltf("'nodes': [{'children': [1]}, {'children': [0]}]"), "loop");
     assert_refused(write_gltf("'nodes': [{'children': [1, 1]}, {}]"), "child twice");
@@ -220,12 +273,16 @@ static void outside_models_have_the_triangles_and_bounds_of_their_index(void **s
         const char *path = test_table_file(&index, "models");
         int triangles = test_table_int(&index, "triangles");
         if (triangles == 0) {
-            assert_refused(path, ": ");
+            assert_refused(path, "no triangles");
             continue;
         }
         sp_model_info info = inspect(path, NULL);
         sp_bounds box = info.bounds;
         assert_int_equal(info.triangles, triangles);
+        // The index measures triangles before they are posed.
+        if (info.joints || info.morph_targets) {
+            continue;
+        }
         assert_corner(&index, "bbox_min", (sp_vec3){box.min.x, box.min.y, -box.max.z});
         assert_corner(&index, "bbox_max", (sp_vec3){box.max.x, box.max.y, -box.min.z});
     }
@@ -235,16 +292,20 @@ static void outside_models_have_the_triangles_and_bounds_of_their_index(void **s
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_format_has_its_z_negated),
+
         cmocka_unit_test(a_file_as_people_save_it_reads_like_a_clean_one),
         cmocka_unit_test(no_way_of_writing_an_obj_vertex_shifts_the_others),
         cmocka_unit_test(a_mesh_counts_at_every_node_that_shows_it),
         cmocka_unit_test(z_up_stands_a_model_up),
-        cmocka_unit_test(an_fbx_file_comes_upright_and_in_metres),
+
         cmocka_unit_test(what_is_left_out_gets_a_warning),
         cmocka_unit_test(bad_files_are_refused_by_name_with_the_cause),
         cmocka_unit_test(a_folder_is_taken_as_it_is_named_though_uris_are_unescaped),
         cmocka_unit_test(a_gltf_file_without_its_buffer_names_it),
+        cmocka_unit_test(a_model_and_its_files_can_come_from_memory),
+        cmocka_unit_test(lists_are_counted_named_and_searched_by_name_or_number),
+        cmocka_unit_test(bounds_and_positions_follow_the_default_pose),
+        cmocka_unit_test(a_scene_is_chosen_only_where_there_are_scenes),
         cmocka_unit_test(nodes_must_form_a_tree_within_the_depth_limit),
         cmocka_unit_test(outside_models_have_the_triangles_and_bounds_of_their_index),
     };

@@ -29,6 +29,7 @@ typedef struct sp_converter {
     int *named_nodes;         // The first node with each of those.
     int *mesh_children;       // For each node: how many that follow it each show one of its meshes.
     bool has_points_or_lines;
+    bool is_rigid; // Its bones and clips are left out.
 } sp_converter;
 
 // In this order.

@@ -128,7 +128,7 @@ static bool convert_surface(sp_converter *work, const struct aiMesh *mesh, sp_mo
     if (!result->surfaces ||
         !convert_vertices(mesh, &work->mappings[mesh->mMaterialIndex], &geometry, scratch) ||
         !convert_colors(mesh, &geometry, scratch) || !convert_targets(mesh, &geometry, scratch) ||
-        !sp_convert_influences(mesh, &geometry, scratch) ||
+        (!work->is_rigid && !sp_convert_influences(mesh, &geometry, scratch)) ||
         !sp_model_finish_triangles(&geometry, mesh->mNormals ? SP_NORMALS_FLAT : SP_NORMALS_CREASED,
                                    &work->model->arena)) {
         return false;

@@ -3,6 +3,7 @@
 #include "model/assimp/converter.h"
 
 #include <assimp/cimport.h>
+#include <assimp/version.h>
 
 static double fbx_metres_per_unit(const struct aiScene *scene)
 {
@@ -106,6 +107,18 @@ static bool add_node(sp_converter *work, const struct aiNode *node, int parent, 
     return added;
 }
 
+// Before 5.3, assimp lists the bones of a Half-Life model side by side, each placed as if it still
+// had its parent.
+static bool has_broken_skeleton(const struct aiNode *root)
+{
+    bool found = false;
+    for (unsigned i = 0; i < root->mNumChildren; i++) {
+        const struct aiNode *child = root->mChildren[i];
+        found |= strcmp(child->mName.data, "<MDL_bones>") == 0 && child->mNumChildren > 1;
+    }
+    return found && aiGetVersionMajor() == 5 && aiGetVersionMinor() < 3;
+}
+
 bool sp_convert_nodes(sp_converter *work)
 {
     sp_model_description *model = work->model;
@@ -121,6 +134,10 @@ bool sp_convert_nodes(sp_converter *work)
         return false;
     }
     model->mesh_count = (int)work->scene->mNumMeshes;
+    work->is_rigid = has_broken_skeleton(work->scene->mRootNode);
+    if (work->is_rigid) {
+        sp_model_warn(work->source, "its bones and clips are left out: they need assimp 5.3");
+    }
     return add_node(work, work->scene->mRootNode, SP_NONE, find_root_transform(work));
 }
 
@@ -142,7 +159,8 @@ bool sp_read_with_assimp(const sp_model_source *source, sp_model_description *mo
     sp_converter work = {source, sp_assimp_import(source), model,
                          .names.item_size = sizeof(uint64_t)};
     bool read = work.scene && sp_convert_materials(&work) && sp_convert_nodes(&work) &&
-                check_triangles(&work) && sp_convert_skins(&work) && sp_convert_clips(&work);
+                check_triangles(&work) &&
+                (work.is_rigid || (sp_convert_skins(&work) && sp_convert_clips(&work)));
     sp_welder_free(&work.names);
     sp_arena_free(&work.scratch);
     aiReleaseImport(work.scene);
