@@ -42,7 +42,7 @@ typedef struct sp_model_desc {
     size_t size;
     const sp_model_file *files; // Tried before any on disk. They end at the first with no name.
     const char *scene; // Which of a glTF file's, by name or number. Default: its own choice.
-    bool lights;       // Each copy that is placed brings the file's lights.
+    bool lights;       // Each copy that is placed brings a glTF file's lights.
     bool phong;        // Gives glTF Phong materials, which are quicker, as other formats have.
 } sp_model_desc;
 
@@ -124,6 +124,8 @@ SP_API bool sp_model_get_positions(const sp_model *model, int part, sp_vec3 *pos
 // nodes, by the node's name. Copies share meshes and materials, and so are drawn together. Each has
 // its own pose, and its group plays the model's clips by name: see animation.h.
 SP_API sp_object sp_model_place(sp_model *model, const sp_object_desc *desc);
+
+// In these two, `copy` is what sp_model_place() returned, not a clone of it.
 
 // Gives a copy the materials of a variant, named as for sp_model_find(). NULL gives the default.
 SP_API bool sp_model_set_variant(sp_model *model, sp_object copy, const char *variant);

@@ -4,9 +4,12 @@
 
 #include <stdlib.h>
 
-// A small file can show a large mesh at very many nodes. After this many vertices, a mesh that has
-// been seen before is measured by its box.
+// A small file can show a large mesh at very many nodes. After this many vertices and indices, a
+// mesh that has been seen before is measured by its box.
 static const int64_t EXACT_BOUNDS_BUDGET = 50000000;
+
+// A skinned or morphed mesh has no such box.
+static const int64_t POSED_BUDGET = 250000000;
 
 typedef struct surveyor {
     sp_model *model;
@@ -233,6 +236,11 @@ static bool measure(surveyor *survey, const sp_shown_surface *part)
         return (is_finite(box.min) && is_finite(box.max)) || measure_exactly(survey, part);
     }
     survey->work += (int64_t)geometry->vertex_count + corner_count(geometry);
+    if (!is_rigid && survey->work > POSED_BUDGET) {
+        return sp_fail(
+            "it repeats posed meshes beyond the limit of %d million vertices and indices",
+            (int)(POSED_BUDGET / 1000000));
+    }
     return measure_exactly(survey, part);
 }
 
