@@ -123,7 +123,7 @@ static void a_sun_of_one_texel_keeps_its_place_and_its_power(void **state)
     ((sp_color *)sky->data)[211 * width + 1003] = sp_rgb(radiance, radiance, radiance);
     probe_light_with(*state, sky, (sp_environment_light){0});
     sp_vec3 sun = probe_panorama_direction(1003, 211, width, height);
-    double power = radiance * 2 * SP_PI * SP_PI / (width * height) * sqrt(1 - sun.y * sun.y);
+    double power = radiance * 2 * SP_PI * SP_PI / (width * height) * sqrtf(1 - sun.y * sun.y);
 
     const probe_query queries[] = {
         {PROBE_DIFFUSE}, {PROBE_SPECULAR, 0.25f}, {PROBE_SPECULAR, 0.5f}, {PROBE_SPECULAR, 0.75f}};

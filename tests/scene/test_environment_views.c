@@ -72,6 +72,11 @@ static void a_cube_is_exposed_and_tone_mapped_behind_objects(void **state)
     view.target = test_target(sp_scene_device(*state), SP_FORMAT_RGBA16F, 64, 64);
     picture = stage_shoot(*state, FRONT_CAMERA, &view);
     assert_pixel(picture, 10, 10, 0.001f, sp_rgb(0.46f, 0.21f, 0.085f));
+
+    view.tone_map = SP_TONE_MAP_NONE;
+    view.exposure = 0x1p19f;
+    picture = stage_shoot(*state, FRONT_CAMERA, &view);
+    assert_pixel(picture, 10, 10, 32, sp_rgb(65504, 65504, 32768));
 }
 
 static void images_that_are_no_panorama_or_cube_are_refused(void **state)

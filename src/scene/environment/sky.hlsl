@@ -41,7 +41,8 @@ float4 PS(Pixel pixel) : SV_Target
         float2 uv = float2(longitude / (2 * pi) + 0.5, atan2(length(direction.xz), direction.y) / pi);
         light = Panorama.SampleLevel(PanoramaSampler, uv, Mip).rgb;
     }
-    light = SceneExpose(light * SceneEnvironmentIntensity);
+    // A sun must not become infinite on a target of halves, such as the one that glass blurs.
+    light = min(SceneExpose(light * SceneEnvironmentIntensity), 65504);
     [branch] if (Encode) {
         light = LinearToSrgb(light);
     }
