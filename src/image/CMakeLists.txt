@@ -4,10 +4,8 @@ target_sources(southpaw_core PRIVATE
   bc.c bc6h.c bc7.c bptc.c convert.c dds_formats.c dds_read.c dds_unpack.c dds_write.c fields.c
   files.c format.c image.c mips.c radiance.c srgb.c stb.c texel.c webp.c)
 
-# When cross-compiling, pkg-config alone may find the host's library.
-find_library(WEBP_FOR_TARGET webp)
 find_package(PkgConfig)
-if(WEBP_FOR_TARGET AND PKG_CONFIG_FOUND)
+if(PKG_CONFIG_FOUND)
   pkg_check_modules(WEBP IMPORTED_TARGET GLOBAL libwebp)
 endif()
 if(WEBP_FOUND)
