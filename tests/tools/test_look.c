@@ -166,7 +166,7 @@ static void what_the_file_lacks_is_named_with_what_it_has(void **state)
     (void)state;
     const char *const cases[][2] = {{"--animation", "Slide"},
                                     {"--variant", "Red"},
-                                    {"--scene", "scene"},
+                                    {"--scene", "Glass"},
                                     {"--camera", "Close"}};
     for (int i = 0; i < 4; i++) {
         assert_southpaw(1, "render", "actor.gltf", "-o", "never.png", cases[i][0], "Other");

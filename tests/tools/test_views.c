@@ -5,7 +5,10 @@
 #include "support/table.h"
 #include "tools/command.h"
 
+#include <southpaw/gfx.h>
+
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -122,6 +125,13 @@ static void each_view_is_as_near_to_a_reference_as_they_are_to_each_other(void *
 
 int main(int argc, char **argv)
 {
+    sp_device *probe = sp_device_create(&(sp_device_desc){.width = 1, .height = 1});
+    if (!probe) {
+        const char *required = getenv("SOUTHPAW_REQUIRE_BACKENDS");
+        fprintf(stderr, "The back end cannot start: %s\n", sp_error());
+        return required && strcmp(required, "1") == 0 ? EXIT_FAILURE : TEST_SKIPPED;
+    }
+    sp_device_destroy(probe);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(each_view_is_as_near_to_a_reference_as_they_are_to_each_other,
                                   argv + (argc > 0)),

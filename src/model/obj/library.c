@@ -31,7 +31,6 @@ void sp_mtl_free(sp_mtl_library *library)
     sp_obj_names_free(&library->warned);
     sp_obj_names_free(&library->image_paths);
     free(library->materials);
-    free((void *)library->images);
 }
 
 // --- Statements ---

@@ -57,10 +57,8 @@ typedef struct sp_mtl_library {
     size_t bytes_read;
     sp_obj_names material_names;
     sp_obj_names file_names;
-    sp_obj_names warned; // What has been reported as left out.
-    sp_obj_names image_paths;
-    const sp_model_image **images;
-    size_t image_capacity;
+    sp_obj_names warned;      // What has been reported as left out.
+    sp_obj_names image_paths; // Each item is an sp_model_image.
 } sp_mtl_library;
 
 // Finds a material's number, and adds a grey one if the name is new.

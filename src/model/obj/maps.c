@@ -86,7 +86,6 @@ static const sp_model_image *make_image(const sp_mtl_library *library, const cha
 static const sp_model_image *find_image(sp_mtl_reader *reader, sp_obj_word path)
 {
     sp_mtl_library *library = reader->library;
-    size_t count = library->image_paths.hashes.count;
     size_t folder_length = (size_t)(sp_path_name(reader->path) - reader->path);
     sp_text joined = {0};
     sp_text_append(&joined, reader->path, folder_length);
@@ -94,16 +93,15 @@ static const sp_model_image *find_image(sp_mtl_reader *reader, sp_obj_word path)
     sp_obj_name *known = NULL;
     if (joined.failed) {
         sp_fail("out of memory");
-    } else if (SP_RESERVE(library->images, library->image_capacity, count + 1)) {
+    } else {
         known = sp_obj_find_name(&library->image_paths, (sp_obj_word){joined.bytes, joined.length},
                                  library->arena);
     }
     sp_text_free(&joined);
-    if (known && known->value == SP_NONE) {
-        known->value = (int)count;
-        library->images[count] = make_image(library, known->text, folder_length);
+    if (known && !known->item) {
+        known->item = make_image(library, known->text, folder_length);
     }
-    return known ? library->images[known->value] : NULL;
+    return known ? known->item : NULL;
 }
 
 bool sp_mtl_read_map(sp_mtl_reader *reader, sp_obj_word keyword, sp_mtl_map *map)

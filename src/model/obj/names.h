@@ -8,7 +8,9 @@
 
 typedef struct sp_obj_name {
     const char *text;
-    int value; // For the table's user. It starts as -1.
+    // These two are for the table's user, and start as -1 and NULL.
+    int value;
+    const void *item;
 } sp_obj_name;
 
 // Zero is empty.
