@@ -142,9 +142,8 @@ int run_convert(int argc, char **argv)
     request asked = {.mip = UNSET, .layer = UNSET, .face = UNSET};
     command_line line = {
         .usage = "convert [OPTIONS] IN OUT",
-        .summary =
-            "Converts a DDS, PNG, JPEG, TGA or BMP texture. OUT.png gets the top mip of the first\n"
-            "face. OUT.dds gets mips, in a form that older readers open too.",
+        .summary = "Converts any image that Southpaw reads. OUT.png gets the top mip of the first\n"
+                   "face. OUT.dds gets mips, in a form that older readers open too.",
         .min_arguments = 2,
         .max_arguments = 2,
         .options =

@@ -122,7 +122,13 @@ static int64_t count_indices(sp_topology topology, int64_t corners)
                                              : corners;
 }
 
-// Makes room for a vertex at every corner.
+// An arena's first block would be too much to clear for each of many small parts.
+static void *allocate_items(sp_arena *arena, size_t count, size_t size)
+{
+    return arena ? sp_arena_alloc(arena, count, size) : sp_alloc(count, size);
+}
+
+// Makes room for a vertex at every corner: in the arena or, if that is NULL, to be freed.
 static bool allocate(const sp_obj_file *file, const sp_obj_part *part, sp_arena *arena,
                      sp_geometry *geometry)
 {
@@ -137,9 +143,9 @@ static bool allocate(const sp_obj_file *file, const sp_obj_part *part, sp_arena 
     }
     *geometry = (sp_geometry){
         .topology = part->style.topology,
-        .vertices = sp_arena_alloc(arena, vertices, sizeof(sp_vertex)),
-        .indices = sp_arena_alloc(arena, (size_t)indices, sizeof(uint32_t)),
-        .colors = file->colors.count ? sp_arena_alloc(arena, vertices, sizeof(sp_color)) : NULL,
+        .vertices = allocate_items(arena, vertices, sizeof(sp_vertex)),
+        .indices = allocate_items(arena, (size_t)indices, sizeof(uint32_t)),
+        .colors = file->colors.count ? allocate_items(arena, vertices, sizeof(sp_color)) : NULL,
     };
     return geometry->vertices && geometry->indices && (geometry->colors || !file->colors.count);
 }
@@ -199,14 +205,19 @@ bool sp_obj_make_geometry(const sp_obj_file *file, const sp_obj_part *part, sp_a
                           sp_geometry *geometry)
 {
     bool has_faces = part->style.topology == SP_TOPOLOGY_TRIANGLES;
-    sp_arena scratch = {0};
+    sp_geometry corners = {0};
     outline points = {0};
-    bool made = allocate(file, part, has_faces ? &scratch : arena, geometry);
+    bool made = allocate(file, part, has_faces ? NULL : arena, &corners);
     for (int i = part->first_element; made && i != SP_NONE; i = file->elements.items[i].next) {
-        made = add_element(file, &file->elements.items[i], &points, geometry);
+        made = add_element(file, &file->elements.items[i], &points, &corners);
     }
-    made = made && (!has_faces || sp_model_finish_triangles(geometry, SP_NORMALS_CREASED, arena));
+    *geometry = corners;
+    if (has_faces) {
+        made = made && sp_model_finish_triangles(geometry, SP_NORMALS_CREASED, arena);
+        free(corners.vertices);
+        free(corners.indices);
+        free(corners.colors);
+    }
     free(points.items);
-    sp_arena_free(&scratch);
     return made;
 }
