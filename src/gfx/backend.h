@@ -219,6 +219,8 @@ typedef struct sp_backend_table {
     // always the whole buffer. The next call is unmap_buffer, unless that is NULL.
     void *(*map_buffer)(sp_native_device *device, sp_native_buffer *buffer, size_t size);
     void (*unmap_buffer)(sp_native_device *device, sp_native_buffer *buffer);
+    // Where a storage buffer's first bytes can be written in place, aligned to 16. May be NULL.
+    void *(*map_storage)(sp_native_device *device, sp_native_buffer *buffer);
     void (*destroy_buffer)(sp_native_device *device, sp_native_buffer *buffer);
     // Offsets and sizes are multiples of 4, and sizes are positive. Ranges may lie in a storage
     // buffer's tail. A pass may be open for the first, which takes only storage buffers.

@@ -168,21 +168,44 @@ static bool upload(sp_device *device, const sp_buffer_record *record, contents s
     return true;
 }
 
-// A back end takes whole words, and maps no storage buffer.
+// The room is kept for the next frame, unless it is large.
+static bool write_staged(sp_device *device, const sp_buffer_record *record, contents source,
+                         size_t size)
+{
+    if (size > device->staging_size) {
+        sp_free_aligned(device->staging);
+        device->staging = sp_alloc_aligned(size);
+        device->staging_size = device->staging ? size : 0;
+    }
+    if (!device->staging) {
+        return false;
+    }
+    write_contents(device->staging, source);
+    memset(device->staging + source.size, 0, size - source.size);
+    bool written =
+        device->table->write_buffer(device->native, record->native, 0, device->staging, size);
+    if (size > (size_t)32 << 20) {
+        sp_free_aligned(device->staging);
+        device->staging = NULL;
+        device->staging_size = 0;
+    }
+    return written;
+}
+
+// A back end takes whole words.
 static bool upload_storage(sp_device *device, const sp_buffer_record *record, contents source)
 {
     size_t size = (source.size + 3) / 4 * 4;
-    void *staged = NULL;
-    if (!source.data || size != source.size) {
-        staged = sp_alloc_aligned(size);
-        if (!staged) {
-            return false;
-        }
-        write_contents(staged, source);
+    bool written = true;
+    if (source.data && size == source.size) {
+        written = device->table->write_buffer(device->native, record->native, 0, source.data, size);
+    } else if (device->table->map_storage) {
+        unsigned char *bytes = device->table->map_storage(device->native, record->native);
+        write_contents(bytes, source);
+        memset(bytes + source.size, 0, size - source.size);
+    } else {
+        written = write_staged(device, record, source, size);
     }
-    bool written = device->table->write_buffer(device->native, record->native, 0,
-                                               staged ? staged : source.data, size);
-    sp_free_aligned(staged);
     device->stats.bytes_uploaded += written ? source.size : 0;
     return written;
 }

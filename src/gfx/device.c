@@ -88,6 +88,7 @@ void sp_device_destroy(sp_device *device)
     }
     device->table->destroy(device->native);
     free(device->stand_ins);
+    sp_free_aligned(device->staging);
     sp_pool_free(&device->queries);
     sp_pool_free(&device->readbacks);
     sp_pool_free(&device->pipelines);

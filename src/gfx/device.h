@@ -199,6 +199,8 @@ struct sp_device {
     size_t stand_in_count;
     size_t stand_in_capacity;
     sp_sampler default_sampler;
+    unsigned char *staging; // For filling storage buffers that cannot be mapped.
+    size_t staging_size;
     sp_recent_errors logged;
     sp_watch_hooks *watch; // NULL unless shaders are watched.
 };

@@ -5,6 +5,7 @@
 #ifndef SP_SCENE_AFFINE_H
 #define SP_SCENE_AFFINE_H
 
+#include "scene/rows.h"
 #include "scene/values.h"
 
 #include <string.h>
@@ -50,16 +51,6 @@ static inline sp_vec4 sp_affine_direction(const sp_mat4 *m, sp_vec4 direction)
 static inline sp_vec3 sp_affine_point(const sp_mat4 *m, sp_vec3 point)
 {
     return sp_narrow(sp_vec4_add(sp_affine_direction(m, sp_widen(point)), sp_row_of(m, 3)));
-}
-
-// `a`, then `b`.
-static inline void sp_affine_multiply(sp_mat4 *restrict product, const sp_mat4 *a, const sp_mat4 *b)
-{
-    for (int row = 0; row < 4; row++) {
-        sp_vec4 v = sp_affine_direction(b, sp_row_of(a, row));
-        v = row == 3 ? sp_vec4_add(v, sp_row_of(b, 3)) : v;
-        memcpy(product->m[row], &v, sizeof v);
-    }
 }
 
 // The same arithmetic as in SceneTransform(), so that the two agree.

@@ -121,7 +121,7 @@ void sp_deformer_destroy(sp_deformer *deformer, sp_device *device)
         free(deformer->changes);
         free(deformer->reaches);
         free(deformer->posed_positions);
-        free(deformer->joint_boxes);
+        sp_free_aligned(deformer->joint_boxes);
         free(deformer);
     }
 }

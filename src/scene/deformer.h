@@ -17,7 +17,7 @@ typedef struct sp_vertex_change {
 // The vertices that a joint moves lie in a box. Each of its numbers stands four times, ready to
 // multiply a row of the joint's matrix.
 typedef struct sp_joint_box {
-    float center[3][4];
+    _Alignas(16) float center[3][4];
     float extent[3][4];
     uint32_t joint;
 } sp_joint_box;

@@ -149,6 +149,9 @@ sp_object sp_object_create(sp_scene *scene, const sp_object_desc *desc)
 // Removes leaves until the root is one.
 static void destroy_tree(sp_scene *scene, uint32_t root)
 {
+    if (scene->pose_hooks) {
+        scene->pose_hooks->lost_objects = true;
+    }
     for (uint32_t slot = root;;) {
         sp_object_record *object = sp_object_at(scene, slot);
         if (object->first_child) {

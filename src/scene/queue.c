@@ -107,10 +107,12 @@ static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue
     int culled = 0;
     for (uint32_t slot = 1; slot < count; slot++) {
         const sp_object_record *object = sp_object_at(scene, slot);
+        if (!sp_object_takes_part(object, left_out)) {
+            continue;
+        }
         const sp_material_record *material = sp_material_at(scene, object->material);
-        if (!sp_object_takes_part(object, left_out) ||
-            (view.shadows &&
-             (material->blended || !sp_mesh_at(scene, object->mesh)->triangle_count))) {
+        if (view.shadows &&
+            (material->blended || !sp_mesh_at(scene, object->mesh)->triangle_count)) {
             continue;
         }
         float depth;

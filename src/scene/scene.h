@@ -103,8 +103,7 @@ typedef struct sp_object_record {
     uint32_t material;
     uint32_t parent;
     uint32_t first_child;
-    uint32_t last_child;
-    uint32_t previous_sibling;
+    uint32_t previous_sibling; // For the first child, the last.
     uint32_t next_sibling;
     sp_mat4 local;
     char *name;
@@ -124,6 +123,7 @@ typedef struct sp_pose_hooks {
     bool (*clone)(sp_scene *scene, uint32_t root, uint32_t copy);
     void (*remove_actor)(sp_scene *scene, uint32_t actor);
     void (*destroy)(sp_scene *scene);
+    bool lost_objects; // Some were destroyed since skins and rigs last struck such ones out.
 } sp_pose_hooks;
 
 struct sp_scene {

@@ -1,5 +1,5 @@
 // What a scene allocates as frames go by.
-#include "stage.h"
+#include "puppet.h"
 
 #include "hardening/heap.h"
 
@@ -47,6 +47,68 @@ static void a_steady_frame_allocates_nothing(void **state)
     sp_lines_destroy(view.lines);
 }
 
+static void a_steady_animated_frame_allocates_nothing(void **state)
+{
+    sp_object copies[OBJECTS] = {puppet_create(*state, (sp_material){0}).root};
+    for (int i = 1; i < OBJECTS; i++) {
+        copies[i] = sp_object_clone(*state, copies[0]);
+        assert_ok(sp_object_set_position(*state, copies[i], (sp_vec3){(float)i, 0, 0}));
+    }
+    stage_light(*state, (sp_light_desc){.direction = {1, 0, 1}, .shadows = true});
+    for (int frame = 0; frame < 2 * WARM_FRAMES; frame++) {
+        if (frame == WARM_FRAMES) {
+            heap_fail_after(0);
+        }
+        for (int i = 0; i < OBJECTS; i++) {
+            sp_play_desc how = {.fade = 0.3f, .part = i % 3 ? NULL : "hip"};
+            assert_ok(sp_play(*state, copies[i], (i + frame / 2) % 2 ? "Grow" : "Slide", &how));
+        }
+        assert_ok(sp_scene_animate(*state, 0.25f) && sp_scene_draw(*state, &FRONT_CAMERA, NULL));
+        sp_scene_pick(*state, (sp_ray){{0, 0, -20}, {0, 0, 1}});
+        assert_ok(sp_device_present(sp_scene_device(*state)));
+    }
+    assert_false(heap_stop_failing());
+}
+
+static void ignore_message(void *user, sp_log_level level, const char *message)
+{
+    (void)user;
+    (void)level;
+    (void)message;
+}
+
+static bool animate_a_copy(sp_scene *scene)
+{
+    puppet doll = puppet_create(scene, (sp_material){0});
+    sp_object copy = doll.root.id ? sp_object_clone(scene, doll.root) : doll.root;
+    bool drawn = copy.id && sp_seek(scene, copy, "Grow", 1) && sp_scene_draw(scene, NULL, NULL);
+    sp_geometry *posed = drawn ? sp_object_read(scene, doll.body) : NULL;
+    bool read = posed != NULL;
+    sp_geometry_destroy(posed);
+    return read;
+}
+
+static void animation_survives_each_failed_allocation(void **state)
+{
+    (void)state;
+    size_t blocks = heap_in_use().blocks;
+    for (size_t successes = 0, failed = 1; failed; successes++) {
+        sp_device_desc desc = {SP_BACKEND_CPU, .width = 8, .height = 8, .threads = 1};
+        desc.logger.write = ignore_message;
+        sp_device *device = sp_device_create(&desc);
+        sp_scene *scene = sp_scene_create(device, NULL);
+        assert_ok(scene);
+        heap_fail_after(successes);
+        bool done = animate_a_copy(scene);
+        failed = heap_stop_failing();
+        assert_ok(done || failed);
+        assert_ok(animate_a_copy(scene));
+        sp_scene_destroy(scene);
+        sp_device_destroy(device);
+        assert_int_equal(heap_in_use().blocks, blocks);
+    }
+}
+
 static void a_target_that_keeps_changing_size_leaves_no_depth_behind(void **state)
 {
     sp_device *device = sp_scene_device(*state);
@@ -64,6 +126,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scene_test(a_steady_frame_allocates_nothing),
+        scene_test(a_steady_animated_frame_allocates_nothing),
+        cmocka_unit_test(animation_survives_each_failed_allocation),
         scene_test(a_target_that_keeps_changing_size_leaves_no_depth_behind),
     };
     return run_device_tests(tests);

@@ -76,12 +76,17 @@ void sp_cpu_destroy_buffer(sp_native_device *device, sp_native_buffer *native)
     free(buffer);
 }
 
-bool sp_cpu_write_buffer(sp_native_device *device, sp_native_buffer *native, size_t offset,
-                         const void *data, size_t size)
+void *sp_cpu_map_storage(sp_native_device *device, sp_native_buffer *native)
 {
     sp_cpu_buffer *buffer = (sp_cpu_buffer *)native;
     sp_cpu_release(sp_cpu_device_of(device), buffer->last_flush);
-    memcpy(buffer->home + offset, data, size);
+    return buffer->home;
+}
+
+bool sp_cpu_write_buffer(sp_native_device *device, sp_native_buffer *native, size_t offset,
+                         const void *data, size_t size)
+{
+    memcpy((uint8_t *)sp_cpu_map_storage(device, native) + offset, data, size);
     return true;
 }
 

@@ -30,6 +30,7 @@ sp_native_buffer *sp_cpu_create_buffer(sp_native_device *device, const sp_buffer
 void *sp_cpu_map_buffer(sp_native_device *device, sp_native_buffer *native, size_t size);
 void sp_cpu_destroy_buffer(sp_native_device *device, sp_native_buffer *native);
 void sp_cpu_return_buffers_home(sp_cpu_device *device);
+void *sp_cpu_map_storage(sp_native_device *device, sp_native_buffer *native);
 bool sp_cpu_write_buffer(sp_native_device *device, sp_native_buffer *native, size_t offset,
                          const void *data, size_t size);
 bool sp_cpu_copy_buffer(sp_native_device *device, sp_native_buffer *to, size_t to_offset,

@@ -204,6 +204,7 @@ const sp_backend_table sp_cpu_backend = {
     .format_support = format_support,
     .create_buffer = sp_cpu_create_buffer,
     .map_buffer = sp_cpu_map_buffer,
+    .map_storage = sp_cpu_map_storage,
     .destroy_buffer = sp_cpu_destroy_buffer,
     .create_texture = create_texture,
     .update_texture = update_texture,

@@ -140,6 +140,7 @@ static bool add_to_band(sp_clip_record *clip, sp_band *bands, entry from)
     int lane = track->target % SP_BLOCK;
     band->keep[lane] = 0;
     block->moved[track->kind] |= (uint8_t)(1 << lane);
+    block->moved_at_all |= (uint8_t)(1 << lane);
     copy_keys(track, (float *)band->values + lane);
     return true;
 }
@@ -171,6 +172,24 @@ static bool add_tracks(sp_clip_record *clip, entry *entries, size_t count, sp_ba
     return added;
 }
 
+static void find_shortcuts(const sp_clip_record *clip, sp_band *band)
+{
+    for (uint32_t i = 0; i < clip->block_count; i++) {
+        sp_clip_block *block = &clip->blocks[i];
+        int found = 0;
+        for (const sp_band *end = band + block->band_count; band < end; band++) {
+            bool whole = band->curve == SP_CURVE_LINEAR;
+            for (int lane = 0; lane < SP_BLOCK; lane++) {
+                whole &= band->keep[lane] == 0 || !(block->moved_at_all >> lane & 1);
+            }
+            band->shortcut =
+                (uint8_t)(whole ? SP_SHORTCUT_POSITIONS + band->kind : SP_SHORTCUT_NONE);
+            found += whole;
+        }
+        block->keeps = found < SP_TRANSFORM_KINDS;
+    }
+}
+
 bool sp_arrange_tracks(sp_clip_record *clip, const sp_track *tracks, size_t count)
 {
     if (!count) {
@@ -188,6 +207,9 @@ bool sp_arrange_tracks(sp_clip_record *clip, const sp_track *tracks, size_t coun
     bool arranged = clip->timelines && clip->blocks && clip->weight_tracks && bands && entries &&
                     share_timelines(clip, entries, count) &&
                     add_tracks(clip, entries, count, bands);
+    if (arranged) {
+        find_shortcuts(clip, bands);
+    }
     free(entries);
     return arranged;
 }

@@ -11,11 +11,12 @@ enum {
 // --- Setting the objects ---
 
 // As sp_mat4_compose(), for rotations of any length. Zero is none.
-static inline void compose(const sp_block *restrict block, sp_mat4 *restrict matrices)
+static inline void compose(const sp_block *block, sp_mat4 *const matrices[SP_BLOCK])
 {
     const float(*position)[SP_BLOCK] = block->rows + SP_ROW_POSITION;
     const float(*rotation)[SP_BLOCK] = block->rows + SP_ROW_ROTATION;
     const float(*scale)[SP_BLOCK] = block->rows + SP_ROW_SCALE;
+    float m[3][3][SP_BLOCK];
     SP_SIDE_BY_SIDE
     for (int i = 0; i < SP_BLOCK; i++) {
         float x = rotation[0][i], y = rotation[1][i], z = rotation[2][i], w = rotation[3][i];
@@ -24,40 +25,34 @@ static inline void compose(const sp_block *restrict block, sp_mat4 *restrict mat
         float xx = x2 * x, xy = x2 * y, xw = x2 * w;
         float yy = y2 * y, yz = y2 * z, yw = y2 * w;
         float zz = z2 * z, zx = z2 * x, zw = z2 * w;
-        float(*m)[4] = matrices[i].m;
-        m[0][0] = (1 - yy - zz) * scale[0][i];
-        m[0][1] = (xy + zw) * scale[0][i];
-        m[0][2] = (zx - yw) * scale[0][i];
-        m[0][3] = 0;
-        m[1][0] = (xy - zw) * scale[1][i];
-        m[1][1] = (1 - zz - xx) * scale[1][i];
-        m[1][2] = (yz + xw) * scale[1][i];
-        m[1][3] = 0;
-        m[2][0] = (zx + yw) * scale[2][i];
-        m[2][1] = (yz - xw) * scale[2][i];
-        m[2][2] = (1 - xx - yy) * scale[2][i];
-        m[2][3] = 0;
-        m[3][0] = position[0][i];
-        m[3][1] = position[1][i];
-        m[3][2] = position[2][i];
-        m[3][3] = 0;
+        m[0][0][i] = (1 - yy - zz) * scale[0][i];
+        m[0][1][i] = (xy + zw) * scale[0][i];
+        m[0][2][i] = (zx - yw) * scale[0][i];
+        m[1][0][i] = (xy - zw) * scale[1][i];
+        m[1][1][i] = (1 - zz - xx) * scale[1][i];
+        m[1][2][i] = (yz + xw) * scale[1][i];
+        m[2][0][i] = (zx + yw) * scale[2][i];
+        m[2][1][i] = (yz - xw) * scale[2][i];
+        m[2][2][i] = (1 - xx - yy) * scale[2][i];
+    }
+    sp_deal_row(matrices, 3, position[0], position[1], position[2]);
+    for (int row = 0; row < 3; row++) {
+        sp_deal_row(matrices, row, m[row][0], m[row][1], m[row][2]);
     }
 }
 
+// What is not moved, or is destroyed, goes to slot 0, whose transform means nothing.
 static void set_transforms(const sp_scene *scene, const sp_object *objects, const sp_block *block,
                            unsigned moved)
 {
-    const sp_pool_slot *slots = scene->objects.slots;
     sp_object_record *records = sp_object_at(scene, 0);
-    sp_mat4 matrices[SP_BLOCK];
-    compose(block, matrices);
+    sp_mat4 *matrices[SP_BLOCK];
     for (int i = 0; i < SP_BLOCK; i++) {
-        uint32_t slot = sp_slot_of(objects[i].id);
-        if (moved & 1u << i && slots[slot].id == objects[i].id) {
-            records[slot].local = matrices[i];
-            records[slot].changed = true;
-        }
+        sp_object_record *record = &records[moved & 1u << i ? sp_slot_of(objects[i].id) : 0];
+        record->changed = true;
+        matrices[i] = &record->local;
     }
+    compose(block, matrices);
 }
 
 static void set_weights(const sp_scene *scene, const sp_rig *rig, int target, const float *weights)
@@ -71,11 +66,6 @@ static void set_weights(const sp_scene *scene, const sp_rig *rig, int target, co
     }
 }
 
-static unsigned moved_by(const sp_clip_block *block)
-{
-    return block->moved[0] | block->moved[1] | block->moved[2];
-}
-
 // --- One clip, in full ---
 
 static void apply_alone(const sp_scene *scene, const sp_rig *rig)
@@ -85,10 +75,10 @@ static void apply_alone(const sp_scene *scene, const sp_rig *rig)
     sp_find_keys(clip, rig->layers[0].time, animation->cursors);
     for (uint32_t i = 0; i < clip->block_count; i++) {
         const sp_clip_block *from = &clip->blocks[i];
-        sp_block block = rig->rests[from->index];
-        sp_sample_block(from, animation->cursors, &block);
+        sp_block block;
+        sp_sample_block(from, animation->cursors, &rig->rests[from->index], &block);
         set_transforms(scene, rig->objects + (size_t)from->index * SP_BLOCK, &block,
-                       moved_by(from));
+                       from->moved_at_all);
     }
     for (uint32_t i = 0; i < clip->weight_track_count; i++) {
         const sp_weight_track *track = &clip->weight_tracks[i];
@@ -151,7 +141,7 @@ static void add_transforms(const sp_animation *animation, const sp_clip_block *f
         {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1},
     };
     sp_blend_block *room = &animation->blocks[from->index];
-    room->moved |= (uint8_t)(moved_by(from) & mask);
+    room->moved |= (uint8_t)(from->moved_at_all & mask);
     float weights[SP_TRANSFORM_KINDS][SP_BLOCK];
     for (int kind = 0; kind < SP_TRANSFORM_KINDS; kind++) {
         const float *bits = BITS[from->moved[kind] & mask];
@@ -161,8 +151,8 @@ static void add_transforms(const sp_animation *animation, const sp_clip_block *f
             room->totals[kind][i] += weights[kind][i];
         }
     }
-    sp_block block = {0};
-    sp_sample_block(from, animation->cursors, &block);
+    sp_block block;
+    sp_sample_block(from, animation->cursors, &room->pose, &block);
     add_block(&room->sum, &block, weights);
 }
 
@@ -308,6 +298,7 @@ static void drop_gone_layers(sp_rig *rig)
 
 void sp_rig_apply(sp_scene *scene, sp_rig *rig)
 {
+    sp_strike_out_lost(scene);
     const sp_layer *first = rig->layers;
     if (rig->layer_count == 1 && !first->part && first->weight * first->presence >= 1) {
         apply_alone(scene, rig);

@@ -45,6 +45,15 @@ typedef struct sp_cursor {
     float span;  // The seconds between them.
 } sp_cursor;
 
+// A linear band that has a track for each object that the clip moves in its block need keep
+// nothing.
+typedef enum sp_shortcut {
+    SP_SHORTCUT_NONE,
+    SP_SHORTCUT_POSITIONS,
+    SP_SHORTCUT_ROTATIONS,
+    SP_SHORTCUT_SCALES,
+} sp_shortcut;
+
 // The tracks within one block that have the same kind, curve and timeline.
 typedef struct sp_band {
     float keep[SP_BLOCK]; // 1 for an object that has no track here, whose values are all zero.
@@ -52,6 +61,7 @@ typedef struct sp_band {
     uint32_t timeline;
     uint8_t kind;
     uint8_t curve;
+    uint8_t shortcut; // sp_shortcut
 } sp_band;
 
 // What a clip does to one block.
@@ -60,6 +70,8 @@ typedef struct sp_clip_block {
     uint32_t band_count;
     const sp_band *bands;
     uint8_t moved[SP_TRANSFORM_KINDS]; // A bit for each object.
+    uint8_t moved_at_all;
+    bool keeps; // Some rows of the block are kept, or read.
 } sp_clip_block;
 
 typedef struct sp_weight_track {
@@ -104,8 +116,10 @@ bool sp_arrange_tracks(sp_clip_record *clip, const sp_track *tracks, size_t coun
 // Gives a cursor for each of a clip's timelines.
 void sp_find_keys(const sp_clip_record *clip, float time, sp_cursor *cursors);
 
-// Replaces what a clip moves of a block. Rotations are not of unit length.
-void sp_sample_block(const sp_clip_block *from, const sp_cursor *cursors, sp_block *block);
+// Gives a block as a clip moves it from rest. Rotations are not of unit length, and the objects
+// that it does not move at all are left with numbers that mean nothing.
+void sp_sample_block(const sp_clip_block *from, const sp_cursor *cursors, const sp_block *rest,
+                     sp_block *block);
 
 void sp_sample_weights(const sp_weight_track *track, const sp_cursor *cursors, float *weights);
 

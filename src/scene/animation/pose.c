@@ -76,14 +76,13 @@ void sp_unpose(sp_scene *scene, uint32_t object)
 
 static void place_skin(const sp_scene *scene, const sp_skin_record *skin)
 {
-    const sp_pool_slot *slots = scene->objects.slots;
     const sp_object_record *objects = sp_object_at(scene, 0);
     const sp_object *joints = skin->joints;
     const sp_mat4 *inverse_binds = skin->inverse_binds;
     sp_mat4 *matrices = skin->matrices;
     for (int i = 0, count = skin->joint_count; i < count; i++) {
         uint32_t slot = sp_slot_of(joints[i].id);
-        if (slots[slot].id == joints[i].id) {
+        if (slot) {
             sp_affine_multiply(&matrices[i], &inverse_binds[i], &objects[slot].world);
         }
     }
@@ -155,6 +154,7 @@ static void place_pose(void *unused, const sp_pose *pose)
 
 void sp_place_poses(sp_scene *scene)
 {
+    sp_strike_out_lost(scene);
     for (uint32_t slot = 1; slot < sp_animation_of(scene)->skins.slot_count; slot++) {
         place_skin(scene, sp_skin_at(scene, slot));
     }

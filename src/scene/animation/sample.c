@@ -101,21 +101,40 @@ static inline void merge(float (*restrict rows)[SP_BLOCK], int count, const floa
     }
 }
 
-void sp_sample_block(const sp_clip_block *from, const sp_cursor *cursors, sp_block *block)
+static void merge_band(const sp_band *band, const sp_cursor *at, sp_block *block)
 {
+    float values[4 * SP_BLOCK];
+    if (band->kind != SP_TRACK_ROTATION) {
+        sample(band->values, (size_t)3 * SP_BLOCK, band->curve, at, values);
+        merge(block->rows + sp_first_row(band->kind), 3, band->keep, values);
+    } else if (band->curve == SP_CURVE_LINEAR) {
+        sample_arcs(band->values, at, values);
+        merge(block->rows + SP_ROW_ROTATION, 4, band->keep, values);
+    } else {
+        sample(band->values, (size_t)4 * SP_BLOCK, band->curve, at, values);
+        merge(block->rows + SP_ROW_ROTATION, 4, band->keep, values);
+    }
+}
+
+void sp_sample_block(const sp_clip_block *from, const sp_cursor *cursors, const sp_block *rest,
+                     sp_block *block)
+{
+    if (from->keeps) {
+        *block = *rest;
+    }
+    float *numbers = (float *)(void *)block;
     const sp_band *end = from->bands + from->band_count;
     for (const sp_band *band = from->bands; band < end; band++) {
         const sp_cursor *at = &cursors[band->timeline];
-        float values[4 * SP_BLOCK];
-        if (band->kind != SP_TRACK_ROTATION) {
-            sample(band->values, (size_t)3 * SP_BLOCK, band->curve, at, values);
-            merge(block->rows + sp_first_row(band->kind), 3, band->keep, values);
-        } else if (band->curve == SP_CURVE_LINEAR) {
-            sample_arcs(band->values, at, values);
-            merge(block->rows + SP_ROW_ROTATION, 4, band->keep, values);
+        if (band->shortcut == SP_SHORTCUT_ROTATIONS) {
+            sample_arcs(band->values, at, numbers + (size_t)SP_ROW_ROTATION * SP_BLOCK);
+        } else if (band->shortcut == SP_SHORTCUT_POSITIONS) {
+            sample(band->values, (size_t)3 * SP_BLOCK, SP_CURVE_LINEAR, at, numbers);
+        } else if (band->shortcut == SP_SHORTCUT_SCALES) {
+            sample(band->values, (size_t)3 * SP_BLOCK, SP_CURVE_LINEAR, at,
+                   numbers + (size_t)SP_ROW_SCALE * SP_BLOCK);
         } else {
-            sample(band->values, (size_t)4 * SP_BLOCK, band->curve, at, values);
-            merge(block->rows + SP_ROW_ROTATION, 4, band->keep, values);
+            merge_band(band, at, block);
         }
     }
 }

@@ -158,7 +158,7 @@ static bool measure_joints(const sp_mesh_record *mesh)
     sp_deformer *deformer = mesh->deformer;
     size_t joints = (size_t)deformer->joints_needed;
     sp_bounds *bounds = sp_alloc(joints, sizeof *bounds);
-    deformer->joint_boxes = bounds ? sp_alloc(joints, sizeof(sp_joint_box)) : NULL;
+    deformer->joint_boxes = bounds ? sp_alloc_aligned(joints * sizeof(sp_joint_box)) : NULL;
     if (!deformer->joint_boxes) {
         free(bounds);
         return false;

@@ -107,6 +107,32 @@ sp_actor *sp_actor_start(sp_scene *scene, uint32_t object)
     return record->actor ? sp_actor_at(scene, record->actor) : NULL;
 }
 
+static void strike_out(const sp_scene *scene, sp_object *objects, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        objects[i].id = sp_pool_get(&scene->objects, objects[i].id) ? objects[i].id : 0;
+    }
+}
+
+void sp_strike_out_lost(sp_scene *scene)
+{
+    sp_animation *animation = sp_animation_of(scene);
+    if (!animation->hooks.lost_objects) {
+        return;
+    }
+    for (uint32_t slot = 1; slot < animation->skins.slot_count; slot++) {
+        const sp_skin_record *skin = sp_skin_at(scene, slot);
+        strike_out(scene, skin->joints, (size_t)skin->joint_count);
+    }
+    for (uint32_t slot = 1; slot < animation->actors.slot_count; slot++) {
+        const sp_rig *rig = sp_actor_at(scene, slot)->rig;
+        if (rig) {
+            strike_out(scene, rig->objects, (size_t)rig->block_count * SP_BLOCK);
+        }
+    }
+    animation->hooks.lost_objects = false;
+}
+
 bool sp_actor_reserve_weights(sp_actor *actor, int count)
 {
     if (!SP_RESERVE(actor->weights, actor->weight_capacity, count)) {

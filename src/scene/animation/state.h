@@ -85,6 +85,9 @@ sp_animation *sp_animation_start(sp_scene *scene);
 // A live object's actor, which the first call makes. That may move the others.
 sp_actor *sp_actor_start(sp_scene *scene, uint32_t object);
 
+// Zeroes the destroyed objects of every skin and rig, so that the rest need no check.
+void sp_strike_out_lost(sp_scene *scene);
+
 // Makes room for morph weights. New ones are zero.
 bool sp_actor_reserve_weights(sp_actor *actor, int count);
 
