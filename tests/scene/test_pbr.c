@@ -167,6 +167,28 @@ static void what_absorbs_nothing_vanishes_in_even_light(void **state)
     }
 }
 
+// Under a white sky and over black ground, a wall's mirror direction is all sky or all ground, but
+// the roughest lobe lies around its normal, and sees half of each.
+static void the_roughest_reflection_lies_around_the_normal(void **state)
+{
+    sp_scene *scene = *state;
+    uint8_t texels[16 * 8 * 4] = {0};
+    memset(texels, 255, sizeof texels / 2);
+    sp_environment *sky = sp_environment_create(
+        sp_scene_device(scene), &(sp_image){.width = 16, .height = 8, .data = texels});
+    assert_ok(sky && sp_scene_set_environment(scene, &(sp_environment_light){sky}));
+    sp_environment_destroy(sky);
+    sp_camera below = FRONT_CAMERA;
+    below.position.y = -10;
+    sp_camera_look_at(&below, (sp_vec3){0}, (sp_vec3){0});
+    sp_object wall = stage_card(
+        scene, stage_pbr(scene, (sp_pbr_desc){.metallic = 1, .roughness = 0.01f}), (sp_vec3){0}, 8);
+    assert_near(test_pixel(stage_measure(scene, below), MIDDLE, MIDDLE).g, 1, 0.01);
+    assert_ok(sp_object_set_material(
+        scene, wall, stage_pbr(scene, (sp_pbr_desc){.metallic = 1, .roughness = 1})));
+    assert_near(test_pixel(stage_measure(scene, below), MIDDLE, MIDDLE).g, 0.5, 0.01);
+}
+
 static void smooth_surfaces_reflect_their_f0_head_on(void **state)
 {
     stage_even_light(*state, 1);
@@ -310,6 +332,7 @@ int main(void)
         scene_test(anisotropy_stretches_the_highlight_along_its_direction),
         scene_test(sheen_has_the_charlie_lobe),
         scene_test(what_absorbs_nothing_vanishes_in_even_light),
+        scene_test(the_roughest_reflection_lies_around_the_normal),
         scene_test(smooth_surfaces_reflect_their_f0_head_on),
         scene_test(films_interfere_as_on_a_coated_lens),
         scene_test(emission_passes_one_and_unlit_shows_only_its_colour),

@@ -112,6 +112,31 @@ static void normal_maps_follow_the_tangents_or_else_the_coordinates(void **state
     }
 }
 
+// The light is along +X, and the texels lean that way by 0.6.
+static void a_normal_keeps_its_z_or_has_it_worked_out(void **state)
+{
+    stage_darkness(*state);
+    stage_light(*state, (sp_light_desc){.direction = {-1, 0, 0}});
+    sp_pbr_desc desc = {.specular = 1e-9f,
+                        .maps[SP_MAP_NORMAL] = stage_flat_map(*state, 204, 153, 51, 255)};
+    assert_near(test_pixel(picture_of(*state, desc), 16, 16).r, 0.6 / sqrt(0.76), 0.002);
+    sp_image pair = {
+        .format = SP_FORMAT_RG8, .width = 1, .height = 1, .data = (uint8_t[]){204, 153}};
+    desc.maps[SP_MAP_NORMAL].texture =
+        sp_texture_create(sp_scene_device(*state), &(sp_texture_desc){.image = &pair});
+    assert_near(test_pixel(picture_of(*state, desc), 16, 16).r, 0.6, 0.002);
+}
+
+static void alpha_blends_by_the_colour_times_its_map(void **state)
+{
+    stage_card(*state, stage_paint(*state, BLUE), (sp_vec3){0, 0, 1}, 8);
+    sp_pbr_desc desc = {{1, 0, 0, 0.5f},
+                        .alpha_mode = SP_ALPHA_BLEND,
+                        .unlit = true,
+                        .maps[SP_MAP_COLOR] = stage_flat_map(*state, 255, 255, 255, 204)};
+    assert_pixel(picture_of(*state, desc), 16, 16, 0.002f, sp_rgb(0.4f, 0, 0.6f));
+}
+
 static void occlusion_dims_the_environment_but_not_the_lights(void **state)
 {
     stage_even_light(*state, 1);
@@ -248,6 +273,8 @@ int main(void)
         scene_test(each_map_has_its_own_sampler),
         scene_test(each_map_has_its_own_set_of_coordinates),
         scene_test(normal_maps_follow_the_tangents_or_else_the_coordinates),
+        scene_test(a_normal_keeps_its_z_or_has_it_worked_out),
+        scene_test(alpha_blends_by_the_colour_times_its_map),
         scene_test(occlusion_dims_the_environment_but_not_the_lights),
         scene_test(all_maps_at_once_multiply_their_fields_by_their_channels),
         scene_test(the_clearcoat_has_its_own_normal_map),

@@ -165,7 +165,10 @@ static int render_on(const request *asked, sp_device *device)
     }
     model_stage stage;
     const char *path = asked->models[asked->current];
-    int status = stage_open(&stage, device, path, &asked->look, environment, 4)
+    // Each driver filters anisotropically in its own way, and pictures under a panorama are for
+    // comparing. Drawing at twice the size keeps them sharp enough.
+    int anisotropy = environment ? 1 : 4;
+    int status = stage_open(&stage, device, path, &asked->look, environment, anisotropy)
                      ? render_frames(asked, &stage)
                      : report("%s", sp_error());
     stage_close(&stage);

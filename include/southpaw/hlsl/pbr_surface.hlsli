@@ -156,7 +156,7 @@ float3 PbrBendNormal(float3x3 frame, float3 texel, PbrMap map, float scale)
         bent.xy = map.texels == PBR_TEXELS_XY ? bent.xy : texel.xy;
         bent.z = sqrt(saturate(1 - dot(bent.xy, bent.xy)));
     }
-    return PbrUnit(mul(float3(bent.xy * scale, max(bent.z, 1e-3)), frame));
+    return PbrUnit(mul(float3(bent.xy * scale, bent.z), frame));
 }
 
 // The base colour and alpha.
