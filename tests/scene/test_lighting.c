@@ -270,8 +270,9 @@ static void assert_shape_of_light(sp_scene *scene, sp_light_desc light)
         double cosine = -light.position.z / d;
         double shape = light.soft_range ? fmax(1 - pow(d / light.range, 4), 0) : 1;
         if (light.kind == SP_LIGHT_SPOT) {
-            double outer = cos(light.outer_angle);
-            shape *= pow(fmin(fmax((cosine - outer) / (cos(light.inner_angle) - outer), 0), 1), 2);
+            double inner = cos((double)light.inner_angle);
+            double outer = cos((double)light.outer_angle);
+            shape *= pow(fmin(fmax((cosine - outer) / (inner - outer), 0), 1), 2);
         }
         assert_near(test_pixel(picture, x, 32).r, cosine * shape, STEP);
     }

@@ -22,17 +22,17 @@ Texture2D PbrBehind : register(t38);
 
 // What all the light that falls on a point has in common.
 struct PbrSight {
-    float3 toEye;  // Of unit length.
-    float facing;  // Its cosine with the normal.
-    float3 f0;     // What the part that is not metal reflects head on, before `specular`.
-    float3 film;   // What an iridescent film reflects over that part,
-    float3 metalFilm; // and over the metal.
-    float3 along;  // The axes of anisotropy.
+    float3 toEye;     // Of unit length.
+    float facing;     // Its cosine with the normal.
+    float3 f0;        // What the part that is not metal reflects head on, before `specular`.
+    float3 film;      // What an iridescent film reflects over that part.
+    float3 metalFilm; // And over the metal.
+    float3 along;     // The axes of anisotropy.
     float3 across;
-    float3 ray;     // Through the volume.
-    float3 passed;  // The share of light that it lets through.
-    float blur;     // The roughness, as it bends what passes: not at all at an index of 1.
-    float coat;     // The share of light that the clearcoat reflects.
+    float3 ray;    // Through the volume.
+    float3 passed; // The share of light that it lets through.
+    float blur;    // How much roughness scatters what passes: not at all at an index of 1.
+    float coat;    // The share of light that the clearcoat reflects.
 };
 
 PbrSight PbrLookAt(PbrSurface surface)
@@ -180,9 +180,11 @@ float3 PbrDirectLight(PbrSurface surface, PbrSight sight, float3 toLight)
                               lerp(surface.base.rgb, 1, edge));
     [branch] if (PbrLargest(surface.sheenColor) > 0) {
         float roughness = surface.sheenRoughness;
-        float taken = max(SceneSheenAlbedo(sight.facing, roughness), SceneSheenAlbedo(lit, roughness));
-        light = light * (1 - PbrLargest(surface.sheenColor) * taken) +
-                surface.sheenColor * (lit * PbrSheenLobe(lit, sight.facing, aligned, roughness * roughness));
+        float taken =
+            max(SceneSheenAlbedo(sight.facing, roughness), SceneSheenAlbedo(lit, roughness));
+        float lobe = PbrSheenLobe(lit, sight.facing, aligned, roughness * roughness);
+        light *= 1 - PbrLargest(surface.sheenColor) * taken;
+        light += surface.sheenColor * (lobe * lit);
     }
     [branch] if (surface.clearcoat > 0) {
         float3 normal = surface.clearcoatNormal;

@@ -165,7 +165,8 @@ float4 PbrReadColor(SceneRichPixel pixel)
     float4 color = pixel.color;
     PbrMap map = PbrBaseMaps[PBR_MAP_COLOR];
     [branch] if (map.texels) {
-        color *= PbrDecodeColor(SceneTexture.Sample(SceneSampler, PbrMapCoordinates(pixel, map)), map);
+        float2 uv = PbrMapCoordinates(pixel, map);
+        color *= PbrDecodeColor(SceneTexture.Sample(SceneSampler, uv), map);
     }
     return color;
 }
@@ -195,7 +196,8 @@ PbrSurface PbrReadBase(SceneRichPixel pixel, bool front)
     surface.emissive = SceneEmissive;
     map = PbrBaseMaps[PBR_MAP_EMISSIVE];
     [branch] if (map.texels) {
-        float4 glow = SceneEmissiveTexture.Sample(PbrEmissiveSampler, PbrMapCoordinates(pixel, map));
+        float2 uv = PbrMapCoordinates(pixel, map);
+        float4 glow = SceneEmissiveTexture.Sample(PbrEmissiveSampler, uv);
         surface.emissive *= PbrDecodeColor(glow, map).rgb;
     }
     float side = front ? 1 : -1;
@@ -205,7 +207,8 @@ PbrSurface PbrReadBase(SceneRichPixel pixel, bool front)
     [branch] if (map.texels) {
         float2 uv = PbrMapCoordinates(pixel, map);
         float3 texel = SceneNormalMap.Sample(PbrNormalSampler, uv).xyz;
-        surface.normal = PbrBendNormal(PbrTangentFrame(pixel, uv), texel, map, PbrNormalScale) * side;
+        float3x3 frame = PbrTangentFrame(pixel, uv);
+        surface.normal = PbrBendNormal(frame, texel, map, PbrNormalScale) * side;
     }
     surface.ior = PbrIor;
     surface.specular = PbrSpecular;
