@@ -21,6 +21,7 @@ sp_add_example(particles particles/particles.c particles/particles.hlsl)
 sp_add_example(terrain terrain/terrain.c terrain/terrain.hlsl)
 sp_add_example(glass glass/glass.c glass/glass.hlsl)
 sp_add_example(deferred deferred/deferred.c deferred/deferred.hlsl)
+sp_add_example(foxes foxes/foxes.c foxes/clips.c foxes/mesh.c)
 
 # The game brings its own tests.
 enable_testing()

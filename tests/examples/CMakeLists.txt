@@ -18,6 +18,7 @@ function(sp_add_example_test example)
 endfunction()
 
 sp_add_example_test(deferred)
+sp_add_example_test(foxes)
 sp_add_example_test(glass)
 sp_add_example_test(hello)
 sp_add_example_test(particles)
