@@ -115,7 +115,7 @@ static void add_wood(sp_scene *scene)
 static void place(sp_scene *scene, sp_object fox, int index, float angle)
 {
     static const sp_vec3 SIZE_LANE_LEAD[FOXES] = {
-        {1, 0, 0}, {0.55f, 0.95f, -0.075f}, {0.6f, -0.7f, 0.125f}};
+        {1, 0, 0}, {0.55f, 0.95f, -0.075f}, {0.6f, -0.7f, 0.135f}};
     sp_vec3 own = SIZE_LANE_LEAD[index];
     angle += own.z;
     float radius = TRACK_RADIUS + own.y;
@@ -160,7 +160,7 @@ int main(int argc, char **argv)
     sp_controller orbit = {.camera.fov = sp_radians(35),
                            .yaw = -2.1,
                            .pitch = 0.2,
-                           .distance = 4.4f,
+                           .distance = 4.8f,
                            .min_pitch = 0.02f,
                            .max_pitch = 1.5f};
     sp_view_desc view = {.background = sp_rgb(0.66f, 0.8f, 0.94f)};
@@ -183,7 +183,7 @@ int main(int argc, char **argv)
         }
         orbit.yaw -= turn;
         orbit.position =
-            (sp_vec3){TRACK_RADIUS * sp_cos(angle), 0.6f, TRACK_RADIUS * sp_sin(angle)};
+            (sp_vec3){TRACK_RADIUS * sp_cos(angle), 0.5f, TRACK_RADIUS * sp_sin(angle)};
         sp_controller_update(&orbit, input, seconds);
         sp_app_check(app, sp_scene_animate(scene, seconds) &&
                               sp_scene_draw(scene, &orbit.camera, &view));

@@ -17,16 +17,19 @@ static void looking_around_moves_the_heads_and_not_the_legs(void **state)
 {
     const sp_image *ahead = run_with(*state, "0 dt 0.5\n0 key 1 down\n1 end\n");
     const sp_image *aside = run_with(*state, "0 dt 0.5\n0 key 1 down\n0 key l down\n1 end\n");
-    int changed_above = 0;
-    int changed_fur_below = 0;
-    for (int i = 0; i < 200 * 150; i++) {
-        sp_color a = test_pixel(ahead, i % 200, i / 200);
-        sp_color b = test_pixel(aside, i % 200, i / 200);
-        changed_above += i / 200 < 65 && a.r != b.r;
-        changed_fur_below += i / 200 > 110 && (a.r > a.b + 0.1f) != (b.r > b.b + 0.1f);
+    int head_changes = 0;
+    int leg_pixels = 0;
+    for (int x = 75; x < 130; x++) {
+        for (int y = 30; y < 65; y++) {
+            head_changes += test_pixel(ahead, x, y).r != test_pixel(aside, x, y).r;
+        }
+        for (int y = 85; y < 105; y++) {
+            bool dark = test_pixel(ahead, x, y).b < 0.3f;
+            leg_pixels += dark;
+            assert_int_equal(test_pixel(aside, x, y).b < 0.3f, dark);
+        }
     }
-    assert_true(changed_above > 100);
-    assert_int_equal(changed_fur_below, 0);
+    assert_true(head_changes > 100 && leg_pixels > 50);
 }
 
 int main(void)

@@ -285,10 +285,13 @@ static void mistakes_are_refused_by_name(void **state)
     sp_track track = {JOINTS, SP_TRACK_SCALE, SP_CURVE_STEP, 2, (float[]){1, 0}, (float[6]){0}};
     assert_false(sp_clip_create(*state, &(sp_clip_desc){"Bad", &track, 1}).id);
     assert_error_has("clip \"Bad\": track 0: times[1] is 0");
+    sp_track huge = {0, SP_TRACK_WEIGHTS, SP_CURVE_STEP, 2, track.times, track.values, INT32_MAX};
+    assert_false(sp_clip_create(*state, &(sp_clip_desc){"Huge", &huge, 1}).id);
+    assert_error_has("more than 67108864 values");
     track.key_count = 1;
-    sp_clip far = make_clip(*state, "Far", &track, 1);
+    sp_clip beyond = make_clip(*state, "Far", &track, 1);
     assert_false(
-        sp_object_set_rig(*state, on.root, &(sp_rig_desc){on.joints, JOINTS, NULL, &far, 1}));
+        sp_object_set_rig(*state, on.root, &(sp_rig_desc){on.joints, JOINTS, NULL, &beyond, 1}));
     assert_error_has("\"Far\" moves object 7, but there are 7");
     assert_int_equal(sp_clip_count(*state, on.root), 3);
 }

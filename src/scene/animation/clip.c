@@ -3,7 +3,7 @@
 
 enum {
     MOST_TARGETS = SP_POOL_SLOT_MASK,
-    MOST_VALUES = 1 << 28 // Of one track.
+    MOST_VALUES = 1 << 26 // Of a clip. Tracks may share their arrays, but each gets a copy.
 };
 
 static bool check_times(const sp_track *track)
@@ -17,7 +17,7 @@ static bool check_times(const sp_track *track)
     return true;
 }
 
-static bool check_values(const sp_track *track)
+static bool check_values(const sp_track *track, uint64_t *total)
 {
     int width = track->kind == SP_TRACK_WEIGHTS
                     ? track->weight_count
@@ -27,8 +27,9 @@ static bool check_values(const sp_track *track)
     }
     uint64_t count = (uint64_t)track->key_count * (uint64_t)width;
     count *= track->curve == SP_CURVE_CUBIC ? 3 : 1;
-    if (count > MOST_VALUES) {
-        return sp_fail("it has more than %d values", MOST_VALUES);
+    *total += count;
+    if (*total > MOST_VALUES) {
+        return sp_fail("it brings the clip to more than %d values", MOST_VALUES);
     }
     for (int i = 0; i < (int)count; i++) {
         if (!isfinite(track->values[i])) {
@@ -38,7 +39,7 @@ static bool check_values(const sp_track *track)
     return true;
 }
 
-static bool check_track(const sp_track *track)
+static bool check_track(const sp_track *track, uint64_t *total_values)
 {
     if (track->key_count < 1) {
         return sp_fail("key_count is %d, but must be at least 1", track->key_count);
@@ -48,8 +49,8 @@ static bool check_track(const sp_track *track)
     }
     return sp_check_choice("target", track->target, MOST_TARGETS) &&
            sp_check_choice("kind", (int)track->kind, SP_TRACK_WEIGHTS) &&
-           sp_check_choice("curve", (int)track->curve, SP_CURVE_CUBIC) && check_values(track) &&
-           check_times(track);
+           sp_check_choice("curve", (int)track->curve, SP_CURVE_CUBIC) &&
+           check_values(track, total_values) && check_times(track);
 }
 
 static bool check_desc(const sp_clip_desc *desc)
@@ -58,8 +59,9 @@ static bool check_desc(const sp_clip_desc *desc)
         return sp_fail("track_count is %d%s", desc->track_count,
                        desc->track_count < 0 ? "" : ", but tracks is NULL");
     }
+    uint64_t total_values = 0;
     for (int i = 0; i < desc->track_count; i++) {
-        if (!check_track(&desc->tracks[i])) {
+        if (!check_track(&desc->tracks[i], &total_values)) {
             return sp_fail("track %d: %s", i, sp_error());
         }
     }
