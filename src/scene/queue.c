@@ -111,8 +111,7 @@ static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue
             continue;
         }
         const sp_material_record *material = sp_material_at(scene, object->material);
-        if (view.shadows &&
-            (material->blended || !sp_mesh_at(scene, object->mesh)->triangle_count)) {
+        if (view.shadows && material->blended) {
             continue;
         }
         float depth;
@@ -166,6 +165,9 @@ static bool append(sp_queue *queue, const sp_scene *scene, sp_sort_entry *entrie
         uint32_t mesh = objects[sorted[i].item].mesh;
         for (; i < count && sorted[i].group == state && objects[sorted[i].item].mesh == mesh; i++) {
             write_instance(&instances[i], &objects[sorted[i].item]);
+        }
+        if (queue->view.shadows && !sp_mesh_at(scene, mesh)->triangle_count) {
+            continue;
         }
         if (!SP_RESERVE(queue->runs, queue->run_capacity, queue->run_count + 1)) {
             return false;
@@ -235,8 +237,8 @@ bool sp_queue_update(sp_queue *queue, sp_scene *scene, const sp_queue_view *view
     if (queue->scene_version == scene->version && same_view(&queue->view, view)) {
         return true;
     }
-    bool built = build(queue, scene, view);
     queue->view = *view;
+    bool built = build(queue, scene, view);
     queue->scene_version = built ? scene->version : 0;
     queue->builds++;
     return built;

@@ -269,7 +269,7 @@ static void tangents_and_further_sets_reach_a_shader(void **state)
     assert_shown(picture, 0, 0, sp_rgb(0.46875f, 0.25f, 0.46875f));
 }
 
-static void lines_and_points_are_drawn_but_not_picked(void **state)
+static void lines_and_points_are_drawn_but_not_picked_and_cast_no_shadow(void **state)
 {
     sp_vertex ends[] = {{{-1.9375f, 0.0625f, 0}}, {{1.9375f, 0.0625f, 0}}};
     sp_geometry geometry = {ends, 2, .topology = SP_TOPOLOGY_LINES};
@@ -283,6 +283,11 @@ static void lines_and_points_are_drawn_but_not_picked(void **state)
     assert_shown(picture, 0, 2.0625, NOTHING);
     assert_bounds(sp_scene_bounds(*state, line), -1.9375f, 0.0625f, 1.9375f, 0.0625f);
     assert_false(sp_scene_pick(*state, (sp_ray){{0, 0.0625f, -5}, {0, 0, 1}}).object.id);
+
+    stage_card(*state, (sp_material){0}, (sp_vec3){0, 0, 2}, 8);
+    stage_light(*state, (sp_light_desc){.direction = {0, -1, 1}, .shadows = true});
+    stage_shoot(*state, FRONT_CAMERA, NULL);
+    assert_int_equal(sp_scene_last_stats(*state).shadow_draws, 1);
 
     geometry.topology = SP_TOPOLOGY_LINE_STRIP;
     assert_false(sp_mesh_create(*state, &geometry).id);
@@ -357,7 +362,7 @@ int main(void)
         scene_test(custom_shaders_see_the_pose),
         scene_test(a_vertex_shader_that_ignores_the_pose_is_warned_of_once),
         scene_test(tangents_and_further_sets_reach_a_shader),
-        scene_test(lines_and_points_are_drawn_but_not_picked),
+        scene_test(lines_and_points_are_drawn_but_not_picked_and_cast_no_shadow),
         scene_test(vertices_are_read_back_as_given_and_as_posed),
         scene_test(what_does_not_fit_is_refused_by_name),
     };
