@@ -23,7 +23,4 @@ if(SOUTHPAW_MODEL)
     sp_add_command_test(${part})
   endforeach()
   sp_add_command_test(views EACH_BACKEND)
-  # Its many pictures are slow under a sanitizer.
-  list(TRANSFORM SOUTHPAW_TEST_BACKENDS PREPEND command_views. OUTPUT_VARIABLE slow_tests)
-  set_tests_properties(${slow_tests} PROPERTIES TIMEOUT 2400)
 endif()
