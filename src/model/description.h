@@ -50,9 +50,8 @@ typedef struct sp_model_material {
     sp_pbr_desc pbr;
     sp_material_desc phong; // From sp_classic_material().
     sp_model_map maps[SP_MAP_COUNT];
-    // The rest are for Phong, and for `pbr` where its maps are read as Phong's are: each replaces
-    // its
-    // factor, and the colour map's alpha is judged.
+    // The rest are for Phong, and for `pbr` where its maps are read as Phong's are: each
+    // replaces its factor, and the colour map's alpha is judged.
     bool has_classic_maps;
     sp_model_map metallic; // The metallic-roughness map then holds only roughness.
     sp_model_map opacity;  // Its alpha, or failing that its brightness, becomes the colour map's.

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "model/assimp/claims.h"
-#include "model/assimp/ply.h"
+#include "model/assimp/repairs.h"
 #include "model/paths.h"
 #include "model/source.h"
 
@@ -173,17 +173,17 @@ const struct aiScene *sp_assimp_import(const sp_model_source *source)
 {
     file_server server = {
         {open_for_assimp, close_for_assimp}, source, {source->bytes, source->size}};
-    char *padded = NULL;
+    char *repaired = NULL;
     if (!sp_check_model_claims(source->path, source->bytes, source->size) ||
-        !sp_pad_binary_ply(source->bytes, &server.model.size, &padded)) {
+        !sp_repair_for_assimp(source->path, source->bytes, &server.model.size, &repaired)) {
         return NULL;
     }
-    server.model.bytes = padded ? padded : source->bytes;
+    server.model.bytes = repaired ? repaired : source->bytes;
     const struct aiScene *scene = run_assimp(&server);
     if (scene && *server.missing_materials) {
         sp_model_warn(source, "material file \"%s\" was not found", server.missing_materials);
     }
-    free(padded);
+    free(repaired);
     return scene;
 }
 

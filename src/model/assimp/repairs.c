@@ -1,6 +1,7 @@
-#include "model/assimp/ply.h"
+#include "model/assimp/repairs.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 
 #include <string.h>
 
@@ -13,9 +14,10 @@ static char *append(char *end, const char *bytes, size_t size)
     return end + size;
 }
 
-bool sp_pad_binary_ply(const char *file, size_t *size, char **padded)
+// assimp takes the first bytes of binary data for the end of the header, if they look like the end
+// of a line, and then reads every number from the wrong place.
+static bool pad_binary_ply(const char *file, size_t *size, char **padded)
 {
-    *padded = NULL;
     bool is_ply = strncmp(file, "ply", 3) == 0 || strncmp(file, "PLY", 3) == 0;
     const char *format = is_ply ? strstr(file, "\nformat binary") : NULL;
     const char *element = format ? strstr(format, "\nelement") : NULL;
@@ -36,4 +38,29 @@ bool sp_pad_binary_ply(const char *file, size_t *size, char **padded)
     end = append(end, data, *size - (size_t)(data - file));
     *size = (size_t)(end - *padded);
     return true;
+}
+
+// assimp 6.0 never gets past a comment that stands before the counts.
+static bool blank_off_comments(const char *file, size_t size, char **blanked)
+{
+    size_t keyword = strspn(file, "CNSTOF \t\r\n");
+    if (file[keyword] != '#') {
+        return true;
+    }
+    char *text = *blanked = sp_alloc(size + 1, 1);
+    if (!text) {
+        return false;
+    }
+    memcpy(text, file, size);
+    for (text += keyword; *text == '#'; text += strspn(text, "CNSTOF \t\r\n")) {
+        memset(text, ' ', strcspn(text, "\r\n"));
+    }
+    return true;
+}
+
+bool sp_repair_for_assimp(const char *path, const char *file, size_t *size, char **repaired)
+{
+    *repaired = NULL;
+    return sp_path_ends_with(path, ".off") ? blank_off_comments(file, *size, repaired)
+                                           : pad_binary_ply(file, size, repaired);
 }
