@@ -7,6 +7,8 @@ sp_add_drawing_test(model_drawing test_drawing.c samples.c)
 sp_add_drawing_test(model_copies test_copies.c samples.c)
 if(TARGET PkgConfig::ASSIMP)
   sp_add_test(model_assimp test_assimp.c samples.c)
+  set_property(TEST model_assimp APPEND PROPERTY ENVIRONMENT
+    "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/assimp.supp':print_suppressions=0")
 endif()
 sp_add_test(model_obj test_obj.c)
 sp_add_drawing_test(model_obj_drawing test_obj_drawing.c samples.c)
