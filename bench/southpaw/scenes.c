@@ -19,8 +19,9 @@ bench_scene bench_load_scene(bench_renderer *renderer, const bench_options *opti
     if (strcmp(options->scenes[0], "overdraw") == 0) {
         return bench_load_overdraw(renderer->device, options);
     }
-    if (strcmp(options->scenes[0], "crowd") == 0 || strcmp(options->scenes[0], "crowd-blended") == 0) {
-return bench_load_crowd(renderer->device, options);
-}
-return bench_load_objects(renderer->device, options);
+    if (strcmp(options->scenes[0], "crowd") == 0 ||
+        strcmp(options->scenes[0], "crowd-blended") == 0) {
+        return bench_load_crowd(renderer->device, options);
+    }
+    return bench_load_objects(renderer->device, options);
 }
