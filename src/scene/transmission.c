@@ -72,8 +72,8 @@ static bool create_parts(sp_device *device, sp_behind *behind, const sp_shot *sh
     sp_rect area = sp_camera_viewport(&shot->camera, shot->size);
     sp_texture_desc finished = {
         .format = shot->plain_target ? SP_FORMAT_RGBA8 : SP_FORMAT_RGBA16F,
-        .width = (int)sp_clamp(area.width, 1, SP_MAX_TEXTURE_SIZE),
-        .height = (int)sp_clamp(area.height, 1, SP_MAX_TEXTURE_SIZE),
+        .width = (int)sp_clamp(area.width, LEAST_SIDE, SP_MAX_TEXTURE_SIZE),
+        .height = (int)sp_clamp(area.height, LEAST_SIDE, SP_MAX_TEXTURE_SIZE),
         .render_target = true,
         .name = "behind glass",
     };

@@ -93,7 +93,8 @@ float3 PbrLightBehind(PbrSurface surface, PbrSight sight)
     float2 size;
     PbrBehind.GetDimensions(size.x, size.y);
     float3 light;
-    [branch] if (size.x > 0) {
+    // With no picture bound, the size is 0 or 1, as the driver has it.
+    [branch] if (size.x > 1) {
         float4 place = SceneProject(surface.world + sight.ray);
         float2 uv = place.xy / max(place.w, 1e-20) * float2(0.5, -0.5) + 0.5;
         float mip = log2(max(size.x, size.y)) - octaves * (1 - blur);
