@@ -14,6 +14,10 @@
 
 #include <stdlib.h>
 
+enum {
+    LEAST_SIDE = 2, // So that the shader can tell it from no texture, which some drivers size as 1.
+};
+
 typedef struct sp_behind {
     sp_texture finished;
     sp_texture light;
