@@ -17,6 +17,10 @@ typedef enum texels {
     TEXELS_SIGNED_XY,
 } texels;
 
+_Static_assert(sizeof((sp_pbr_PbrMaterial){0}.PbrLayerMaps) ==
+                   SP_LAYER_MAPS * sizeof(sp_pbr_PbrMap),
+               "the cbuffer has room for every layer's map");
+
 static texels texels_of(const sp_device *device, sp_texture texture, sp_map_kind kind)
 {
     if (!texture.id) {

@@ -8,6 +8,7 @@ sp_add_drawing_test(model_copies test_copies.c samples.c)
 if(TARGET PkgConfig::ASSIMP)
   sp_add_test(model_assimp test_assimp.c samples.c)
   set_property(TEST model_assimp APPEND PROPERTY ENVIRONMENT
+    ASAN_OPTIONS=fast_unwind_on_malloc=0:malloc_context_size=6
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/assimp.supp':print_suppressions=0")
 endif()
 sp_add_test(model_obj test_obj.c)

@@ -44,8 +44,6 @@ struct PbrMap {
 // The colour, the emissive colour and the alpha mode are in SceneMaterial.
 cbuffer PbrMaterial : register(b7)
 {
-    PbrMap PbrBaseMaps[PBR_BASE_MAPS];   // By kind.
-    PbrMap PbrLayerMaps[PBR_LAYER_MAPS]; // In the order of their registers.
     float3 PbrSpecularColor;
     float PbrSpecular;
     float3 PbrSheenColor;
@@ -69,6 +67,9 @@ cbuffer PbrMaterial : register(b7)
     float PbrThinnestFilm;
     float PbrThickestFilm;
     int PbrLayerMapCount;
+    // Last, since a member after them would share the padding of their last element.
+    PbrMap PbrBaseMaps[PBR_BASE_MAPS];   // By kind.
+    PbrMap PbrLayerMaps[PBR_LAYER_MAPS]; // In the order of their registers.
 };
 
 // The colour, emissive and normal maps are scene.hlsli's, and SceneSampler is the colour map's.
