@@ -30,7 +30,7 @@ endfunction()
 
 sp_add_fuzzer(dds southpaw src/image/bc*.c src/image/bptc.c src/image/convert.c src/image/dds*.c
                            src/image/image.c src/image/mips.c src/image/texel.c)
-sp_add_fuzzer(radiance southpaw src/image/radiance.c src/image/stb.c)
+sp_add_fuzzer(radiance southpaw src/image/radiance.c)
 sp_add_fuzzer(script southpaw src/input/*.c)
 
 set_source_files_properties(fuzz_hlsl.c PROPERTIES
