@@ -33,6 +33,12 @@ if(DRACO_FOUND AND NOT lacks_cxx)
   add_dependencies(southpaw southpaw_draco)
   target_sources(southpaw PRIVATE ${object})
   target_link_libraries(southpaw PRIVATE PkgConfig::DRACO stdc++)
+  if(BUILD_SHARED_LIBS)
+    # The C++ library's templates would be exported, whatever the file's own visibility.
+    file(CONFIGURE OUTPUT hide_cxx.map CONTENT "{ local: _Z*; };\n")
+    target_link_options(southpaw PRIVATE
+      "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/hide_cxx.map")
+  endif()
 else()
   message(STATUS "Draco or a C++ compiler was not found, so glTF files that need it are refused")
 endif()
