@@ -1,5 +1,7 @@
 #include "conformance/harness.h"
 
+#include "base/memory.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -337,4 +339,23 @@ const sp_image *test_compare_with_cpu(sp_device *device, test_drawing *drawing, 
     test_assert_alike(actual, expected,
                       tested.backend == SP_BACKEND_CPU ? (test_tolerance){0} : tolerance);
     return actual;
+}
+
+int test_run_groups(const struct CMUnitTest *const *groups, size_t group_count)
+{
+    struct CMUnitTest *tests = NULL;
+    size_t capacity = 0;
+    size_t count = 0;
+    for (size_t group = 0; group < group_count; group++) {
+        for (const struct CMUnitTest *test = groups[group]; test->name; test++) {
+            if (!SP_RESERVE(tests, capacity, count + 1)) {
+                free(tests);
+                return EXIT_FAILURE;
+            }
+            tests[count++] = *test;
+        }
+    }
+    int status = test_run_all(tests, count);
+    free(tests);
+    return status;
 }

@@ -31,6 +31,9 @@ int test_finish(void **state);
 #define run_device_tests(tests) test_run_all(tests, sizeof(tests) / sizeof((tests)[0]))
 int test_run_all(const struct CMUnitTest *tests, size_t count);
 
+// The same for several lists, each of which ends at a test with no name.
+int test_run_groups(const struct CMUnitTest *const *groups, size_t group_count);
+
 // Another device, destroyed when the test ends. SP_BACKEND_AUTO is the back end under test.
 sp_device *test_device(sp_device_desc desc);
 

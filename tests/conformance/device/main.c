@@ -2,8 +2,6 @@
 // SOUTHPAW_BACKEND names. Numbers in brackets are sections of the Direct3D 11.3 specification.
 #include "conformance/device/suite.h"
 
-#include <stdlib.h>
-
 int main(void)
 {
     static const struct CMUnitTest *const groups[] = {
@@ -12,19 +10,5 @@ int main(void)
         sampling_tests,      texture_tests,     target_tests,      multisampling_tests,
         resource_tests,      large_frame_tests, random_draw_tests, random_scene_tests,
     };
-    struct CMUnitTest *tests = NULL;
-    size_t capacity = 0;
-    size_t count = 0;
-    for (size_t group = 0; group < SP_COUNT_OF(groups); group++) {
-        for (const struct CMUnitTest *test = groups[group]; test->name; test++) {
-            if (!SP_RESERVE(tests, capacity, count + 1)) {
-                free(tests);
-                return EXIT_FAILURE;
-            }
-            tests[count++] = *test;
-        }
-    }
-    int status = test_run_all(tests, count);
-    free(tests);
-    return status;
+    return test_run_groups(groups, SP_COUNT_OF(groups));
 }
