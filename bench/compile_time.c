@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define LIT_SOURCE BENCH_SOURCE_FOLDER "/src/scene/surface.hlsl"
+#define LIT_SOURCE BENCH_SOURCE_FOLDER "/src/scene/full.hlsl"
 
 enum {
     DEFAULT_ROUNDS = 21

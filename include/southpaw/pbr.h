@@ -83,6 +83,8 @@ typedef struct sp_pbr_desc {
 
     sp_map maps[SP_MAP_COUNT];
     sp_material_shaders shaders; // See southpaw/hlsl/pbr.hlsli.
+    int order;                   // These two are as in sp_material_desc.
+    float soft_distance;
 } sp_pbr_desc;
 
 // The descriptor that zero stands for.

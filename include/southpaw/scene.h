@@ -13,8 +13,10 @@
 extern "C" {
 #endif
 
-#define SP_MAX_LIGHTS 32
+#define SP_MAX_LIGHTS 4096
 #define SP_MAX_MATERIAL_TEXTURES 4
+#define SP_MAX_CASCADES 4
+#define SP_MAX_POST_PASSES 4
 
 // --- Scenes ---
 
@@ -35,6 +37,10 @@ SP_API void sp_scene_destroy(sp_scene *scene);
 
 // The device that the scene draws with.
 SP_API sp_device *sp_scene_device(const sp_scene *scene);
+
+// Gives the shaders of every material a cbuffer of your own, at b1, in shadows too. It is a copy of
+// `size` bytes, such as a generated struct. A size of 0 takes it away.
+SP_API bool sp_scene_set_constants(sp_scene *scene, const void *data, size_t size);
 
 // A handle to a placed mesh, or to a group of other objects.
 typedef struct sp_object {
@@ -106,6 +112,11 @@ typedef struct sp_material_desc {
     // by creating them with `srgb`), and the result is encoded if the target is plain RGBA8.
     bool srgb;
     sp_material_shaders shaders;
+    // Among blended materials, a higher order is drawn later, whatever the distance. From -128 to
+    // 127.
+    int order;
+    // If it blends, it fades out within this distance of the opaque surface behind it.
+    float soft_distance;
 } sp_material_desc;
 
 // Makes a material. Its textures and buffers must live as long as it is drawn.
@@ -149,7 +160,7 @@ typedef struct sp_light_desc {
     float range;           // Beyond it the light adds nothing. Default: no limit.
     sp_vec3 attenuation;   // At distance d, light is divided by x + y d + z d d. Default (1, 0, 0).
     float exponent;        // The cone is cos(angle from the direction) to this power. Default 8.
-    bool shadows;          // For one directional light in a scene.
+    bool shadows;          // For one directional light in a scene, and for spot and point lights.
     float shadow_distance; // From the camera. Less gives sharper shadows. Default: its far plane.
     // Its position and direction are within this object, and it is off while that is hidden. It is
     // destroyed with the object.
@@ -159,6 +170,11 @@ typedef struct sp_light_desc {
     float inner_angle;
     float outer_angle;
     bool soft_range; // It fades to nothing at its range, as there: by 1 - (d / range)^4.
+    // Of a directional light: how many shadow maps share its shadow_distance, the finest nearest to
+    // the camera. Up to SP_MAX_CASCADES. Default 1.
+    int cascades;
+    int shadow_size; // The side of each of its maps. Default: the scene's; 512 unless directional.
+    float shadow_softness; // Multiplies the width of its shadows' edges. Default 1.
 } sp_light_desc;
 
 // Adds a light, up to SP_MAX_LIGHTS of any kinds.
@@ -180,7 +196,7 @@ typedef enum sp_object_flags {
     SP_OBJECT_HIDDEN = 1,    // Everything.
     SP_OBJECT_NO_SHADOW = 2, // Casting shadows.
     SP_OBJECT_NO_PICK = 4,
-    SP_OBJECT_NO_COLLISION = 8, // Stopping cameras.
+    SP_OBJECT_NO_COLLISION = 8, // Stopping cameras and movers, sweeps and overlaps.
 } sp_object_flags;
 
 // An object. It scales, then turns, then moves, within its parent.
@@ -195,6 +211,7 @@ typedef struct sp_object_desc {
     unsigned flags;   // sp_object_flags
     const char *name; // For sp_scene_find() and messages.
     void *user;
+    uint32_t layers; // As for sp_object_set_layers(). Default: its parent's, or else 1.
 } sp_object_desc;
 
 // An object as it stands.
@@ -211,6 +228,7 @@ typedef struct sp_object_info {
     int triangles;    // Of its own mesh.
     const char *name; // Never NULL for a live object, and lives as long.
     void *user;
+    uint32_t layers; // Its own, or those that it takes from its parent.
 } sp_object_info;
 
 // Adds an object. Hierarchies may be of any depth.
@@ -238,6 +256,10 @@ SP_API bool sp_object_set_parent(sp_scene *scene, sp_object object, sp_object pa
 // Replaces an object's sp_object_flags.
 SP_API bool sp_object_set_flags(sp_scene *scene, sp_object object, unsigned flags);
 
+// Puts an object in layers, as bits, by which views and queries choose what they see. With zero it
+// is in those of its parent or, if it has none, in layer 1.
+SP_API bool sp_object_set_layers(sp_scene *scene, sp_object object, uint32_t layers);
+
 // Replaces an object's mesh. Zero makes it a group.
 SP_API bool sp_object_set_mesh(sp_scene *scene, sp_object object, sp_mesh mesh);
 
@@ -263,6 +285,34 @@ typedef enum sp_tone_map {
     SP_TONE_MAP_NONE,
 } sp_tone_map;
 
+// What a view does about shadows.
+typedef enum sp_view_shadows {
+    SP_SHADOWS_UPDATE, // Brings them up to date for its camera.
+    SP_SHADOWS_REUSE,  // Shows those of the last view that did.
+    SP_SHADOWS_NONE,
+} sp_view_shadows;
+
+// A glow around what is bright.
+typedef struct sp_bloom {
+    float strength;  // Zero is none, and 1 is a good start.
+    float threshold; // Light below this does not glow. Default 1.
+} sp_bloom;
+
+// Shade in creases, and where things meet.
+typedef struct sp_ambient_occlusion {
+    float strength; // Zero is none, and 1 is a good start.
+    float radius;   // How far a surface shades others, in the world's units. Default 0.5.
+} sp_ambient_occlusion;
+
+// Your own pixel shader over a view's picture; see southpaw/hlsl/post.hlsli.
+typedef struct sp_post_pass {
+    const sp_shader *shader;
+    const void *constants; // Copied to b0.
+    size_t constants_size;
+    sp_texture textures[SP_MAX_MATERIAL_TEXTURES]; // From t0.
+    bool before_tone_map;                          // It works on linear light, before bloom.
+} sp_post_pass;
+
 // How one camera's picture is drawn.
 typedef struct sp_view_desc {
     sp_texture target;   // Outside a pass: a 2D render target of one sample. Default: the screen.
@@ -275,6 +325,21 @@ typedef struct sp_view_desc {
     float exposure; // Multiplies their light. Default 1.
     sp_tone_map tone_map;
     bool show_environment; // Shows it behind everything, unblurred, in place of the background.
+
+    uint32_t layers; // Shows only the objects that are in one of these. Default: all.
+    sp_view_shadows shadows;
+    bool no_fog;
+
+    // The rest work only outside a pass.
+    // Gathers linear light that may pass 1, from every kind of material, and then exposes and tone
+    // maps the whole picture.
+    bool hdr;
+    int samples;      // 1 or 4. Default: the screen's when drawing to it, and 1 for a target.
+    sp_texture depth; // Receives the depth. A depth texture of one sample, of the target's size.
+    sp_bloom bloom;   // It turns `hdr` on.
+    sp_ambient_occlusion ambient_occlusion;
+    bool fxaa;                             // Smooths edges, for less than `samples` costs.
+    sp_post_pass post[SP_MAX_POST_PASSES]; // In order.
 } sp_view_desc;
 
 // The work of one sp_scene_draw().
@@ -284,6 +349,8 @@ typedef struct sp_scene_stats {
     int draws;   // For the rest.
     int64_t triangles;
     int shadow_draws; // For the shadow map, when it was last brought up to date.
+    int shadow_maps;  // How many had to be drawn again.
+    int lights;       // That reach into sight.
 } sp_scene_stats;
 
 // Draws what a camera sees, in its viewport. Objects that share a mesh and material are one draw.

@@ -1,7 +1,11 @@
 // Drawing one camera's picture.
+#include "scene/air.h"
+#include "scene/billboards.h"
 #include "scene/camera.h"
+#include "scene/light.h"
 #include "scene/pbr.h"
 #include "scene/surroundings.h"
+#include "scene/view.h"
 
 static sp_scene_stats count_work(const sp_scene *scene, bool shadowed)
 {
@@ -10,8 +14,11 @@ static sp_scene_stats count_work(const sp_scene *scene, bool shadowed)
         .objects = queue->objects,
         .culled = queue->culled,
         .draws = (int)queue->run_count,
-        .shadow_draws = shadowed ? (int)scene->renderer->shadow.queue.run_count : 0,
+        .lights = scene->renderer->stats.lights,
     };
+    if (shadowed) {
+        sp_count_shadow_work(scene, &stats);
+    }
     for (size_t i = 0; i < queue->run_count; i++) {
         const sp_run *run = &queue->runs[i];
         stats.triangles += (int64_t)sp_mesh_at(scene, run->mesh)->triangle_count * run->instances;
@@ -23,6 +30,9 @@ static bool draw_backdrop(sp_scene *scene, const sp_shot *shot)
 {
     if (shot->view.show_environment) {
         return scene->surroundings->draw(scene, &shot->camera);
+    }
+    if (!shot->view.sky.id && scene->air && scene->air->has_sky) {
+        return scene->air->draw_sky(scene, shot);
     }
     return (!shot->view.sky.id && !shot->fills_background) ||
            sp_draw_backdrop(scene->renderer, &shot->camera, &shot->view);
@@ -42,27 +52,32 @@ static bool draw_layers(sp_scene *scene, const sp_shot *shot, sp_surface_use use
     return drawn;
 }
 
-bool sp_gather(sp_scene *scene, const sp_shot *shot, sp_surface_use *use)
+bool sp_prepare_shot(sp_scene *scene, const sp_shot *shot, sp_surface_use *use)
 {
     sp_renderer *renderer = scene->renderer;
     sp_queue_view view = {
         .view_projection = sp_camera_view_projection(&shot->camera, shot->size),
         .no_culling = shot->view.no_culling,
+        .layers = shot->view.layers,
+        .camera = shot->camera.position,
     };
     sp_frustum frustum = sp_culling_frustum(view.view_projection);
     *use = (sp_surface_use){
         .wireframe = shot->view.wireframe,
-        .shadowed = renderer->shadow.offset > 0 && sp_shadow_light(scene),
+        .shadowed = sp_shows_shadows(scene, shot),
     };
-    return sp_queue_update(&renderer->queue, scene, &view) &&
-           sp_upload_lights(scene, &shot->camera, &frustum);
+    use->full = use->shadowed || shot->view.hdr ||
+                (scene->air && scene->air->has_fog && !shot->view.no_fog);
+    return (!scene->billboards || scene->billboards->face(scene, shot)) &&
+           sp_queue_update(&renderer->queue, scene, &view) &&
+           sp_upload_lights(scene, shot, &frustum, use);
 }
 
 static bool draw_in_pass(sp_scene *scene, const sp_shot *shot)
 {
     sp_renderer *renderer = scene->renderer;
     sp_surface_use use;
-    if (!sp_gather(scene, shot, &use) || !sp_bind_view(scene, &shot->camera, use.shadowed) ||
+    if (!sp_prepare_shot(scene, shot, &use) || !sp_bind_view(scene, shot, use) ||
         (scene->surroundings && !scene->surroundings->bind(scene, &shot->view)) ||
         (renderer->pbr && !renderer->pbr->bind_behind(scene))) {
         return false;
@@ -107,7 +122,7 @@ static bool draw_own_pass(sp_scene *scene, sp_shot *shot)
     shot->fills_background = area.x > 0 || area.y > 0 || area.x + area.width < shot->size.x ||
                              area.y + area.height < shot->size.y;
     pass.colors[0].keep = shot->fills_background;
-    bool drawn = sp_draw_shadows(scene, &shot->camera, shot->size);
+    bool drawn = sp_draw_shadows(scene, shot);
     drawn &= !scene->renderer->pbr || scene->renderer->pbr->draw_behind(scene, shot);
     if (!sp_pass_begin(scene->device, &pass)) {
         return false;
@@ -169,7 +184,7 @@ bool sp_scene_update_shadows(sp_scene *scene, const sp_camera *camera, sp_vec2 s
     return (sp_scene_exists(scene) && sp_camera_check(&complete) &&
             sp_check_amount("size.x", size.x) && sp_check_amount("size.y", size.y) &&
             (!sp_pass_describe(scene->device).width || sp_fail("a pass is still open")) &&
-            sp_draw_shadows(scene, &complete, size)) ||
+            sp_draw_shadows(scene, &(sp_shot){.camera = complete, .size = size})) ||
            sp_fail("%s: %s", __func__, sp_error());
 }
 

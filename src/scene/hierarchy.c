@@ -57,6 +57,7 @@ static inline void finish(sp_object_record *restrict object, const sp_object_rec
                           const sp_mesh_record *meshes)
 {
     object->inherited_flags = object->flags | parent->inherited_flags;
+    object->inherited_layers = object->layers ? object->layers : parent->inherited_layers;
     if (object->mesh) {
         object->box = sp_affine_box(&object->world, &meshes[object->mesh].box);
         object->mirrored = sp_affine_mirrors(&object->world);

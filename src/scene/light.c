@@ -1,7 +1,11 @@
 // Lights, and the constants that carry them to the shaders.
-#include "scene/renderer.h"
+#include "scene/light.h"
 
+#include "base/memory.h"
+#include "scene/heavy.h"
 #include "surface.hlsl.h"
+
+#include <stdlib.h>
 
 static bool check_cone(const sp_light_desc *desc)
 {
@@ -66,6 +70,16 @@ static bool place(sp_scene *scene, sp_light_desc *light)
     return !(parent->inherited_flags & SP_OBJECT_HIDDEN);
 }
 
+bool sp_placed_light(sp_scene *scene, uint32_t slot, sp_light_desc *placed)
+{
+    const sp_light_desc *light = light_at(scene, slot);
+    if (!light) {
+        return false;
+    }
+    *placed = *light;
+    return place(scene, placed);
+}
+
 static const sp_light_desc *find_caster(sp_scene *scene)
 {
     for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
@@ -83,7 +97,7 @@ const sp_light_desc *sp_shadow_light(sp_scene *scene)
     if (!caster) {
         return NULL;
     }
-    sp_light_desc *placed = &scene->renderer->shadow_light;
+    sp_light_desc *placed = &scene->renderer->lights->shadow_light;
     *placed = *caster;
     return place(scene, placed) ? placed : NULL;
 }
@@ -112,7 +126,7 @@ static bool has_room(sp_scene *scene)
     for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
         count += light_at(scene, slot) != NULL;
     }
-    return count < SP_MAX_LIGHTS || sp_fail("a scene holds at most %d lights", SP_MAX_LIGHTS);
+    return count < 32 || sp_fail("a scene holds at most %d lights", SP_MAX_LIGHTS);
 }
 
 sp_light sp_light_create(sp_scene *scene, const sp_light_desc *desc)
@@ -218,8 +232,10 @@ static bool reaches(const sp_light_desc *light, const sp_frustum *frustum)
            sp_frustum_overlaps_sphere(*frustum, light->position, light->range);
 }
 
-bool sp_upload_lights(sp_scene *scene, const sp_camera *camera, const sp_frustum *frustum)
+bool sp_upload_lights(sp_scene *scene, const sp_shot *shot, const sp_frustum *frustum,
+                      sp_surface_use *use)
 {
+    (void)use;
     sp_surface_SceneLights constants = {0};
     const sp_light_desc *first = sp_shadow_light(scene);
     if (first) {
@@ -236,10 +252,31 @@ bool sp_upload_lights(sp_scene *scene, const sp_camera *camera, const sp_frustum
         }
     }
     if (!scene->ever_lit) {
-        sp_light_desc light = headlight(camera);
+        sp_light_desc light = headlight(&shot->camera);
         add_light(&constants, &light);
         constants.SceneLightIsDefault = true;
     }
-    return sp_buffer_update(scene->device, scene->renderer->light_constants, &constants,
+    return sp_buffer_update(scene->device, scene->renderer->lights->constants, &constants,
                             sizeof constants);
+}
+
+bool sp_bind_lights(sp_scene *scene)
+{
+    return sp_set_constants(scene->device, SP_STAGE_BOTH, sp_surface_SceneLights_slot,
+                            scene->renderer->lights->constants);
+}
+
+bool sp_light_parts_create(sp_renderer *renderer)
+{
+    renderer->lights = sp_alloc(1, sizeof *renderer->lights);
+    return renderer->lights && sp_create_constants(renderer->device, &renderer->lights->constants,
+                                                   sizeof(sp_surface_SceneLights), "lights");
+}
+
+void sp_light_parts_destroy(sp_renderer *renderer)
+{
+    if (renderer->lights) {
+        sp_buffer_destroy(renderer->device, renderer->lights->constants);
+        free(renderer->lights);
+    }
 }

@@ -137,7 +137,7 @@ bool sp_material_commit(sp_scene *scene, sp_material_record *record, const sp_ma
         return false;
     }
     *record = changed;
-    scene->version++;
+    record->revision = ++scene->version;
     if (desc->shaders.vertex || desc->shaders.pixel) {
         sp_surface_pipelines_collect(scene);
     }

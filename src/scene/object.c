@@ -104,6 +104,7 @@ static uint32_t add_object(sp_scene *scene, sp_object_record like, const char *n
     *object = (sp_object_record){
         .tint = like.tint,
         .flags = like.flags,
+        .layers = like.layers,
         .local = like.local,
         .name = copy,
         .user = like.user,
@@ -128,6 +129,7 @@ static uint32_t create(sp_scene *scene, const sp_object_desc *desc)
     sp_object_record like = {
         .tint = sp_color_pack(sp_color_or(desc->tint, SP_WHITE)),
         .flags = (uint8_t)desc->flags,
+        .layers = desc->layers,
         .mesh = sp_slot_of(desc->mesh.id),
         .material = sp_slot_of(desc->material.id),
         .local = transform,

@@ -2,6 +2,7 @@
 #include "scene/pbr.h"
 
 #include "base/memory.h"
+#include "scene/full.h"
 #include "surface.hlsl.h"
 
 #include <southpaw/shader.h>
@@ -63,7 +64,7 @@ static const sp_shader *vertex_shader_of(const sp_renderer *renderer,
     if (use.posed_shader) {
         return use.posed_shader;
     }
-    return material->pbr ? renderer->pbr->vertex : &sp_surface_FullVS;
+    return material->pbr ? renderer->pbr->vertex : sp_heavy_shaders->vertex;
 }
 
 static sp_cached_pipeline caster_key(const sp_renderer *renderer,
@@ -74,9 +75,14 @@ static sp_cached_pipeline caster_key(const sp_renderer *renderer,
         return (sp_cached_pipeline){&sp_surface_PlainVS, NULL, CASTING | DOUBLE_SIDED};
     }
     const sp_shader *mask =
-        material->pbr ? renderer->pbr->masked_caster : &sp_surface_MaskedShadowPS;
+        material->pbr ? renderer->pbr->masked_caster : sp_heavy_shaders->masked_caster;
     return (sp_cached_pipeline){vertex_shader_of(renderer, material, use), masked ? mask : NULL,
                                 CASTING | DOUBLE_SIDED | ((unsigned)use.form << FORM_SHIFT)};
+}
+
+static bool is_plain(const sp_material_record *material, sp_surface_use use)
+{
+    return material->shading == SP_SHADING_PLAIN && !(use.form & SP_FORM_COLORS) && !use.full;
 }
 
 static sp_cached_pipeline surface_key(const sp_renderer *renderer,
@@ -87,11 +93,11 @@ static sp_cached_pipeline surface_key(const sp_renderer *renderer,
                      (use.wireframe ? WIREFRAME : 0) | (desc->double_sided ? DOUBLE_SIDED : 0) |
                      (desc->alpha_mode == SP_ALPHA_BLEND ? BLEND : 0) |
                      (desc->alpha_mode == SP_ALPHA_ADD ? ADD : 0);
-    if (material->shading == SP_SHADING_PLAIN && !(use.form & SP_FORM_COLORS) && !use.shadowed) {
+    if (is_plain(material, use)) {
         return (sp_cached_pipeline){&sp_surface_PlainVS, &sp_surface_PlainPS, state};
     }
     const sp_shader *pixel =
-        material->shading == SP_SHADING_MASKED ? &sp_surface_MaskedPS : &sp_surface_FullPS;
+        material->shading == SP_SHADING_MASKED ? sp_heavy_shaders->masked : sp_heavy_shaders->pixel;
     pixel = material->pbr ? material->pbr->pixel : pixel;
     return (sp_cached_pipeline){vertex_shader_of(renderer, material, use),
                                 desc->shaders.pixel ? desc->shaders.pixel : pixel, state};
@@ -100,6 +106,10 @@ static sp_cached_pipeline surface_key(const sp_renderer *renderer,
 sp_pipeline sp_surface_pipeline(sp_renderer *renderer, const sp_material_record *material,
                                 sp_surface_use use)
 {
+    if (!is_plain(material, use) &&
+        !sp_check_linked(sp_heavy_shaders, "a surface that is not plain")) {
+        return (sp_pipeline){0};
+    }
     sp_cached_pipeline key =
         use.casting ? caster_key(renderer, material, use) : surface_key(renderer, material, use);
     for (size_t i = 0; i < renderer->pipeline_count; i++) {

@@ -27,7 +27,9 @@ typedef struct sp_run {
 typedef struct sp_queue_view {
     sp_mat4 view_projection;
     bool no_culling;
-    bool shadows; // Takes only what casts them, and ignores the state that they do not need.
+    bool shadows;    // Takes only what casts them, and ignores the state that they do not need.
+    uint32_t layers; // Takes only the objects in one of these. Zero takes all.
+    sp_vec3 camera;  // From which levels of detail are measured, for shadows too.
 } sp_queue_view;
 
 // Zero is empty. Its memory is kept from frame to frame.

@@ -1,6 +1,8 @@
 #include "scene/pbr.h"
 
 #include "base/memory.h"
+#include "scene/light.h"
+#include "scene/view.h"
 #include "surface.hlsl.h"
 
 #include <stdlib.h>
@@ -18,22 +20,6 @@ bool sp_create_constants(sp_device *device, sp_buffer *buffer, size_t size, cons
     return buffer->id != 0;
 }
 
-static bool create_shadow_parts(sp_device *device, sp_shadow_map *shadow)
-{
-    sp_texture_desc stand_in = {
-        .format = SP_FORMAT_D32F, .width = 1, .height = 1, .name = "no shadows"};
-    sp_sampler_desc sampler = {
-        .mip_filter = SP_FILTER_POINT,
-        .address_u = SP_ADDRESS_CLAMP,
-        .address_v = SP_ADDRESS_CLAMP,
-        .compare = SP_COMPARE_LESS_EQUAL,
-        .name = "shadows",
-    };
-    shadow->stand_in = sp_texture_create(device, &stand_in);
-    shadow->sampler = sp_sampler_create(device, &sampler);
-    return shadow->stand_in.id && shadow->sampler.id;
-}
-
 sp_renderer *sp_renderer_create(sp_device *device, int shadow_size)
 {
     sp_renderer *renderer = sp_alloc(1, sizeof *renderer);
@@ -41,14 +27,9 @@ sp_renderer *sp_renderer_create(sp_device *device, int shadow_size)
         return NULL;
     }
     renderer->device = device;
-    renderer->shadow.size = shadow_size;
-    if (sp_create_constants(device, &renderer->view_constants, sizeof(sp_surface_SceneView),
-                            "view") &&
+    if (sp_view_parts_create(renderer, shadow_size) && sp_light_parts_create(renderer) &&
         sp_create_constants(device, &renderer->target_constants, sizeof(sp_surface_SceneTarget),
-                            "target") &&
-        sp_create_constants(device, &renderer->light_constants, sizeof(sp_surface_SceneLights),
-                            "lights") &&
-        create_shadow_parts(device, &renderer->shadow)) {
+                            "target")) {
         return renderer;
     }
     sp_renderer_destroy(renderer);
@@ -61,14 +42,11 @@ void sp_renderer_destroy(sp_renderer *renderer)
         return;
     }
     sp_device *device = renderer->device;
-    sp_buffer_destroy(device, renderer->view_constants);
+    sp_view_parts_destroy(renderer);
+    sp_light_parts_destroy(renderer);
     sp_buffer_destroy(device, renderer->target_constants);
-    sp_buffer_destroy(device, renderer->light_constants);
+    sp_buffer_destroy(device, renderer->program_constants);
     sp_queue_free(&renderer->queue, device);
-    sp_queue_free(&renderer->shadow.queue, device);
-    sp_texture_destroy(device, renderer->shadow.texture);
-    sp_texture_destroy(device, renderer->shadow.stand_in);
-    sp_sampler_destroy(device, renderer->shadow.sampler);
     sp_surface_pipelines_free(renderer);
     if (renderer->pbr) {
         renderer->pbr->destroy_behind(renderer);

@@ -11,29 +11,9 @@ typedef struct sp_surface_use {
     bool mirrored;
     bool wireframe;
     bool shadowed; // It reads the shadow map.
+    bool full;     // The view needs more than the plain shaders do: shadows, fog or the like.
     bool casting;  // It draws the shadow map.
 } sp_surface_use;
-
-// Where objects lie as the shadow-casting light sees them: across its beam (x, y) and along it (z).
-typedef struct sp_shadow_survey {
-    uint64_t scene_version;
-    sp_vec3 direction;
-    sp_bounds world;   // Of everything, in the world's axes.
-    sp_bounds all;     // Of everything.
-    sp_bounds shadows; // Of where any can fall; its z is unused.
-} sp_shadow_survey;
-
-typedef struct sp_shadow_map {
-    int size;
-    sp_texture texture;  // Made when first needed.
-    sp_texture stand_in; // For shaders that will not read it.
-    sp_sampler sampler;
-    sp_queue queue;
-    sp_shadow_survey survey;
-    uint64_t drawn_build;
-    sp_mat4 matrix; // From the world to texels and depth.
-    float offset;   // As SceneShadowOffset.
-} sp_shadow_map;
 
 // One camera's picture, with the camera's defaults filled in.
 typedef struct sp_shot {
@@ -46,13 +26,12 @@ typedef struct sp_shot {
 
 typedef struct sp_renderer {
     sp_device *device;
-    sp_buffer view_constants;
     sp_buffer target_constants;
-    sp_buffer light_constants;
+    sp_buffer program_constants; // Zero unless the program has set some.
     sp_queue queue;
-    sp_shadow_map shadow;
+    struct sp_view_parts *view;    // See view.h.
+    struct sp_light_parts *lights; // See light.h.
     sp_scene_stats stats;
-    sp_light_desc shadow_light;     // In the world.
     const struct sp_pbr_calls *pbr; // NULL until a material is physically based.
     struct sp_behind *behind;       // What glass refracts.
 
@@ -85,7 +64,7 @@ sp_texture sp_depth_for_target(sp_renderer *renderer, sp_texture target);
 bool sp_check_shot(const sp_scene *scene, const sp_shot *shot);
 
 // Brings the queue and the lights up to date for a shot, and says how its surfaces are drawn.
-bool sp_gather(sp_scene *scene, const sp_shot *shot, sp_surface_use *use);
+bool sp_prepare_shot(sp_scene *scene, const sp_shot *shot, sp_surface_use *use);
 
 // --- pipelines.c ---
 
@@ -99,14 +78,14 @@ void sp_surface_pipelines_free(sp_renderer *renderer);
 
 // --- submit.c ---
 
-// Uploads a complete camera's constants, and binds all that its draws share, in the open pass.
-bool sp_bind_view(sp_scene *scene, const sp_camera *camera, bool shadowed);
+// Uploads a shot's constants, and binds all that its draws share, in the open pass.
+bool sp_bind_view(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
 
 // Draws runs `first` to `end` of a queue. One that fails does not stop the others.
 bool sp_draw_runs(sp_scene *scene, const sp_queue *queue, size_t first, size_t end,
                   sp_surface_use use);
 
-// --- material.c and light.c ---
+// --- material.c ---
 
 // Whether shaders read a format as linear light.
 bool sp_format_is_linear(sp_format format);
@@ -123,16 +102,10 @@ bool sp_check_material_shaders(sp_scene *scene, const sp_material_desc *desc,
 // Gives a material a descriptor that is complete and checked.
 bool sp_material_commit(sp_scene *scene, sp_material_record *record, const sp_material_desc *desc);
 
-// The light that casts shadows, as it lies in the world, or NULL.
-const sp_light_desc *sp_shadow_light(sp_scene *scene);
+// --- target.c and backdrop.c ---
 
-// Uploads the lights that reach into a frustum.
-bool sp_upload_lights(sp_scene *scene, const sp_camera *camera, const sp_frustum *frustum);
-
-// --- shadow.c and backdrop.c ---
-
-// Brings the shadow map up to date for a complete camera, outside a pass.
-bool sp_draw_shadows(sp_scene *scene, const sp_camera *camera, sp_vec2 size);
+// Uploads and binds what hlsl/target.hlsli declares, for the open pass.
+bool sp_bind_target(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
 
 // Fills what is empty of the viewport with the view's sky, or else its background.
 bool sp_draw_backdrop(sp_renderer *renderer, const sp_camera *camera, const sp_view_desc *view);

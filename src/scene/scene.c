@@ -1,6 +1,7 @@
 // A scene's life, and its handles.
 #include "base/memory.h"
-#include "scene/renderer.h"
+#include "scene/air.h"
+#include "scene/billboards.h"
 #include "scene/surroundings.h"
 
 #include <stdlib.h>
@@ -28,8 +29,11 @@ void *sp_shared_find(const sp_pool *pool, uint64_t id, const char *kind)
 static bool fill_first_slots(sp_scene *scene)
 {
     uint64_t id;
-    return sp_pool_add(&scene->meshes, &id) && sp_pool_add(&scene->objects, &id) &&
-           sp_material_create(scene, NULL).id;
+    sp_object_record *top = sp_pool_add(&scene->objects, &id);
+    if (top) {
+        top->inherited_layers = 1;
+    }
+    return top && sp_pool_add(&scene->meshes, &id) && sp_material_create(scene, NULL).id;
 }
 
 static bool check_shadow_size(const sp_device *device, int size)
@@ -81,6 +85,12 @@ void sp_scene_destroy(sp_scene *scene)
 {
     if (!scene) {
         return;
+    }
+    if (scene->billboards) {
+        scene->billboards->destroy(scene);
+    }
+    if (scene->air) {
+        scene->air->destroy(scene);
     }
     if (scene->pose_hooks) {
         scene->pose_hooks->destroy(scene);

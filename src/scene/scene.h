@@ -4,85 +4,8 @@
 #define SP_SCENE_SCENE_H
 
 #include "base/pool.h"
-#include "scene/affine.h"
-
-#include <southpaw/scene.h>
-
-// The start of a record that objects share. It outlives its handle while any of them uses it.
-typedef struct sp_shared {
-    uint32_t users;
-    bool destroyed;
-} sp_shared;
-
-// What a pipeline must know of a mesh, as bits.
-typedef enum sp_mesh_form {
-    SP_FORM_COLORS = 1,
-    SP_FORM_DETAILS = 2,
-    SP_FORM_LINES = 4,
-    SP_FORM_POINTS = 8,
-} sp_mesh_form;
-
-static inline sp_topology sp_form_topology(unsigned form)
-{
-    if (form & SP_FORM_LINES) {
-        return SP_TOPOLOGY_LINES;
-    }
-    return form & SP_FORM_POINTS ? SP_TOPOLOGY_POINTS : SP_TOPOLOGY_TRIANGLES;
-}
-
-// What SceneRichVertex has beyond SceneVertex.
-typedef struct sp_vertex_detail {
-    sp_vec4 tangent;
-    sp_vec2 uvs[SP_MAX_UV_SETS - 1];
-} sp_vertex_detail;
-
-// Which of its optional arrays a mesh's geometry had, as bits.
-enum {
-    SP_GIVEN_COLORS = 1,
-    SP_GIVEN_TANGENTS = 2,
-    SP_GIVEN_MORE_UVS = 4, // And the next, for each further set.
-};
-
-typedef struct sp_mesh_record {
-    sp_shared shared;
-    sp_box box;
-    bool convex;  // Known to be, so it cannot shadow itself.
-    uint8_t form; // sp_mesh_form
-    uint8_t given;
-    int triangle_count; // 0 for lines and points.
-    int corner_count;
-    int vertex_count;
-    sp_buffer vertices;
-    sp_buffer indices;
-    sp_buffer colors; // These two are zero if it has none.
-    sp_buffer details;
-    // Once it has been posed: the vertex shader that it needs, unless its material has its own. It
-    // gives a SceneRichPixel, and the mesh has SP_FORM_COLORS.
-    const sp_shader *posed_shader;
-    struct sp_deformer *deformer; // NULL unless it has influences or morph targets.
-
-    // For picking, collision and bounds.
-    sp_vec3 *positions;
-    uint32_t *corners;
-    struct sp_tree *tree; // Built on first use.
-} sp_mesh_record;
-
-// Which shaders a material needs, in the order in which opaque objects are drawn.
-typedef enum sp_shading {
-    SP_SHADING_PLAIN,
-    SP_SHADING_FULL,
-    SP_SHADING_CUSTOM,
-    SP_SHADING_MASKED,
-} sp_shading;
-
-typedef struct sp_material_record {
-    sp_shared shared;
-    sp_shading shading;
-    bool blended;
-    sp_buffer constants;
-    sp_material_desc desc;
-    struct sp_pbr_record *pbr; // NULL unless it is physically based.
-} sp_material_record;
+#include "scene/material.h"
+#include "scene/mesh.h"
 
 #define SP_NO_POSE UINT32_MAX
 
@@ -93,10 +16,12 @@ typedef struct sp_object_record {
     sp_box box; // These two, only if it has a mesh.
     bool mirrored;
     uint8_t inherited_flags;
+    uint32_t inherited_layers;
 
     bool changed; // Those are out of date, here and in every descendant.
     uint8_t flags;
     sp_color8 tint;
+    uint32_t layers;
     uint32_t pose;  // As in sp_instance, once the poses are uploaded.
     uint32_t actor; // Its skin, morph weights and rig, or 0.
     uint32_t mesh;
@@ -139,6 +64,8 @@ struct sp_scene {
     struct sp_renderer *renderer;
     sp_pose_hooks *pose_hooks;            // NULL until something is animated.
     struct sp_surroundings *surroundings; // NULL until something needs an environment.
+    struct sp_air *air; // NULL until it has fog, a sky or the program's constants.
+    struct sp_billboard_hooks *billboards; // NULL until it has some.
 };
 
 static inline sp_mesh_record *sp_mesh_at(const sp_scene *scene, uint32_t slot)

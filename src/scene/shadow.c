@@ -1,6 +1,7 @@
 // The shadow map: fitting it to where shadows can be seen, and drawing it.
 #include "scene/camera.h"
-#include "scene/renderer.h"
+#include "scene/light.h"
+#include "scene/view.h"
 
 // How far from a surface its shadow is looked up, in texels. It keeps the filter off the surface.
 #define NORMAL_OFFSET 1.5f
@@ -64,7 +65,7 @@ static sp_shadow_survey survey(const sp_scene *scene, const sp_mat4 *to_light)
 static const sp_shadow_survey *current_survey(sp_scene *scene, sp_vec3 direction,
                                               const sp_mat4 *to_light)
 {
-    sp_shadow_survey *kept = &scene->renderer->shadow.survey;
+    sp_shadow_survey *kept = &scene->renderer->view->shadow.survey;
     if (kept->scene_version != scene->version ||
         !sp_vec3_is_zero(sp_vec3_subtract(kept->direction, direction))) {
         sp_scene_place(scene);
@@ -118,7 +119,7 @@ static bool fit(sp_scene *scene, const sp_light_desc *light, const sp_camera *ca
     if (!(area.min.x < area.max.x && area.min.y < area.max.y)) {
         return false;
     }
-    float texels = (float)scene->renderer->shadow.size;
+    float texels = (float)scene->renderer->view->shadow.size;
     sp_vec3 span = sp_bounds_size(area);
     sp_vec3 middle = sp_bounds_center(area);
     float texel = texel_size(fmaxf(span.x, span.y) / (texels - 2 * BORDER));
@@ -142,7 +143,7 @@ static bool may_be_stale(const sp_shadow_map *shadow)
 
 static bool draw_map(sp_scene *scene, const sp_camera *light)
 {
-    sp_shadow_map *shadow = &scene->renderer->shadow;
+    sp_shadow_map *shadow = &scene->renderer->view->shadow;
     if (!shadow->texture.id) {
         sp_texture_desc desc = {.format = SP_FORMAT_D32F,
                                 .width = shadow->size,
@@ -154,21 +155,22 @@ static bool draw_map(sp_scene *scene, const sp_camera *light)
     if (!shadow->texture.id || !sp_pass_begin(scene->device, &pass)) {
         return false;
     }
-    bool drawn = sp_bind_view(scene, light, false) &&
-                 sp_draw_runs(scene, &shadow->queue, 0, shadow->queue.run_count,
-                              (sp_surface_use){.casting = true});
+    sp_shot shot = {.camera = *light};
+    sp_surface_use use = {.casting = true};
+    bool drawn = sp_bind_view(scene, &shot, use) &&
+                 sp_draw_runs(scene, &shadow->queue, 0, shadow->queue.run_count, use);
     drawn &= sp_pass_end(scene->device);
     shadow->drawn_build = drawn ? shadow->queue.builds : 0;
     return drawn;
 }
 
-bool sp_draw_shadows(sp_scene *scene, const sp_camera *camera, sp_vec2 size)
+bool sp_draw_shadows(sp_scene *scene, const sp_shot *shot)
 {
-    sp_shadow_map *shadow = &scene->renderer->shadow;
+    sp_shadow_map *shadow = &scene->renderer->view->shadow;
     const sp_light_desc *light = sp_shadow_light(scene);
     sp_camera fitted;
     shadow->offset = 0;
-    if (!light || !fit(scene, light, camera, size, &fitted)) {
+    if (!light || !fit(scene, light, &shot->camera, shot->size, &fitted)) {
         return true;
     }
     float side = (float)shadow->size;

@@ -1,56 +1,14 @@
 // Turning a queue into calls on the device, for a camera or for the shadow map.
 #include "scene/pbr.h"
 
+#include "scene/light.h"
+#include "scene/view.h"
 #include "surface.hlsl.h"
 
-static sp_vec4 eye_of(const sp_camera *camera)
+bool sp_bind_view(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 {
-    if (camera->projection == SP_PROJECTION_ORTHOGRAPHIC) {
-        sp_vec3 look = sp_camera_axes(camera).look;
-        return (sp_vec4){-look.x, -look.y, -look.z, 0};
-    }
-    return (sp_vec4){camera->position.x, camera->position.y, camera->position.z, 1};
-}
-
-static bool upload_view(const sp_renderer *renderer, const sp_camera *camera, bool shadowed)
-{
-    sp_pass_info pass = sp_pass_describe(renderer->device);
-    sp_vec2 size = {(float)pass.width, (float)pass.height};
-    sp_rect area = sp_camera_viewport(camera, size);
-    sp_surface_SceneView view = {
-        .SceneViewProjection = sp_camera_view_projection(camera, size),
-        .SceneViewMatrix = sp_camera_view(camera),
-        .SceneEye = eye_of(camera),
-        .SceneShadowMatrix = renderer->shadow.matrix,
-        .SceneShadowOffset = shadowed ? renderer->shadow.offset : 0,
-        .SceneShadowSize = (float)renderer->shadow.size,
-    };
-    sp_surface_SceneTarget target = {
-        .SceneProjection = sp_camera_projection(camera, size),
-        .SceneViewport = {area.x, area.y, area.width, area.height},
-        .ScenePlainTarget = pass.color_count && !sp_format_is_linear(pass.color_formats[0]),
-    };
-    return sp_buffer_update(renderer->device, renderer->view_constants, &view, sizeof view) &&
-           sp_buffer_update(renderer->device, renderer->target_constants, &target, sizeof target) &&
-           sp_set_viewport(renderer->device, area, 0, 1);
-}
-
-bool sp_bind_view(sp_scene *scene, const sp_camera *camera, bool shadowed)
-{
-    const sp_renderer *renderer = scene->renderer;
-    const sp_shadow_map *shadow = &renderer->shadow;
-    sp_device *device = scene->device;
-    return upload_view(renderer, camera, shadowed) &&
-           sp_set_constants(device, SP_STAGE_BOTH, sp_surface_SceneView_slot,
-                            renderer->view_constants) &&
-           sp_set_constants(device, SP_STAGE_BOTH, sp_surface_SceneTarget_slot,
-                            renderer->target_constants) &&
-           sp_set_constants(device, SP_STAGE_BOTH, sp_surface_SceneLights_slot,
-                            renderer->light_constants) &&
-           sp_set_texture(device, SP_STAGE_BOTH, sp_surface_SceneShadowMap_slot,
-                          shadowed ? shadow->texture : shadow->stand_in) &&
-           sp_set_sampler(device, SP_STAGE_BOTH, sp_surface_SceneShadowSampler_slot,
-                          shadow->sampler);
+    return sp_bind_camera(scene, shot, use) && sp_bind_target(scene, shot, use) &&
+           sp_bind_lights(scene);
 }
 
 static bool bind_custom(sp_device *device, const sp_material_desc *desc)

@@ -1,7 +1,6 @@
-// The built-in materials.
+// The built-in material in the common case: lit and perhaps textured, with nothing else. Its colour
+// is flat.
 #include "southpaw/hlsl/scene.hlsli"
-
-// --- The common case: lit and perhaps textured, with nothing else. Its colour is flat. ---
 
 struct PlainPixel {
     float4 position : SV_Position;
@@ -29,32 +28,4 @@ float4 PlainPS(PlainPixel pixel) : SV_Target
                                                normalize(pixel.normal), SceneToEye(pixel.world), 1);
     float4 base = pixel.color * texel;
     return float4(base.rgb * light.diffuse + light.specular, SceneOpaque ? 1 : base.a);
-}
-
-// --- Everything else ---
-
-ScenePixel FullVS(SceneVertex vertex)
-{
-    return SceneTransform(vertex);
-}
-
-float4 FullPS(ScenePixel pixel, bool front : SV_IsFrontFace) : SV_Target
-{
-    return SceneShade(SceneReadSurface(pixel, front));
-}
-
-float4 MaskedPS(ScenePixel pixel, bool front : SV_IsFrontFace) : SV_Target
-{
-    SceneSurface surface = SceneReadSurface(pixel, front);
-    SceneClip(surface);
-    return SceneShade(surface);
-}
-
-void MaskedShadowPS(float2 uv : TEXCOORD, float4 color : COLOR)
-{
-    float alpha = color.a;
-    [branch] if (SceneHasTexture) {
-        alpha *= SceneTexture.Sample(SceneSampler, uv).a;
-    }
-    clip(alpha - SceneAlphaCutoff);
 }

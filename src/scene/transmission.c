@@ -108,8 +108,8 @@ static bool draw_opaque(sp_scene *scene, bool pbr, sp_surface_use use)
 static bool draw_finished(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 {
     bool sky = shot->view.sky.id && !shot->view.show_environment;
-    return sp_bind_view(scene, &shot->camera, use.shadowed) &&
-           scene->surroundings->bind(scene, &shot->view) && draw_opaque(scene, false, use) &&
+    return sp_bind_view(scene, shot, use) && scene->surroundings->bind(scene, &shot->view) &&
+           draw_opaque(scene, false, use) &&
            (!sky || sp_draw_backdrop(scene->renderer, &shot->camera, &shot->view));
 }
 
@@ -130,7 +130,7 @@ static bool draw_light(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 {
     const sp_queue *queue = &scene->renderer->queue;
     bool drawn = convert(scene->device, scene->renderer->behind, shot) &&
-                 sp_bind_view(scene, &shot->camera, use.shadowed) &&
+                 sp_bind_view(scene, shot, use) &&
                  scene->surroundings->bind(scene, &(sp_view_desc){.tone_map = SP_TONE_MAP_NONE}) &&
                  draw_opaque(scene, true, use) &&
                  (!shot->view.show_environment || scene->surroundings->draw(scene, &shot->camera));
@@ -165,7 +165,7 @@ static bool draw_passes(sp_scene *scene, const sp_behind *behind, sp_shot shot, 
 bool sp_draw_behind(sp_scene *scene, const sp_shot *shot)
 {
     sp_surface_use use;
-    if (!sp_gather(scene, shot, &use)) {
+    if (!sp_prepare_shot(scene, shot, &use)) {
         return false;
     }
     if (!glass_in_sight(scene)) {

@@ -42,3 +42,7 @@ foreach(name pbr pbr_glass pbr_maps)
   target_link_libraries(test_scene_${name} PRIVATE southpaw_test_stage)
 endforeach()
 southpaw_add_shaders(test_scene_pbr pbr_custom.hlsl)
+
+foreach(folder air billboards effects lights meshes queries shadows)
+  add_subdirectory(${folder})
+endforeach()

@@ -234,11 +234,11 @@ float3 PbrLight(PbrSurface surface)
            surface.emissive * (1 - sight.coat);
 }
 
-// Exposes and tone maps linear light, and readies it for the target.
-float4 PbrOutput(float3 light, float alpha)
+// Exposes and tone maps linear light, adds fog, and readies it for the target.
+float4 PbrOutput(float3 light, float alpha, float3 world)
 {
     // A target of half floats would hold anything brighter as infinity.
-    return SceneOutput(float4(min(SceneExpose(light), 65000), alpha));
+    return SceneFinish(float4(min(SceneExpose(light), 65000), alpha), world);
 }
 
 // Lights a surface, with shadows, and readies it for the target.
@@ -248,7 +248,7 @@ float4 PbrShade(PbrSurface surface)
     [branch] if (!SceneUnlit) {
         light = PbrLight(surface);
     }
-    return PbrOutput(light, surface.base.a);
+    return PbrOutput(light, surface.base.a, surface.world);
 }
 
 #endif

@@ -19,29 +19,13 @@
 #ifndef SOUTHPAW_SCENE_HLSLI
 #define SOUTHPAW_SCENE_HLSLI
 
+#include "view.hlsli"
+
 #include "lighting.hlsli"
 #include "srgb.hlsli"
+#include "target.hlsli"
 
 // --- Constants, by how often they change. What changes with each object is in SceneVertex. ---
-
-// When the camera moves.
-cbuffer SceneView : register(b10)
-{
-    float4x4 SceneViewProjection;
-    float4x4 SceneViewMatrix;
-    float4 SceneEye; // The eye and 1, or the way to an orthographic camera and 0.
-    float4x4 SceneShadowMatrix; // From the world to the shadow map's texels and depth.
-    float SceneShadowOffset;    // How far along the normal to look. 0 if there are no shadows.
-    float SceneShadowSize;      // The shadow map's side, in texels.
-};
-
-// When the target is resized.
-cbuffer SceneTarget : register(b11)
-{
-    float4x4 SceneProjection;
-    float4 SceneViewport; // x, y, width and height in pixels.
-    bool ScenePlainTarget; // It is RGBA8, which does not encode sRGB by itself.
-};
 
 // When a material is changed.
 cbuffer SceneMaterial : register(b12)
@@ -65,9 +49,7 @@ cbuffer SceneMaterial : register(b12)
 Texture2D SceneTexture : register(t12);
 Texture2D SceneEmissiveTexture : register(t13);
 Texture2D SceneNormalMap : register(t14);
-Texture2D<float> SceneShadowMap : register(t15);
 SamplerState SceneSampler : register(s14);
-SamplerComparisonState SceneShadowSampler : register(s15);
 
 // --- Vertices ---
 
@@ -251,46 +233,6 @@ void SceneClip(SceneSurface surface)
     clip(surface.base.a - SceneAlphaCutoff);
 }
 
-// The share of the shadow map's texels around a place, in texels, that are not nearer than `depth`.
-//
-// The filter is the weights 1 2 1 on each axis, over bilinear comparisons. That covers four texels
-// a side, and two bilinear taps, placed and weighted to suit, sum each row of four.
-float SceneFilterShadow(float2 at, float depth)
-{
-    float2 corner = floor(at - 0.5);
-    float2 part = at - 0.5 - corner;
-    float2 lowWeight = 3 - 2 * part;
-    float2 highWeight = 1 + 2 * part;
-    float2 low = (corner - 0.5 + (2 - part) / lowWeight) * (1 / SceneShadowSize);
-    float2 high = (corner + 1.5 + part / highWeight) * (1 / SceneShadowSize);
-    float4 taps;
-    taps.x = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, low, depth);
-    taps.y = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, float2(high.x, low.y), depth);
-    taps.z = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, float2(low.x, high.y), depth);
-    taps.w = SceneShadowMap.SampleCmpLevelZero(SceneShadowSampler, high, depth);
-    float2 rows = taps.xz * lowWeight.x + taps.yw * highWeight.x;
-    return (rows.x * lowWeight.y + rows.y * highWeight.y) * (1.0 / 16);
-}
-
-// How much of the shadow-casting light reaches a point that has this unit normal, from 0 to 1.
-float SceneShadow(float3 world, float3 normal)
-{
-    float light = 1;
-    [branch] if (SceneShadowOffset > 0) {
-        float3 at = mul(float4(world + normal * SceneShadowOffset, 1), SceneShadowMatrix).xyz;
-        [branch] if (min(at.x, at.y) > 0 && max(at.x, at.y) < SceneShadowSize) {
-            light = SceneFilterShadow(at.xy, min(at.z, 1));
-        }
-    }
-    return light;
-}
-
-// The way from a point to the eye, of any length.
-float3 SceneToEye(float3 world)
-{
-    return SceneEye.xyz - world * SceneEye.w;
-}
-
 // Readies a finished colour for the target: encodes linear light, and applies the alpha mode.
 float4 SceneOutput(float4 color)
 {
@@ -298,6 +240,12 @@ float4 SceneOutput(float4 color)
         color.rgb = LinearToSrgb(color.rgb);
     }
     return float4(color.rgb, SceneOpaque ? 1 : color.a);
+}
+
+// As SceneOutput(), for a point in the world, which fog may hide.
+float4 SceneFinish(float4 color, float3 world)
+{
+    return SceneOutput(color);
 }
 
 // Lights a surface, with shadows, and readies it for the target.
@@ -311,7 +259,7 @@ float4 SceneShade(SceneSurface surface)
                                                    surface.normal, toEye, shadow);
         color = color * light.diffuse + light.specular;
     }
-    return SceneOutput(float4(color + surface.emissive, surface.base.a));
+    return SceneFinish(float4(color + surface.emissive, surface.base.a), surface.world);
 }
 
 #endif

@@ -1,0 +1,31 @@
+// Lights, as hlsl/lighting.hlsli has them.
+#ifndef SP_SCENE_LIGHT_H
+#define SP_SCENE_LIGHT_H
+
+#include "scene/renderer.h"
+
+typedef struct sp_light_parts {
+    sp_buffer constants;
+    sp_light_desc shadow_light; // In the world.
+} sp_light_parts;
+
+// Makes renderer->lights. After a failure it must still be destroyed.
+bool sp_light_parts_create(sp_renderer *renderer);
+void sp_light_parts_destroy(sp_renderer *renderer);
+
+// Gives the light in a slot of scene->lights as it lies in the world. False if there is none, or it
+// is off.
+bool sp_placed_light(sp_scene *scene, uint32_t slot, sp_light_desc *placed);
+
+// The directional light that casts shadows, as it lies in the world, or NULL.
+const sp_light_desc *sp_shadow_light(sp_scene *scene);
+
+// Uploads the lights that reach into a shot, and counts them in the renderer's stats. It sets
+// use->full if the plain shaders could not show them.
+bool sp_upload_lights(sp_scene *scene, const sp_shot *shot, const sp_frustum *frustum,
+                      sp_surface_use *use);
+
+// Binds what hlsl/lighting.hlsli declares, in the open pass.
+bool sp_bind_lights(sp_scene *scene);
+
+#endif
