@@ -3,7 +3,7 @@
 #define SOUTHPAW_CONTROLLER_H
 
 #include <southpaw/input.h>
-#include <southpaw/scene.h>
+#include <southpaw/query.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -43,7 +43,17 @@ typedef struct sp_controller {
     // With a scene, a first-person or free camera slides along its surfaces, and an orbit camera
     // pulls in before them. The pointer is kept.
     sp_scene *collide_with;
-    float radius; // How far the camera keeps from surfaces. Default 0.3.
+    float radius;           // How far the camera keeps from surfaces. Default 0.3.
+    sp_query_filter filter; // What is in its way. Give it a hero to ignore.
+
+    // Easing, as the seconds in which a gap shrinks to 1/e of itself. Default: none.
+    float follow_time; // Between `position` and the target of sp_controller_follow().
+    float return_time; // Of an orbit camera that goes out again. It always pulls in at once.
+
+    // What easing remembers.
+    bool following; // Clear it for a cut: the next sp_controller_follow() goes straight there.
+    sp_vec3 last_target;
+    float pulled_in; // The share of `distance` that the camera has given up.
 } sp_controller;
 
 // What one update does to a controller. It turns first, and then moves.
@@ -54,6 +64,7 @@ typedef struct sp_motion {
     sp_vec3 move; // In units: x to the right and level, y straight up, z forward as the mode walks.
     sp_vec2 pan;  // In units, along the camera's own right and up axes.
     float zoom;   // In notches, nearer. Only an orbit camera zooms.
+    float dt;     // The seconds that pass, for `return_time`.
 } sp_motion;
 
 // Moves a controller by this frame's input, which may be NULL; `dt` is in seconds.
@@ -69,6 +80,15 @@ SP_API sp_motion sp_controller_read(const sp_controller *controller, const sp_in
 
 // The second half: applies a motion within the limits, and places the camera. NULL only places it.
 SP_API void sp_controller_move(sp_controller *controller, const sp_motion *motion);
+
+// An update for a camera that goes with a character: the input only turns and zooms it, and
+// `position` goes to `target`, such as the character's head.
+SP_API void sp_controller_follow(sp_controller *controller, const sp_input *input, sp_vec3 target,
+                                 float dt);
+
+// Where W, S, A and D, or the left stick, ask to walk, by the camera's heading: a level vector in
+// the world, no longer than 1.
+SP_API sp_vec3 sp_controller_walk(const sp_controller *controller, const sp_input *input);
 
 // Sets the angles, position and distance so that the camera looks from `eye` at `target`, as far
 // as the limits allow.

@@ -241,6 +241,7 @@ sp_object_info sp_object_describe(sp_scene *scene, sp_object object)
         .triangles = sp_mesh_at(scene, record->mesh)->triangle_count,
         .name = record->name ? record->name : "",
         .user = record->user,
+        .layers = record->inherited_layers,
     };
 }
 
@@ -294,6 +295,17 @@ bool sp_object_set_flags(sp_scene *scene, sp_object object, unsigned flags)
     }
     bool same = record->flags == flags;
     record->flags = (uint8_t)flags;
+    return same || mark_changed(scene, record);
+}
+
+bool sp_object_set_layers(sp_scene *scene, sp_object object, uint32_t layers)
+{
+    sp_object_record *record = find_object(scene, object);
+    if (!record) {
+        return false;
+    }
+    bool same = record->layers == layers;
+    record->layers = layers;
     return same || mark_changed(scene, record);
 }
 
