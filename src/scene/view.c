@@ -92,3 +92,10 @@ void sp_count_shadow_work(const sp_scene *scene, sp_scene_stats *stats)
 {
     stats->shadow_draws = (int)scene->renderer->view->shadow.queue.run_count;
 }
+
+int sp_local_shadow_of(const sp_scene *scene, uint32_t light)
+{
+    (void)scene;
+    (void)light;
+    return 0;
+}

@@ -50,6 +50,12 @@ float SceneShadow(float3 world, float3 normal)
     return light;
 }
 
+// As SceneShadow(), for a spot or point light. `shadow` is the light's number for it, or 0 for none.
+float SceneLocalShadow(int shadow, float3 world, float3 normal)
+{
+    return 1;
+}
+
 // The way from a point to the eye, of any length.
 float3 SceneToEye(float3 world)
 {
