@@ -32,6 +32,13 @@ bool sp_check_material_texture(const sp_device *device, const char *field, sp_te
            sp_fail("%s must be a 2D texture of one sample", field);
 }
 
+bool sp_check_blending(int order, float soft_distance)
+{
+    return ((order >= INT8_MIN && order <= INT8_MAX) ||
+            sp_fail("order is %d, but must be from %d to %d", order, INT8_MIN, INT8_MAX)) &&
+           sp_check_amount("soft_distance", soft_distance);
+}
+
 static bool complete_desc(const sp_device *device, sp_material_desc *desc)
 {
     desc->power = sp_or(desc->power, 32);
@@ -43,6 +50,7 @@ static bool complete_desc(const sp_device *device, sp_material_desc *desc)
            (isfinite(desc->normal_scale) || sp_fail("normal_scale is not finite")) &&
            sp_check_amount("alpha_cutoff", desc->alpha_cutoff) &&
            sp_check_choice("alpha_mode", (int)desc->alpha_mode, SP_ALPHA_COPY) &&
+           sp_check_blending(desc->order, desc->soft_distance) &&
            sp_check_material_texture(device, "texture", desc->texture) &&
            sp_check_material_texture(device, "emissive_texture", desc->emissive_texture) &&
            sp_check_material_texture(device, "normal_map", desc->normal_map);

@@ -22,4 +22,7 @@ typedef struct sp_material_record {
     struct sp_pbr_record *pbr; // NULL unless it is physically based.
 } sp_material_record;
 
+// Checks these two fields, which both kinds of material have.
+bool sp_check_blending(int order, float soft_distance);
+
 #endif

@@ -93,7 +93,8 @@ bool sp_pbr_check(const sp_device *device, const sp_pbr_desc *desc)
                  check_number("normal_scale", desc->normal_scale) &&
                  sp_check_amount("occlusion_strength", desc->occlusion_strength) &&
                  sp_check_choice("alpha_mode", (int)desc->alpha_mode, SP_ALPHA_COPY) &&
-                 sp_check_amount("alpha_cutoff", desc->alpha_cutoff) && check_layers(desc);
+                 sp_check_amount("alpha_cutoff", desc->alpha_cutoff) &&
+                 sp_check_blending(desc->order, desc->soft_distance) && check_layers(desc);
     for (int kind = 0; valid && kind < SP_MAP_COUNT; kind++) {
         valid = check_map(device, MAP_NAMES[kind], &desc->maps[kind]);
     }
@@ -184,6 +185,8 @@ sp_material_desc sp_pbr_shared(const sp_pbr_desc *desc)
         .double_sided = desc->double_sided,
         .srgb = true,
         .shaders = desc->shaders,
+        .order = desc->order,
+        .soft_distance = desc->soft_distance,
     };
 }
 
@@ -210,4 +213,6 @@ void sp_pbr_take_shared(sp_pbr_desc *desc, const sp_material_desc *shared)
     desc->unlit = shared->unlit;
     desc->double_sided = shared->double_sided;
     desc->shaders = shared->shaders;
+    desc->order = shared->order;
+    desc->soft_distance = shared->soft_distance;
 }
