@@ -1,4 +1,5 @@
 // Copies between the pictures of what is behind glass: one triangle over the target.
+#include "cover.hlsli"
 #include "southpaw/hlsl/srgb.hlsli"
 
 cbuffer Constants : register(b0)
@@ -17,8 +18,8 @@ struct Pixel {
 
 Pixel VS(uint id : SV_VertexID)
 {
-    float2 corner = float2(id == 2 ? 3 : -1, id == 1 ? 3 : -1);
-    Pixel pixel = {float4(corner, 1, 1), corner * float2(0.5, -0.5) + 0.5};
+    float4 corner = CoverCorner(id);
+    Pixel pixel = {corner, CoverUv(corner)};
     return pixel;
 }
 
