@@ -17,6 +17,27 @@ static bool check_cone(const sp_light_desc *desc)
             sp_fail("inner_angle is %g, which is more than outer_angle", desc->inner_angle));
 }
 
+enum {
+    LEAST_SHADOW_SIZE = 16
+};
+
+// A field that cannot apply is refused only with `shadows`, so that they can be switched off alone.
+static bool check_shadows(const sp_device *device, const sp_light_desc *desc)
+{
+    int size = desc->shadow_size;
+    int limit = size ? sp_device_describe(device).max_texture_size : 0;
+    bool local = desc->shadows && desc->kind != SP_LIGHT_DIRECTIONAL;
+    return sp_check_amount("shadow_distance", desc->shadow_distance) &&
+           sp_check_amount("shadow_softness", desc->shadow_softness) &&
+           ((desc->cascades >= 1 && desc->cascades <= SP_MAX_CASCADES) ||
+            sp_fail("cascades is %d, but must be from 1 to %d", desc->cascades, SP_MAX_CASCADES)) &&
+           (!local || desc->cascades == 1 ||
+            sp_fail("cascades is %d, but only a directional light has them", desc->cascades)) &&
+           (!size || (size >= LEAST_SHADOW_SIZE && size <= limit) ||
+            sp_fail("shadow_size is %d, but must be from %d to %d", size, LEAST_SHADOW_SIZE,
+                    limit));
+}
+
 static bool complete_desc(sp_light_desc *desc)
 {
     if (sp_vec3_is_zero(desc->direction)) {
@@ -26,6 +47,8 @@ static bool complete_desc(sp_light_desc *desc)
         desc->attenuation.x = 1;
     }
     desc->exponent = sp_or(desc->exponent, 8);
+    desc->cascades = desc->cascades ? desc->cascades : 1;
+    desc->shadow_softness = sp_or(desc->shadow_softness, 1);
     return sp_check_choice("kind", (int)desc->kind, SP_LIGHT_SPOT) &&
            sp_check_vec3("position", desc->position) &&
            sp_check_vec3("direction", desc->direction) &&
@@ -35,8 +58,7 @@ static bool complete_desc(sp_light_desc *desc)
            sp_check_amount("attenuation.x", desc->attenuation.x) &&
            sp_check_amount("attenuation.y", desc->attenuation.y) &&
            sp_check_amount("attenuation.z", desc->attenuation.z) &&
-           sp_check_amount("exponent", desc->exponent) &&
-           sp_check_amount("shadow_distance", desc->shadow_distance) && check_cone(desc);
+           sp_check_amount("exponent", desc->exponent) && check_cone(desc);
 }
 
 // Objects know nothing of their lights, so one whose parent is gone stays until it is noticed.
@@ -45,11 +67,17 @@ static bool is_orphan(const sp_scene *scene, const sp_light_desc *light)
     return light->parent.id && !sp_pool_get(&scene->objects, light->parent.id);
 }
 
+static void remove_light(sp_scene *scene, uint64_t id)
+{
+    sp_pool_remove(&scene->lights, id);
+    scene->renderer->lights->count--;
+}
+
 static sp_light_desc *light_at(sp_scene *scene, uint32_t slot)
 {
     sp_light_desc *light = sp_pool_at(&scene->lights, slot);
     if (light && is_orphan(scene, light)) {
-        sp_pool_remove(&scene->lights, scene->lights.slots[slot].id);
+        remove_light(scene, scene->lights.slots[slot].id);
         return NULL;
     }
     return light;
@@ -80,15 +108,15 @@ bool sp_placed_light(sp_scene *scene, uint32_t slot, sp_light_desc *placed)
     return place(scene, placed);
 }
 
-static const sp_light_desc *find_caster(sp_scene *scene)
+static bool is_sun(const sp_light_desc *light)
 {
-    for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
-        const sp_light_desc *light = light_at(scene, slot);
-        if (light && light->shadows) {
-            return light;
-        }
-    }
-    return NULL;
+    return light->shadows && light->kind == SP_LIGHT_DIRECTIONAL;
+}
+
+static const sp_light_desc *find_caster(const sp_scene *scene)
+{
+    const sp_light_desc *light = sp_pool_get(&scene->lights, scene->renderer->lights->sun);
+    return light && is_sun(light) && !is_orphan(scene, light) ? light : NULL;
 }
 
 const sp_light_desc *sp_shadow_light(sp_scene *scene)
@@ -102,31 +130,36 @@ const sp_light_desc *sp_shadow_light(sp_scene *scene)
     return place(scene, placed) ? placed : NULL;
 }
 
-static bool replace(sp_scene *scene, sp_light_desc *light, sp_light_desc desc)
+static bool replace(sp_scene *scene, uint64_t id, sp_light_desc desc)
 {
-    if (!complete_desc(&desc)) {
+    if (!complete_desc(&desc) || !check_shadows(scene->device, &desc)) {
         return false;
     }
     if (is_orphan(scene, &desc)) {
         return sp_fail_handle("parent", desc.parent.id);
     }
-    if (desc.shadows && desc.kind != SP_LIGHT_DIRECTIONAL) {
-        return sp_fail("shadows is set, but only a directional light can cast them");
+    sp_light_parts *parts = scene->renderer->lights;
+    if (is_sun(&desc)) {
+        if (parts->sun != id && find_caster(scene)) {
+            return sp_fail("shadows is set, but another directional light already casts them");
+        }
+        parts->sun = id;
     }
-    if (desc.shadows && !light->shadows && find_caster(scene)) {
-        return sp_fail("shadows is set, but another light of the scene already casts them");
-    }
-    *light = desc;
+    *(sp_light_desc *)sp_pool_get(&scene->lights, id) = desc;
     return true;
 }
 
+// Only a full scene is searched for lights whose parents are gone.
 static bool has_room(sp_scene *scene)
 {
-    int count = 0;
-    for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
-        count += light_at(scene, slot) != NULL;
+    const sp_light_parts *parts = scene->renderer->lights;
+    if (parts->count == SP_MAX_LIGHTS) {
+        for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
+            light_at(scene, slot);
+        }
     }
-    return count < 32 || sp_fail("a scene holds at most %d lights", SP_MAX_LIGHTS);
+    return parts->count < SP_MAX_LIGHTS ||
+           sp_fail("a scene holds at most %d lights", SP_MAX_LIGHTS);
 }
 
 sp_light sp_light_create(sp_scene *scene, const sp_light_desc *desc)
@@ -135,13 +168,14 @@ sp_light sp_light_create(sp_scene *scene, const sp_light_desc *desc)
     colored.diffuse = sp_color_or(colored.diffuse, SP_WHITE);
     colored.specular = sp_color_or(colored.specular, colored.diffuse);
     sp_light light = {0};
-    sp_light_desc *record =
-        sp_scene_exists(scene) && has_room(scene) ? sp_pool_add(&scene->lights, &light.id) : NULL;
-    if (record && replace(scene, record, colored)) {
-        scene->ever_lit = true;
-        return light;
+    if (sp_scene_exists(scene) && has_room(scene) && sp_pool_add(&scene->lights, &light.id)) {
+        scene->renderer->lights->count++;
+        if (replace(scene, light.id, colored)) {
+            scene->ever_lit = true;
+            return light;
+        }
+        remove_light(scene, light.id);
     }
-    sp_light_destroy(scene, light);
     sp_fail("light: %s", sp_error());
     return (sp_light){0};
 }
@@ -169,14 +203,14 @@ bool sp_light_set(sp_scene *scene, sp_light light, const sp_light_desc *desc)
 {
     sp_light_desc *record = find_light(scene, light);
     return (record && (desc || sp_fail("the descriptor is NULL")) &&
-            replace(scene, record, *desc)) ||
+            replace(scene, light.id, *desc)) ||
            sp_fail("light: %s", sp_error());
 }
 
 void sp_light_destroy(sp_scene *scene, sp_light light)
 {
     if (scene && light.id && find_light(scene, light)) {
-        sp_pool_remove(&scene->lights, light.id);
+        remove_light(scene, light.id);
     }
 }
 
@@ -243,11 +277,14 @@ bool sp_upload_lights(sp_scene *scene, const sp_shot *shot, const sp_frustum *fr
     }
     for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
         const sp_light_desc *light = light_at(scene, slot);
-        if (!light || light->shadows) {
+        if (!light || is_sun(light)) {
             continue;
         }
         sp_light_desc placed = *light;
         if (place(scene, &placed) && reaches(&placed, frustum)) {
+            if (constants.SceneLightCount == (int)SP_COUNT_OF(constants.SceneLightList)) {
+                return sp_fail("more than %d lights are in sight", constants.SceneLightCount);
+            }
             add_light(&constants, &placed);
         }
     }

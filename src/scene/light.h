@@ -6,6 +6,8 @@
 
 typedef struct sp_light_parts {
     sp_buffer constants;
+    int count;                  // With those whose parents are gone, until that is noticed.
+    uint64_t sun;               // The last directional light to be given shadows.
     sp_light_desc shadow_light; // In the world.
 } sp_light_parts;
 

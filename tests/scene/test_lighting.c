@@ -142,19 +142,20 @@ static void each_kind_of_light_follows_the_formula(void **state)
 
 static void ten_lights_of_each_kind_add_up_in_both_shaders(void **state)
 {
+    enum {
+        COUNT = 32
+    };
     uint64_t seed = 6;
-    sp_light_desc lights[SP_MAX_LIGHTS];
-    for (int i = 0; i < SP_MAX_LIGHTS; i++) {
+    sp_light_desc lights[COUNT];
+    for (int i = 0; i < COUNT; i++) {
         lights[i] = random_light(&seed, (sp_light_kind)(i % 3), 0.12f);
         lights[i].range = i % 2 ? 6 : 0;
         stage_light(*state, lights[i]);
     }
     sp_material_desc material = GLOSSY;
-    assert_floor_is_lit(*state, (sp_camera){0}, material, lights, SP_MAX_LIGHTS);
+    assert_floor_is_lit(*state, (sp_camera){0}, material, lights, COUNT);
     material.double_sided = true;
-    assert_floor_is_lit(*state, (sp_camera){0}, material, lights, SP_MAX_LIGHTS);
-    assert_false(sp_light_create(*state, NULL).id);
-    assert_error_has("at most 32 lights");
+    assert_floor_is_lit(*state, (sp_camera){0}, material, lights, COUNT);
 }
 
 static void a_light_out_of_sight_still_reaches_in(void **state)
@@ -338,6 +339,8 @@ static void a_light_dies_with_its_parent_and_leaves_its_place_free(void **state)
             desc.shadows = i == 0;
             light = stage_light(scene, desc);
         }
+        assert_false(sp_light_create(scene, NULL).id);
+        assert_error_has("at most 4096 lights");
         sp_object_destroy(scene, desc.parent);
         assert_false(sp_light_set(scene, light, &(sp_light_desc){0}));
         assert_error_has("the light handle is stale");

@@ -172,7 +172,8 @@ static void bad_meshes_objects_and_lights_are_refused_by_cause(void **state)
     assert_false(sp_object_set_parent(*state, object, object));
     assert_error_has("its own ancestor");
 
-    assert_false(sp_light_create(*state, &(sp_light_desc){SP_LIGHT_POINT, .shadows = true}).id);
+    sp_light_desc lamp = {SP_LIGHT_POINT, .shadows = true, .cascades = 2};
+    assert_false(sp_light_create(*state, &lamp).id);
     assert_error_has("only a directional light");
     stage_light(*state, (sp_light_desc){.shadows = true});
     assert_false(sp_light_create(*state, &(sp_light_desc){.shadows = true}).id);
