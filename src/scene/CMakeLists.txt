@@ -11,7 +11,7 @@ target_link_libraries(southpaw_core INTERFACE southpaw_lean)
 # What only some scenes use goes into `southpaw`, and the rest reaches it through pointers.
 target_include_directories(southpaw PRIVATE ${PROJECT_BINARY_DIR}/southpaw_core_shaders)
 add_dependencies(southpaw southpaw_core_surface_hlsl)
-target_sources(southpaw PRIVATE full.c)
+target_sources(southpaw PRIVATE full.c parts.c)
 southpaw_add_shaders(southpaw PREFIX sp_ full.hlsl posed.hlsl vertices.hlsl)
 target_sources(southpaw PRIVATE
   environment/albedo.c environment/environment.c environment/filter.c environment/shrink.c

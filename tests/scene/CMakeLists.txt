@@ -6,6 +6,7 @@ target_include_directories(southpaw_test_stage
   INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/southpaw_test_stage_shaders)
 
 sp_add_test(scene_shapes test_shapes.c)
+sp_add_test(scene_parts test_parts.c)
 sp_add_test(scene_camera test_camera.c)
 sp_add_test(scene_objects EACH_BACKEND test_objects.c)
 sp_add_test(scene_picking EACH_BACKEND test_picking.c)
