@@ -49,6 +49,27 @@ void sp_view_parts_destroy(sp_renderer *renderer)
     free(parts);
 }
 
+bool sp_check_light_shadows(const sp_scene *scene, const sp_light_desc *light)
+{
+    bool sun = light->kind == SP_LIGHT_DIRECTIONAL;
+    int size = light->shadow_size;
+    int limit = sun ? sp_device_describe(scene->device).max_texture_size : SP_MAX_LAMP_SHADOW_SIZE;
+    if (size && (size < SP_LEAST_SHADOW_SIZE || size > limit)) {
+        return sp_fail("shadow_size is %d, but must be from %d to %d", size, SP_LEAST_SHADOW_SIZE,
+                       limit);
+    }
+    if (light->cascades < 0 || light->cascades > SP_MAX_CASCADES) {
+        return sp_fail("cascades is %d, but must be from 1 to %d", light->cascades,
+                       SP_MAX_CASCADES);
+    }
+    if (light->cascades > 1 && !sun) {
+        return sp_fail("cascades is %d, but only a directional light has them", light->cascades);
+    }
+    return (light->shadow_softness >= 0 && light->shadow_softness <= SP_MAX_SHADOW_SOFTNESS) ||
+           sp_fail("shadow_softness is %g, but must be from 0 to %d", light->shadow_softness,
+                   SP_MAX_SHADOW_SOFTNESS);
+}
+
 static sp_vec4 eye_of(const sp_camera *camera)
 {
     if (camera->projection == SP_PROJECTION_ORTHOGRAPHIC) {

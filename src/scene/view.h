@@ -4,6 +4,14 @@
 
 #include "scene/renderer.h"
 
+enum {
+    SP_LEAST_SHADOW_SIZE = 16,
+    // As many point lights as may cast shadows then fit in one texture.
+    SP_MAX_LAMP_SHADOW_SIZE = 2048,
+    // The filter's cost grows with its square, and is 49 taps by then.
+    SP_MAX_SHADOW_SOFTNESS = 4,
+};
+
 // Where objects lie as the shadow-casting light sees them: across its beam (x, y) and along it (z).
 typedef struct sp_shadow_survey {
     uint64_t scene_version;
@@ -33,6 +41,9 @@ typedef struct sp_view_parts {
 // Makes renderer->view. After a failure it must still be destroyed.
 bool sp_view_parts_create(sp_renderer *renderer, int shadow_size);
 void sp_view_parts_destroy(sp_renderer *renderer);
+
+// Checks the fields of a light that shape its shadows.
+bool sp_check_light_shadows(const sp_scene *scene, const sp_light_desc *light);
 
 // Uploads and binds what hlsl/view.hlsli declares, and sets the viewport, in the open pass.
 bool sp_bind_camera(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
