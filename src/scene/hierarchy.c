@@ -1,6 +1,37 @@
 // The tree of objects. Nothing here recurses, so it may be of any depth.
 #include "scene/scene.h"
 
+void sp_scene_empty_list(sp_scene *scene, sp_list_kind kind)
+{
+    sp_change_lists *lists = scene->lists;
+    for (size_t i = 0; i < lists->counts[kind]; i++) {
+        sp_object_at(scene, lists->slots[kind][i])->listed &= (uint8_t) ~(1u << kind);
+    }
+    lists->counts[kind] = 0;
+}
+
+static void stop_listing(sp_scene *scene)
+{
+    sp_scene_empty_list(scene, SP_LIST_CHANGED);
+    sp_scene_empty_list(scene, SP_LIST_MOVED);
+    scene->listing = false;
+}
+
+bool sp_object_list(sp_scene *scene, sp_object_record *object, sp_list_kind kind)
+{
+    sp_change_lists *lists = scene->lists;
+    if (object->listed & 1u << kind) {
+        return true;
+    }
+    if (lists->counts[kind] < lists->limit) {
+        lists->slots[kind][lists->counts[kind]++] = (uint32_t)(object - sp_object_at(scene, 0));
+        object->listed |= 1u << kind;
+    } else {
+        stop_listing(scene);
+    }
+    return true;
+}
+
 void sp_object_link(sp_scene *scene, uint32_t slot, uint32_t parent)
 {
     sp_object_record *object = sp_object_at(scene, slot);
@@ -17,8 +48,8 @@ void sp_object_link(sp_scene *scene, uint32_t slot, uint32_t parent)
         owner->first_child = slot;
     }
     object->pose = SP_NO_POSE; // It may have had its old parent's weights.
-    object->changed = true;
-    scene->version++;
+    object->checked_version = 0;
+    sp_object_mark_changed(scene, object);
 }
 
 void sp_object_unlink(sp_scene *scene, uint32_t slot)
@@ -88,20 +119,26 @@ static void place_descendants(sp_object_record *objects, const sp_mesh_record *m
     }
 }
 
-// Places every changed object among `root` and its descendants, and all below those.
-static void place_below(const sp_scene *scene, uint32_t root)
+static inline void place(sp_object_record *objects, const sp_mesh_record *meshes,
+                         sp_object_record *object)
+{
+    if (object->parent) {
+        sp_affine_multiply(&object->world, &object->local, &objects[object->parent].world);
+    } else {
+        object->world = object->local;
+    }
+    finish(object, &objects[object->parent], meshes);
+}
+
+// Looks through the whole scene for the changed objects, and places them and all below them.
+static void place_all(sp_scene *scene)
 {
     sp_object_record *objects = sp_object_at(scene, 0);
     const sp_mesh_record *meshes = sp_mesh_at(scene, 0);
-    for (uint32_t slot = root ? root : objects[0].first_child; slot;) {
+    for (uint32_t slot = objects[0].first_child; slot;) {
         sp_object_record *object = &objects[slot];
         if (object->changed) {
-            if (object->parent) {
-                sp_affine_multiply(&object->world, &object->local, &objects[object->parent].world);
-            } else {
-                object->world = object->local;
-            }
-            finish(object, &objects[object->parent], meshes);
+            place(objects, meshes, object);
             if (object->first_child) {
                 place_descendants(objects, meshes, object);
             }
@@ -109,31 +146,92 @@ static void place_below(const sp_scene *scene, uint32_t root)
             slot = object->first_child;
             continue;
         }
-        slot = next_beside(objects, slot, root);
+        slot = next_beside(objects, slot, 0);
+    }
+    scene->moved_skins = UINT64_MAX;
+    scene->steps += scene->objects.slot_count;
+}
+
+// Places one object, and tells the poses and the queries.
+static void place_and_tell(sp_scene *scene, sp_object_record *object)
+{
+    place(sp_object_at(scene, 0), sp_mesh_at(scene, 0), object);
+    scene->moved_skins |= object->skins;
+    scene->steps++;
+    if (object->mesh) {
+        sp_object_mark_moved(scene, object);
+    }
+}
+
+// An object that is listed before one of its ancestors is placed twice. Once that has cost as much
+// as looking through the whole scene would, the lists are given up.
+static void place_listed(sp_scene *scene)
+{
+    const sp_change_lists *lists = scene->lists;
+    uint64_t most_steps = scene->steps + scene->objects.slot_count;
+    for (size_t i = 0; i < lists->counts[SP_LIST_CHANGED]; i++) {
+        uint32_t root = lists->slots[SP_LIST_CHANGED][i];
+        const sp_object_record *object = sp_object_at(scene, root);
+        if (!object->changed || (object->parent && sp_object_at(scene, object->parent)->changed)) {
+            continue;
+        }
+        for (uint32_t slot = root; slot; slot = sp_object_next(scene, slot, root)) {
+            place_and_tell(scene, sp_object_at(scene, slot));
+        }
+        if (scene->steps > most_steps) {
+            stop_listing(scene);
+        }
+    }
+    sp_scene_empty_list(scene, SP_LIST_CHANGED);
+}
+
+// Places an object, and leaves what is below it for later.
+static void place_alone(sp_scene *scene, sp_object_record *object)
+{
+    place_and_tell(scene, object);
+    for (uint32_t slot = object->first_child; slot; scene->steps++) {
+        sp_object_record *child = sp_object_at(scene, slot);
+        child->changed = true;
+        if (scene->listing && slot != object->way_down) {
+            sp_object_list(scene, child, SP_LIST_CHANGED);
+        }
+        slot = child->next_sibling;
     }
 }
 
 void sp_object_place(sp_scene *scene, uint32_t slot)
 {
-    if (scene->placed_version == scene->version) {
+    if (scene->placed_version == scene->version || !slot) {
         return;
     }
-    uint32_t highest_changed = 0;
-    for (; slot; slot = sp_object_at(scene, slot)->parent) {
-        highest_changed = sp_object_at(scene, slot)->changed ? slot : highest_changed;
+    sp_object_record *objects = sp_object_at(scene, 0);
+    objects[slot].way_down = 0;
+    while (objects[slot].parent && objects[slot].checked_version != scene->branch_version) {
+        objects[objects[slot].parent].way_down = slot;
+        slot = objects[slot].parent;
+        scene->steps++;
     }
-    if (highest_changed) {
-        place_below(scene, highest_changed);
+    for (; slot; slot = objects[slot].way_down) {
+        objects[slot].checked_version = scene->branch_version;
+        if (objects[slot].changed) {
+            place_alone(scene, &objects[slot]);
+        }
     }
 }
 
 void sp_scene_place(sp_scene *scene)
 {
-    if (scene->placed_version != scene->version) {
-        place_below(scene, 0);
-        if (scene->pose_hooks) {
-            scene->pose_hooks->place(scene);
-        }
-        scene->placed_version = scene->version;
+    if (scene->placed_version == scene->version) {
+        return;
     }
+    if (scene->listing) {
+        place_listed(scene);
+    }
+    if (!scene->listing) {
+        place_all(scene);
+    }
+    if (scene->pose_hooks) {
+        scene->pose_hooks->place(scene);
+    }
+    scene->placed_version = scene->version;
 }

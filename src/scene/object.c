@@ -1,5 +1,6 @@
 #include "base/memory.h"
-#include "scene/scene.h"
+#include "scene/billboards.h"
+#include "scene/tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,13 +44,6 @@ bool sp_fail_in_object(const char *name)
                 : sp_fail("object: %s", sp_error());
 }
 
-static bool mark_changed(sp_scene *scene, sp_object_record *object)
-{
-    object->changed = true;
-    scene->version++;
-    return true;
-}
-
 static bool check_mesh(const sp_scene *scene, sp_mesh mesh)
 {
     return !mesh.id || sp_shared_find(&scene->meshes, mesh.id, "mesh");
@@ -77,9 +71,46 @@ static inline bool check_transform(const sp_mat4 *m)
     return !(bits[0] | bits[1]) || sp_fail("the transform is not finite");
 }
 
+// Moves an object from among its mesh's users to among another's. Links to 0 write to slot 0, where
+// they mean nothing.
+static void change_mesh(sp_scene *scene, sp_object_record *object, uint32_t mesh)
+{
+    sp_object_record *objects = sp_object_at(scene, 0);
+    if (object->mesh) {
+        uint32_t *first = &sp_mesh_at(scene, object->mesh)->shared.first_user;
+        *(object->previous_user ? &objects[object->previous_user].next_user : first) =
+            object->next_user;
+        objects[object->next_user].previous_user = object->previous_user;
+    }
+    if (mesh) {
+        uint32_t *first = &sp_mesh_at(scene, mesh)->shared.first_user;
+        object->previous_user = 0;
+        object->next_user = *first;
+        *first = (uint32_t)(object - objects);
+        objects[object->next_user].previous_user = *first;
+    }
+    sp_object_mark_moved(scene, object);
+}
+
+void sp_mesh_moved(sp_scene *scene, uint32_t slot)
+{
+    sp_mesh_record *mesh = sp_mesh_at(scene, slot);
+    sp_tree_destroy(mesh->tree);
+    mesh->tree = NULL;
+    for (uint32_t user = mesh->shared.first_user; user;) {
+        sp_object_record *object = sp_object_at(scene, user);
+        sp_object_mark_changed(scene, object);
+        user = object->next_user;
+    }
+    scene->version++;
+}
+
 // Changes which mesh and material an object uses. Slot 0 is never freed, so it is not counted.
 static void use(sp_scene *scene, sp_object_record *object, uint32_t mesh, uint32_t material)
 {
+    if (mesh != object->mesh) {
+        change_mesh(scene, object, mesh);
+    }
     sp_mesh_at(scene, mesh)->shared.users += mesh != 0;
     sp_material_at(scene, material)->shared.users += material != 0;
     sp_mesh_at(scene, object->mesh)->shared.users -= object->mesh != 0;
@@ -167,6 +198,7 @@ static void destroy_tree(sp_scene *scene, uint32_t root)
         use(scene, object, 0, 0);
         free(object->name);
         object->name = NULL;
+        object->changed = false;
         sp_pool_remove(&scene->objects, sp_id_at(&scene->objects, slot));
         if (slot == root) {
             return;
@@ -198,6 +230,9 @@ static uint32_t clone_tree(sp_scene *scene, uint32_t root)
         original = next;
     }
     if (copy && scene->pose_hooks && !scene->pose_hooks->clone(scene, root, clone)) {
+        copy = 0;
+    }
+    if (copy && scene->billboards && !scene->billboards->clone(scene, root, clone)) {
         copy = 0;
     }
     if (clone && !copy) {
@@ -252,7 +287,7 @@ bool sp_object_set_transform(sp_scene *scene, sp_object object, sp_mat4 transfor
         return record && sp_fail_in_object(record->name);
     }
     record->local = transform;
-    return mark_changed(scene, record);
+    return sp_object_mark_changed(scene, record);
 }
 
 bool sp_object_set_position(sp_scene *scene, sp_object object, sp_vec3 position)
@@ -262,7 +297,7 @@ bool sp_object_set_position(sp_scene *scene, sp_object object, sp_vec3 position)
         return record && sp_fail_in_object(record->name);
     }
     memcpy(record->local.m[3], &position, sizeof position);
-    return mark_changed(scene, record);
+    return sp_object_mark_changed(scene, record);
 }
 
 static bool check_no_cycle(const sp_scene *scene, uint32_t slot, uint32_t parent)
@@ -295,7 +330,7 @@ bool sp_object_set_flags(sp_scene *scene, sp_object object, unsigned flags)
     }
     bool same = record->flags == flags;
     record->flags = (uint8_t)flags;
-    return same || mark_changed(scene, record);
+    return same || sp_object_mark_changed(scene, record);
 }
 
 bool sp_object_set_layers(sp_scene *scene, sp_object object, uint32_t layers)
@@ -306,7 +341,7 @@ bool sp_object_set_layers(sp_scene *scene, sp_object object, uint32_t layers)
     }
     bool same = record->layers == layers;
     record->layers = layers;
-    return same || mark_changed(scene, record);
+    return same || sp_object_mark_changed(scene, record);
 }
 
 bool sp_object_set_mesh(sp_scene *scene, sp_object object, sp_mesh mesh)
@@ -318,7 +353,7 @@ bool sp_object_set_mesh(sp_scene *scene, sp_object object, sp_mesh mesh)
         return record && sp_fail_in_object(record->name);
     }
     use(scene, record, sp_slot_of(mesh.id), record->material);
-    return mark_changed(scene, record);
+    return sp_object_mark_changed(scene, record);
 }
 
 bool sp_object_set_material(sp_scene *scene, sp_object object, sp_material material)

@@ -58,6 +58,7 @@ sp_scene *sp_scene_create(sp_device *device, const sp_scene_desc *desc)
             .lights.item_size = sizeof(sp_light_desc),
             .logger = desc ? desc->logger : (sp_logger){0},
             .version = 1,
+            .branch_version = 1,
             .renderer = sp_renderer_create(device, shadow_size),
         };
         if (scene->renderer && fill_first_slots(scene)) {
@@ -94,6 +95,9 @@ void sp_scene_destroy(sp_scene *scene)
     }
     if (scene->pose_hooks) {
         scene->pose_hooks->destroy(scene);
+    }
+    if (scene->lists) {
+        scene->lists->destroy(scene);
     }
     for (uint32_t slot = 0; slot < scene->objects.slot_count; slot++) {
         free(sp_object_at(scene, slot)->name);

@@ -18,7 +18,8 @@ typedef struct sp_object_record {
     uint8_t inherited_flags;
     uint32_t inherited_layers;
 
-    bool changed; // Those are out of date, here and in every descendant.
+    bool changed;   // Those are out of date, here and in every descendant.
+    uint8_t listed; // The sp_list_kinds that it is in, as bits.
     uint8_t flags;
     sp_color8 tint;
     uint32_t layers;
@@ -30,6 +31,12 @@ typedef struct sp_object_record {
     uint32_t first_child;
     uint32_t previous_sibling; // For the first child, the last.
     uint32_t next_sibling;
+    uint32_t previous_user; // Of its mesh.
+    uint32_t next_user;
+    uint32_t way_down; // While a descendant is being placed: the child that leads to it.
+    // While this is the scene's branch_version, all its ancestors are up to date.
+    uint64_t checked_version;
+    uint64_t skins; // The sp_skin_bit() of each skin that it has had, or has been a joint of.
     sp_mat4 local;
     char *name;
     void *user;
@@ -51,6 +58,21 @@ typedef struct sp_pose_hooks {
     bool lost_objects; // Some were destroyed since skins and rigs last struck such ones out.
 } sp_pose_hooks;
 
+typedef enum sp_list_kind {
+    SP_LIST_CHANGED, // The objects that sp_scene_place() has to start from.
+    SP_LIST_MOVED,   // Those whose place in the tree of queries may be out of date.
+    SP_LIST_KINDS
+} sp_list_kind;
+
+// What spares a scene that is queried from looking through all its objects for the few that
+// changed. It is part of the state of src/scene/queries.
+typedef struct sp_change_lists {
+    uint32_t *slots[SP_LIST_KINDS];
+    size_t counts[SP_LIST_KINDS];
+    size_t limit; // With more changes than this, the lists are given up.
+    void (*destroy)(sp_scene *scene);
+} sp_change_lists;
+
 struct sp_scene {
     sp_device *device;
     sp_pool meshes;
@@ -61,6 +83,11 @@ struct sp_scene {
     sp_logger logger;
     uint64_t version; // Grows with each change to an object or a material.
     uint64_t placed_version;
+    uint64_t branch_version; // Grows with each change to an object that has children.
+    uint64_t moved_skins;    // The `skins` of the objects placed since the poses were.
+    uint64_t steps;          // Over objects and boxes, in placing and queries. Tests count them.
+    sp_change_lists *lists;  // NULL until the first query.
+    bool listing;            // They are being kept, and are complete.
     struct sp_renderer *renderer;
     sp_pose_hooks *pose_hooks;            // NULL until something is animated.
     struct sp_surroundings *surroundings; // NULL until something needs an environment.
@@ -123,10 +150,35 @@ void sp_material_collect(sp_scene *scene, uint32_t slot);
 // The object with this handle, or NULL and an error.
 sp_object_record *sp_object_find(const sp_scene *scene, sp_object object);
 
+// To be called once a mesh's positions, corners or box have changed.
+void sp_mesh_moved(sp_scene *scene, uint32_t slot);
+
 // Adds an object's name, which may be NULL, to the error. Returns false.
 bool sp_fail_in_object(const char *name);
 
 // --- hierarchy.c ---
+
+// Only while the scene is `listing`, which this may end. Returns true.
+bool sp_object_list(sp_scene *scene, sp_object_record *object, sp_list_kind kind);
+
+void sp_scene_empty_list(sp_scene *scene, sp_list_kind kind);
+
+// Has an object and its descendants placed again. Returns true, for a setter to end with.
+static inline bool sp_object_mark_changed(sp_scene *scene, sp_object_record *object)
+{
+    object->changed = true;
+    scene->version++;
+    scene->branch_version += object->first_child;
+    return scene->listing ? sp_object_list(scene, object, SP_LIST_CHANGED) : true;
+}
+
+// Tells queries that an object has a new box or mesh.
+static inline void sp_object_mark_moved(sp_scene *scene, sp_object_record *object)
+{
+    if (scene->listing) {
+        sp_object_list(scene, object, SP_LIST_MOVED);
+    }
+}
 
 // Makes an unlinked object the last child of another.
 void sp_object_link(sp_scene *scene, uint32_t slot, uint32_t parent);
@@ -135,7 +187,7 @@ void sp_object_unlink(sp_scene *scene, uint32_t slot);
 // The object after `slot` among `root` and its descendants, parents first; 0 after the last.
 uint32_t sp_object_next(const sp_scene *scene, uint32_t slot, uint32_t root);
 
-// Brings one object, or all of them, up to date.
+// Brings one object and its ancestors, or all the objects, up to date.
 void sp_object_place(sp_scene *scene, uint32_t slot);
 void sp_scene_place(sp_scene *scene);
 

@@ -7,6 +7,7 @@
 // The start of a record that objects share. It outlives its handle while any of them uses it.
 typedef struct sp_shared {
     uint32_t users;
+    uint32_t first_user; // Of a mesh: an object's slot, from which the others are linked.
     bool destroyed;
 } sp_shared;
 

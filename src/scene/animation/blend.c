@@ -296,6 +296,17 @@ static void drop_gone_layers(sp_rig *rig)
     rig->layer_count = (int)(kept - rig->layers);
 }
 
+// set_transforms() leaves this out, so that scenes that are not queried pay nothing for it.
+static void list_changed(sp_scene *scene, const sp_rig *rig)
+{
+    for (size_t i = 0; i < (size_t)rig->block_count * SP_BLOCK && scene->listing; i++) {
+        sp_object_record *object = sp_object_at(scene, sp_slot_of(rig->objects[i].id));
+        if (rig->objects[i].id && object->changed) {
+            sp_object_list(scene, object, SP_LIST_CHANGED);
+        }
+    }
+}
+
 void sp_rig_apply(sp_scene *scene, sp_rig *rig)
 {
     sp_strike_out_lost(scene);
@@ -306,5 +317,7 @@ void sp_rig_apply(sp_scene *scene, sp_rig *rig)
         apply_blended(scene, rig);
         drop_gone_layers(rig);
     }
+    list_changed(scene, rig);
     scene->version++;
+    scene->branch_version++;
 }

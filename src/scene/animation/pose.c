@@ -64,12 +64,11 @@ void sp_unpose(sp_scene *scene, uint32_t object)
 {
     sp_object_record *record = sp_object_at(scene, object);
     record->pose = SP_NO_POSE;
-    record->changed = true;
     for (uint32_t child = record->first_child; child;) {
         sp_object_at(scene, child)->pose = SP_NO_POSE;
         child = sp_object_at(scene, child)->next_sibling;
     }
-    scene->version++;
+    sp_object_mark_changed(scene, record);
 }
 
 // --- Matrices and boxes ---
@@ -134,10 +133,14 @@ static sp_vec4 skinned_reach(const sp_pose *pose)
     return sp_widen(most);
 }
 
-static void place_pose(void *unused, const sp_pose *pose)
+static void place_pose(void *user, const sp_pose *pose)
 {
-    (void)unused;
+    sp_scene *scene = user;
     sp_object_record *object = pose->object;
+    if (!pose->weight_count && !(object->skins & scene->moved_skins)) {
+        return;
+    }
+    sp_object_mark_moved(scene, object);
     if (!pose->skin) {
         sp_box box = pose->mesh->box;
         box.extent = sp_vec4_add(box.extent, morph_reach(pose));
@@ -156,9 +159,12 @@ void sp_place_poses(sp_scene *scene)
 {
     sp_strike_out_lost(scene);
     for (uint32_t slot = 1; slot < sp_animation_of(scene)->skins.slot_count; slot++) {
-        place_skin(scene, sp_skin_at(scene, slot));
+        if (scene->moved_skins & sp_skin_bit(slot)) {
+            place_skin(scene, sp_skin_at(scene, slot));
+        }
     }
-    sp_for_each_pose(scene, place_pose, NULL);
+    sp_for_each_pose(scene, place_pose, scene);
+    scene->moved_skins = 0;
 }
 
 // --- Vertices ---

@@ -28,6 +28,11 @@ void sp_actor_use_skin(sp_scene *scene, sp_actor *actor, uint32_t skin)
     sp_skin_at(scene, actor->skin)->shared.users -= actor->skin != 0;
     collect(scene, actor->skin);
     actor->skin = skin;
+    const sp_skin_record *record = sp_skin_at(scene, skin);
+    for (int i = 0; i < record->joint_count; i++) {
+        sp_object_at(scene, sp_slot_of(record->joints[i].id))->skins |= sp_skin_bit(skin);
+    }
+    sp_object_at(scene, actor->object)->skins |= sp_skin_bit(skin);
 }
 
 // Returns the slot of a skin whose matrices are zero, or 0.

@@ -77,6 +77,12 @@ static inline sp_skin_record *sp_skin_at(const sp_scene *scene, uint32_t slot)
     return (sp_skin_record *)(void *)sp_animation_of(scene)->skins.items + slot;
 }
 
+// Skins share these, so a joint that moves has a 64th of the other skins placed again too.
+static inline uint64_t sp_skin_bit(uint32_t slot)
+{
+    return (uint64_t)1 << slot % 64;
+}
+
 // --- state.c ---
 
 // The scene's state, which the first call makes. NULL on failure, as for a NULL scene.
