@@ -65,7 +65,8 @@ static sp_shading shading_of(const sp_material_desc *desc)
         return SP_SHADING_CUSTOM;
     }
     bool glows = !sp_vec3_is_zero(sp_color_rgb(desc->emissive));
-    return glows || desc->normal_map.id || desc->unlit || desc->double_sided || desc->srgb
+    return glows || desc->normal_map.id || desc->unlit || desc->double_sided || desc->srgb ||
+                   desc->soft_distance > 0
                ? SP_SHADING_FULL
                : SP_SHADING_PLAIN;
 }
@@ -118,6 +119,8 @@ static sp_surface_SceneMaterial constants_of(const sp_device *device,
                 .power = desc->power,
                 .highlightCutoff = shiny ? sp_pow(2, -32 / desc->power) : 2,
             },
+        .SceneAdditive = desc->alpha_mode == SP_ALPHA_ADD,
+        .SceneSoftDistance = material->blended ? desc->soft_distance : 0,
     };
 }
 

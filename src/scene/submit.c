@@ -5,6 +5,10 @@
 #include "scene/view.h"
 #include "surface.hlsl.h"
 
+enum {
+    PROGRAM_SLOT = 1 // Of sp_scene_set_constants().
+};
+
 bool sp_bind_view(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 {
     return sp_bind_camera(scene, shot, use) && sp_bind_target(scene, shot, use) &&
@@ -53,7 +57,10 @@ static bool draw_run(sp_scene *scene, const sp_run *run, sp_surface_use use)
 bool sp_draw_runs(sp_scene *scene, const sp_queue *queue, size_t first, size_t end,
                   sp_surface_use use)
 {
-    if (!sp_set_vertices(scene->device, SP_SLOT_INSTANCES, queue->stream.buffer, 0)) {
+    sp_device *device = scene->device;
+    sp_buffer program = scene->renderer->program_constants;
+    if (!sp_set_vertices(device, SP_SLOT_INSTANCES, queue->stream.buffer, 0) ||
+        (program.id && !sp_set_constants(device, SP_STAGE_BOTH, PROGRAM_SLOT, program))) {
         return false;
     }
     bool all_drawn = true;
@@ -65,5 +72,7 @@ bool sp_draw_runs(sp_scene *scene, const sp_queue *queue, size_t first, size_t e
         }
         all_drawn &= bound && draw_run(scene, run, use);
     }
-    return all_drawn;
+    // Another scene in the same pass must not find them.
+    return (!program.id || sp_set_constants(device, SP_STAGE_BOTH, PROGRAM_SLOT, (sp_buffer){0})) &&
+           all_drawn;
 }

@@ -5,6 +5,7 @@
 #ifndef SOUTHPAW_ENVIRONMENT_HLSLI
 #define SOUTHPAW_ENVIRONMENT_HLSLI
 
+#include "sky.hlsli"
 #include "tone_map.hlsli"
 
 cbuffer SceneEnvironment : register(b9)
@@ -14,6 +15,12 @@ cbuffer SceneEnvironment : register(b9)
     float SceneExposure;
     uint SceneToneCurve;
     float SceneEnvironmentSkippedMips; // The sharpest ones that SceneRadianceMap lacks.
+    bool SceneEnvironmentIsSky; // The rest take the place of the three cube maps.
+    SceneSky SceneEnvironmentSkyColors;
+    float3 SceneEnvironmentMatte; // The diffuse light: its mean, and its change along each axis.
+    float3 SceneEnvironmentMatteX;
+    float3 SceneEnvironmentMatteY;
+    float3 SceneEnvironmentMatteZ;
 };
 
 TextureCube SceneRadianceMap : register(t16); // Each mip is for a rougher surface.
@@ -36,10 +43,38 @@ float3 SceneEnvironmentRead(TextureCube map, float3 direction, float mip)
            SceneEnvironmentIntensity;
 }
 
+// The scene's sky, without its sun. Roughness blurs the horizon, and then tends to diffuse light.
+float3 SceneEnvironmentOpenAir(float3 direction, float roughness)
+{
+    direction *= rsqrt(max(dot(direction, direction), 1e-36));
+    float3 light = SceneEnvironmentMatte + SceneEnvironmentMatteX * direction.x +
+                   SceneEnvironmentMatteY * direction.y + SceneEnvironmentMatteZ * direction.z;
+    light = max(light, 0);
+    [branch] if (roughness < 1) {
+        float above = saturate(0.5 + direction.y / (0.02 + 4 * roughness * roughness));
+        float3 sharp = lerp(SceneEnvironmentSkyColors.ground,
+                            SceneSkyHaze(SceneEnvironmentSkyColors, direction), above);
+        light = lerp(sharp, light, smoothstep(0, 1, roughness));
+    }
+    return light * SceneEnvironmentIntensity;
+}
+
+// One mip of a map, or the sky at the roughness that it stands for.
+float3 SceneEnvironmentBlur(TextureCube map, float3 direction, float mip, float roughness)
+{
+    float3 light;
+    [branch] if (SceneEnvironmentIsSky) {
+        light = SceneEnvironmentOpenAir(direction, roughness);
+    } else {
+        light = SceneEnvironmentRead(map, direction, mip);
+    }
+    return light;
+}
+
 // What a white matte surface shows: the irradiance, over pi.
 float3 SceneEnvironmentDiffuse(float3 normal)
 {
-    return SceneEnvironmentRead(SceneDiffuseMap, normal, 0);
+    return SceneEnvironmentBlur(SceneDiffuseMap, normal, 0, 1);
 }
 
 // The light around a mirror's direction, averaged over the GGX lobe.
@@ -47,19 +82,19 @@ float3 SceneEnvironmentSpecular(float3 reflection, float roughness)
 {
     // The mips are for 0, 1/8, 1/4, 1/2, 3/4 and 1.
     float mip = min(roughness * 8, roughness * 4 + 1) - SceneEnvironmentSkippedMips;
-    return SceneEnvironmentRead(SceneRadianceMap, reflection, max(mip, 0));
+    return SceneEnvironmentBlur(SceneRadianceMap, reflection, max(mip, 0), roughness);
 }
 
 // The same over the lobe of sheen.
 float3 SceneEnvironmentSheen(float3 reflection, float roughness)
 {
-    return SceneEnvironmentRead(SceneSheenMap, reflection, saturate(roughness * 2 - 1));
+    return SceneEnvironmentBlur(SceneSheenMap, reflection, saturate(roughness * 2 - 1), 1);
 }
 
 // The light from one direction, unblurred.
 float3 SceneEnvironmentSky(float3 direction)
 {
-    return SceneEnvironmentRead(SceneRadianceMap, direction, 0);
+    return SceneEnvironmentBlur(SceneRadianceMap, direction, 0, 0);
 }
 
 // The table's first and last texels hold the values at 0 and at 1.
@@ -83,7 +118,8 @@ float SceneSheenAlbedo(float cosine, float roughness)
     return SceneReadAlbedoTable(cosine, roughness).z;
 }
 
-// Exposes and tone maps light as the view says. The result is still linear.
+// Exposes and tone maps light as the view says. The result is still linear. An hdr view does
+// that to its whole picture, so there this changes nothing.
 float3 SceneExpose(float3 light)
 {
     return ToneMap(light * SceneExposure, SceneToneCurve);

@@ -177,6 +177,7 @@ float4 PbrReadColor(SceneRichPixel pixel)
 PbrSurface PbrReadBase(SceneRichPixel pixel, bool front)
 {
     PbrSurface surface = (PbrSurface)0;
+    SceneSetPlace(pixel.world);
     surface.world = pixel.world;
     surface.base = PbrReadColor(pixel);
     surface.metallic = PbrMetallic;

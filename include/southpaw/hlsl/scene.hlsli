@@ -14,8 +14,9 @@
 //         return SceneShade(surface);
 //     }
 //
-// Yours are b0 and t0 to t3, and s0 is the material's sampler. The scene keeps b10 to b13, t12 to
-// t15, s14 and s15. A vertex shader also draws the shadow map, where the view is the light's.
+// Yours are b0 and t0 to t3, and b1 is that of sp_scene_set_constants(). s0 is the material's
+// sampler. The scene keeps b10 to b13, t12 to t15, t48 to t71, s14 and s15. A vertex shader also
+// draws the shadow maps, where the view is the light's.
 #ifndef SOUTHPAW_SCENE_HLSLI
 #define SOUTHPAW_SCENE_HLSLI
 
@@ -44,6 +45,8 @@ cbuffer SceneMaterial : register(b12)
     bool SceneUnlit;
     bool SceneOpaque;
     SceneReflectance SceneMaterialReflectance;
+    bool SceneAdditive;
+    float SceneSoftDistance; // 0 unless it blends.
 };
 
 Texture2D SceneTexture : register(t12);
@@ -166,6 +169,15 @@ SceneRichPixel SceneTransformRich(SceneRichVertex vertex)
 
 // --- Pixels ---
 
+// The point that SceneSetPlace() was given, and 1; or zero.
+static float4 ScenePlace = 0;
+
+// Says where the pixel is in the world, for SceneOutput(). SceneReadSurface() calls it.
+void SceneSetPlace(float3 world)
+{
+    ScenePlace = float4(world, 1);
+}
+
 // A point of a surface, before it is lit.
 struct SceneSurface {
     float3 world;
@@ -201,6 +213,7 @@ float3 SceneBendNormal(float3 normal, float3 world, float2 uv)
 SceneSurface SceneReadSurface(ScenePixel pixel, bool front)
 {
     SceneSurface surface;
+    SceneSetPlace(pixel.world);
     surface.world = pixel.world;
     surface.base = pixel.color;
     [branch] if (SceneHasTexture) {
@@ -233,18 +246,58 @@ void SceneClip(SceneSurface surface)
     clip(surface.base.a - SceneAlphaCutoff);
 }
 
-// Readies a finished colour for the target: encodes linear light, and applies the alpha mode.
+// Whether the material's colours stand for sRGB. Otherwise the target takes them as linear light.
+bool SceneIsEncoded()
+{
+    return !SceneLinear && (ScenePlainTarget || SceneHighRange);
+}
+
+// What is left of a point's linear light after the view's fog, with the fog's own.
+float3 SceneApplyFog(float3 light, float3 world)
+{
+    float3 direction = -SceneToEye(world);
+    float reach = length(direction);
+    direction /= max(reach, 1e-20);
+    // An orthographic camera's rays start on its plane.
+    [branch] if (SceneEye.w == 0) {
+        reach = mul(float4(world, 1), SceneViewMatrix).z;
+    }
+    float clarity = SceneFogClarity(SceneViewFog, world, direction, reach);
+    light *= clarity;
+    // What lies behind an additive surface has brought the fog's light already.
+    [branch] if (!SceneAdditive) {
+        light += SceneFogColor(SceneViewFog, direction) * (1 - clarity);
+    }
+    return light;
+}
+
+// Readies a finished colour for the target: converts between sRGB and linear light, and applies the
+// alpha mode. If the pixel's place is known, it also applies fog and the material's soft distance.
 float4 SceneOutput(float4 color)
 {
-    [branch] if (SceneLinear && ScenePlainTarget) {
+    bool placed = ScenePlace.w > 0;
+    bool fogged = placed && SceneViewFog.present;
+    bool decoded = SceneIsEncoded() && (fogged || SceneHighRange);
+    [branch] if (decoded) {
+        // A target of half floats would hold anything brighter as infinity.
+        color.rgb = SrgbToLinear(min(color.rgb, 100));
+    }
+    [branch] if (fogged) {
+        color.rgb = SceneApplyFog(ScenePlainTarget ? saturate(color.rgb) : color.rgb, ScenePlace.xyz);
+    }
+    [branch] if ((SceneLinear || decoded) && ScenePlainTarget) {
         color.rgb = LinearToSrgb(color.rgb);
+    }
+    [branch] if (placed && SceneSoftDistance > 0) {
+        color.a *= SceneDepthFade(ScenePlace.xyz, SceneSoftDistance);
     }
     return float4(color.rgb, SceneOpaque ? 1 : color.a);
 }
 
-// As SceneOutput(), for a point in the world, which fog may hide.
+// As SceneOutput(), for a point in the world.
 float4 SceneFinish(float4 color, float3 world)
 {
+    SceneSetPlace(world);
     return SceneOutput(color);
 }
 

@@ -127,6 +127,19 @@ sp_environment *sp_studio_create(sp_device *device)
     return create(device, sp_studio_image(MIRROR_SIZE / 2), 1);
 }
 
+sp_environment *sp_open_air_create(sp_device *device)
+{
+    sp_environment *environment = sp_alloc(1, sizeof *environment);
+    if (environment) {
+        *environment = (sp_environment){.device = device, .users = 1, .unit = 1};
+        if (!upload(environment, SP_ENVIRONMENT_ALBEDO, sp_albedo_table())) {
+            sp_environment_destroy(environment);
+            environment = NULL;
+        }
+    }
+    return environment;
+}
+
 static sp_image *shrink(const sp_image *image, sp_image shape, float unit)
 {
     sp_image *copy = sp_image_create(&shape);

@@ -24,6 +24,9 @@ struct sp_environment {
 
 sp_environment *sp_studio_create(sp_device *device);
 
+// For a scene's sky, whose light the shaders compute. Its only map is the albedo table.
+sp_environment *sp_open_air_create(sp_device *device);
+
 // The texels of SceneAlbedoTable.
 sp_image *sp_albedo_table(void);
 

@@ -1,4 +1,5 @@
 // An environment behind a scene: one triangle over the viewport, at the far plane.
+#include "../cover.hlsli"
 #include "southpaw/hlsl/environment.hlsli"
 #include "southpaw/hlsl/srgb.hlsli"
 
@@ -23,8 +24,8 @@ struct Pixel {
 
 Pixel VS(uint id : SV_VertexID)
 {
-    float2 corner = float2(id == 2 ? 3 : -1, id == 1 ? 3 : -1);
-    Pixel pixel = {float4(corner, 1, 1), Look + corner.x * Right + corner.y * Up};
+    float4 corner = CoverCorner(id);
+    Pixel pixel = {corner, Look + corner.x * Right + corner.y * Up};
     return pixel;
 }
 

@@ -2,17 +2,19 @@
 #include "scene/surroundings.h"
 
 #include "base/memory.h"
+#include "scene/air.h"
 #include "scene/environment/environment.h"
-#include "scene/renderer.h"
 #include "scene/values.h"
 #include "sky.hlsl.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct surroundings {
     sp_surroundings calls;
     sp_environment_light light;
     sp_environment *studio; // These are made when first needed.
+    sp_environment *open_air;
     sp_sampler sampler;
     sp_buffer constants;
     sp_pipeline sky_pipeline;
@@ -25,11 +27,22 @@ static surroundings *surroundings_of(const sp_scene *scene)
     return (surroundings *)(void *)scene->surroundings;
 }
 
+static bool lit_by_sky(const sp_scene *scene)
+{
+    return !surroundings_of(scene)->light.environment && scene->air && scene->air->has_sky;
+}
+
 static const sp_environment *environment_of(const sp_scene *scene)
 {
     surroundings *around = surroundings_of(scene);
     if (around->light.environment) {
         return around->light.environment;
+    }
+    if (lit_by_sky(scene)) {
+        if (!around->open_air) {
+            around->open_air = sp_open_air_create(scene->device);
+        }
+        return around->open_air;
     }
     if (!around->studio) {
         around->studio = sp_studio_create(scene->device);
@@ -55,6 +68,17 @@ static bool set_constants(sp_device *device, sp_buffer *buffer, int slot, const 
            sp_set_constants(device, SP_STAGE_BOTH, slot, *buffer);
 }
 
+static void describe_sky(const sp_air *air, sp_sky_SceneEnvironment *constants)
+{
+    _Static_assert(sizeof(sp_sky_SceneSky) == sizeof air->sky_colors, "they are one struct");
+    constants->SceneEnvironmentIsSky = true;
+    memcpy(&constants->SceneEnvironmentSkyColors, &air->sky_colors, sizeof air->sky_colors);
+    constants->SceneEnvironmentMatte = air->sky_light.even;
+    constants->SceneEnvironmentMatteX = air->sky_light.x;
+    constants->SceneEnvironmentMatteY = air->sky_light.y;
+    constants->SceneEnvironmentMatteZ = air->sky_light.z;
+}
+
 static bool bind_environment(sp_scene *scene, const sp_view_desc *view)
 {
     sp_device *device = scene->device;
@@ -68,10 +92,13 @@ static bool bind_environment(sp_scene *scene, const sp_view_desc *view)
         .SceneEnvironmentTurn = {sp_cos(light->yaw), sp_sin(light->yaw)},
         .SceneEnvironmentIntensity =
             light->off ? 0 : sp_or(light->intensity, 1) * environment->unit,
-        .SceneExposure = sp_or(view->exposure, 1),
-        .SceneToneCurve = (uint32_t)view->tone_map,
+        .SceneExposure = view->hdr ? 1 : sp_or(view->exposure, 1),
+        .SceneToneCurve = (uint32_t)(view->hdr ? SP_TONE_MAP_NONE : view->tone_map),
         .SceneEnvironmentSkippedMips = (float)environment->skipped_mips,
     };
+    if (lit_by_sky(scene)) {
+        describe_sky(scene->air, &constants);
+    }
     bool bound = set_constants(device, &around->constants, sp_sky_SceneEnvironment_slot, &constants,
                                sizeof constants) &&
                  have_sampler(device, &around->sampler, SP_ADDRESS_CLAMP) &&
@@ -124,6 +151,9 @@ static bool have_sky_pipeline(sp_device *device, sp_pipeline *pipeline)
 
 static bool draw_sky(sp_scene *scene, const sp_camera *camera)
 {
+    if (lit_by_sky(scene)) {
+        return scene->air->draw_sky(scene, &(sp_shot){.camera = *camera});
+    }
     sp_device *device = scene->device;
     surroundings *around = surroundings_of(scene);
     const sp_environment *environment = environment_of(scene);
@@ -159,6 +189,7 @@ static void destroy(sp_scene *scene)
     surroundings *around = surroundings_of(scene);
     sp_environment_destroy(around->light.environment);
     sp_environment_destroy(around->studio);
+    sp_environment_destroy(around->open_air);
     sp_sampler_destroy(device, around->sampler);
     sp_sampler_destroy(device, around->panorama_sampler);
     sp_buffer_destroy(device, around->constants);
