@@ -29,7 +29,8 @@ typedef struct sp_scene_desc {
     sp_logger logger; // For warnings.
 } sp_scene_desc;
 
-// Makes an empty scene. Until it is first given a light, a soft one follows the camera.
+// Makes an empty scene. Until it is first given a light, a soft one follows the camera, unless it
+// has a sky.
 SP_API sp_scene *sp_scene_create(sp_device *device, const sp_scene_desc *desc);
 
 // Destroys a scene and all that it owns, before its device.
@@ -177,7 +178,8 @@ typedef struct sp_light_desc {
     float shadow_softness; // Multiplies the width of its shadows' edges. Default 1.
 } sp_light_desc;
 
-// Adds a light, up to SP_MAX_LIGHTS of any kinds.
+// Adds a light, up to SP_MAX_LIGHTS of any kinds. One with a `range` costs only where it reaches,
+// and any other costs at every pixel.
 SP_API sp_light sp_light_create(sp_scene *scene, const sp_light_desc *desc);
 
 // Describes a light, with the defaults filled in; all zero if the handle is stale.
@@ -295,7 +297,7 @@ typedef enum sp_view_shadows {
 // A glow around what is bright.
 typedef struct sp_bloom {
     float strength;  // Zero is none, and 1 is a good start.
-    float threshold; // Light below this does not glow. Default 1.
+    float threshold; // Exposed light below this does not glow. Default 1.
 } sp_bloom;
 
 // Shade in creases, and where things meet.
@@ -310,17 +312,17 @@ typedef struct sp_post_pass {
     const void *constants; // Copied to b0.
     size_t constants_size;
     sp_texture textures[SP_MAX_MATERIAL_TEXTURES]; // From t0.
-    bool before_tone_map;                          // It works on linear light, before bloom.
+    bool before_tone_map; // It works on linear light, before bloom, and turns `hdr` on.
 } sp_post_pass;
 
 // How one camera's picture is drawn.
 typedef struct sp_view_desc {
-    sp_texture target;   // Outside a pass: a 2D render target of one sample. Default: the screen.
+    sp_texture target;   // Outside a pass: a 2D render target. Default: the screen.
     sp_color background; // Outside a pass. Default: transparent black.
     sp_texture sky;      // A cube map to show behind everything.
     sp_lines *lines;     // Drawn last, against the scene's depth.
     bool wireframe;
-    bool no_culling; // Also submits the objects that are out of sight. The picture is the same.
+    bool no_culling; // Also submits the objects and lights out of sight. The picture is the same.
     // The rest are for physically based materials and their environment. Others look as they are.
     float exposure; // Multiplies their light. Default 1.
     sp_tone_map tone_map;
@@ -334,7 +336,7 @@ typedef struct sp_view_desc {
     // Gathers linear light that may pass 1, from every kind of material, and then exposes and tone
     // maps the whole picture.
     bool hdr;
-    int samples;      // 1 or 4. Default: the screen's when drawing to it, and 1 for a target.
+    int samples;      // 1 or 4. Default: the target's, or the screen's.
     sp_texture depth; // Receives the depth. A depth texture of one sample, of the target's size.
     sp_bloom bloom;   // It turns `hdr` on.
     sp_ambient_occlusion ambient_occlusion;
@@ -356,7 +358,7 @@ typedef struct sp_scene_stats {
 // Draws what a camera sees, in its viewport. Objects that share a mesh and material are one draw.
 //
 // Outside a pass, it updates the shadows and replaces the viewport's part of the target, leaving
-// the rest, so call it once for each camera. The depth is not kept.
+// the rest, so call it once for each camera. The depth is kept only in the view's `depth`.
 // Inside a pass, it draws over what is there, with the shadows of sp_scene_update_shadows(). It
 // changes the pipeline and bindings, and leaves the viewport on the whole target.
 SP_API bool sp_scene_draw(sp_scene *scene, const sp_camera *camera, const sp_view_desc *view);

@@ -1,11 +1,9 @@
-// Lights, and the constants that carry them to the shaders.
+// A scene's lights, and where they lie.
 #include "scene/light.h"
 
-#include "base/memory.h"
-#include "scene/heavy.h"
-#include "surface.hlsl.h"
-
-#include <stdlib.h>
+enum {
+    LEAST_SHADOW_SIZE = 16
+};
 
 static bool check_cone(const sp_light_desc *desc)
 {
@@ -16,10 +14,6 @@ static bool check_cone(const sp_light_desc *desc)
            (desc->inner_angle <= desc->outer_angle ||
             sp_fail("inner_angle is %g, which is more than outer_angle", desc->inner_angle));
 }
-
-enum {
-    LEAST_SHADOW_SIZE = 16
-};
 
 // A field that cannot apply is refused only with `shadows`, so that they can be switched off alone.
 static bool check_shadows(const sp_device *device, const sp_light_desc *desc)
@@ -108,15 +102,10 @@ bool sp_placed_light(sp_scene *scene, uint32_t slot, sp_light_desc *placed)
     return place(scene, placed);
 }
 
-static bool is_sun(const sp_light_desc *light)
-{
-    return light->shadows && light->kind == SP_LIGHT_DIRECTIONAL;
-}
-
 static const sp_light_desc *find_caster(const sp_scene *scene)
 {
     const sp_light_desc *light = sp_pool_get(&scene->lights, scene->renderer->lights->sun);
-    return light && is_sun(light) && !is_orphan(scene, light) ? light : NULL;
+    return light && sp_light_is_sun(light) && !is_orphan(scene, light) ? light : NULL;
 }
 
 const sp_light_desc *sp_shadow_light(sp_scene *scene)
@@ -139,7 +128,7 @@ static bool replace(sp_scene *scene, uint64_t id, sp_light_desc desc)
         return sp_fail_handle("parent", desc.parent.id);
     }
     sp_light_parts *parts = scene->renderer->lights;
-    if (is_sun(&desc)) {
+    if (sp_light_is_sun(&desc)) {
         if (parts->sun != id && find_caster(scene)) {
             return sp_fail("shadows is set, but another directional light already casts them");
         }
@@ -211,109 +200,5 @@ void sp_light_destroy(sp_scene *scene, sp_light light)
 {
     if (scene && light.id && find_light(scene, light)) {
         remove_light(scene, light.id);
-    }
-}
-
-// From above and left of the camera, so that the faces of a box differ.
-static sp_light_desc headlight(const sp_camera *camera)
-{
-    return (sp_light_desc){
-        .direction = sp_vec3_rotate((sp_vec3){0.35f, -0.6f, 0.72f}, camera->rotation),
-        .ambient = sp_rgb(0.35f, 0.35f, 0.35f),
-        .diffuse = sp_rgb(0.7f, 0.7f, 0.7f),
-        .specular = sp_rgb(0.7f, 0.7f, 0.7f),
-    };
-}
-
-static void add_light(sp_surface_SceneLights *constants, const sp_light_desc *light)
-{
-    if (light->kind == SP_LIGHT_DIRECTIONAL) {
-        constants->SceneAmbient =
-            sp_vec3_add(constants->SceneAmbient, sp_color_rgb(light->ambient));
-    }
-    bool shines = !sp_vec3_is_zero(sp_color_rgb(light->diffuse)) ||
-                  !sp_vec3_is_zero(sp_color_rgb(light->specular)) || light->shadows;
-    bool glows =
-        light->kind != SP_LIGHT_DIRECTIONAL && !sp_vec3_is_zero(sp_color_rgb(light->ambient));
-    if (!shines && !glows) {
-        return;
-    }
-    sp_surface_SceneLight *added = &constants->SceneLightList[constants->SceneLightCount++];
-    *added = (sp_surface_SceneLight){
-        .kind = (int32_t)light->kind,
-        .position = light->position,
-        .rangeSquared = light->range > 0 ? fminf(light->range * light->range, FLT_MAX) : FLT_MAX,
-        .direction = sp_vec3_normalize(light->direction),
-        .exponent = light->exponent,
-        .ambient = sp_color_rgb(light->ambient),
-        .diffuse = sp_color_rgb(light->diffuse),
-        .specular = sp_color_rgb(light->specular),
-        .a0 = light->attenuation.x,
-        .a1 = light->attenuation.y,
-        .a2 = light->attenuation.z,
-        .softness = light->soft_range && light->range > 0 ? 1 / fmaxf(light->range, 1e-9f) : 0,
-    };
-    if (light->outer_angle > 0) {
-        float outer = sp_cos(light->outer_angle);
-        added->coneScale = 1 / fmaxf(sp_cos(light->inner_angle) - outer, 0.001f);
-        added->coneOffset = -outer * added->coneScale;
-    }
-}
-
-static bool reaches(const sp_light_desc *light, const sp_frustum *frustum)
-{
-    return light->kind == SP_LIGHT_DIRECTIONAL || light->range == 0 ||
-           sp_frustum_overlaps_sphere(*frustum, light->position, light->range);
-}
-
-bool sp_upload_lights(sp_scene *scene, const sp_shot *shot, const sp_frustum *frustum,
-                      sp_surface_use *use)
-{
-    (void)use;
-    sp_surface_SceneLights constants = {0};
-    const sp_light_desc *first = sp_shadow_light(scene);
-    if (first) {
-        add_light(&constants, first);
-    }
-    for (uint32_t slot = 0; slot < scene->lights.slot_count; slot++) {
-        const sp_light_desc *light = light_at(scene, slot);
-        if (!light || is_sun(light)) {
-            continue;
-        }
-        sp_light_desc placed = *light;
-        if (place(scene, &placed) && reaches(&placed, frustum)) {
-            if (constants.SceneLightCount == (int)SP_COUNT_OF(constants.SceneLightList)) {
-                return sp_fail("more than %d lights are in sight", constants.SceneLightCount);
-            }
-            add_light(&constants, &placed);
-        }
-    }
-    if (!scene->ever_lit) {
-        sp_light_desc light = headlight(&shot->camera);
-        add_light(&constants, &light);
-        constants.SceneLightIsDefault = true;
-    }
-    return sp_buffer_update(scene->device, scene->renderer->lights->constants, &constants,
-                            sizeof constants);
-}
-
-bool sp_bind_lights(sp_scene *scene)
-{
-    return sp_set_constants(scene->device, SP_STAGE_BOTH, sp_surface_SceneLights_slot,
-                            scene->renderer->lights->constants);
-}
-
-bool sp_light_parts_create(sp_renderer *renderer)
-{
-    renderer->lights = sp_alloc(1, sizeof *renderer->lights);
-    return renderer->lights && sp_create_constants(renderer->device, &renderer->lights->constants,
-                                                   sizeof(sp_surface_SceneLights), "lights");
-}
-
-void sp_light_parts_destroy(sp_renderer *renderer)
-{
-    if (renderer->lights) {
-        sp_buffer_destroy(renderer->device, renderer->lights->constants);
-        free(renderer->lights);
     }
 }

@@ -1,4 +1,4 @@
-// Lights, as hlsl/lighting.hlsli has them.
+// Lights, as hlsl/lighting.hlsli and hlsl/lights.hlsli have them.
 #ifndef SP_SCENE_LIGHT_H
 #define SP_SCENE_LIGHT_H
 
@@ -9,7 +9,18 @@ typedef struct sp_light_parts {
     int count;                  // With those whose parents are gone, until that is noticed.
     uint64_t sun;               // The last directional light to be given shadows.
     sp_light_desc shadow_light; // In the world.
+
+    struct sp_shot_light *chosen; // For the last shot.
+    size_t chosen_capacity;
+    struct sp_light_clusters *clusters; // NULL until the scene outgrows the shaders' list.
+    bool warned;                        // Of a shader that does not read them.
 } sp_light_parts;
+
+// Whether it is the kind of light of which a scene has only one: directional, with shadows.
+static inline bool sp_light_is_sun(const sp_light_desc *light)
+{
+    return light->shadows && light->kind == SP_LIGHT_DIRECTIONAL;
+}
 
 // Makes renderer->lights. After a failure it must still be destroyed.
 bool sp_light_parts_create(sp_renderer *renderer);
@@ -27,7 +38,7 @@ const sp_light_desc *sp_shadow_light(sp_scene *scene);
 bool sp_upload_lights(sp_scene *scene, const sp_shot *shot, const sp_frustum *frustum,
                       sp_surface_use *use);
 
-// Binds what hlsl/lighting.hlsli declares, in the open pass.
+// Binds what those files declare, in the open pass.
 bool sp_bind_lights(sp_scene *scene);
 
 #endif

@@ -2,6 +2,9 @@
 // is flat.
 #include "southpaw/hlsl/scene.hlsli"
 
+// The list is enough here: sp_upload_lights() turns to the full shaders when it is not.
+#undef SceneComputeLighting
+
 struct PlainPixel {
     float4 position : SV_Position;
     float3 world : POSITION;

@@ -158,6 +158,22 @@ static void ten_lights_of_each_kind_add_up_in_both_shaders(void **state)
     assert_floor_is_lit(*state, (sp_camera){0}, material, lights, COUNT);
 }
 
+// More lights have no range than the shaders' list holds.
+static void lights_past_the_list_follow_the_same_formula(void **state)
+{
+    enum {
+        COUNT = 120
+    };
+    uint64_t seed = 7;
+    sp_light_desc lights[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        lights[i] = random_light(&seed, (sp_light_kind)(i % 3), 0.03f);
+        lights[i].range = i % 4 ? 0 : 5;
+        stage_light(*state, lights[i]);
+    }
+    assert_floor_is_lit(*state, (sp_camera){0}, GLOSSY, lights, COUNT);
+}
+
 static void a_light_out_of_sight_still_reaches_in(void **state)
 {
     sp_light_desc lamp = {
@@ -297,6 +313,66 @@ static void cone_angles_and_soft_ranges_are_as_in_gltf(void **state)
     assert_error_has("inner_angle is 1");
 }
 
+// The greatest difference between neighbours on a row through the middle of the light.
+static float steepest_step(sp_scene *scene, bool soft_range)
+{
+    sp_light light = stage_light(
+        scene,
+        (sp_light_desc){SP_LIGHT_POINT, {0, 0, -2}, .range = 3.5f, .soft_range = soft_range});
+    const sp_image *picture = stage_shoot(scene, FRONT_CAMERA, NULL);
+    sp_light_destroy(scene, light);
+    assert_pixel(picture, 0, 32, 0, SP_BLACK);
+    float steepest = 0;
+    for (int x = 1; x < TEST_SCREEN_SIZE; x++) {
+        float step = test_pixel(picture, x, 32).r - test_pixel(picture, x - 1, 32).r;
+        steepest = fmaxf(steepest, fabsf(step));
+    }
+    return steepest;
+}
+
+// At the range, the cosine is 2 / 3.5, and the fade's slope is 4 / 3.5 for each unit of distance. A
+// pixel is 1 / 8 wide, and the sine of the angle there is 0.82.
+static void a_range_ends_in_a_hard_edge_unless_it_is_soft(void **state)
+{
+    stage_card(*state, (sp_material){0}, (sp_vec3){0}, 8);
+    assert_near(steepest_step(*state, false), 2 / 3.5, 0.02);
+    assert_near(steepest_step(*state, true), 2 / 3.5 * 4 / 3.5 * 0.82 / 8, 2 * STEP);
+}
+
+static void shadow_fields_that_cannot_apply_are_refused_by_name(void **state)
+{
+    const struct {
+        sp_light_desc desc;
+        const char *error;
+    } cases[] = {
+        {{.cascades = -1}, "cascades is -1"},
+        {{.cascades = SP_MAX_CASCADES + 1}, "cascades is 5"},
+        {{SP_LIGHT_SPOT, .shadows = true, .cascades = 2}, "only a directional light"},
+        {{.shadow_size = 15}, "shadow_size is 15"},
+        {{.shadow_size = 1 << 30}, "shadow_size is 1073741824"},
+        {{.shadow_softness = -1}, "shadow_softness is -1"},
+        {{.shadow_softness = NAN}, "shadow_softness is"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_false(sp_light_create(*state, &cases[i].desc).id);
+        assert_error_has(cases[i].error);
+    }
+}
+
+static void only_one_directional_light_at_a_time_has_shadows(void **state)
+{
+    sp_light_desc sun = {.shadows = true};
+    sp_light_desc lamp = {SP_LIGHT_POINT, .range = 5, .shadows = true};
+    sp_light first = stage_light(*state, sun);
+    sp_light second = stage_light(*state, lamp);
+    assert_ok(sp_light_set(*state, first, &sun));
+    assert_false(sp_light_set(*state, second, &sun));
+    assert_error_has("another directional light already casts");
+    assert_ok(sp_light_set(*state, first, &lamp) && sp_light_set(*state, second, &sun));
+    sp_light_destroy(*state, second);
+    stage_light(*state, sun);
+}
+
 static void a_light_follows_its_parent_and_hides_with_it(void **state)
 {
     sp_scene *scene = *state;
@@ -355,6 +431,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scene_test(each_kind_of_light_follows_the_formula),
         scene_test(ten_lights_of_each_kind_add_up_in_both_shaders),
+        scene_test(lights_past_the_list_follow_the_same_formula),
         scene_test(a_light_out_of_sight_still_reaches_in),
         scene_test(normals_go_through_the_inverse_transpose),
         scene_test(a_mirrored_box_is_lit_and_culled_like_the_plain_one),
@@ -363,6 +440,9 @@ int main(void)
         scene_test(a_normal_map_follows_the_texture_however_it_is_turned),
         scene_test(a_scene_has_a_headlight_only_until_it_is_given_a_light),
         scene_test(cone_angles_and_soft_ranges_are_as_in_gltf),
+        scene_test(a_range_ends_in_a_hard_edge_unless_it_is_soft),
+        scene_test(shadow_fields_that_cannot_apply_are_refused_by_name),
+        scene_test(only_one_directional_light_at_a_time_has_shadows),
         scene_test(a_light_follows_its_parent_and_hides_with_it),
         scene_test(a_light_dies_with_its_parent_and_leaves_its_place_free),
     };

@@ -42,6 +42,15 @@ cbuffer SceneLights : register(b13)
     int SceneLightCount;
     SceneLight SceneLightList[SCENE_MAX_LIGHTS];
     bool SceneLightIsDefault; // It is the one that follows the camera of a scene with no lights.
+
+    // The rest are for lights.hlsli.
+    int SceneClusterCount; // Of the outermost.
+    bool SceneHasSky;
+    float3 SceneSkyEven;
+    float3 SceneSkyX;
+    float3 SceneSkyY;
+    float3 SceneSkyZ;
+    int SceneLightShadows[SCENE_MAX_LIGHTS];
 };
 
 // How much of each kind of light a material reflects.
@@ -98,13 +107,34 @@ void SceneAddDirectLight(inout SceneLighting sum, SceneReflectance material, Sce
     }
 }
 
+// Adds all three terms of a point or spot light that is in range. `shadow` spares the ambient one.
+void SceneAddLocalLight(inout SceneLighting sum, SceneReflectance material, SceneLight light,
+                        float3 normal, float3 mirror, float mirrorSquared, float3 toLight,
+                        float shadow)
+{
+    float reachSquared = dot(toLight, toLight);
+    float reach = sqrt(reachSquared);
+    float cone = SceneLightShape(light, toLight, reach);
+    float falloff = light.a0 + light.a1 * reach + light.a2 * reachSquared;
+    sum.diffuse += material.ambient * light.ambient * cone;
+    SceneAddDirectLight(sum, material, light, normal, mirror, mirrorSquared, toLight, reach,
+                        cone * shadow / max(falloff * reach, 1e-30));
+}
+
+// reflect(-L, N).V equals L.reflect(-V, N), and that reflection serves every light.
+float3 SceneMirror(float3 normal, float3 toEye)
+{
+    return normal * (2 * dot(normal, toEye)) - toEye;
+}
+
 // Lights a point in the world. `normal` is of unit length, and `toEye` of any. `shadow`, from 0 to
 // 1, dims the first light's diffuse and specular terms if it is directional.
+//
+// Here it sees only SceneLightList. After scene.hlsli it sees all that a scene has.
 SceneLighting SceneComputeLighting(SceneReflectance material, float3 position, float3 normal,
                                    float3 toEye, float shadow)
 {
-    // reflect(-L, N).V equals L.reflect(-V, N), and that reflection serves every light.
-    float3 mirror = normal * (2 * dot(normal, toEye)) - toEye;
+    float3 mirror = SceneMirror(normal, toEye);
     float mirrorSquared = dot(toEye, toEye);
 
     SceneLighting sum;
@@ -117,14 +147,8 @@ SceneLighting SceneComputeLighting(SceneReflectance material, float3 position, f
                                 -light.direction, 1, i == 0 ? shadow : 1);
         } else {
             float3 toLight = light.position - position;
-            float reachSquared = dot(toLight, toLight);
-            [branch] if (reachSquared <= light.rangeSquared) {
-                float reach = sqrt(reachSquared);
-                float cone = SceneLightShape(light, toLight, reach);
-                float falloff = light.a0 + light.a1 * reach + light.a2 * reachSquared;
-                sum.diffuse += material.ambient * light.ambient * cone;
-                SceneAddDirectLight(sum, material, light, normal, mirror, mirrorSquared, toLight,
-                                    reach, cone / max(falloff * reach, 1e-30));
+            [branch] if (dot(toLight, toLight) <= light.rangeSquared) {
+                SceneAddLocalLight(sum, material, light, normal, mirror, mirrorSquared, toLight, 1);
             }
         }
     }

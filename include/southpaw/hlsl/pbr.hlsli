@@ -201,23 +201,14 @@ float3 PbrDirectLight(PbrSurface surface, PbrSight sight, float3 toLight)
 float3 PbrSceneLight(PbrSurface surface, PbrSight sight)
 {
     float3 sum = 0;
-    float shadow = SceneShadow(surface.world, surface.smoothNormal);
-    int count = SceneLightIsDefault ? 0 : SceneLightCount;
-    [loop] for (int i = 0; i < count; i++) {
-        SceneLight light = SceneLightList[i];
-        float3 toLight = -light.direction;
-        float strength = i == 0 ? shadow : 1;
-        [branch] if (light.kind != SCENE_DIRECTIONAL) {
-            toLight = light.position - surface.world;
-            float reachSquared = max(dot(toLight, toLight), 1e-20);
-            float reach = sqrt(reachSquared);
-            strength = SceneLightShape(light, toLight, reach) /
-                       max(light.a0 + light.a1 * reach + light.a2 * reachSquared, 1e-10);
-            strength = reachSquared <= light.rangeSquared ? strength : 0;
-            toLight /= reach;
-        }
-        [branch] if (strength > 0) {
-            sum += PbrDirectLight(surface, sight, toLight) * light.diffuse * strength;
+    [branch] if (!SceneLightIsDefault) {
+        float sun = SceneShadow(surface.world, surface.smoothNormal);
+        SCENE_FOR_LIGHTS(i, surface.world)
+        {
+            SceneBeam beam = SceneBeamOf(i, surface.world, surface.smoothNormal, sun);
+            [branch] if (beam.strength > 0) {
+                sum += PbrDirectLight(surface, sight, beam.toLight) * beam.color * beam.strength;
+            }
         }
     }
     return sum;

@@ -54,6 +54,9 @@ Texture2D SceneEmissiveTexture : register(t13);
 Texture2D SceneNormalMap : register(t14);
 SamplerState SceneSampler : register(s14);
 
+// It reads SceneLinear.
+#include "lights.hlsli"
+
 // --- Vertices ---
 
 struct SceneVertex {
@@ -308,8 +311,9 @@ float4 SceneShade(SceneSurface surface)
     [branch] if (!SceneUnlit) {
         float shadow = SceneShadow(surface.world, surface.smoothNormal);
         float3 toEye = SceneToEye(surface.world);
-        SceneLighting light = SceneComputeLighting(SceneMaterialReflectance, surface.world,
-                                                   surface.normal, toEye, shadow);
+        SceneLighting light = SceneGatherLighting(SceneMaterialReflectance, surface.world,
+                                                  surface.normal, toEye, shadow,
+                                                  surface.smoothNormal);
         color = color * light.diffuse + light.specular;
     }
     return SceneFinish(float4(color + surface.emissive, surface.base.a), surface.world);

@@ -1,0 +1,3 @@
+sp_add_drawing_test(scene_many_lights test_many_lights.c)
+target_link_libraries(test_scene_many_lights PRIVATE southpaw_test_stage)
+southpaw_add_shaders(test_scene_many_lights lit.hlsl)
