@@ -32,15 +32,23 @@ static bool check_counts(const sp_geometry *geometry)
                    each, each, SP_MAX_GEOMETRY_INDICES);
 }
 
-bool sp_geometry_check(const sp_geometry *geometry)
+bool sp_check_vertices(const sp_vertex *vertices, int count)
 {
-    if (!check_counts(geometry)) {
-        return false;
+    if (!vertices) {
+        return sp_fail("vertices is NULL");
     }
-    for (int i = 0; i < geometry->vertex_count; i++) {
-        if (!sp_check_vec3("position", geometry->vertices[i].position)) {
+    for (int i = 0; i < count; i++) {
+        if (!sp_check_vec3("position", vertices[i].position)) {
             return sp_fail("vertex %d: %s", i, sp_error());
         }
+    }
+    return true;
+}
+
+bool sp_geometry_check(const sp_geometry *geometry)
+{
+    if (!check_counts(geometry) || !sp_check_vertices(geometry->vertices, geometry->vertex_count)) {
+        return false;
     }
     for (int i = 0; geometry->indices && i < geometry->index_count; i++) {
         if (geometry->indices[i] >= (uint32_t)geometry->vertex_count) {

@@ -4,6 +4,9 @@
 
 #include <southpaw/geometry.h>
 
+// Fails unless there are vertices, and their positions are finite.
+bool sp_check_vertices(const sp_vertex *vertices, int count);
+
 // Fails unless the counts are in range, the indices name vertices and the positions are finite.
 bool sp_geometry_check(const sp_geometry *geometry);
 

@@ -6,29 +6,54 @@
 
 #include <stdlib.h>
 
-static bool copy_triangles(sp_mesh_record *mesh, const sp_geometry *geometry)
+static void note_form(sp_mesh_record *mesh, const sp_geometry *geometry)
+{
+    unsigned details = geometry->tangents ? SP_GIVEN_TANGENTS : 0;
+    for (int set = 0; set < SP_MAX_UV_SETS - 1; set++) {
+        details |= geometry->more_uvs[set] ? (unsigned)SP_GIVEN_MORE_UVS << set : 0;
+    }
+    mesh->given = (uint8_t)(details | (geometry->colors ? SP_GIVEN_COLORS : 0));
+    mesh->form =
+        (uint8_t)((geometry->colors ? SP_FORM_COLORS : 0) | (details ? SP_FORM_DETAILS : 0) |
+                  (geometry->topology == SP_TOPOLOGY_LINES ? SP_FORM_LINES : 0) |
+                  (geometry->topology == SP_TOPOLOGY_POINTS ? SP_FORM_POINTS : 0));
+}
+
+void sp_mesh_copy_geometry(sp_mesh_record *mesh, const sp_geometry *geometry)
 {
     int corners = sp_geometry_corners(geometry);
     mesh->corner_count = corners;
     mesh->triangle_count = geometry->topology == SP_TOPOLOGY_TRIANGLES ? corners / 3 : 0;
     mesh->vertex_count = geometry->vertex_count;
-    mesh->positions = sp_alloc((size_t)geometry->vertex_count, sizeof *mesh->positions);
-    mesh->corners = sp_alloc((size_t)corners, sizeof *mesh->corners);
-    if (!mesh->positions || !mesh->corners) {
-        return false;
-    }
+    note_form(mesh, geometry);
     for (int i = 0; i < geometry->vertex_count; i++) {
         mesh->positions[i] = geometry->vertices[i].position;
     }
-    sp_bounds bounds = sp_bounds_empty();
     for (int i = 0; i < corners; i++) {
         mesh->corners[i] = sp_geometry_index(geometry, i);
+    }
+}
+
+void sp_mesh_measure(sp_mesh_record *mesh)
+{
+    sp_bounds bounds = mesh->corner_count ? sp_bounds_empty() : (sp_bounds){0};
+    for (int i = 0; i < mesh->corner_count; i++) {
         bounds = sp_bounds_add(bounds, mesh->positions[mesh->corners[i]]);
     }
     mesh->box = sp_box_from_bounds(bounds);
     sp_vec4 extent = mesh->box.extent;
     mesh->convex = !mesh->deformer && (extent.x == 0 || extent.y == 0 || extent.z == 0);
-    return true;
+}
+
+void sp_write_vertex_details(const sp_geometry *geometry, sp_vertex_detail *details)
+{
+    for (int i = 0; i < geometry->vertex_count; i++) {
+        const sp_vertex *vertex = &geometry->vertices[i];
+        details[i].tangent = geometry->tangents ? geometry->tangents[i] : sp_widen(vertex->normal);
+        for (int set = 0; set < SP_MAX_UV_SETS - 1; set++) {
+            details[i].uvs[set] = geometry->more_uvs[set] ? geometry->more_uvs[set][i] : vertex->uv;
+        }
+    }
 }
 
 static bool upload(sp_device *device, sp_buffer *buffer, sp_buffer_kind kind, const void *data,
@@ -64,30 +89,13 @@ static bool upload_details(sp_device *device, sp_mesh_record *mesh, const sp_geo
 {
     size_t count = (size_t)geometry->vertex_count;
     sp_vertex_detail *details = sp_alloc(count, sizeof *details);
-    for (size_t i = 0; details && i < count; i++) {
-        const sp_vertex *vertex = &geometry->vertices[i];
-        details[i].tangent = geometry->tangents ? geometry->tangents[i] : sp_widen(vertex->normal);
-        for (int set = 0; set < SP_MAX_UV_SETS - 1; set++) {
-            details[i].uvs[set] = geometry->more_uvs[set] ? geometry->more_uvs[set][i] : vertex->uv;
-        }
+    if (details) {
+        sp_write_vertex_details(geometry, details);
     }
     bool uploaded = details && upload(device, &mesh->details, SP_BUFFER_VERTEX, details,
                                       count * sizeof *details);
     free(details);
     return uploaded;
-}
-
-static void note_form(sp_mesh_record *mesh, const sp_geometry *geometry)
-{
-    unsigned details = geometry->tangents ? SP_GIVEN_TANGENTS : 0;
-    for (int set = 0; set < SP_MAX_UV_SETS - 1; set++) {
-        details |= geometry->more_uvs[set] ? (unsigned)SP_GIVEN_MORE_UVS << set : 0;
-    }
-    mesh->given = (uint8_t)(details | (geometry->colors ? SP_GIVEN_COLORS : 0));
-    mesh->form =
-        (uint8_t)((geometry->colors ? SP_FORM_COLORS : 0) | (details ? SP_FORM_DETAILS : 0) |
-                  (geometry->topology == SP_TOPOLOGY_LINES ? SP_FORM_LINES : 0) |
-                  (geometry->topology == SP_TOPOLOGY_POINTS ? SP_FORM_POINTS : 0));
 }
 
 static bool fill_mesh(sp_device *device, sp_mesh_record *mesh, const sp_geometry *geometry)
@@ -99,8 +107,14 @@ static bool fill_mesh(sp_device *device, sp_mesh_record *mesh, const sp_geometry
         }
     }
     size_t count = (size_t)geometry->vertex_count;
-    note_form(mesh, geometry);
-    return copy_triangles(mesh, geometry) && upload_indices(device, mesh) &&
+    mesh->positions = sp_alloc(count, sizeof *mesh->positions);
+    mesh->corners = sp_alloc((size_t)sp_geometry_corners(geometry), sizeof *mesh->corners);
+    if (!mesh->positions || !mesh->corners) {
+        return false;
+    }
+    sp_mesh_copy_geometry(mesh, geometry);
+    sp_mesh_measure(mesh);
+    return upload_indices(device, mesh) &&
            upload(device, &mesh->vertices, SP_BUFFER_VERTEX, geometry->vertices,
                   count * sizeof *geometry->vertices) &&
            (!geometry->colors || upload(device, &mesh->colors, SP_BUFFER_VERTEX, geometry->colors,
@@ -114,6 +128,7 @@ sp_mesh sp_mesh_create(sp_scene *scene, const sp_geometry *geometry)
     if (sp_scene_exists(scene) && sp_geometry_check(geometry)) {
         sp_mesh_record *record = sp_pool_add(&scene->meshes, &mesh.id);
         if (record && fill_mesh(scene->device, record, geometry)) {
+            record->revision = scene->version;
             return mesh;
         }
         sp_mesh_destroy(scene, mesh);
@@ -142,10 +157,25 @@ void sp_mesh_destroy(sp_scene *scene, sp_mesh mesh)
     }
 }
 
+void sp_mesh_levels_destroy(sp_scene *scene, sp_mesh_levels *levels)
+{
+    for (int i = 0; levels && i < levels->count; i++) {
+        if (levels->meshes[i]) {
+            sp_mesh_at(scene, levels->meshes[i])->level_users--;
+            sp_mesh_collect(scene, levels->meshes[i]);
+        }
+    }
+    free(levels);
+}
+
 void sp_mesh_collect(sp_scene *scene, uint32_t slot)
 {
     sp_mesh_record *mesh = sp_mesh_at(scene, slot);
-    if (mesh->shared.destroyed && !mesh->shared.users) {
+    if (mesh->shared.destroyed && !mesh->shared.users && !mesh->level_users) {
+        sp_mesh_levels_destroy(scene, mesh->levels);
+        if (mesh->field && --mesh->field->users == 0) {
+            free(mesh->field);
+        }
         sp_buffer_destroy(scene->device, mesh->vertices);
         sp_buffer_destroy(scene->device, mesh->indices);
         sp_buffer_destroy(scene->device, mesh->colors);

@@ -52,9 +52,12 @@ bool sp_draw_mesh(sp_scene *scene, const sp_run *run)
 {
     sp_device *device = scene->device;
     const sp_mesh_record *mesh = sp_mesh_at(scene, run->mesh);
-    sp_draw_desc draw = {.count = mesh->corner_count,
+    sp_draw_desc draw = {.count = mesh->corner_count + mesh->faced_corners,
                          .indices = mesh->indices,
                          .first_instance = run->first_instance};
+    if (!draw.count) {
+        return true;
+    }
     return sp_set_vertices(device, SP_SLOT_VERTICES, mesh->vertices, 0) &&
            (!mesh->colors.id || sp_set_vertices(device, SP_SLOT_COLORS, mesh->colors, 0)) &&
            (!mesh->details.id || sp_set_vertices(device, SP_SLOT_DETAILS, mesh->details, 0)) &&

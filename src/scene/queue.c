@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __GNUC__
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE inline
+#endif
+
 enum {
     // Opaque objects go roughly near to far: by a distance's exponent and five more bits.
     DEPTH_BITS = 13,
@@ -26,7 +32,23 @@ typedef struct culler {
 typedef struct selection {
     sp_sort_entry *opaque_end;
     sp_sort_entry *blended_start;
+    uint32_t *shown; // These three are as in sp_queue.
+    int culled;
+    bool follows_camera;
 } selection;
+
+// What holds for a whole selection. These are copies, so that the compiler can tell that writing an
+// entry changes none of them.
+typedef struct selector {
+    sp_scene scene;
+    sp_queue_view view;
+    culler frustum;
+    unsigned left_out;
+    // From the top, an opaque object's key holds the shading, the material, the mirroring, the mesh
+    // and the depth.
+    int state_shift;
+    int shading_shift;
+} selector;
 
 sp_frustum sp_culling_frustum(sp_mat4 view_projection)
 {
@@ -95,46 +117,77 @@ static inline bool shapes_shadow(const sp_material_record *material)
     return material->shading == SP_SHADING_MASKED || material->desc.shaders.vertex;
 }
 
-static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue_view view)
+// The slot breaks ties, since these are stored backwards.
+static inline uint64_t blended_key(const sp_material_record *material, float depth, uint32_t slot)
 {
-    const culler frustum = make_culler(view.view_projection);
-    const uint32_t count = scene->objects.slot_count;
-    const unsigned left_out = view.shadows ? SP_OBJECT_NO_SHADOW : 0;
-    // From the top, a key holds the shading, the material, the mirroring, the mesh and the depth.
-    const int state_shift = DEPTH_BITS + sp_bit_length(scene->meshes.slot_count - 1);
-    const int shading_shift = 1 + sp_bit_length(scene->materials.slot_count - 1);
-    selection chosen = {queue->entries, queue->entries + count};
-    int culled = 0;
-    for (uint32_t slot = 1; slot < count; slot++) {
-        const sp_object_record *object = sp_object_at(scene, slot);
-        if (!sp_object_takes_part(object, left_out)) {
-            continue;
-        }
-        const sp_material_record *material = sp_material_at(scene, object->material);
-        if (view.shadows && material->blended) {
-            continue;
-        }
-        float depth;
-        if (out_of_sight(&frustum, &object->box, &depth) && !view.no_culling &&
-            !material->desc.shaders.vertex) {
-            culled++;
-            continue;
-        }
-        uint32_t state = object->material << 1 | object->mirrored;
-        uint64_t rank = (uint64_t)material->shading << shading_shift | state;
-        if (view.shadows && !shapes_shadow(material)) {
-            rank = state = 0;
-        }
-        if (material->blended) {
-            // The slot breaks ties, since these are stored backwards.
-            uint64_t key = (uint64_t)far_to_near(depth) << SP_POOL_SLOT_BITS | slot;
-            *--chosen.blended_start = (sp_sort_entry){key, slot, state};
-        } else {
-            uint64_t key = rank << state_shift | (uint64_t)object->mesh << DEPTH_BITS;
-            *chosen.opaque_end++ = (sp_sort_entry){key | near_to_far(depth), slot, state};
+    uint64_t order = (uint64_t)(material->desc.order - INT8_MIN);
+    return (order << 32 | far_to_near(depth)) << SP_POOL_SLOT_BITS | slot;
+}
+
+static ALWAYS_INLINE void consider(selection *chosen, const selector *rules, uint32_t slot)
+{
+    const sp_scene *scene = &rules->scene;
+    const sp_queue_view *view = &rules->view;
+    const sp_object_record *object = sp_object_at(scene, slot);
+    if (!sp_object_takes_part(object, rules->left_out) ||
+        !(object->inherited_layers & view->layers)) {
+        return;
+    }
+    const sp_material_record *material = sp_material_at(scene, object->material);
+    if (view->shadows && material->blended) {
+        return;
+    }
+    float depth;
+    if (out_of_sight(&rules->frustum, &object->box, &depth) && !view->no_culling &&
+        !material->desc.shaders.vertex) {
+        chosen->culled++;
+        return;
+    }
+    uint32_t mesh = object->mesh;
+    if (sp_mesh_at(scene, mesh)->levels) {
+        chosen->follows_camera = true;
+        mesh = sp_shown_mesh(scene, object, view->camera);
+        if (!mesh) {
+            chosen->culled++;
+            return;
         }
     }
-    queue->culled = culled;
+    chosen->shown[slot] = mesh;
+    uint32_t state = object->material << 1 | object->mirrored;
+    uint64_t rank = (uint64_t)material->shading << rules->shading_shift | state;
+    if (view->shadows && !shapes_shadow(material)) {
+        rank = state = 0;
+    }
+    if (material->blended) {
+        *--chosen->blended_start = (sp_sort_entry){blended_key(material, depth, slot), slot, state};
+    } else {
+        uint64_t key = rank << rules->state_shift | (uint64_t)mesh << DEPTH_BITS;
+        *chosen->opaque_end++ = (sp_sort_entry){key | near_to_far(depth), slot, state};
+    }
+}
+
+static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue_view view)
+{
+    view.layers = view.layers ? view.layers : UINT32_MAX;
+    const selector rules = {
+        .scene = *scene,
+        .view = view,
+        .frustum = make_culler(view.view_projection),
+        .left_out = view.shadows ? SP_OBJECT_NO_SHADOW : 0,
+        .state_shift = DEPTH_BITS + sp_bit_length(scene->meshes.slot_count - 1),
+        .shading_shift = 1 + sp_bit_length(scene->materials.slot_count - 1),
+    };
+    const uint32_t count = scene->objects.slot_count;
+    selection chosen = {queue->entries, queue->entries + count, queue->shown};
+    if (view.only) {
+        for (size_t i = 0; i < view.only_count; i++) {
+            consider(&chosen, &rules, view.only[i]);
+        }
+    } else {
+        for (uint32_t slot = 1; slot < count; slot++) {
+            consider(&chosen, &rules, slot);
+        }
+    }
     return chosen;
 }
 
@@ -149,6 +202,12 @@ static inline void write_instance(sp_instance *restrict instance, const sp_objec
     instance->pose = object->pose;
 }
 
+// Billboards have no corners of their own, and may gain some while the queue stays as it is.
+static bool draws_nothing(const sp_mesh_record *mesh, bool shadows)
+{
+    return shadows ? !mesh->triangle_count : mesh->positions && !mesh->corner_count;
+}
+
 // Sorts entries, writes their instances from `first_instance` on, and appends their runs.
 static bool append(sp_queue *queue, const sp_scene *scene, sp_sort_entry *entries, int count,
                    sp_instance *instances, int first_instance)
@@ -158,15 +217,16 @@ static bool append(sp_queue *queue, const sp_scene *scene, sp_sort_entry *entrie
         return false;
     }
     const sp_object_record *objects = sp_object_at(scene, 0);
+    const uint32_t *shown = queue->shown;
     instances += first_instance;
     for (int i = 0; i < count;) {
         int first = i;
         uint32_t state = sorted[i].group;
-        uint32_t mesh = objects[sorted[i].item].mesh;
-        for (; i < count && sorted[i].group == state && objects[sorted[i].item].mesh == mesh; i++) {
+        uint32_t mesh = shown[sorted[i].item];
+        for (; i < count && sorted[i].group == state && shown[sorted[i].item] == mesh; i++) {
             write_instance(&instances[i], &objects[sorted[i].item]);
         }
-        if (queue->view.shadows && !sp_mesh_at(scene, mesh)->triangle_count) {
+        if (draws_nothing(sp_mesh_at(scene, mesh), queue->view.shadows)) {
             continue;
         }
         if (!SP_RESERVE(queue->runs, queue->run_capacity, queue->run_count + 1)) {
@@ -200,7 +260,8 @@ static void fill(void *user, void *instances)
 static bool build(sp_queue *queue, sp_scene *scene, const sp_queue_view *view)
 {
     size_t slots = scene->objects.slot_count;
-    if (!SP_RESERVE(queue->entries, queue->entry_capacity, slots)) {
+    if (!SP_RESERVE(queue->entries, queue->entry_capacity, slots) ||
+        !SP_RESERVE(queue->shown, queue->shown_capacity, slots)) {
         return false;
     }
     sp_scene_place(scene);
@@ -215,6 +276,8 @@ static bool build(sp_queue *queue, sp_scene *scene, const sp_queue_view *view)
         .blended = (int)(queue->entries + slots - chosen.blended_start),
         .blended_entries = chosen.blended_start,
     };
+    queue->culled = chosen.culled;
+    queue->follows_camera = chosen.follows_camera;
     queue->objects = job.opaque + job.blended + queue->culled;
     queue->run_count = 0;
     queue->opaque_run_count = 0;
@@ -223,9 +286,12 @@ static bool build(sp_queue *queue, sp_scene *scene, const sp_queue_view *view)
            sp_buffer_fill(scene->device, queue->stream.buffer, size, fill, &job) && !job.failed;
 }
 
-static bool same_view(const sp_queue_view *a, const sp_queue_view *b)
+static bool serves_view(const sp_queue *queue, const sp_queue_view *b)
 {
-    bool same = a->no_culling == b->no_culling && a->shadows == b->shadows;
+    const sp_queue_view *a = &queue->view;
+    bool same = a->no_culling == b->no_culling && a->shadows == b->shadows &&
+                a->layers == b->layers && !a->only && !b->only &&
+                (!queue->follows_camera || sp_vec3_is_zero(sp_vec3_subtract(a->camera, b->camera)));
     for (int i = 0; i < 16; i++) {
         same &= a->view_projection.m[i / 4][i % 4] == b->view_projection.m[i / 4][i % 4];
     }
@@ -234,7 +300,7 @@ static bool same_view(const sp_queue_view *a, const sp_queue_view *b)
 
 bool sp_queue_update(sp_queue *queue, sp_scene *scene, const sp_queue_view *view)
 {
-    if (queue->scene_version == scene->version && same_view(&queue->view, view)) {
+    if (queue->scene_version == scene->version && serves_view(queue, view)) {
         return true;
     }
     queue->view = *view;
@@ -250,4 +316,5 @@ void sp_queue_free(sp_queue *queue, sp_device *device)
     sp_sorter_free(&queue->sorter);
     free(queue->runs);
     free(queue->entries);
+    free(queue->shown);
 }

@@ -30,6 +30,10 @@ typedef struct sp_queue_view {
     bool shadows;    // Takes only what casts them, and ignores the state that they do not need.
     uint32_t layers; // Takes only the objects in one of these. Zero takes all.
     sp_vec3 camera;  // From which levels of detail are measured, for shadows too.
+    // If not NULL: the slots of the objects to choose among, each once. The queue is then always
+    // built again.
+    const uint32_t *only;
+    size_t only_count;
 } sp_queue_view;
 
 // Zero is empty. Its memory is kept from frame to frame.
@@ -45,11 +49,33 @@ typedef struct sp_queue {
     sp_stream stream;
     int objects;
     int culled;
+    bool follows_camera; // Some object in sight has levels.
 
     sp_sorter sorter;
     sp_sort_entry *entries;
     size_t entry_capacity;
+    uint32_t *shown; // For the slot of each object in sight, the mesh that is drawn for it.
+    size_t shown_capacity;
 } sp_queue;
+
+// The slot of the mesh that is drawn for a placed object: its own, a level, or 0 for none.
+static inline uint32_t sp_shown_mesh(const sp_scene *scene, const sp_object_record *object,
+                                     sp_vec3 camera)
+{
+    const sp_mesh_levels *levels = sp_mesh_at(scene, object->mesh)->levels;
+    if (!levels) {
+        return object->mesh;
+    }
+    sp_vec4 offset = sp_vec4_abs(sp_vec4_subtract(object->box.center, sp_widen(camera)));
+    sp_vec3 gap =
+        sp_vec3_max(sp_narrow(sp_vec4_subtract(offset, object->box.extent)), (sp_vec3){0});
+    float squared_distance = sp_vec3_dot(gap, gap);
+    uint32_t shown = object->mesh;
+    for (int i = 0; i < levels->count && squared_distance >= levels->squared_distances[i]; i++) {
+        shown = levels->meshes[i];
+    }
+    return shown;
+}
 
 // A little more than what a view can show, so that rounding never culls a pixel.
 sp_frustum sp_culling_frustum(sp_mat4 view_projection);

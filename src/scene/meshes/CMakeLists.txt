@@ -1,0 +1,1 @@
+target_sources(southpaw PRIVATE change.c levels.c)
