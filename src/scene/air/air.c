@@ -10,6 +10,9 @@
 // A target of halves holds this, when it is decoded from sRGB.
 #define BRIGHTEST_COLOR 100.0f
 
+// Times the brightest sky, it is still far from overflow.
+#define MOST_AMBIENT 1e6f
+
 static sp_vec3 fog_color(const sp_scene *scene, const sp_shot *shot)
 {
     const sp_color pale_grey = {0.75f, 0.78f, 0.82f, 1};
@@ -104,7 +107,9 @@ static bool check_sky(const sp_sky_desc *sky)
             sp_fail("cloud_drift is (%g, %g)", drift.x, drift.y)) &&
            check_shade("zenith", sky->zenith, BRIGHTEST_COLOR) &&
            check_shade("horizon", sky->horizon, BRIGHTEST_COLOR) &&
-           check_shade("ground", sky->ground, 1) && sp_check_amount("ambient", sky->ambient) &&
+           check_shade("ground", sky->ground, 1) &&
+           ((sky->ambient >= 0 && sky->ambient <= MOST_AMBIENT) ||
+            sp_fail("ambient is %g, but must be from 0 to %g", sky->ambient, MOST_AMBIENT)) &&
            (sky->light.kind == SP_LIGHT_DIRECTIONAL || sp_fail("light must be directional")) &&
            (sp_vec3_is_zero(sky->light.direction) ||
             sp_fail("light.direction is set, but `sun` aims the light")) &&

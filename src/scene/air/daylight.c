@@ -6,6 +6,13 @@
 #define SUN_GONE (-0.06f)
 #define STARS_OUT (-0.25f)
 
+// Eyes adapt to the colour and the dimness of the sky's light, and a picture cannot. So matte
+// surfaces get only this share of its colour, and this much more of it as the sun sets.
+#define SATURATION 0.5f
+#define NIGHT_GAIN 3.0f
+#define DUSK_BEGINS 0.15f
+#define DUSK_ENDS (-0.15f)
+
 #define GROUND 0x6b665c
 
 // The sun is far brighter than white, so that it blooms.
@@ -44,7 +51,7 @@ static const hour HOURS[] = {
     {SUN_GONE, {0x22346a, 0x47508c, 0x80688f, 0x84608a, 0xf07840, 0x803418, 0x000000, 0xd0707a, 0x3e3a62}},
     {0.02f,    {0x32508e, 0x6c76aa, 0xc092a0, 0xcc8f8c, 0xff9440, 0xc86828, 0xf0a468, 0xffa878, 0x665878}},
     {0.14f,    {0x4068ac, 0x869fca, 0xdfc0b4, 0xcdb2a8, 0xffc684, 0xc88e50, 0xffd4a0, 0xffdcb8, 0x8c8aa4}},
-    {0.42f,    {0x4478c4, 0x80b0e4, 0xcfe0ee, 0x8cb6e4, 0xdde6ec, 0x908c80, 0xfcf2de, 0xffffff, 0xa6b4cc}},
+    {0.42f,    {0x4478c4, 0x80b0e4, 0xcfe0ee, 0x8cb6e4, 0xdde6ec, 0x8c9084, 0xfcf2de, 0xffffff, 0xa6b4cc}},
 };
 // clang-format on
 
@@ -138,22 +145,36 @@ static moments sum_sky(const sp_surface_SceneSky *sky)
     return sum;
 }
 
+static sp_vec3 adapted(sp_vec3 light, float gain)
+{
+    // The luminances of sRGB's primaries.
+    float grey = sp_vec3_dot(light, (sp_vec3){0.2126f, 0.7152f, 0.0722f});
+    return sp_vec3_scale(sp_vec3_lerp((sp_vec3){grey, grey, grey}, light, SATURATION), gain);
+}
+
+static sp_vec3 bearing_of(sp_vec3 sun)
+{
+    return sp_vec3_normalize((sp_vec3){sun.x, 0, sun.z});
+}
+
 // The ground shows the light that falls on it. Then the whole sphere's light is reduced to its
 // first two spherical harmonics: a matte surface shows mean(L) + 2 mean(L d).n.
-static void gather_light(const sp_sky_desc *sky, sp_vec3 bearing, sp_daylight *day)
+static void gather_light(const sp_sky_desc *sky, sp_vec3 sun, sp_daylight *day)
 {
     moments above = sum_sky(&day->colors);
     sp_vec3 falling =
         sp_vec3_step(sp_vec3_scale(above.upward, 2), day->beam, fmaxf(day->to_disc.y, 0));
     sp_vec3 albedo = decode(sp_color_or(sky->ground, sp_color_from_hex(GROUND)));
     sp_vec3 ground = {albedo.x * falling.x, albedo.y * falling.y, albedo.z * falling.z};
-    float gain = sp_or(sky->ambient, 1);
+    float gain =
+        sp_or(sky->ambient, 1) * sp_lerp(1, NIGHT_GAIN, ramp(sun.y, DUSK_BEGINS, DUSK_ENDS));
+    sp_vec3 bearing = bearing_of(sun);
     day->colors.ground = ground;
     day->matte = (sp_sky_light){
-        .even = sp_vec3_scale(sp_vec3_add(above.plain, ground), gain / 2),
-        .x = sp_vec3_scale(above.sunward, gain * bearing.x),
-        .y = sp_vec3_scale(sp_vec3_step(above.upward, ground, -0.5f), gain),
-        .z = sp_vec3_scale(above.sunward, gain * bearing.z),
+        .even = adapted(sp_vec3_add(above.plain, ground), gain / 2),
+        .x = adapted(above.sunward, gain * bearing.x),
+        .y = adapted(sp_vec3_step(above.upward, ground, -0.5f), gain),
+        .z = adapted(above.sunward, gain * bearing.z),
     };
 }
 
@@ -174,7 +195,6 @@ sp_daylight sp_daylight_of(const sp_sky_desc *sky)
     // High, and over the left shoulder of a camera that looks along +Z.
     const sp_vec3 afternoon = {-0.5f, 0.7f, -0.5f};
     sp_vec3 sun = sp_vec3_normalize(sp_vec3_is_zero(sky->sun) ? afternoon : sky->sun);
-    sp_vec3 bearing = sp_vec3_normalize((sp_vec3){sun.x, 0, sun.z});
     float overcast = ramp(sky->clouds, 0.5f, 1);
     sp_vec3 shades[SHADE_COUNT];
     shades_at(sun.y, shades);
@@ -183,7 +203,7 @@ sp_daylight sp_daylight_of(const sp_sky_desc *sky)
     sp_daylight day = {
         .colors =
             {
-                .toGlow = sun.y < 0 ? bearing : sun,
+                .toGlow = sun.y < 0 ? bearing_of(sun) : sun,
                 .zenith = shades[ZENITH],
                 .middle = shades[MIDDLE],
                 .horizon = shades[HORIZON],
@@ -196,6 +216,6 @@ sp_daylight sp_daylight_of(const sp_sky_desc *sky)
         .cloud_shade = shades[CLOUD_SHADE],
     };
     place_disc(sun, overcast, &day);
-    gather_light(sky, bearing, &day);
+    gather_light(sky, sun, &day);
     return day;
 }

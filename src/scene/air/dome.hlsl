@@ -89,7 +89,8 @@ static float4 Cloud(float3 direction, float3 haze)
         // The side from which it thins towards the light is the lit one.
         float2 toLight = (ToDisc.xz - direction.xz * ToDisc.y) * lightReach;
         float beyond = CloudMap.SampleLevel(CloudSampler, uv + toLight, 0);
-        float lit = saturate(0.95 - 0.6 * thickness + (noise - beyond) * 3);
+        float relief = (noise - beyond) * (3.5 - 2.7 * thickness * Clouds);
+        float lit = saturate(0.95 - 0.6 * thickness + relief);
         float toward = saturate(dot(direction, ToDisc));
         float3 color = lerp(CloudShade, CloudLit * (0.8 + 0.5 * toward * toward), lit);
         float nearness = saturate(direction.y * 7);

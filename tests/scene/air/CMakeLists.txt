@@ -1,0 +1,6 @@
+foreach(name fog sky materials)
+  sp_add_drawing_test(scene_air_${name} test_${name}.c)
+  target_link_libraries(test_scene_air_${name} PRIVATE southpaw_test_stage)
+endforeach()
+southpaw_add_shaders(test_scene_air_fog fogged.hlsl)
+southpaw_add_shaders(test_scene_air_materials shared.hlsl)
