@@ -22,12 +22,13 @@ SP_API sp_environment *sp_environment_load(sp_device *device, const char *path);
 // Destroys an environment, before its device. A scene that has it keeps it until it has another.
 SP_API void sp_environment_destroy(sp_environment *environment);
 
-// How a scene's physically based materials are lit from all around. Zero is the built-in studio, a
-// neutral room with soft lamps, which a scene starts with.
+// How a scene's physically based materials are lit from all around. Zero, which a scene starts
+// with, is its sky (see sky.h) or, if it has none, the built-in studio: a neutral room with soft
+// lamps.
 typedef struct sp_environment_light {
-    sp_environment *environment; // Default: the studio.
+    sp_environment *environment; // Default: the sky, or the studio.
     float intensity;             // Default 1.
-    float yaw;                   // Turns it about Y, in radians.
+    float yaw;                   // Turns it about Y, in radians, unless it is the sky.
     bool off;                    // Only the scene's lights shine.
 } sp_environment_light;
 

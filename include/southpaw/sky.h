@@ -20,7 +20,7 @@ typedef struct sp_sky_desc {
     sp_color zenith;     // These two replace the colours that the sun's height gives.
     sp_color horizon;
     sp_color ground; // What lies below the horizon, under white light. Default: dull earth.
-    float ambient;   // Multiplies the light that comes from all over the sky. Default 1.
+    float ambient;   // Multiplies what matte surfaces get from all over the sky. Default 1.
     // The light of the sun, or of the moon: ask for its shadows here. The sky aims it, and
     // multiplies its colours by those of the hour.
     sp_light_desc light;

@@ -8,6 +8,8 @@
 #include <southpaw/pbr.h>
 #include <southpaw/sky.h>
 
+#define assert_fails(result, text) (assert_false(result), assert_error_has(text))
+
 enum {
     MIDDLE = TEST_SCREEN_SIZE / 2
 };

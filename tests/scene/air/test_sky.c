@@ -98,8 +98,8 @@ static sp_color show_card(sp_scene *scene, const sp_view_desc *view, sp_material
     camera.position = sp_vec3_scale(normal, 10);
     sp_object card = stage_card(scene, material, (sp_vec3){0}, 1);
     sp_mat4 upright = sp_object_describe(scene, card).transform;
-    assert_ok(sp_object_set_transform(scene, card,
-                                      sp_mat4_mul(upright, sp_mat4_from_quat(camera.rotation))));
+    assert_ok(sp_object_set_transform(
+        scene, card, sp_mat4_multiply(upright, sp_mat4_rotation(camera.rotation))));
     sp_color shown = test_pixel(stage_shoot(scene, camera, view), MIDDLE, MIDDLE);
     sp_object_destroy(scene, card);
     return shown;
