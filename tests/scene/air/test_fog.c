@@ -1,5 +1,5 @@
 // Fog, against the integral of its density in small steps.
-#include "air_stage.h"
+#include "scene/pbr_stage.h"
 
 #include "fogged.hlsl.h"
 
@@ -80,7 +80,7 @@ static void every_kind_of_material_is_fogged_alike_with_and_without_hdr(void **s
         stage_material(scene, (sp_material_desc){.color = PAINT}),
         stage_material(scene, (sp_material_desc){.color = linear, .srgb = true}),
         stage_material(scene, (sp_material_desc){.color = PAINT, .alpha_mode = SP_ALPHA_MASK}),
-        air_pbr(scene, (sp_pbr_desc){.color = linear, .unlit = true}),
+        stage_pbr(scene, (sp_pbr_desc){.color = linear, .unlit = true}),
         stage_material(scene, (sp_material_desc){PAINT, .shaders.pixel = &fogged_FinishPS}),
         stage_material(scene, (sp_material_desc){PAINT, .shaders.pixel = &fogged_SurfacePS}),
     };
@@ -109,9 +109,8 @@ static void blended_surfaces_take_the_fogs_colour_and_additive_ones_only_fade(vo
     sp_material material = stage_material(scene, desc);
     stage_card(scene, material, (sp_vec3){0}, WALL_SIDE);
     assert_ok(sp_scene_set_fog(scene, &EVEN_FOG));
-    sp_view_desc view = {.background = {0.1f, 0.1f, 0.1f, 1}};
-    view.target =
-        test_target(sp_scene_device(scene), SP_FORMAT_RGBA16F, TEST_SCREEN_SIZE, TEST_SCREEN_SIZE);
+    sp_view_desc view = stage_linear_view(scene);
+    view.background = sp_rgb(0.1f, 0.1f, 0.1f);
     float clear = clarity_at(&EVEN_FOG, FRONT_CAMERA, MIDDLE, MIDDLE);
 
     desc = sp_material_describe(scene, material);

@@ -1,5 +1,5 @@
 // What materials of every kind share: the scene's constants, order, soft edges and high range.
-#include "air_stage.h"
+#include "scene/pbr_stage.h"
 
 #include "shared.hlsl.h"
 
@@ -21,12 +21,12 @@ static void the_scenes_constants_reach_both_stages_and_the_shadows(void **state)
                 (sp_light_desc){.direction = {0, -1, 1}, .shadows = true, .shadow_distance = 12});
     for (int side = -1; side <= 1; side += 2) {
         shared_Weather weather = WEATHER;
-        weather.Wind.x = 2 * (float)side;
+        weather.Wind.x = (float)side;
         assert_ok(sp_scene_set_constants(scene, &weather, sizeof weather));
         const sp_image *image = stage_shoot(scene, FRONT_CAMERA, NULL);
-        assert_pixel(image, MIDDLE + 16 * side, MIDDLE, STEP, PAINT);
-        assert_pixel(image, MIDDLE + 16 * side, MIDDLE + 16, STEP, SP_BLACK);
-        assert_pixel(image, MIDDLE - 16 * side, MIDDLE + 16, STEP,
+        assert_pixel(image, MIDDLE + 8 * side, MIDDLE, STEP, PAINT);
+        assert_pixel(image, MIDDLE + 8 * side, MIDDLE + 16, STEP, SP_BLACK);
+        assert_pixel(image, MIDDLE - 8 * side, MIDDLE + 16, STEP,
                      sp_rgb(0.7071f, 0.7071f, 0.7071f));
     }
 }
@@ -80,7 +80,7 @@ static void order_and_soft_distance_are_checked_and_reached_by_both_kinds_of_cal
                  "soft_distance");
     assert_fails(sp_pbr_create(scene, &(sp_pbr_desc){.soft_distance = -1}).id, "soft_distance");
 
-    sp_material material = air_pbr(scene, (sp_pbr_desc){.order = -128, .soft_distance = 2});
+    sp_material material = stage_pbr(scene, (sp_pbr_desc){.order = -128, .soft_distance = 2});
     sp_material_desc shared = sp_material_describe(scene, material);
     assert_true(shared.order == -128 && shared.soft_distance == 2);
     shared.order = 127;
@@ -97,7 +97,7 @@ static void blended_materials_of_both_kinds_fade_near_what_is_behind(void **stat
     sp_pbr_desc pbr = {.unlit = true, .alpha_mode = SP_ALPHA_BLEND, .soft_distance = 2};
     stage_card(scene, stage_paint(scene, SP_BLACK), (sp_vec3){0}, 8);
     stage_card(scene, stage_material(scene, phong), (sp_vec3){-2, 0, -0.5f}, 1);
-    stage_card(scene, air_pbr(scene, pbr), (sp_vec3){0, 0, -1.5f}, 1);
+    stage_card(scene, stage_pbr(scene, pbr), (sp_vec3){0, 0, -1.5f}, 1);
     phong.alpha_mode = SP_ALPHA_COPY;
     stage_card(scene, stage_material(scene, phong), (sp_vec3){2, 0, -0.5f}, 1);
     const sp_image *image =
@@ -113,9 +113,9 @@ static void an_hdr_view_decodes_phong_above_one_and_exposes_everything_once(void
     const sp_color bright = {2, 0.5f, 0.02f, 1};
     const sp_color light = {4.9538f, 0.21404f, 0.001548f, 1};
     stage_card(scene, stage_paint(scene, bright), (sp_vec3){-2, 0, 0}, 1);
-    stage_card(scene, air_pbr(scene, (sp_pbr_desc){.color = light, .unlit = true}),
+    stage_card(scene, stage_pbr(scene, (sp_pbr_desc){.color = light, .unlit = true}),
                (sp_vec3){2, 0, 0}, 1);
-    sp_view_desc view = air_linear_view(scene);
+    sp_view_desc view = stage_linear_view(scene);
     view.hdr = true;
     view.exposure = 0.25f;
     const sp_image *image = stage_shoot(scene, FRONT_CAMERA, &view);

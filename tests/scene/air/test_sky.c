@@ -1,5 +1,5 @@
 // The sky: where its sun is, and its light against a sum over pictures of it.
-#include "air_stage.h"
+#include "scene/pbr_stage.h"
 
 #define DUSK ((sp_vec3){0.6f, 0.15f, -0.8f})
 
@@ -36,7 +36,7 @@ static void assert_brightest_toward(sp_scene *scene, const sp_view_desc *view, s
 static void the_light_comes_from_the_disc_of_the_sun_or_of_the_moon(void **state)
 {
     sp_scene *scene = *state;
-    sp_view_desc view = air_linear_view(scene);
+    sp_view_desc view = stage_linear_view(scene);
     const sp_vec3 up_there = {0.48f, 0.6f, 0.64f};
     for (int night = 0; night < 2; night++) {
         sp_sky_desc sky = {.sun = sp_vec3_scale(up_there, night ? -7.0f : 7.0f)};
@@ -109,7 +109,7 @@ static sp_material matte_pbr(sp_scene *scene)
 {
     sp_pbr_desc desc = sp_pbr_defaults();
     desc.specular = 0;
-    sp_material material = air_pbr(scene, desc);
+    sp_material material = stage_pbr(scene, desc);
     assert_ok(sp_pbr_set(scene, material, &desc));
     return material;
 }
@@ -117,7 +117,7 @@ static sp_material matte_pbr(sp_scene *scene)
 static void matte_surfaces_of_both_kinds_show_the_light_of_the_sky_that_is_drawn(void **state)
 {
     sp_scene *scene = *state;
-    sp_view_desc view = air_linear_view(scene);
+    sp_view_desc view = stage_linear_view(scene);
     sp_material phong = stage_material(scene, (sp_material_desc){.srgb = true});
     sp_material pbr = matte_pbr(scene);
     // Once the sun has set there is no disc to leave out of the sum. Matte light has a gain of 2.4.
@@ -137,8 +137,8 @@ static void matte_surfaces_of_both_kinds_show_the_light_of_the_sky_that_is_drawn
 static void a_mirror_shows_the_sky_behind_the_camera(void **state)
 {
     sp_scene *scene = *state;
-    sp_view_desc view = air_linear_view(scene);
-    sp_material mirror = air_pbr(scene, (sp_pbr_desc){.metallic = 1, .roughness = 1e-3f});
+    sp_view_desc view = stage_linear_view(scene);
+    sp_material mirror = stage_pbr(scene, (sp_pbr_desc){.metallic = 1, .roughness = 1e-3f});
     assert_ok(sp_scene_set_sky(scene, &(sp_sky_desc){.sun = DUSK, .no_light = true}));
     const sp_vec3 ways[] = {{0, 1, 0}, {-0.8f, 0.1f, 0.6f}, {0.8f, 0.2f, 0}, {0, -1, 0}};
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
@@ -215,7 +215,7 @@ static void a_cube_or_an_environment_wins_over_the_sky_which_wins_over_the_studi
 {
     sp_scene *scene = *state;
     sp_device *device = sp_scene_device(scene);
-    sp_view_desc view = air_linear_view(scene);
+    sp_view_desc view = stage_linear_view(scene);
     sp_material pbr = matte_pbr(scene);
     sp_color texels[6] = {SP_RED, SP_RED, SP_RED, SP_RED, SP_RED, SP_RED};
     sp_image red = {
