@@ -1,6 +1,8 @@
 // Fog, against the integral of its density in small steps.
 #include "scene/pbr_stage.h"
 
+#include <southpaw/sky.h>
+
 #include "fogged.hlsl.h"
 
 #define PAINT ((sp_color){0.8f, 0.3f, 0.1f, 1})

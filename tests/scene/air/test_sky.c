@@ -1,6 +1,8 @@
 // The sky: where its sun is, and its light against a sum over pictures of it.
 #include "scene/pbr_stage.h"
 
+#include <southpaw/sky.h>
+
 #define DUSK ((sp_vec3){0.6f, 0.15f, -0.8f})
 
 static float luminance(sp_color color)
@@ -51,7 +53,7 @@ static void the_light_comes_from_the_disc_of_the_sun_or_of_the_moon(void **state
 static void a_day_passes_without_a_jump_or_light_from_far_below(void **state)
 {
     sp_scene *scene = *state;
-    const int steps = 4000;
+    const int steps = 8000;
     sp_vec3 before = {0};
     for (int i = 0; i <= steps; i++) {
         float angle = 2 * SP_PI * (float)i / (float)steps;
