@@ -37,13 +37,14 @@ static sp_backdrop_Constants constants_of(const sp_device *device, sp_camera cam
     sp_vec2 extent = sp_camera_extent(&camera, (sp_vec2){(float)pass.width, (float)pass.height}, 1);
     sp_axes axes = sp_camera_axes(&camera);
     sp_color color = view->background;
+    bool linear_sky = sp_format_is_linear(sp_texture_describe(device, view->sky).format);
     return (sp_backdrop_Constants){
         .Look = axes.look,
         .Right = sp_vec3_scale(axes.right, extent.x / 2),
         .Up = sp_vec3_scale(axes.up, extent.y / 2),
         .HasSky = view->sky.id != 0,
-        .Encode = view->sky.id && !sp_format_is_linear(pass.color_formats[0]) &&
-                  sp_format_is_linear(sp_texture_describe(device, view->sky).format),
+        .Encode = linear_sky && !sp_format_is_linear(pass.color_formats[0]),
+        .Decode = !linear_sky && view->hdr,
         .Background = {color.r, color.g, color.b, color.a},
     };
 }

@@ -9,6 +9,7 @@ cbuffer Constants : register(b0)
     float3 Right;
     bool Encode;
     float3 Up;
+    bool Decode;
     float4 Background;
 };
 
@@ -34,6 +35,9 @@ float4 PS(Pixel pixel) : SV_Target
         color = float4(Sky.Sample(SkySampler, pixel.direction).rgb, 1);
         [branch] if (Encode) {
             color.rgb = LinearToSrgb(color.rgb);
+        }
+        [branch] if (Decode) {
+            color.rgb = SrgbToLinear(color.rgb);
         }
     }
     return color;

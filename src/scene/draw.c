@@ -1,7 +1,9 @@
 // Drawing one camera's picture.
+#include "base/memory.h"
 #include "scene/air.h"
 #include "scene/billboards.h"
 #include "scene/camera.h"
+#include "scene/effects.h"
 #include "scene/light.h"
 #include "scene/pbr.h"
 #include "scene/surroundings.h"
@@ -26,7 +28,7 @@ static sp_scene_stats count_work(const sp_scene *scene, bool shadowed)
     return stats;
 }
 
-static bool draw_backdrop(sp_scene *scene, const sp_shot *shot)
+bool sp_draw_shot_backdrop(sp_scene *scene, const sp_shot *shot)
 {
     if (shot->view.show_environment) {
         return scene->surroundings->draw(scene, &shot->camera);
@@ -40,15 +42,22 @@ static bool draw_backdrop(sp_scene *scene, const sp_shot *shot)
 
 // The backdrop follows the opaque objects, so that it is shaded only where it shows. With no depth
 // target to tell it where that is, it goes first.
-static bool draw_layers(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
+bool sp_draw_opaque_layers(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 {
     const sp_queue *queue = &scene->renderer->queue;
-    size_t before_backdrop =
-        sp_pass_describe(scene->device).has_depth ? queue->opaque_run_count : 0;
-    bool drawn = sp_draw_runs(scene, queue, 0, before_backdrop, use);
-    drawn &= draw_backdrop(scene, shot);
-    drawn &= sp_draw_runs(scene, queue, before_backdrop, queue->run_count, use);
-    drawn &= !shot->view.lines || sp_lines_draw(shot->view.lines, &shot->camera);
+    bool has_depth = sp_pass_describe(scene->device).has_depth;
+    bool drawn = has_depth || sp_draw_shot_backdrop(scene, shot);
+    drawn &= sp_draw_runs(scene, queue, 0, queue->opaque_run_count, use);
+    drawn &= !has_depth || sp_draw_shot_backdrop(scene, shot);
+    return drawn;
+}
+
+bool sp_draw_blended_layers(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
+{
+    const sp_queue *queue = &scene->renderer->queue;
+    bool drawn = sp_draw_runs(scene, queue, queue->opaque_run_count, queue->run_count, use);
+    drawn &= !shot->view.lines || sp_draw_lines(shot->view.lines, &shot->camera, shot->view.hdr) ||
+             sp_fail("lines: %s", sp_error());
     return drawn;
 }
 
@@ -73,62 +82,177 @@ bool sp_prepare_shot(sp_scene *scene, const sp_shot *shot, sp_surface_use *use)
            sp_upload_lights(scene, shot, &frustum, use);
 }
 
-static bool draw_in_pass(sp_scene *scene, const sp_shot *shot)
+static bool prepare_and_count(sp_scene *scene, const sp_shot *shot, sp_surface_use *use)
 {
-    sp_renderer *renderer = scene->renderer;
-    sp_surface_use use;
-    if (!sp_prepare_shot(scene, shot, &use) || !sp_bind_view(scene, shot, use) ||
-        (scene->surroundings && !scene->surroundings->bind(scene, &shot->view)) ||
-        (renderer->pbr && !renderer->pbr->bind_behind(scene))) {
+    if (!sp_prepare_shot(scene, shot, use)) {
         return false;
     }
-    renderer->stats = count_work(scene, use.shadowed);
-    bool drawn = draw_layers(scene, shot, use);
+    scene->renderer->stats = count_work(scene, use->shadowed);
+    return true;
+}
+
+static bool soft_in_sight(const sp_scene *scene)
+{
+    const sp_queue *queue = &scene->renderer->queue;
+    for (size_t i = queue->opaque_run_count; i < queue->run_count; i++) {
+        if (sp_material_at(scene, queue->runs[i].material)->desc.soft_distance > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sp_bind_shot(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
+{
+    return sp_bind_view(scene, shot, use) &&
+           (!scene->surroundings || scene->surroundings->bind(scene, &shot->view)) &&
+           (!scene->renderer->pbr || scene->renderer->pbr->bind_behind(scene));
+}
+
+static bool draw_layers(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
+{
+    if (!sp_bind_shot(scene, shot, use)) {
+        return false;
+    }
+    bool drawn = sp_draw_opaque_layers(scene, shot, use);
+    drawn &= sp_draw_blended_layers(scene, shot, use);
     return sp_set_viewport(scene->device, (sp_rect){0, 0, shot->size.x, shot->size.y}, 0, 1) &&
            drawn;
 }
 
-static bool aim_pass(sp_scene *scene, sp_shot *shot, sp_pass_desc *pass)
+// The first field that takes more than one pass on a target of so many samples, or NULL.
+static const char *first_effect(const sp_view_desc *view, int samples)
 {
-    sp_texture target = shot->view.target;
-    if (!target.id) {
-        sp_device_info screen = sp_device_describe(scene->device);
-        shot->size = (sp_vec2){(float)screen.width, (float)screen.height};
-        shot->plain_target = true;
-        return true;
+    bool post = false;
+    for (int i = 0; i < SP_MAX_POST_PASSES; i++) {
+        post |= view->post[i].shader != NULL;
     }
-    sp_texture_info info = sp_texture_describe(scene->device, target);
-    if (!info.width) {
-        return sp_fail("target is stale, or another device's");
+    const struct {
+        const char *name;
+        bool set;
+    } fields[] = {
+        {"bloom", view->bloom.strength > 0},
+        {"post", post},
+        {"hdr", view->hdr},
+        {"samples", view->samples && view->samples != samples},
+        {"depth", view->depth.id != 0},
+        {"ambient_occlusion", view->ambient_occlusion.strength > 0},
+        {"fxaa", view->fxaa},
+    };
+    for (size_t i = 0; i < SP_COUNT_OF(fields); i++) {
+        if (fields[i].set) {
+            return fields[i].name;
+        }
     }
-    if (!info.render_target || info.samples > 1 || info.kind != SP_TEXTURE_2D) {
-        return sp_fail("target must be a 2D render_target of one sample");
-    }
-    shot->size = (sp_vec2){(float)info.width, (float)info.height};
-    shot->plain_target = !sp_format_is_linear(info.format);
-    pass->colors[0].texture = target;
-    pass->depth.texture = sp_depth_for_target(scene->renderer, target);
-    return pass->depth.texture.id != 0;
+    return NULL;
 }
 
-static bool draw_own_pass(sp_scene *scene, sp_shot *shot)
+bool sp_check_view_in_pass(const sp_view_desc *view, int samples)
 {
-    sp_pass_desc pass = {
-        .colors[0].clear = shot->view.background, .depth.discard = true, .name = "scene"};
-    if (!aim_pass(scene, shot, &pass)) {
+    const char *field = first_effect(view, samples);
+    return !field ||
+           sp_fail("%s is set, but works only when sp_scene_draw() opens the pass", field);
+}
+
+static bool draw_in_pass(sp_scene *scene, const sp_shot *shot, int samples)
+{
+    if (shot->view.target.id) {
+        return sp_fail("target is set, but a pass is already open");
+    }
+    sp_surface_use use;
+    if (!sp_check_view_in_pass(&shot->view, samples) || !prepare_and_count(scene, shot, &use)) {
         return false;
     }
+    if (!scene->renderer->warned_of_soft && soft_in_sight(scene)) {
+        scene->renderer->warned_of_soft = true;
+        sp_log(&scene->logger, SP_LOG_WARNING,
+               "soft_distance has no effect in a pass of your own, whose depth cannot be read");
+    }
+    return draw_layers(scene, shot, use);
+}
+
+static bool describe_target(sp_device *device, sp_texture target, sp_texture_info *info)
+{
+    if (!target.id) {
+        sp_device_info screen = sp_device_describe(device);
+        *info = (sp_texture_info){
+            .width = screen.width, .height = screen.height, .samples = screen.samples};
+        return true;
+    }
+    *info = sp_texture_describe(device, target);
+    if (!info->width) {
+        return sp_fail("target is stale, or another device's");
+    }
+    const sp_format_info *format = sp_format_describe(info->format);
+    return (info->render_target && info->kind == SP_TEXTURE_2D && !format->depth) ||
+           sp_fail("target must be a 2D render_target of a colour format");
+}
+
+bool sp_shot_is_partial(const sp_shot *shot)
+{
     sp_rect area = sp_camera_viewport(&shot->camera, shot->size);
-    shot->fills_background = area.x > 0 || area.y > 0 || area.x + area.width < shot->size.x ||
-                             area.y + area.height < shot->size.y;
-    pass.colors[0].keep = shot->fills_background;
-    bool drawn = sp_draw_shadows(scene, shot);
-    drawn &= !scene->renderer->pbr || scene->renderer->pbr->draw_behind(scene, shot);
+    return area.x > 0 || area.y > 0 || area.x + area.width < shot->size.x ||
+           area.y + area.height < shot->size.y;
+}
+
+static bool draw_directly(sp_scene *scene, sp_shot *shot, sp_surface_use use)
+{
+    sp_renderer *renderer = scene->renderer;
+    sp_texture target = shot->view.target;
+    shot->fills_background = sp_shot_is_partial(shot);
+    sp_pass_desc pass = {
+        .colors[0] = {target, .clear = shot->view.background, .keep = shot->fills_background},
+        .depth.discard = true,
+        .name = "scene",
+    };
+    if (target.id) {
+        pass.depth.texture = sp_depth_for_target(renderer, target);
+        if (!pass.depth.texture.id) {
+            return false;
+        }
+    }
+    bool drawn = !renderer->pbr || renderer->pbr->draw_behind(scene, shot, use);
     if (!sp_pass_begin(scene->device, &pass)) {
         return false;
     }
-    drawn &= draw_in_pass(scene, shot);
+    drawn &= draw_layers(scene, shot, use);
     return sp_pass_end(scene->device) && drawn;
+}
+
+static bool draw_own_passes(sp_scene *scene, sp_shot *shot)
+{
+    sp_texture_info target;
+    if (!describe_target(scene->device, shot->view.target, &target)) {
+        return false;
+    }
+    shot->size = (sp_vec2){(float)target.width, (float)target.height};
+    shot->plain_target = !sp_format_is_linear(target.format);
+    const char *effect = first_effect(&shot->view, target.samples);
+    if (effect && !(sp_check_linked(sp_heavy_effects, effect) &&
+                    sp_heavy_effects->complete(scene->device, &shot->view, &target))) {
+        return false;
+    }
+    bool drawn = sp_draw_shadows(scene, shot);
+    sp_surface_use use;
+    if (!prepare_and_count(scene, shot, &use)) {
+        return false;
+    }
+    bool soft = soft_in_sight(scene);
+    if (!effect && !soft) {
+        return draw_directly(scene, shot, use) && drawn;
+    }
+    return sp_check_linked(sp_heavy_effects, "soft_distance") &&
+           sp_heavy_effects->draw(scene, shot, use, &target, soft) && drawn;
+}
+
+static bool check_effect_numbers(const sp_view_desc *view)
+{
+    return (view->samples == 0 || view->samples == 1 || view->samples == 4 ||
+            sp_fail("samples is %d, but must be 1 or 4", view->samples)) &&
+           sp_check_amount("bloom.strength", view->bloom.strength) &&
+           sp_check_amount("bloom.threshold", view->bloom.threshold) &&
+           sp_check_amount("ambient_occlusion.strength", view->ambient_occlusion.strength) &&
+           sp_check_amount("ambient_occlusion.radius", view->ambient_occlusion.radius);
 }
 
 static bool check_sky(const sp_device *device, sp_texture sky)
@@ -147,6 +271,8 @@ bool sp_check_shot(const sp_scene *scene, const sp_shot *shot)
     return sp_camera_check(&shot->camera) && check_sky(scene->device, view->sky) &&
            sp_check_amount("exposure", view->exposure) &&
            sp_check_choice("tone_map", (int)view->tone_map, SP_TONE_MAP_NONE) &&
+           sp_check_choice("shadows", (int)view->shadows, SP_SHADOWS_NONE) &&
+           check_effect_numbers(view) &&
            (!view->show_environment || scene->surroundings ||
             sp_fail("show_environment is set, but the scene has no environment: call "
                     "sp_scene_set_environment()"));
@@ -161,11 +287,10 @@ static bool draw(sp_scene *scene, sp_shot *shot)
     }
     sp_pass_info pass = sp_pass_describe(scene->device);
     if (!pass.width) {
-        return draw_own_pass(scene, shot);
+        return draw_own_passes(scene, shot);
     }
     shot->size = (sp_vec2){(float)pass.width, (float)pass.height};
-    return (!shot->view.target.id || sp_fail("target is set, but a pass is already open")) &&
-           draw_in_pass(scene, shot);
+    return draw_in_pass(scene, shot, pass.samples);
 }
 
 bool sp_scene_draw(sp_scene *scene, const sp_camera *camera, const sp_view_desc *view)

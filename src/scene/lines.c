@@ -156,14 +156,15 @@ void sp_lines_add_frustum(sp_lines *lines, const sp_camera *camera, sp_vec2 size
     add_prism(lines, corners, color);
 }
 
-static bool submit(sp_lines *lines, const sp_camera *camera, sp_vec2 size)
+static bool submit(sp_lines *lines, const sp_camera *camera, sp_vec2 size, bool decode)
 {
     sp_device *device = lines->device;
     size_t bytes = lines->count * sizeof(line_vertex);
     lines->uploaded =
         lines->uploaded || (sp_stream_reserve(device, &lines->stream, bytes, "lines") &&
                             sp_buffer_update(device, lines->stream.buffer, lines->vertices, bytes));
-    sp_lines_Constants constants = {sp_camera_view_projection(camera, size)};
+    sp_lines_Constants constants = {.ViewProjection = sp_camera_view_projection(camera, size),
+                                    .Decode = decode};
     return lines->uploaded &&
            sp_buffer_update(device, lines->constants, &constants, sizeof constants) &&
            sp_set_viewport(device, sp_camera_viewport(camera, size), 0, 1) &&
@@ -173,14 +174,14 @@ static bool submit(sp_lines *lines, const sp_camera *camera, sp_vec2 size)
            sp_draw(device, &(sp_draw_desc){.count = (int)lines->count});
 }
 
-static bool draw(sp_lines *lines, const sp_camera *camera)
+bool sp_draw_lines(sp_lines *lines, const sp_camera *camera, bool decode)
 {
     sp_pass_info pass = sp_pass_describe(lines->device);
     if (!pass.width) {
         return sp_fail("no pass is open");
     }
     sp_vec2 size = {(float)pass.width, (float)pass.height};
-    bool drawn = sp_camera_check(camera) && (!lines->count || submit(lines, camera, size));
+    bool drawn = sp_camera_check(camera) && (!lines->count || submit(lines, camera, size, decode));
     drawn &= sp_set_viewport(lines->device, (sp_rect){0, 0, size.x, size.y}, 0, 1);
     return drawn && (!lines->problem || sp_fail("%s", lines->problem));
 }
@@ -188,6 +189,6 @@ static bool draw(sp_lines *lines, const sp_camera *camera)
 bool sp_lines_draw(sp_lines *lines, const sp_camera *camera)
 {
     sp_camera complete = sp_camera_complete(camera);
-    return ((lines || sp_fail("the list is NULL")) && draw(lines, &complete)) ||
+    return ((lines || sp_fail("the list is NULL")) && sp_draw_lines(lines, &complete, false)) ||
            sp_fail("%s: %s", __func__, sp_error());
 }

@@ -1,7 +1,10 @@
 // Debug lines.
+#include "southpaw/hlsl/srgb.hlsli"
+
 cbuffer Constants : register(b0)
 {
     float4x4 ViewProjection;
+    bool Decode;
 };
 
 struct Pixel {
@@ -11,6 +14,9 @@ struct Pixel {
 
 Pixel VS(float3 position : POSITION, float4 color : COLOR)
 {
+    [branch] if (Decode) {
+        color.rgb = SrgbToLinear(color.rgb);
+    }
     Pixel pixel = {mul(float4(position, 1), ViewProjection), color};
     return pixel;
 }

@@ -29,7 +29,7 @@ typedef struct sp_pbr_calls {
     const sp_shader *masked_caster;
     bool (*set_shared)(sp_scene *scene, sp_material_record *record, const sp_material_desc *desc);
     bool (*bind_material)(sp_device *device, const sp_pbr_record *material);
-    bool (*draw_behind)(sp_scene *scene, const sp_shot *shot);
+    bool (*draw_behind)(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
     bool (*bind_behind)(sp_scene *scene);
     void (*destroy_behind)(sp_renderer *renderer);
 } sp_pbr_calls;
@@ -50,8 +50,8 @@ void sp_pbr_take_shared(sp_pbr_desc *desc, const sp_material_desc *shared);
 
 // --- transmission.c ---
 
-// Draws what shows through the materials that transmit, if any is in sight, outside a pass.
-bool sp_draw_behind(sp_scene *scene, const sp_shot *shot);
+// Draws what shows through the materials that transmit, if a prepared shot has any, outside a pass.
+bool sp_draw_behind(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
 
 // Binds that picture, if it is of the queue as it stands.
 bool sp_bind_behind(sp_scene *scene);

@@ -1,6 +1,7 @@
 #include "scene/pbr.h"
 
 #include "base/memory.h"
+#include "scene/effects.h"
 #include "scene/light.h"
 #include "scene/view.h"
 #include "surface.hlsl.h"
@@ -51,6 +52,9 @@ void sp_renderer_destroy(sp_renderer *renderer)
     if (renderer->pbr) {
         renderer->pbr->destroy_behind(renderer);
     }
+    if (renderer->effects) {
+        sp_heavy_effects->destroy(renderer);
+    }
     sp_pipeline_destroy(device, renderer->backdrop_pipeline);
     sp_buffer_destroy(device, renderer->backdrop_constants);
     sp_sampler_destroy(device, renderer->sky_sampler);
@@ -81,7 +85,8 @@ sp_texture sp_depth_for_target(sp_renderer *renderer, sp_texture target)
     for (size_t i = 0; i < renderer->depth_count; i++) {
         cached_depth *depth = &renderer->depths[i];
         sp_texture_info info = sp_texture_describe(renderer->device, depth->texture);
-        if (info.width == wanted.width && info.height == wanted.height) {
+        if (info.width == wanted.width && info.height == wanted.height &&
+            info.samples == wanted.samples) {
             depth->last_target = target;
             return depth->texture;
         }
@@ -93,6 +98,7 @@ sp_texture sp_depth_for_target(sp_renderer *renderer, sp_texture target)
     sp_texture_desc desc = {.format = SP_FORMAT_D24S8,
                             .width = wanted.width,
                             .height = wanted.height,
+                            .samples = wanted.samples,
                             .name = "scene depth"};
     sp_texture texture = sp_texture_create(renderer->device, &desc);
     if (texture.id) {

@@ -20,8 +20,9 @@ typedef struct sp_shot {
     sp_camera camera;
     sp_view_desc view;
     sp_vec2 size;
-    bool plain_target;     // It does not take linear light.
-    bool fills_background; // The pass kept what was in the viewport.
+    bool plain_target;       // It does not take linear light.
+    bool fills_background;   // The pass kept what was in the viewport.
+    sp_texture opaque_depth; // For blended surfaces to read. Zero if they cannot.
 } sp_shot;
 
 typedef struct sp_renderer {
@@ -34,6 +35,8 @@ typedef struct sp_renderer {
     sp_scene_stats stats;
     const struct sp_pbr_calls *pbr; // NULL until a material is physically based.
     struct sp_behind *behind;       // What glass refracts.
+    struct sp_effects *effects;     // NULL until a view needs passes besides its own.
+    bool warned_of_soft;
 
     struct sp_cached_pipeline *pipelines;
     size_t pipeline_count;
@@ -63,8 +66,23 @@ sp_texture sp_depth_for_target(sp_renderer *renderer, sp_texture target);
 
 bool sp_check_shot(const sp_scene *scene, const sp_shot *shot);
 
+// Fails, naming the field, if a view asks for what a pass of the program's own cannot give.
+bool sp_check_view_in_pass(const sp_view_desc *view, int samples);
+
 // Brings the queue and the lights up to date for a shot, and says how its surfaces are drawn.
 bool sp_prepare_shot(sp_scene *scene, const sp_shot *shot, sp_surface_use *use);
+
+// Whether a shot's viewport leaves some of its target out.
+bool sp_shot_is_partial(const sp_shot *shot);
+
+// As sp_bind_view(), with the environment and what is behind glass.
+bool sp_bind_shot(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
+
+// After that, these draw the opaque surfaces and the backdrop; the blended ones and the lines; and
+// the backdrop alone.
+bool sp_draw_opaque_layers(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
+bool sp_draw_blended_layers(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
+bool sp_draw_shot_backdrop(sp_scene *scene, const sp_shot *shot);
 
 // --- pipelines.c ---
 
@@ -109,5 +127,10 @@ bool sp_bind_target(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
 
 // Fills what is empty of the viewport with the view's sky, or else its background.
 bool sp_draw_backdrop(sp_renderer *renderer, const sp_camera *camera, const sp_view_desc *view);
+
+// --- lines.c ---
+
+// As sp_lines_draw(). With `decode`, their colours are sRGB, and the target takes linear light.
+bool sp_draw_lines(sp_lines *lines, const sp_camera *camera, bool decode);
 
 #endif

@@ -107,10 +107,9 @@ static bool draw_opaque(sp_scene *scene, bool pbr, sp_surface_use use)
 
 static bool draw_finished(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 {
-    bool sky = shot->view.sky.id && !shot->view.show_environment;
     return sp_bind_view(scene, shot, use) && scene->surroundings->bind(scene, &shot->view) &&
            draw_opaque(scene, false, use) &&
-           (!sky || sp_draw_backdrop(scene->renderer, &shot->camera, &shot->view));
+           (shot->view.show_environment || sp_draw_shot_backdrop(scene, shot));
 }
 
 static bool convert(sp_device *device, const sp_behind *behind, const sp_shot *shot)
@@ -144,6 +143,7 @@ static bool draw_passes(sp_scene *scene, const sp_behind *behind, sp_shot shot, 
 {
     sp_device *device = scene->device;
     shot.camera.viewport = (sp_rect){0, 0, 1, 1};
+    shot.fills_background = false;
     sp_texture depth = sp_depth_for_target(scene->renderer, behind->light);
     sp_pass_desc first = {.colors[0] = {behind->finished, .clear = shot.view.background},
                           .depth.texture = depth,
@@ -162,12 +162,8 @@ static bool draw_passes(sp_scene *scene, const sp_behind *behind, sp_shot shot, 
     return sp_pass_end(device) && drawn && sp_texture_generate_mips(device, behind->light);
 }
 
-bool sp_draw_behind(sp_scene *scene, const sp_shot *shot)
+bool sp_draw_behind(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 {
-    sp_surface_use use;
-    if (!sp_prepare_shot(scene, shot, &use)) {
-        return false;
-    }
     if (!glass_in_sight(scene)) {
         return true;
     }
@@ -221,6 +217,7 @@ bool sp_scene_update_transmission(sp_scene *scene, const sp_camera *camera,
         shot.view = *view;
     }
     bool valid = sp_scene_exists(scene) && sp_check_shot(scene, &shot) &&
+                 sp_check_view_in_pass(&shot.view, shot.view.samples) &&
                  sp_check_amount("size.x", size.x) && sp_check_amount("size.y", size.y) &&
                  (!sp_pass_describe(scene->device).width || sp_fail("a pass is still open"));
     if (valid) {
@@ -229,6 +226,8 @@ bool sp_scene_update_transmission(sp_scene *scene, const sp_camera *camera,
         valid = !target.id || info.width || sp_fail("target is stale, or another device's");
         shot.plain_target = !target.id || !sp_format_is_linear(info.format);
     }
-    return (valid && (!scene->renderer->pbr || sp_draw_behind(scene, &shot))) ||
+    sp_surface_use use;
+    return (valid && (!scene->renderer->pbr || (sp_prepare_shot(scene, &shot, &use) &&
+                                                sp_draw_behind(scene, &shot, use)))) ||
            sp_fail("%s: %s", __func__, sp_error());
 }
