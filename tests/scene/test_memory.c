@@ -3,6 +3,9 @@
 
 #include "hardening/heap.h"
 
+#include <southpaw/pbr.h>
+#include <southpaw/sky.h>
+
 enum {
     OBJECTS = 500,
     WARM_FRAMES = 8
@@ -88,9 +91,8 @@ static bool animate_a_copy(sp_scene *scene)
     return read;
 }
 
-static void animation_survives_each_failed_allocation(void **state)
+static void fail_each_allocation(bool (*work)(sp_scene *scene))
 {
-    (void)state;
     size_t blocks = heap_in_use().blocks;
     for (size_t successes = 0, failed = 1; failed; successes++) {
         sp_device_desc desc = {SP_BACKEND_CPU, .width = 8, .height = 8, .threads = 1};
@@ -99,14 +101,51 @@ static void animation_survives_each_failed_allocation(void **state)
         sp_scene *scene = sp_scene_create(device, NULL);
         assert_ok(scene);
         heap_fail_after(successes);
-        bool done = animate_a_copy(scene);
+        bool done = work(scene);
         failed = heap_stop_failing();
         assert_ok(done || failed);
-        assert_ok(animate_a_copy(scene));
+        assert_ok(work(scene));
         sp_scene_destroy(scene);
         sp_device_destroy(device);
         assert_int_equal(heap_in_use().blocks, blocks);
     }
+}
+
+static void animation_survives_each_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation(animate_a_copy);
+}
+
+static bool draw_an_hour(sp_scene *scene, float angle)
+{
+    sp_sky_desc sky = {.sun = {sp_cos(angle), sp_sin(angle), 0}, .clouds = 0.4f};
+    return sp_scene_set_sky(scene, &sky) &&
+           sp_scene_set_fog(scene, &(sp_fog_desc){.density = 0.1f, .height = angle}) &&
+           sp_scene_set_constants(scene, &angle, sizeof angle) && sp_scene_draw(scene, NULL, NULL);
+}
+
+static bool go_outdoors(sp_scene *scene)
+{
+    return sp_pbr_create(scene, NULL).id && draw_an_hour(scene, 1);
+}
+
+static void the_open_air_survives_each_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation(go_outdoors);
+}
+
+static void a_passing_day_allocates_nothing(void **state)
+{
+    stage_card(*state, sp_pbr_create(*state, NULL), (sp_vec3){0, 0, 3}, 1);
+    for (int frame = 0; frame < 2 * WARM_FRAMES; frame++) {
+        if (frame == WARM_FRAMES) {
+            heap_fail_after(0);
+        }
+        assert_ok(draw_an_hour(*state, (float)frame) && sp_device_present(sp_scene_device(*state)));
+    }
+    assert_false(heap_stop_failing());
 }
 
 static void a_target_that_keeps_changing_size_leaves_no_depth_behind(void **state)
@@ -128,6 +167,8 @@ int main(void)
         scene_test(a_steady_frame_allocates_nothing),
         scene_test(a_steady_animated_frame_allocates_nothing),
         cmocka_unit_test(animation_survives_each_failed_allocation),
+        cmocka_unit_test(the_open_air_survives_each_failed_allocation),
+        scene_test(a_passing_day_allocates_nothing),
         scene_test(a_target_that_keeps_changing_size_leaves_no_depth_behind),
     };
     return run_device_tests(tests);
