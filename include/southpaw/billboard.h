@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-#define SP_MAX_BILLBOARDS (1 << 20) // In one set, or alive in one emitter.
+#define SP_MAX_BILLBOARDS (1 << 20) // In one set. It also bounds an emitter's rate * life.
 #define SP_MAX_PARTICLE_KEYS 4
 
 // Makes the built-in material's texture, for one of your own: a white spot that fades to its rim.
@@ -55,8 +55,7 @@ SP_API bool sp_billboards_set(sp_scene *scene, sp_object set, const sp_billboard
 // How many billboards a set has, or how many of an emitter's particles are alive; 0 on failure.
 SP_API int sp_billboards_count(sp_scene *scene, sp_object set);
 
-// Copies up to `capacity` of those, and returns how many it copied. Particles are in the world,
-// from the oldest.
+// Copies up to `capacity` of those, and returns how many it copied. Particles are in the world.
 SP_API int sp_billboards_read(sp_scene *scene, sp_object set, sp_billboard *billboards,
                               int capacity);
 
@@ -73,7 +72,7 @@ typedef struct sp_emitter_desc {
     sp_vec3 normal; // In the world.
 
     float rate;      // Particles a second. Default none: see sp_emitter_burst().
-    bool prewarm;    // It starts as if it had long been running.
+    bool prewarm;    // At its first update, it is as if it had long been running.
     float life;      // In seconds. Default 1.
     float variation; // Each one's life, speed and size are less by up to this share, from 0 to 1.
     uint32_t seed;   // The same seed gives the same particles.
@@ -105,7 +104,8 @@ SP_API bool sp_emitter_set_rate(sp_scene *scene, sp_object emitter, float rate);
 SP_API bool sp_emitter_burst(sp_scene *scene, sp_object emitter, int count);
 
 // Lets time pass for every emitter, hidden or not. Call it once a frame, after moving them: each is
-// taken to have come in a straight line. Otherwise, how time is cut into steps makes no difference.
+// taken to have come in a straight line since its last update. Apart from that, and from rounding,
+// how time is cut into steps makes no difference. A step may be from 0 to a million seconds.
 SP_API bool sp_scene_update_particles(sp_scene *scene, float seconds);
 
 #ifdef __cplusplus

@@ -51,16 +51,26 @@ static void sort_by_digit(const sp_sort_entry *restrict from, sp_sort_entry *res
     }
 }
 
-const sp_sort_entry *sp_sort(sp_sorter *sorter, sp_sort_entry *entries, size_t count)
+// With fewer buckets than entries, going through the buckets never dominates.
+static int widest_digit(size_t count)
 {
-    // With fewer buckets than entries, going through the buckets never dominates.
     int widest = sp_bit_length(count) - 1;
     widest = widest < MIN_DIGIT_BITS ? MIN_DIGIT_BITS : widest;
-    widest = widest > MAX_DIGIT_BITS ? MAX_DIGIT_BITS : widest;
-    if (!SP_RESERVE(sorter->spare, sorter->spare_capacity, count) ||
-        !SP_RESERVE(sorter->starts, sorter->start_capacity, (size_t)1 << widest)) {
+    return widest > MAX_DIGIT_BITS ? MAX_DIGIT_BITS : widest;
+}
+
+bool sp_sorter_reserve(sp_sorter *sorter, size_t count)
+{
+    return SP_RESERVE(sorter->spare, sorter->spare_capacity, count) &&
+           SP_RESERVE(sorter->starts, sorter->start_capacity, (size_t)1 << widest_digit(count));
+}
+
+const sp_sort_entry *sp_sort(sp_sorter *sorter, sp_sort_entry *entries, size_t count)
+{
+    if (!sp_sorter_reserve(sorter, count)) {
         return NULL;
     }
+    int widest = widest_digit(count);
     uint64_t least = UINT64_MAX;
     uint64_t greatest = 0;
     uint64_t differing = 0;

@@ -21,6 +21,9 @@ typedef struct sp_sorter {
 // How many bits a number takes; 0 for 0.
 int sp_bit_length(uint64_t value);
 
+// Makes room, so that no sort of up to `count` entries allocates.
+bool sp_sorter_reserve(sp_sorter *sorter, size_t count);
+
 // Sorts at least one entry, and returns `entries` or the sorter's own array; NULL if memory runs
 // out. It is quickest when the bits in which keys differ lie close together.
 const sp_sort_entry *sp_sort(sp_sorter *sorter, sp_sort_entry *entries, size_t count);
