@@ -21,45 +21,55 @@ static sp_vec2 texel_size(const sp_device *device, sp_texture texture)
     return (sp_vec2){1 / (float)info.width, 1 / (float)info.height};
 }
 
-static bool filter(const sp_effect_job *job, const sp_shader *shader, sp_step_mode mode,
-                   sp_texture from, sp_texture to)
+static int coarsest_level(const sp_effect_job *job)
+{
+    int side = (int)fminf(job->area.width, job->area.height);
+    int level = FINEST_LEVEL + 1;
+    while (side >> level > COARSEST_SIDE) {
+        level++;
+    }
+    return level;
+}
+
+static bool filter(const sp_effect_job *job, sp_step step, sp_texture from, sp_texture to)
 {
     const sp_view_desc *view = &job->shot->view;
+    int summed_levels = coarsest_level(job) - FINEST_LEVEL + 1;
     sp_bloom_Constants constants = {
         .Texel = texel_size(job->device, from),
         .Exposure = sp_or(view->exposure, 1),
         .Threshold = sp_or(view->bloom.threshold, 1),
+        .Gain = view->bloom.strength * SPREAD_SHARE / (float)summed_levels,
     };
-    sp_step step = {"bloom", {shader, &constants, sizeof constants}, mode, from};
+    step.name = "bloom";
+    step.source = from;
+    step.pass.constants = &constants;
+    step.pass.constants_size = sizeof constants;
     return sp_run_step(job, &step, to);
 }
 
 bool sp_spread_glow(const sp_effect_job *job, sp_glow *glow)
 {
-    int side = (int)fminf(job->area.width, job->area.height);
-    int coarsest = FINEST_LEVEL;
-    while (side >> coarsest > COARSEST_SIDE) {
-        coarsest++;
-    }
+    int coarsest = coarsest_level(job);
     sp_texture levels[MAX_LEVELS] = {job->picture};
-    bool drawn = true;
-    for (int i = 1; drawn && i <= coarsest; i++) {
+    for (int i = 1; i <= coarsest; i++) {
+        sp_step halve = {.pass.shader = i == 1 ? &sp_bloom_BrightPS : &sp_bloom_HalvePS};
         levels[i] = sp_take_scratch(job, SP_FORMAT_RGBA16F, i, 1);
-        drawn = filter(job, i == 1 ? &sp_bloom_BrightPS : &sp_bloom_HalvePS, SP_STEP_REPLACE,
-                       levels[i - 1], levels[i]);
+        if (!filter(job, halve, levels[i - 1], levels[i])) {
+            return false;
+        }
     }
-    for (int i = coarsest; drawn && i > FINEST_LEVEL; i--) {
-        drawn = filter(job, &sp_bloom_DoublePS, SP_STEP_ADD, levels[i], levels[i - 1]);
+    for (int i = coarsest; i > FINEST_LEVEL + 1; i--) {
+        sp_step add = {.pass.shader = &sp_bloom_DoublePS, .mode = SP_STEP_ADD};
+        if (!filter(job, add, levels[i], levels[i - 1])) {
+            return false;
+        }
     }
-    if (drawn) {
-        sp_vec2 texel = texel_size(job->device, levels[FINEST_LEVEL]);
-        sp_vec2 scale = {job->area.width * texel.x, job->area.height * texel.y};
-        *glow = (sp_glow){
-            .texture = levels[FINEST_LEVEL],
-            .scale = sp_vec2_scale(scale, 1.0f / (1 << FINEST_LEVEL)),
-            .gain = job->shot->view.bloom.strength * SPREAD_SHARE /
-                    (float)(coarsest - FINEST_LEVEL + 1),
-        };
-    }
-    return drawn;
+    sp_step sum = {
+        .pass = {&sp_bloom_SumPS, .textures[sp_bloom_Finest_slot] = levels[FINEST_LEVEL]}};
+    sp_vec2 texel = texel_size(job->device, levels[FINEST_LEVEL]);
+    sp_vec2 scale = {job->area.width * texel.x, job->area.height * texel.y};
+    glow->scale = sp_vec2_scale(scale, 1.0f / (1 << FINEST_LEVEL));
+    glow->texture = sp_take_scratch(job, SP_FORMAT_RGBA8, FINEST_LEVEL, 1);
+    return filter(job, sum, levels[FINEST_LEVEL + 1], glow->texture);
 }

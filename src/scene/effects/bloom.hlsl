@@ -1,5 +1,6 @@
 // The filters of bloom. Each keeps the sum of the light. They count in texels, and not in uv, so
 // that a level of odd size stays in line with the next.
+#include "glow.hlsli"
 #include "southpaw/hlsl/post.hlsli"
 
 cbuffer Constants : register(b0)
@@ -7,7 +8,10 @@ cbuffer Constants : register(b0)
     float2 Texel; // Of the source, in uv.
     float Exposure;
     float Threshold;
+    float Gain;
 };
+
+Texture2D Finest : register(t0);
 
 // Four bilinear taps, each `reach` texels from a place on both axes.
 float4 Around(float2 at, float reach)
@@ -39,4 +43,10 @@ float4 HalvePS(PostPixel pixel) : SV_Target
 float4 DoublePS(PostPixel pixel) : SV_Target
 {
     return Around(pixel.position.xy * 0.5, 0.5);
+}
+
+float4 SumPS(PostPixel pixel) : SV_Target
+{
+    float4 sum = Around(pixel.position.xy * 0.5, 0.5) + Finest.Load(int3(pixel.position.xy, 0));
+    return float4(PackGlow(sum.rgb * Gain), 1);
 }

@@ -40,7 +40,7 @@ static bool tone_map(sp_effect_job *job, bool last)
     }
     sp_picture_Tone constants = {
         .GlowScale = glow.scale,
-        .GlowGain = glow.gain,
+        .HasGlow = glow.texture.id != 0,
         .Exposure = sp_or(shot->view.exposure, 1),
         .Curve = (uint32_t)shot->view.tone_map,
         .Encode = shot->plain_target,

@@ -104,7 +104,7 @@ void sp_free_steps(sp_device *device, sp_effects *effects);
 
 // --- occlusion.c ---
 
-// How much light reaches each part of job->depth, outside a pass; zero on failure.
+// Measures the shade of each part of job->depth, outside a pass; zero on failure.
 sp_texture sp_measure_occlusion(const sp_effect_job *job);
 
 // Darkens the target of the open pass by that.
@@ -114,9 +114,8 @@ bool sp_apply_occlusion(const sp_effect_job *job, sp_texture occlusion);
 
 // The glow of a picture, to be added to it once it is exposed.
 typedef struct sp_glow {
-    sp_texture texture;
-    sp_vec2 scale; // From the picture's uv to the texture's.
-    float gain;
+    sp_texture texture; // As glow.hlsli packs it.
+    sp_vec2 scale;      // From the picture's uv to the texture's.
 } sp_glow;
 
 bool sp_spread_glow(const sp_effect_job *job, sp_glow *glow);

@@ -1,7 +1,7 @@
 // Ambient occlusion. A texel of its pictures stands for the top left of four pixels, and holds the
-// share of light that reaches that pixel, and its depth.
+// share of that pixel's light that is lost, and its depth.
 //
-// Each texel of a 4x4 block looks in other directions, and a blur of exactly that size sums them.
+// Each texel of a 4x4 block looks in other directions, and the blur weighs all 16 alike.
 #include "southpaw/hlsl/fog.hlsli"
 #include "southpaw/hlsl/post.hlsli"
 
@@ -15,9 +15,10 @@ cbuffer Constants : register(b0)
 static const int TAPS = 8;
 static const float GOLDEN_ANGLE = 2.39996323;
 static const float LEAST_RISE = 0.15;    // A sine. The facets of a smooth mesh meet at less.
-static const float DARKNESS = 3.5;       // At strength 1, a square crease is about half as bright.
+static const float DARKNESS = 5;         // At strength 1, a square crease is about half as bright.
 static const float WIDEST_REACH = 0.125; // Of the picture's height. Wider taps would show apart.
 static const float LEAST_REACH = 2;      // In pixels. Occlusion fades in from there.
+static const float CLEAR = -1;           // A shade of 0, with none in the texels around either.
 
 float DepthAt(float2 pixel)
 {
@@ -57,10 +58,12 @@ float3 NormalAt(float2 pixel, float depth, float3 place)
 float Occlusion(float2 pixel, float3 place, float3 normal, float reach, float radius)
 {
     uint2 cell = uint2(pixel * 0.5) & 3;
-    float turn = cell.x * 4 + ((cell.y + cell.x * 2) & 3);
+    // Bayer's order, in which neighbours differ most, so that the blur leaves least of the pattern.
+    uint2 bits = ((cell.x ^ cell.y) >> uint2(0, 1) & 1) * 2 + (cell.y >> uint2(0, 1) & 1);
+    float turn = bits.x * 4 + bits.y;
     float2 way;
     sincos(turn * GOLDEN_ANGLE, way.y, way.x);
-    float2 twist = float2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE));
+    const float2 twist = float2(-0.70710678, 0.70710678); // Three eighths of a turn.
     float sum = 0;
     [unroll] for (int i = 0; i < TAPS; i++) {
         float along = 1 + reach * (i + (turn + 0.5) * (1.0 / 16)) * (1.0 / TAPS);
@@ -94,7 +97,7 @@ float2 MeasurePS(PostPixel input) : SV_Target
     float pixelsPerUnit =
         0.5 * PostSize.y * PostProjection._22 / (place.z * PostProjection._34 + PostProjection._44);
     float reach = min(Radius * pixelsPerUnit, max(PostSize.y * WIDEST_REACH, 4 * LEAST_REACH));
-    float light = 1;
+    float shade = 0;
     [branch] if (depth < 1 && reach > LEAST_REACH) {
         float occlusion =
             Occlusion(pixel, place, NormalAt(pixel, depth, place), reach, reach / pixelsPerUnit);
@@ -102,9 +105,9 @@ float2 MeasurePS(PostPixel input) : SV_Target
         [branch] if (Fog.present) {
             occlusion *= Clarity(place);
         }
-        light = exp2(-DARKNESS * Strength * occlusion);
+        shade = 1 - exp2(-DARKNESS * Strength * occlusion);
     }
-    return float2(light, depth);
+    return float2(shade, depth);
 }
 
 // The inverse of the step in depth that parts two surfaces: a quarter of the radius.
@@ -116,53 +119,67 @@ float Sharpness(float depth)
     return 1 / (rate * rate * (0.25 * Radius / scale) + roundingError);
 }
 
-// Five texels, the outer two at half weight, and each only so far as it lies in the middle's plane.
-float2 Blur(float2 position, int2 way)
+// The weights are 1 2 3 4 3 2 1, and each counts only so far as it lies in the middle's plane. The
+// result is CLEAR if no shade is above `clear`.
+float2 Blur(float2 position, int2 way, float clear)
 {
-    float2 taps[5];
-    [unroll] for (int i = 0; i < 5; i++) {
-        taps[i] = PostPicture.Load(int3(int2(position) + way * (i - 2), 0)).xy;
+    const int reach = 3;
+    float2 taps[2 * reach + 1];
+    [unroll] for (int i = -reach; i <= reach; i++) {
+        taps[reach + i] = PostPicture.Load(int3(int2(position) + way * i, 0)).xy;
     }
-    float depth = taps[2].y;
-    float slope = Slope(taps[1].y, depth, taps[3].y);
+    float depth = taps[reach].y;
+    float slope = Slope(taps[reach - 1].y, depth, taps[reach + 1].y);
     float sharpness = Sharpness(depth);
     float2 sum = 0;
-    [unroll] for (int j = 0; j < 5; j++) {
-        float apart = abs(taps[j].y - depth - slope * (j - 2)) * sharpness;
-        float weight = taps[j].y > 0 ? saturate(2 - apart) * (j % 4 == 0 ? 0.5 : 1) : 0;
-        sum += float2(1 - taps[j].x, 1) * weight;
+    float most = CLEAR;
+    [unroll] for (int j = -reach; j <= reach; j++) {
+        float2 tap = taps[reach + j];
+        float apart = abs(tap.y - depth - slope * j) * sharpness;
+        float weight = tap.y > 0 ? saturate(2 - apart) * (reach + 1 - abs(j)) : 0;
+        sum += float2(max(tap.x, 0), 1) * weight;
+        most = max(most, tap.x);
     }
-    return float2(1 - sum.x / max(sum.y, 1), depth);
+    return float2(most > clear ? sum.x / max(sum.y, 1) : CLEAR, depth);
 }
 
 float2 AcrossPS(PostPixel pixel) : SV_Target
 {
-    return Blur(pixel.position.xy, int2(1, 0));
+    return Blur(pixel.position.xy, int2(1, 0), 1.0 / 255);
 }
 
 float2 DownPS(PostPixel pixel) : SV_Target
 {
-    return Blur(pixel.position.xy, int2(0, 1));
+    return Blur(pixel.position.xy, int2(0, 1), CLEAR);
 }
 
 // A pixel of an odd row or column lies between texels, and takes after those of its own depth.
-float4 ApplyPS(PostPixel pixel) : SV_Target
+float ShadeAt(int2 at, float2 first)
 {
     const float unmatched = 0.002; // The weight of no shade, for a pixel that is like no texel.
-    int2 at = int2(pixel.position.xy);
     float depth = DepthAt(at);
-    float light = 1;
-    [branch] if (depth < 1) {
-        int2 low = at >> 1;
-        int2 high = min(at + 1, int2(PostSize) - 1) >> 1;
-        float sharpness = Sharpness(depth);
-        float2 sum = float2(0, unmatched);
-        [unroll] for (int i = 0; i < 4; i++) {
-            float2 tap = PostPicture.Load(int3(i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, 0)).xy;
-            float apart = (tap.y - depth) * sharpness;
-            sum += float2(1 - tap.x, 1) * (1 / (1 + apart * apart));
-        }
-        light = 1 - sum.x / sum.y;
+    int2 low = at >> 1;
+    int2 high = min(at + 1, int2(PostSize) - 1) >> 1;
+    float2 taps[4] = {first, PostPicture.Load(int3(high.x, low.y, 0)).xy,
+                      PostPicture.Load(int3(low.x, high.y, 0)).xy,
+                      PostPicture.Load(int3(high, 0)).xy};
+    float sharpness = Sharpness(depth);
+    float2 sum = float2(0, unmatched);
+    [unroll] for (int i = 0; i < 4; i++) {
+        float apart = (taps[i].y - depth) * sharpness;
+        sum += float2(max(taps[i].x, 0), 1) * (1 / (1 + apart * apart));
     }
-    return float4(light, light, light, 1);
+    return depth < 1 ? sum.x / sum.y : 0;
+}
+
+// Most of a picture is clear, and costs one load.
+float4 ApplyPS(PostPixel pixel) : SV_Target
+{
+    int2 at = int2(pixel.position.xy);
+    float2 first = PostPicture.Load(int3(at >> 1, 0)).xy;
+    float shade = 0;
+    [branch] if (first.x != CLEAR) {
+        shade = ShadeAt(at, first);
+    }
+    return float4((1 - shade).xxx, 1);
 }

@@ -1,12 +1,13 @@
 // The steps between a view's pictures and its targets.
 #include "../cover.hlsli"
+#include "glow.hlsli"
 #include "southpaw/hlsl/post.hlsli"
 #include "southpaw/hlsl/tone_map.hlsli"
 
 cbuffer Tone : register(b0)
 {
     float2 GlowScale;
-    float GlowGain;
+    bool HasGlow;
     float Exposure;
     uint Curve;
     bool Encode;
@@ -54,8 +55,8 @@ float4 TonePS(PostPixel pixel) : SV_Target
     const float greatestHalf = 65504;
     float4 color = PostPicture.Load(int3(pixel.uv * PostSize, 0));
     float3 light = min(max(color.rgb, 0), greatestHalf) * Exposure;
-    [branch] if (GlowGain > 0) {
-        light += Glow.SampleLevel(PostSampler, pixel.uv * GlowScale, 0).rgb * GlowGain;
+    [branch] if (HasGlow) {
+        light += UnpackGlow(Glow.SampleLevel(PostSampler, pixel.uv * GlowScale, 0).rgb);
     }
 
     // The curves are for a surface's own colour, and not for that times its alpha. Light beyond
