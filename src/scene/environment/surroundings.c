@@ -92,8 +92,8 @@ static bool bind_environment(sp_scene *scene, const sp_view_desc *view)
         .SceneEnvironmentTurn = {sp_cos(light->yaw), sp_sin(light->yaw)},
         .SceneEnvironmentIntensity =
             light->off ? 0 : sp_or(light->intensity, 1) * environment->unit,
-        .SceneExposure = view->hdr ? 1 : sp_or(view->exposure, 1),
-        .SceneToneCurve = (uint32_t)(view->hdr ? SP_TONE_MAP_NONE : view->tone_map),
+        .SceneExposure = sp_or(view->exposure, 1),
+        .SceneToneCurve = (uint32_t)view->tone_map,
         .SceneEnvironmentSkippedMips = (float)environment->skipped_mips,
     };
     if (lit_by_sky(scene)) {

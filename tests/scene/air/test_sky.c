@@ -150,6 +150,21 @@ static void a_mirror_shows_the_sky_behind_the_camera(void **state)
     }
 }
 
+static void clear_glass_shows_the_clouds_behind_it(void **state)
+{
+    sp_scene *scene = *state;
+    sp_camera camera = looking((sp_vec3){0, 0.5f, 1}, 0.5f);
+    assert_ok(sp_scene_set_sky(scene, &(sp_sky_desc){.clouds = 0.5f, .no_light = true}));
+    sp_pbr_desc glass = {.transmission = 1, .ior = 1, .roughness = 1e-3f};
+    for (int hdr = 0; hdr < 2; hdr++) {
+        sp_view_desc view = {.tone_map = SP_TONE_MAP_NONE, .hdr = hdr};
+        const sp_image *open = stage_shoot(scene, camera, &view);
+        sp_object pane = stage_card(scene, stage_pbr(scene, glass), (sp_vec3){0, 0, 1}, 9);
+        test_assert_alike(stage_shoot(scene, camera, &view), open, (test_tolerance){.steps = 1});
+        sp_object_destroy(scene, pane);
+    }
+}
+
 static void given_colours_replace_those_of_the_hour(void **state)
 {
     sp_scene *scene = *state;
@@ -303,6 +318,7 @@ int main(void)
         scene_test(a_day_passes_without_a_jump_or_light_from_far_below),
         scene_test(matte_surfaces_of_both_kinds_show_the_light_of_the_sky_that_is_drawn),
         scene_test(a_mirror_shows_the_sky_behind_the_camera),
+        scene_test(clear_glass_shows_the_clouds_behind_it),
         scene_test(given_colours_replace_those_of_the_hour),
         scene_test(clouds_cover_more_as_asked_and_drift_along_x),
         scene_test(stars_come_out_only_at_night),
