@@ -114,6 +114,10 @@ SP_API sp_image *sp_image_load(const char *path);
 // sp_image_load() for the bytes of a file.
 SP_API sp_image *sp_image_load_memory(const void *data, size_t size);
 
+// As sp_image_load(), but a PNG file of 16 bits a channel keeps them all: as R16 if it is grey and
+// has no alpha, and otherwise as RGBA16.
+SP_API sp_image *sp_image_load_precise(const char *path);
+
 // Writes a file whose kind is the path's extension: ".dds" holds the whole image as it is, and
 // ".png" holds sp_image_preview() of its first level. A failure leaves an existing file as it was.
 SP_API bool sp_image_save(const sp_image *image, const char *path);

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-sp_image *sp_image_load_memory(const void *data, size_t size)
+static sp_image *decode(const void *data, size_t size, bool precise)
 {
     if (!data || !size) {
         sp_fail("the file is empty");
@@ -28,22 +28,37 @@ sp_image *sp_image_load_memory(const void *data, size_t size)
         return sp_webp_decode(data, size);
     }
     bool is_dds = size >= 4 && sp_read_number(data, 4) == SP_DDS_MAGIC;
-    return is_dds ? sp_dds_decode(data, size) : sp_stb_decode(data, size);
+    return is_dds ? sp_dds_decode(data, size) : sp_stb_decode(data, size, precise);
 }
 
-sp_image *sp_image_load(const char *path)
+static sp_image *load(const char *path, bool precise)
 {
     size_t size;
     void *file = sp_file_read(path, SP_MAX_IMAGE_FILE_SIZE, &size);
     if (!file) {
         return NULL;
     }
-    sp_image *image = sp_image_load_memory(file, size);
+    sp_image *image = decode(file, size, precise);
     free(file);
     if (!image) {
         sp_fail("%s: %s", path, sp_error());
     }
     return image;
+}
+
+sp_image *sp_image_load_memory(const void *data, size_t size)
+{
+    return decode(data, size, false);
+}
+
+sp_image *sp_image_load(const char *path)
+{
+    return load(path, false);
+}
+
+sp_image *sp_image_load_precise(const char *path)
+{
+    return load(path, true);
 }
 
 // `extension` is a dot and lower-case letters; the path's may be in either case.

@@ -25,6 +25,7 @@ typedef struct job {
     const sp_image *image; // To encode.
     const uint8_t *file;   // To decode.
     size_t size;
+    bool precise;
     size_t position;
     const char *window; // The buffer into which stb reads ahead.
     void *result;
@@ -165,6 +166,16 @@ static bool read_shape(const job *task, sp_image *shape)
                    shape->width, shape->height);
 }
 
+static sp_format decoded_format(const job *task)
+{
+    if (!task->precise || !stbi_is_16_bit_from_memory(task->file, (int)task->size)) {
+        return SP_FORMAT_RGBA8;
+    }
+    int channels = 0;
+    stbi_info_from_memory(task->file, (int)task->size, NULL, NULL, &channels);
+    return channels == 1 ? SP_FORMAT_R16 : SP_FORMAT_RGBA16;
+}
+
 static void decode(job *task)
 {
     sp_image shape;
@@ -179,21 +190,28 @@ static void decode(job *task)
     const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
     int width;
     int height;
-    void *texels = stbi_load_from_callbacks(&callbacks, task, &width, &height, NULL, 4);
+    sp_format format = decoded_format(task);
+    int channels = sp_format_describe(format)->channels;
+    const void *texels;
+    if (format == SP_FORMAT_RGBA8) {
+        texels = stbi_load_from_callbacks(&callbacks, task, &width, &height, NULL, channels);
+    } else {
+        texels = stbi_load_16_from_callbacks(&callbacks, task, &width, &height, NULL, channels);
+    }
     if (!texels) {
         sp_fail("the file is damaged or of an unsupported kind (%s)", stbi_failure_reason());
         return;
     }
-    sp_image *image = sp_image_create(&(sp_image){.width = width, .height = height});
+    sp_image *image = sp_image_create(&(sp_image){format, width, height});
     if (image) {
         memcpy(image->data, texels, sp_image_size(image));
     }
     task->result = image;
 }
 
-sp_image *sp_stb_decode(const uint8_t *file, size_t size)
+sp_image *sp_stb_decode(const uint8_t *file, size_t size, bool precise)
 {
-    job task = {.file = file, .size = size};
+    job task = {.file = file, .size = size, .precise = precise};
     return run(&task, decode);
 }
 

@@ -4,8 +4,9 @@
 
 #include <southpaw/image.h>
 
-// Decodes a PNG, JPEG, TGA or BMP file of at most SP_MAX_IMAGE_FILE_SIZE bytes into RGBA8.
-sp_image *sp_stb_decode(const uint8_t *file, size_t size);
+// Decodes a PNG, JPEG, TGA or BMP file of at most SP_MAX_IMAGE_FILE_SIZE bytes into RGBA8; or,
+// if it has 16 bits a channel and they are to be kept, into R16 or RGBA16.
+sp_image *sp_stb_decode(const uint8_t *file, size_t size, bool precise);
 
 // Decodes a Radiance file, whose claims have been checked, into RGBA32F.
 sp_image *sp_stb_decode_radiance(const uint8_t *file, size_t size);

@@ -168,14 +168,19 @@ void sp_mesh_levels_destroy(sp_scene *scene, sp_mesh_levels *levels)
     free(levels);
 }
 
+void sp_field_release(sp_height_field *field)
+{
+    if (field && --field->users == 0) {
+        free(field);
+    }
+}
+
 void sp_mesh_collect(sp_scene *scene, uint32_t slot)
 {
     sp_mesh_record *mesh = sp_mesh_at(scene, slot);
     if (mesh->shared.destroyed && !mesh->shared.users && !mesh->level_users) {
         sp_mesh_levels_destroy(scene, mesh->levels);
-        if (mesh->field && --mesh->field->users == 0) {
-            free(mesh->field);
-        }
+        sp_field_release(mesh->field);
         sp_buffer_destroy(scene->device, mesh->vertices);
         sp_buffer_destroy(scene->device, mesh->indices);
         sp_buffer_destroy(scene->device, mesh->colors);

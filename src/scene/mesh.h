@@ -61,7 +61,7 @@ typedef struct sp_height_field {
     uint32_t users;
     int columns;
     int rows;
-    sp_vec2 size;
+    sp_vec2 size; // Along X and Z.
     float heights[];
 } sp_height_field;
 
@@ -107,5 +107,8 @@ void sp_write_vertex_details(const sp_geometry *geometry, sp_vertex_detail *deta
 
 // Lets go of a mesh's levels, which may be NULL, and frees them.
 void sp_mesh_levels_destroy(sp_scene *scene, sp_mesh_levels *levels);
+
+// Lets go of a field, which may be NULL. Its last user frees it.
+void sp_field_release(sp_height_field *field);
 
 #endif

@@ -1,1 +1,1 @@
-target_sources(southpaw PRIVATE change.c levels.c)
+target_sources(southpaw PRIVATE change.c field.c levels.c piece.c terrain.c)
