@@ -1,7 +1,7 @@
 target_sources(southpaw_core PRIVATE
-  backdrop.c camera.c collision.c controller.c deformer.c draw.c geometry.c hierarchy.c light.c lines.c
-  material.c mesh.c mesh_input.c object.c pick.c pipelines.c queue.c renderer.c scene.c shadow.c shapes.c
-  submit.c target.c tree.c view.c)
+  backdrop.c camera.c controller.c deformer.c draw.c geometry.c hierarchy.c light.c lines.c
+  material.c mesh.c mesh_input.c object.c pipelines.c queue.c renderer.c scene.c shadow.c shapes.c
+  submit.c target.c view.c)
 southpaw_add_shaders(southpaw_core PREFIX sp_ backdrop.hlsl lines.hlsl surface.hlsl)
 
 add_library(southpaw_lean STATIC lean.c)

@@ -1,26 +1,22 @@
-// Moving a sphere through a scene.
+// What stops a controller's camera. The core reaches it through heavy.h.
 #ifndef SP_SCENE_COLLISION_H
 #define SP_SCENE_COLLISION_H
 
-#include <southpaw/scene.h>
+#include <southpaw/controller.h>
 
-// A sphere that moves from `origin` to `origin + offset`.
-typedef struct sp_sweep {
-    sp_vec3 origin;
-    sp_vec3 offset;
-    float radius;
-} sp_sweep;
+// How far a camera can get from what it looks at.
+typedef struct sp_reach {
+    float share;  // Of the offset.
+    bool cramped; // It may end up nearer to a surface than its radius.
+} sp_reach;
 
-typedef struct sp_contact {
-    float share;    // Of the offset that is free: 1 if nothing is in the way.
-    sp_vec3 normal; // From the surface to the sphere's centre.
-} sp_contact;
-
-// The first surface that the sphere meets. One that it already overlaps stops it only from going
-// deeper, and the back of a one-sided triangle does not stop it at all.
-sp_contact sp_sweep_scene(sp_scene *scene, sp_sweep sweep);
-
-// Where the sphere ends up if it slides along what it meets. A level one keeps its height.
-sp_vec3 sp_slide(sp_scene *scene, sp_sweep sweep, bool level);
+// Each needs a controller that has `collide_with`.
+typedef struct sp_camera_collision {
+    // Where the camera ends up if it slides along what it meets. A level one keeps its height.
+    sp_vec3 (*slide)(const sp_controller *controller, sp_vec3 offset, bool level);
+    sp_reach (*reach)(const sp_controller *controller, sp_vec3 target, sp_vec3 offset);
+    // Moves an eye off the surfaces that are within its radius.
+    sp_vec3 (*keep_clear)(const sp_controller *controller, sp_vec3 eye);
+} sp_camera_collision;
 
 #endif

@@ -11,6 +11,7 @@ extern const struct sp_full_shaders *const sp_heavy_shaders;
 extern const struct sp_shadow_calls *const sp_heavy_shadows;
 extern const struct sp_light_grid_calls *const sp_heavy_light_grid;
 extern const struct sp_effect_calls *const sp_heavy_effects;
+extern const struct sp_camera_collision *const sp_heavy_camera_collision;
 
 // Fails, naming what was asked for, if one of those is NULL.
 static inline bool sp_check_linked(const void *part, const char *what)

@@ -7,3 +7,4 @@ const struct sp_full_shaders *const sp_heavy_shaders = NULL;
 const struct sp_shadow_calls *const sp_heavy_shadows = NULL;
 const struct sp_light_grid_calls *const sp_heavy_light_grid = NULL;
 const struct sp_effect_calls *const sp_heavy_effects = NULL;
+const struct sp_camera_collision *const sp_heavy_camera_collision = NULL;

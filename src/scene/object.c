@@ -94,9 +94,10 @@ static void change_mesh(sp_scene *scene, sp_object_record *object, uint32_t mesh
 
 void sp_mesh_moved(sp_scene *scene, uint32_t slot)
 {
-    sp_mesh_record *mesh = sp_mesh_at(scene, slot);
-    sp_tree_destroy(mesh->tree);
-    mesh->tree = NULL;
+    const sp_mesh_record *mesh = sp_mesh_at(scene, slot);
+    if (mesh->tree) {
+        mesh->tree->stale = true;
+    }
     for (uint32_t user = mesh->shared.first_user; user;) {
         sp_object_record *object = sp_object_at(scene, user);
         sp_object_mark_changed(scene, object);

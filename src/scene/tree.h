@@ -1,33 +1,52 @@
-// Finding the triangles that a ray, or a moving sphere, may meet.
+// A bounding volume hierarchy over one mesh's triangles.
 #ifndef SP_SCENE_TREE_H
 #define SP_SCENE_TREE_H
 
+#include "base/sort.h"
 #include "scene/scene.h"
 
-// A bounding volume hierarchy over one mesh's triangles.
-typedef struct sp_tree sp_tree;
+#include <stdlib.h>
 
-void sp_tree_destroy(sp_tree *tree);
+enum {
+    SP_TREE_AXIS_BITS = 18,
+    // A level uses up a digit of a Morton code or, once those are spent, halves the triangles.
+    SP_TREE_MAX_DEPTH = 3 * SP_TREE_AXIS_BITS + 32
+};
 
-// A triangle in the world, clockwise from its front even if its object is mirrored.
-typedef struct sp_candidate {
-    uint32_t object;
-    int triangle;
-    sp_vec3 corners[3];
-    bool swapped; // Its last two corners changed places for that.
-    bool double_sided;
-} sp_candidate;
+typedef struct sp_tree_node {
+    sp_box box;
+    uint32_t first; // A leaf's place in `order`; else the second child. The first comes next.
+    uint32_t count; // 0 unless it is a leaf.
+} sp_tree_node;
 
-typedef struct sp_probe {
-    sp_ray ray;
-    float radius;
-    float limit;       // How far along the ray to look. `visit` lowers it as it finds things.
-    unsigned left_out; // sp_object_flags
-    void (*visit)(struct sp_probe *probe, const sp_candidate *candidate);
-    void *user;
-} sp_probe;
+typedef struct sp_tree {
+    sp_tree_node *nodes;
+    size_t node_count;
+    size_t node_capacity;
+    uint32_t *order;
+    size_t order_capacity;
+    bool stale; // The mesh has changed since.
 
-// Visits every triangle within the radius of the ray, up to its limit, and some others nearby.
-void sp_probe_scene(sp_scene *scene, sp_probe *probe);
+    // Room to build in, which only a mesh that changes keeps.
+    sp_sort_entry *entries;
+    size_t entry_capacity;
+    sp_sorter sorter;
+} sp_tree;
+
+// A mesh's tree, brought up to date. NULL if it has too few triangles to need one, or memory runs
+// out.
+const sp_tree *sp_tree_of(sp_mesh_record *mesh);
+
+// Inline, so that the core needs none of src/scene/queries.
+static inline void sp_tree_destroy(sp_tree *tree)
+{
+    if (tree) {
+        free(tree->nodes);
+        free(tree->order);
+        free(tree->entries);
+        sp_sorter_free(&tree->sorter);
+        free(tree);
+    }
+}
 
 #endif

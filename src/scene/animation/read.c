@@ -91,6 +91,11 @@ static void copy_deformer(const sp_deformer *deformer, const sp_geometry *geomet
 static sp_geometry *read_mesh(sp_device *device, const sp_mesh_record *mesh,
                               const sp_deformer *deformer)
 {
+    if (!mesh->vertex_count) {
+        sp_fail(mesh->positions ? "the mesh is empty"
+                                : "it holds billboards, which have no fixed triangles");
+        return NULL;
+    }
     block measure = {0};
     lay_out(&measure, mesh, deformer);
     sp_geometry *geometry = sp_alloc(1, measure.size);

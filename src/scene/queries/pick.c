@@ -1,5 +1,5 @@
 // The nearest triangle along a ray.
-#include "scene/tree.h"
+#include "scene/queries/probe.h"
 
 // Twice a triangle's area, pointing to its front.
 static sp_vec3 area_of(sp_vec3 a, sp_vec3 b, sp_vec3 c)
@@ -7,7 +7,6 @@ static sp_vec3 area_of(sp_vec3 a, sp_vec3 b, sp_vec3 c)
     return sp_vec3_cross(sp_vec3_subtract(b, a), sp_vec3_subtract(c, a));
 }
 
-// Of two at one distance, the first in the scene and then in the mesh wins, whatever the tree.
 static void try_triangle(sp_probe *probe, const sp_candidate *candidate)
 {
     sp_candidate *best = probe->user;
@@ -18,7 +17,7 @@ static void try_triangle(sp_probe *probe, const sp_candidate *candidate)
     }
     bool shows = candidate->double_sided ||
                  sp_vec3_dot(area_of(corners[0], corners[1], corners[2]), probe->ray.direction) < 0;
-    bool earlier = candidate->object == best->object && candidate->triangle < best->triangle;
+    bool earlier = sp_candidate_precedes(candidate, best);
     if (shows && (distance < probe->limit || (distance == probe->limit && earlier))) {
         probe->limit = distance;
         *best = *candidate;
@@ -46,14 +45,31 @@ static sp_hit describe_hit(const sp_scene *scene, const sp_probe *probe, const s
     };
 }
 
-sp_hit sp_scene_pick(sp_scene *scene, sp_ray ray)
+static sp_hit cast(sp_scene *scene, sp_probe probe)
 {
-    if (!sp_scene_exists(scene) || !sp_check_vec3("the ray's origin", ray.origin) ||
-        !sp_check_vec3("the ray's direction", ray.direction)) {
+    if (!sp_scene_exists(scene) || !sp_check_vec3("the ray's origin", probe.ray.origin) ||
+        !sp_check_vec3("the ray's direction", probe.ray.direction)) {
         return (sp_hit){0};
     }
     sp_candidate best = {0};
-    sp_probe probe = {ray, 0, FLT_MAX, SP_OBJECT_NO_PICK, try_triangle, &best};
+    probe.visit = try_triangle;
+    probe.user = &best;
     sp_probe_scene(scene, &probe);
     return best.object ? describe_hit(scene, &probe, &best) : (sp_hit){0};
+}
+
+sp_hit sp_scene_pick(sp_scene *scene, sp_ray ray)
+{
+    return cast(scene, (sp_probe){ray, .limit = FLT_MAX, .left_out = SP_OBJECT_NO_PICK});
+}
+
+sp_hit sp_scene_cast_ray(sp_scene *scene, sp_ray ray, float max_distance,
+                         const sp_query_filter *filter)
+{
+    float limit = max_distance == INFINITY ? FLT_MAX : max_distance;
+    if (!sp_check_amount("max_distance", limit)) {
+        return (sp_hit){0};
+    }
+    return cast(scene, (sp_probe){ray, .limit = limit, .left_out = SP_OBJECT_NO_COLLISION,
+                                  .filter = filter ? *filter : (sp_query_filter){0}});
 }
