@@ -12,7 +12,7 @@ typedef struct sp_light_parts {
 
     struct sp_shot_light *chosen; // For the last shot.
     size_t chosen_capacity;
-    struct sp_light_clusters *clusters; // NULL until the scene outgrows the shaders' list.
+    struct sp_light_clusters *clusters; // NULL until the shaders' list will not do.
     bool warned;                        // Of a shader that does not read them.
 } sp_light_parts;
 

@@ -50,7 +50,6 @@ cbuffer SceneLights : register(b13)
     float3 SceneSkyX;
     float3 SceneSkyY;
     float3 SceneSkyZ;
-    int SceneLightShadows[SCENE_MAX_LIGHTS];
 };
 
 // How much of each kind of light a material reflects.

@@ -8,7 +8,8 @@
 //         sum += beam.color * beam.strength * saturate(dot(normal, beam.toLight));
 //     }
 //
-// The lights that SceneLightList has no room for are in clusters: boxes in the world, three deep.
+// The lights that SceneLightList has no room for, and spot and point lights with shadows, are in
+// clusters: boxes in the world, three deep.
 // Every pixel or vertex counts through a cluster's parts in the same order, and only skips those
 // that it is outside. So no index depends on the point, and the CPU back end never has to gather.
 #ifndef SOUTHPAW_LIGHTS_HLSLI
@@ -41,7 +42,7 @@ SceneClusteredLight SceneLightAt(int index)
     SceneClusteredLight found;
     [branch] if (index < SceneLightCount) {
         found.light = SceneLightList[index];
-        found.shadow = SceneLightShadows[index];
+        found.shadow = 0;
     } else {
         found = SceneClusteredLights[index - SceneLightCount];
     }
@@ -83,10 +84,8 @@ bool SceneLightReaches(int index, float3 world)
 #define SCENE_FOR_PARTS(part, parts)                                                               \
     [loop] for (int part = (parts).x, part##End = (parts).y; part < part##End; part++)
 
-// Runs the statement after it for each light whose range holds a point, with the light's number in
-// `index`, which it declares. It is several loops, so `continue` works in it but `break` does not.
-#define SCENE_FOR_LIGHTS(index, world)                                                             \
-    SCENE_FOR_PARTS(index##Outer, int2(-1, SceneClusterCount))                                     \
+#define SCENE_FOR_LIGHTS_FROM(cluster, index, world)                                               \
+    SCENE_FOR_PARTS(index##Outer, int2(cluster, SceneClusterCount))                                \
     [branch] if (SceneClusterHolds(index##Outer, world))                                           \
     SCENE_FOR_PARTS(index##Middle, SceneClusterParts(index##Outer, false))                         \
     [branch] if (SceneClusterHolds(index##Middle, world))                                          \
@@ -95,6 +94,10 @@ bool SceneLightReaches(int index, float3 world)
     SCENE_FOR_PARTS(index, SceneClusterParts(index##Inner, true))                                  \
     [branch] if (SceneLightReaches(index, world))
 // clang-format on
+
+// Runs the statement after it for each light whose range holds a point, with the light's number in
+// `index`, which it declares. It is several loops, so `continue` works in it but `break` does not.
+#define SCENE_FOR_LIGHTS(index, world) SCENE_FOR_LIGHTS_FROM(-1, index, world)
 
 // --- What they give ---
 
@@ -150,25 +153,25 @@ float3 SceneAddSkyLight(float3 light, float3 ambient, float3 normal)
 SceneLighting SceneGatherLighting(SceneReflectance material, float3 position, float3 normal,
                                   float3 toEye, float shadow, float3 smoothNormal)
 {
-    float3 mirror = SceneMirror(normal, toEye);
-    float mirrorSquared = dot(toEye, toEye);
-
-    SceneLighting sum;
-    sum.diffuse = material.ambient * SceneAmbient;
-    sum.specular = 0;
-    SCENE_FOR_LIGHTS(i, position)
-    {
-        SceneClusteredLight found = SceneLightAt(i);
-        [branch] if (found.light.kind == SCENE_DIRECTIONAL) {
-            SceneAddDirectLight(sum, material, found.light, normal, mirror, mirrorSquared,
-                                -found.light.direction, 1, i == 0 ? shadow : 1);
-        } else {
-            float unshadowed = 1;
-            [branch] if (found.shadow != 0) {
-                unshadowed = SceneLocalShadow(found.shadow, position, smoothNormal);
+    // The list has a loop of its own, as nested ones would cost a scene of few lights half again.
+    SceneLighting sum = SceneComputeLighting(material, position, normal, toEye, shadow);
+    [branch] if (SceneClusterCount > 0) {
+        float3 mirror = SceneMirror(normal, toEye);
+        float mirrorSquared = dot(toEye, toEye);
+        SCENE_FOR_LIGHTS_FROM(0, i, position)
+        {
+            SceneClusteredLight found = SceneClusteredLights[i - SceneLightCount];
+            [branch] if (found.light.kind == SCENE_DIRECTIONAL) {
+                SceneAddDirectLight(sum, material, found.light, normal, mirror, mirrorSquared,
+                                    -found.light.direction, 1, 1);
+            } else {
+                float unshadowed = 1;
+                [branch] if (found.shadow != 0) {
+                    unshadowed = SceneLocalShadow(found.shadow, position, smoothNormal);
+                }
+                SceneAddLocalLight(sum, material, found.light, normal, mirror, mirrorSquared,
+                                   found.light.position - position, unshadowed);
             }
-            SceneAddLocalLight(sum, material, found.light, normal, mirror, mirrorSquared,
-                               found.light.position - position, unshadowed);
         }
     }
     [branch] if (SceneHasSky) {

@@ -57,7 +57,8 @@ static bool warn_if_blind(const sp_scene *scene, const sp_shader *shader)
         return false;
     }
     sp_log(&scene->logger, SP_LOG_WARNING,
-           "%s reads only SceneLightList, which cannot hold all the lights in sight: use "
+           "%s reads only SceneLightList, which holds at most 32 lights, and no spot or point "
+           "light with shadows: use "
            "SceneComputeLighting() or SCENE_FOR_LIGHTS, from southpaw/hlsl/scene.hlsli",
            sp_shader_describe(shader).name);
     return true;

@@ -1,4 +1,4 @@
-// The lights that the shaders' list has no room for; see hlsl/lights.hlsli.
+// The lights that the shaders' list cannot hold; see hlsl/lights.hlsli.
 #ifndef SP_SCENE_LIGHTS_CLUSTERS_H
 #define SP_SCENE_LIGHTS_CLUSTERS_H
 

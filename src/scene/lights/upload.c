@@ -15,7 +15,6 @@ typedef struct choice {
     sp_shot_light *lights;
     int count;
     int in_sight;
-    bool local_shadows;
 } choice;
 
 // From above and left of the camera, so that the faces of a box differ.
@@ -65,7 +64,6 @@ static void choose(choice *chosen, const sp_light_desc *light, int shadow)
         !sp_vec3_is_zero(sp_color_rgb(light->specular)) || sp_light_is_sun(light) ||
         (!directional && !sp_vec3_is_zero(ambient))) {
         chosen->lights[chosen->count++] = (sp_shot_light){shader_light_of(light), shadow};
-        chosen->local_shadows |= shadow != 0;
     }
 }
 
@@ -106,6 +104,7 @@ static void choose_all(choice *chosen, sp_scene *scene, const sp_shot *shot,
 }
 
 // Moves every light to the list if all fit, and otherwise only those that no cluster could bound.
+// It has no place for the shadows of a spot or point light.
 static void fill_list(choice *chosen)
 {
     sp_surface_SceneLights *constants = &chosen->constants;
@@ -113,9 +112,8 @@ static void fill_list(choice *chosen)
     int left = 0;
     for (int i = 0; i < chosen->count; i++) {
         const sp_shot_light *next = &chosen->lights[i];
-        if (constants->SceneLightCount < LIST_SIZE &&
+        if (constants->SceneLightCount < LIST_SIZE && !next->shadow &&
             (all_fit || !sp_light_is_bounded(&next->light))) {
-            constants->SceneLightShadows[constants->SceneLightCount].value = next->shadow;
             constants->SceneLightList[constants->SceneLightCount++] = next->light;
         } else {
             chosen->lights[left++] = *next;
@@ -161,7 +159,7 @@ bool sp_upload_lights(sp_scene *scene, const sp_shot *shot, const sp_frustum *fr
     }
     fill_list(&chosen);
     scene->renderer->stats.lights = chosen.in_sight;
-    use->full |= chosen.count > 0 || chosen.local_shadows || chosen.constants.SceneHasSky;
+    use->full |= chosen.count > 0 || chosen.constants.SceneHasSky;
     return (!chosen.count || cluster_the_rest(&chosen, scene)) &&
            sp_buffer_update(scene->device, parts->constants, &chosen.constants,
                             sizeof chosen.constants);
