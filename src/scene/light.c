@@ -1,9 +1,7 @@
 // A scene's lights, and where they lie.
 #include "scene/light.h"
 
-enum {
-    LEAST_SHADOW_SIZE = 16
-};
+#include "scene/view.h"
 
 static bool check_cone(const sp_light_desc *desc)
 {
@@ -13,23 +11,6 @@ static bool check_cone(const sp_light_desc *desc)
             sp_fail("outer_angle is %g, but must be at most pi radians", desc->outer_angle)) &&
            (desc->inner_angle <= desc->outer_angle ||
             sp_fail("inner_angle is %g, which is more than outer_angle", desc->inner_angle));
-}
-
-// A field that cannot apply is refused only with `shadows`, so that they can be switched off alone.
-static bool check_shadows(const sp_device *device, const sp_light_desc *desc)
-{
-    int size = desc->shadow_size;
-    int limit = size ? sp_device_describe(device).max_texture_size : 0;
-    bool local = desc->shadows && desc->kind != SP_LIGHT_DIRECTIONAL;
-    return sp_check_amount("shadow_distance", desc->shadow_distance) &&
-           sp_check_amount("shadow_softness", desc->shadow_softness) &&
-           ((desc->cascades >= 1 && desc->cascades <= SP_MAX_CASCADES) ||
-            sp_fail("cascades is %d, but must be from 1 to %d", desc->cascades, SP_MAX_CASCADES)) &&
-           (!local || desc->cascades == 1 ||
-            sp_fail("cascades is %d, but only a directional light has them", desc->cascades)) &&
-           (!size || (size >= LEAST_SHADOW_SIZE && size <= limit) ||
-            sp_fail("shadow_size is %d, but must be from %d to %d", size, LEAST_SHADOW_SIZE,
-                    limit));
 }
 
 static bool complete_desc(sp_light_desc *desc)
@@ -52,7 +33,8 @@ static bool complete_desc(sp_light_desc *desc)
            sp_check_amount("attenuation.x", desc->attenuation.x) &&
            sp_check_amount("attenuation.y", desc->attenuation.y) &&
            sp_check_amount("attenuation.z", desc->attenuation.z) &&
-           sp_check_amount("exponent", desc->exponent) && check_cone(desc);
+           sp_check_amount("exponent", desc->exponent) &&
+           sp_check_amount("shadow_distance", desc->shadow_distance) && check_cone(desc);
 }
 
 // Objects know nothing of their lights, so one whose parent is gone stays until it is noticed.
@@ -121,7 +103,7 @@ const sp_light_desc *sp_shadow_light(sp_scene *scene)
 
 static bool replace(sp_scene *scene, uint64_t id, sp_light_desc desc)
 {
-    if (!complete_desc(&desc) || !check_shadows(scene->device, &desc)) {
+    if (!complete_desc(&desc) || !sp_check_light_shadows(scene, &desc)) {
         return false;
     }
     if (is_orphan(scene, &desc)) {

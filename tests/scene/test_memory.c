@@ -161,6 +161,46 @@ static void a_target_that_keeps_changing_size_leaves_no_depth_behind(void **stat
     assert_in_range(heap_in_use().blocks, 1, blocks + 8);
 }
 
+// They stand in a row along X, ten to a unit, so FRONT_CAMERA sees up to 90 of them.
+static bool add_lamps(sp_scene *scene, int count)
+{
+    bool added = true;
+    for (int i = 0; added && i < count; i++) {
+        sp_light_desc lamp = {SP_LIGHT_POINT, {(float)i / 10, 0, -0.2f}, .range = 0.5f};
+        added = sp_light_create(scene, &lamp).id != 0;
+    }
+    return added;
+}
+
+static void a_camera_that_paces_among_many_lights_allocates_nothing(void **state)
+{
+    stage_card(*state, (sp_material){0}, (sp_vec3){0}, 40);
+    assert_ok(add_lamps(*state, 200));
+    sp_camera camera = FRONT_CAMERA;
+    for (int frame = 0; frame < 2 * WARM_FRAMES; frame++) {
+        if (frame == WARM_FRAMES) {
+            heap_fail_after(0);
+        }
+        camera.position.x = (float)(frame % 4);
+        assert_ok(sp_scene_draw(*state, &camera, NULL));
+        assert_ok(sp_device_present(sp_scene_device(*state)));
+    }
+    assert_false(heap_stop_failing());
+}
+
+// The second draw outgrows the room that the first made.
+static bool draw_many_lights(sp_scene *scene)
+{
+    return add_lamps(scene, 40) && sp_scene_draw(scene, &FRONT_CAMERA, NULL) &&
+           add_lamps(scene, 100) && sp_scene_draw(scene, &FRONT_CAMERA, NULL);
+}
+
+static void many_lights_survive_each_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation(draw_many_lights);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +210,8 @@ int main(void)
         cmocka_unit_test(the_open_air_survives_each_failed_allocation),
         scene_test(a_passing_day_allocates_nothing),
         scene_test(a_target_that_keeps_changing_size_leaves_no_depth_behind),
+        scene_test(a_camera_that_paces_among_many_lights_allocates_nothing),
+        cmocka_unit_test(many_lights_survive_each_failed_allocation),
     };
     return run_device_tests(tests);
 }

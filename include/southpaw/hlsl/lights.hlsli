@@ -18,6 +18,8 @@
 #include "lighting.hlsli"
 #include "view.hlsli"
 
+bool SceneIsEncoded(); // In scene.hlsli.
+
 // --- Finding lights ---
 
 // Its parts, from `first` up to `end`, are clusters or, at the third depth, lights.
@@ -140,10 +142,10 @@ float3 SceneSkyLight(float3 normal)
 float3 SceneAddSkyLight(float3 light, float3 ambient, float3 normal)
 {
     float3 sky = ambient * SceneSkyLight(normal);
-    [branch] if (SceneLinear) {
-        light += sky;
-    } else {
+    [branch] if (SceneIsEncoded()) {
         light = sqrt(max(light * abs(light) + ambient * sky, 0));
+    } else {
+        light += sky;
     }
     return light;
 }

@@ -226,10 +226,10 @@ float3 PbrLight(PbrSurface surface)
 }
 
 // Exposes and tone maps linear light, adds fog, and readies it for the target.
-float4 PbrOutput(float3 light, float alpha, float3 world)
+float4 PbrOutput(float3 light, float alpha)
 {
     // A target of half floats would hold anything brighter as infinity.
-    return SceneFinish(float4(min(SceneExpose(light), 65000), alpha), world);
+    return SceneOutput(float4(min(SceneExpose(light), 65000), alpha));
 }
 
 // Lights a surface, with shadows, and readies it for the target.
@@ -239,7 +239,8 @@ float4 PbrShade(PbrSurface surface)
     [branch] if (!SceneUnlit) {
         light = PbrLight(surface);
     }
-    return PbrOutput(light, surface.base.a, surface.world);
+    SceneSetPlace(surface.world);
+    return PbrOutput(light, surface.base.a);
 }
 
 #endif

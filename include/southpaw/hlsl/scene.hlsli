@@ -23,6 +23,7 @@
 #include "view.hlsli"
 
 #include "lighting.hlsli"
+#include "lights.hlsli"
 #include "srgb.hlsli"
 #include "target.hlsli"
 
@@ -53,9 +54,6 @@ Texture2D SceneTexture : register(t12);
 Texture2D SceneEmissiveTexture : register(t13);
 Texture2D SceneNormalMap : register(t14);
 SamplerState SceneSampler : register(s14);
-
-// It reads SceneLinear.
-#include "lights.hlsli"
 
 // --- Vertices ---
 

@@ -110,7 +110,7 @@ static bool create_parts(sp_device *device, sp_light_clusters *clusters, size_t 
                          sizeof *grouping->clusters, "light clusters");
 }
 
-// There is room for all the scene's lights, so that a camera that turns allocates nothing.
+// There is room for all the scene's lights, so that the buffers last as the camera turns.
 static bool reserve(sp_renderer *renderer)
 {
     sp_light_parts *parts = renderer->lights;

@@ -41,6 +41,11 @@ ScenePixel GouraudVS(SceneVertex vertex)
     return pixel;
 }
 
+float4 SkyPS(ScenePixel pixel) : SV_Target
+{
+    return float4(SceneSkyLight(normalize(pixel.normal)), 1);
+}
+
 float4 FirstLightPS(ScenePixel pixel) : SV_Target
 {
     return float4(SceneLightList[0].diffuse, 1);

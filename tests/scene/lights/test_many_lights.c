@@ -3,6 +3,8 @@
 
 #include "lit.hlsl.h"
 
+#include <southpaw/sky.h>
+
 #define UP ((sp_vec3){0, 1, 0})
 
 // A scene's lights, as the tests know them.
@@ -267,6 +269,73 @@ static void a_point_tests_few_of_the_most_lights_that_a_scene_holds(void **state
     assert_in_range((int)sum / (TEST_SCREEN_SIZE * TEST_SCREEN_SIZE), 4 * 8, 3 * 4 * 8);
 }
 
+// The lamp's ambient light is blue, and the 40 others are green.
+static void a_lamps_shadow_takes_only_its_own_direct_light(void **state)
+{
+    sp_scene *scene = *state;
+    stage_darkness(scene);
+    sp_object wall = stage_card(scene, (sp_material){0}, (sp_vec3){0}, 8);
+    stage_card(scene, (sp_material){0}, (sp_vec3){-1, 0, -2}, 1);
+    for (int i = 0; i < 40; i++) {
+        stage_light(
+            scene,
+            (sp_light_desc){SP_LIGHT_POINT, {0, 0, -4}, .range = 9, .diffuse = {0, 0.01f, 0, 1}});
+    }
+    stage_light(scene, (sp_light_desc){SP_LIGHT_POINT,
+                                       {0, 0, -4},
+                                       .range = 9,
+                                       .ambient = SP_BLUE,
+                                       .diffuse = SP_RED,
+                                       .shadows = true,
+                                       .shadow_size = 64});
+    const sp_material materials[] = {
+        stage_material(scene, (sp_material_desc){.color = SP_WHITE}),
+        with_pixel_shader(scene, &lit_DirectPS),
+        with_pixel_shader(scene, &lit_BeamsPS),
+        stage_pbr(scene, (sp_pbr_desc){.roughness = 1}),
+    };
+    for (int i = 0; i < 4; i++) {
+        assert_ok(sp_object_set_material(scene, wall, materials[i]));
+        const sp_image *picture = stage_measure(scene, FRONT_CAMERA);
+
+        // The shadow is from x = -3 to -1. These are at -2.2 and 2.2.
+        sp_color expected = test_pixel(picture, 49, MIDDLE);
+        assert_true(expected.r > 0.7f && expected.g > 0.3f);
+        expected.r = 0;
+        assert_pixel(picture, 14, MIDDLE, STEP, expected);
+    }
+}
+
+static void phong_surfaces_take_the_skys_light_in_place_of_the_headlight(void **state)
+{
+    sp_scene *scene = *state;
+    sp_shape sphere = {SP_SHAPE_SPHERE, .radius = 3};
+    sp_object ball = stage_object(
+        scene, (sp_object_desc){stage_mesh(scene, sphere), with_pixel_shader(scene, &lit_SkyPS)});
+    assert_ok(sp_scene_set_sky(scene, &(sp_sky_desc){.no_light = true}));
+    const sp_image *sky = stage_measure(scene, FRONT_CAMERA);
+    assert_true(test_pixel(sky, MIDDLE, 12).b > 1.5f * test_pixel(sky, MIDDLE, 52).b);
+
+    sp_material_desc desc = {.ambient = {0.5f, 0.5f, 0.5f, 1}, .srgb = true};
+    assert_ok(sp_object_set_material(scene, ball, stage_material(scene, desc)));
+    const sp_image *linear = stage_measure(scene, FRONT_CAMERA);
+
+    desc.srgb = false;
+    stage_light(scene, (sp_light_desc){.ambient = {0.6f, 0.6f, 0.6f, 1}, .diffuse = SP_BLACK});
+    assert_ok(sp_object_set_material(scene, ball, stage_material(scene, desc)));
+    const sp_image *encoded = stage_shoot(scene, FRONT_CAMERA, NULL);
+    desc.shaders.pixel = &lit_DirectPS;
+    assert_ok(sp_object_set_material(scene, ball, stage_material(scene, desc)));
+    const sp_image *custom = stage_shoot(scene, FRONT_CAMERA, NULL);
+
+    for (int y = 12; y <= 52; y++) {
+        double light = test_pixel(sky, MIDDLE, y).b;
+        assert_near(test_pixel(linear, MIDDLE, y).b, 0.5 * light, light / 512);
+        assert_near(test_pixel(encoded, MIDDLE, y).b, 0.5 * sqrt(0.6 * 0.6 + light), STEP);
+        assert_near(test_pixel(custom, MIDDLE, y).b, 0.5 * sqrt(0.6 * 0.6 + light), STEP);
+    }
+}
+
 static void count_warning(void *user, sp_log_level level, const char *message)
 {
     assert_int_equal(level, SP_LOG_WARNING);
@@ -302,6 +371,8 @@ int main(void)
         scene_test(a_vertex_out_of_sight_is_lit),
         scene_test(stats_count_the_lights_that_reach_into_sight),
         scene_test(a_point_tests_few_of_the_most_lights_that_a_scene_holds),
+        scene_test(a_lamps_shadow_takes_only_its_own_direct_light),
+        scene_test(phong_surfaces_take_the_skys_light_in_place_of_the_headlight),
         scene_test(a_shader_that_reads_only_the_list_is_warned_of_once_it_misses_lights),
     };
     return run_device_tests(tests);
