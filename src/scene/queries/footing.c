@@ -90,7 +90,7 @@ static sp_footing perch(const sp_walker *walker, const sp_slide *fall)
     return floor.ground.id && floor.position.y < top.position.y - slop ? top : floor;
 }
 
-sp_footing sp_descend(const sp_walker *walker, sp_vec3 position, float distance)
+sp_footing sp_walker_descend(const sp_walker *walker, sp_vec3 position, float distance)
 {
     sp_slide fall = sp_slide_start(&walker->body, position, (sp_vec3){0, -distance, 0});
     while (sp_slide_advance(&fall)) {

@@ -21,6 +21,6 @@ typedef struct sp_footing {
 } sp_footing;
 
 // Lets a character down by up to `distance`. It slides off what is too steep to stand on.
-sp_footing sp_descend(const sp_walker *walker, sp_vec3 position, float distance);
+sp_footing sp_walker_descend(const sp_walker *walker, sp_vec3 position, float distance);
 
 #endif

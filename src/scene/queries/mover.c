@@ -117,7 +117,7 @@ static bool rise(const sp_walker *walker, sp_vec3 *position, float distance)
 // Finds the ground within `reach` below where a stride began, or else leaves the feet in the air.
 static sp_footing settle(const sp_walker *walker, sp_vec3 from, sp_vec3 to, float reach)
 {
-    sp_footing footing = sp_descend(walker, to, fmaxf(to.y - from.y, 0) + reach);
+    sp_footing footing = sp_walker_descend(walker, to, fmaxf(to.y - from.y, 0) + reach);
     return footing.ground.id ? footing : (sp_footing){to};
 }
 
@@ -160,7 +160,7 @@ static sp_footing fly(const sp_walker *walker, sp_vec3 position, sp_vec3 offset,
     *rising -= walker->gravity * dt;
     position = cross(walker, position, offset, true).position;
     if (height < 0) {
-        return sp_descend(walker, position, -height);
+        return sp_walker_descend(walker, position, -height);
     }
     if (rise(walker, &position, height)) {
         *rising = fminf(*rising, 0);
