@@ -1,6 +1,6 @@
 target_sources(southpaw_core PRIVATE
   backdrop.c camera.c controller.c deformer.c draw.c geometry.c hierarchy.c light.c lines.c
-  material.c mesh.c mesh_input.c object.c pipelines.c queue.c renderer.c scene.c shadow.c shapes.c
+  material.c mesh.c mesh_input.c object.c pipelines.c queue.c renderer.c scene.c shapes.c
   submit.c target.c view.c)
 southpaw_add_shaders(southpaw_core PREFIX sp_ backdrop.hlsl lines.hlsl surface.hlsl)
 

@@ -4,7 +4,10 @@
 
 #include "scene/renderer.h"
 
+#include "surface.hlsl.h"
+
 enum {
+    SP_MAX_SHADOWED_LAMPS = 8, // Spot and point lights, in one view.
     SP_LEAST_SHADOW_SIZE = 16,
     // As many point lights as may cast shadows then fit in one texture.
     SP_MAX_LAMP_SHADOW_SIZE = 2048,
@@ -12,31 +15,41 @@ enum {
     SP_MAX_SHADOW_SOFTNESS = 4,
 };
 
-// Where objects lie as the shadow-casting light sees them: across its beam (x, y) and along it (z).
-typedef struct sp_shadow_survey {
-    uint64_t scene_version;
-    sp_vec3 direction;
-    sp_bounds world;   // Of everything, in the world's axes.
-    sp_bounds all;     // Of everything.
-    sp_bounds shadows; // Of where any can fall; its z is unused.
-} sp_shadow_survey;
+typedef struct sp_shown_sun {
+    uint64_t light;
+    sp_surface_SceneView constants; // Those about shadows.
+    sp_texture widest;
+    sp_texture layers;
+    sp_buffer cascades;
+} sp_shown_sun;
 
-typedef struct sp_shadow_map {
-    int size;
-    sp_texture texture;  // Made when first needed.
-    sp_texture stand_in; // For shaders that will not read it.
-    sp_sampler sampler;
-    sp_queue queue;
-    sp_shadow_survey survey;
-    uint64_t drawn_build;
-    sp_mat4 matrix; // From the world to texels and depth.
-    float offset;   // As SceneShadowOffset.
-} sp_shadow_map;
+// What the last update of the shadows left for views to show. Zero is none.
+typedef struct sp_shown_shadows {
+    sp_shown_sun sun;
+    sp_texture atlas;
+    sp_buffer local_maps;
+    uint64_t lamps[SP_MAX_SHADOWED_LAMPS]; // The light of each of those.
+    int maps_drawn;
+    int draws;
+} sp_shown_shadows;
 
 typedef struct sp_view_parts {
     sp_buffer constants;
-    sp_shadow_map shadow;
+    sp_sampler sampler;
+    sp_texture stand_in; // These two are for shaders that will not read them.
+    sp_texture stand_in_array;
+    int shadow_size;
+    sp_shown_shadows shown;
+    sp_mat4 casting;            // The view and projection of the map that is being drawn.
+    struct sp_shadows *shadows; // NULL until a light casts any.
 } sp_view_parts;
+
+// `southpaw_core` reaches src/scene/shadows through these.
+typedef struct sp_shadow_calls {
+    // Draws what is out of date, and fills in `shown`, which starts as zero.
+    bool (*update)(sp_scene *scene, const sp_shot *shot);
+    void (*destroy)(struct sp_shadows *shadows, sp_device *device);
+} sp_shadow_calls;
 
 // Makes renderer->view. After a failure it must still be destroyed.
 bool sp_view_parts_create(sp_renderer *renderer, int shadow_size);

@@ -1,0 +1,3 @@
+sp_add_drawing_test(scene_shadow_maps cascades.c ground.c lamps.c redrawing.c)
+southpaw_add_shaders(test_scene_shadow_maps reader.hlsl)
+target_link_libraries(test_scene_shadow_maps PRIVATE southpaw_test_stage)

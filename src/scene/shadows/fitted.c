@@ -1,20 +1,6 @@
-// The shadow map: fitting it to where shadows can be seen, and drawing it.
+// The sun's one map, fitted to where shadows can be seen.
 #include "scene/camera.h"
-#include "scene/light.h"
-#include "scene/view.h"
-
-// How far from a surface its shadow is looked up, in texels. It keeps the filter off the surface.
-#define NORMAL_OFFSET 1.5f
-
-// Texels around the fitted area, for the filter, the offset and the snapping.
-#define BORDER 5.0f
-
-static sp_camera looking_along(sp_vec3 direction)
-{
-    sp_camera light = {.projection = SP_PROJECTION_ORTHOGRAPHIC, .viewport = {0, 0, 1, 1}};
-    sp_camera_look_to(&light, direction, (sp_vec3){0});
-    return light;
-}
+#include "scene/shadows/shadows.h"
 
 static sp_bounds intersect(sp_bounds a, sp_bounds b)
 {
@@ -32,16 +18,13 @@ static sp_shadow_survey survey(const sp_scene *scene, const sp_mat4 *to_light)
     float largest_size = 0;
     for (uint32_t slot = 1; slot < scene->objects.slot_count; slot++) {
         const sp_object_record *object = sp_object_at(scene, slot);
-        if (!sp_object_takes_part(object, 0)) {
+        // Billboards have no corners. Their boxes change all the time, and must not move the map.
+        if (!sp_object_takes_part(object, 0) || !sp_mesh_at(scene, object->mesh)->corner_count) {
             continue;
         }
         const sp_material_record *material = sp_material_at(scene, object->material);
         bool deformed = material->desc.shaders.vertex != NULL;
-        sp_box box = object->box;
-        if (deformed) {
-            float slack = sp_vec3_length(sp_narrow(box.extent));
-            box.extent = sp_vec4_add(box.extent, (sp_vec4){slack, slack, slack, 0});
-        }
+        sp_box box = deformed ? sp_deformed_box(object->box) : object->box;
         found.world = sp_bounds_merge(found.world, sp_box_to_bounds(box));
         box = sp_affine_box(to_light, &box);
         sp_bounds bounds = sp_box_to_bounds(box);
@@ -65,7 +48,7 @@ static sp_shadow_survey survey(const sp_scene *scene, const sp_mat4 *to_light)
 static const sp_shadow_survey *current_survey(sp_scene *scene, sp_vec3 direction,
                                               const sp_mat4 *to_light)
 {
-    sp_shadow_survey *kept = &scene->renderer->view->shadow.survey;
+    sp_shadow_survey *kept = &scene->renderer->view->shadows->sun.survey;
     if (kept->scene_version != scene->version ||
         !sp_vec3_is_zero(sp_vec3_subtract(kept->direction, direction))) {
         sp_scene_place(scene);
@@ -106,23 +89,21 @@ static float texel_size(float least)
     return ldexpf(ceilf(fraction * 8) / 8, exponent);
 }
 
-// Places the light's camera. Returns false if no shadow can be seen.
-static bool fit(sp_scene *scene, const sp_light_desc *light, const sp_camera *camera, sp_vec2 size,
-                sp_camera *fitted)
+bool sp_fit_sun(sp_scene *scene, const sp_shot *shot, const sp_light_desc *light,
+                sp_shadow_filter filter, sp_camera *fitted)
 {
-    *fitted = looking_along(light->direction);
     sp_mat4 to_light = sp_camera_view(fitted);
     const sp_shadow_survey *found = current_survey(scene, light->direction, &to_light);
-    sp_bounds area =
-        intersect(found->shadows, seen_by(camera, size, sp_or(light->shadow_distance, FLT_MAX),
-                                          found->world, &to_light));
+    float distance = sp_or(light->shadow_distance, FLT_MAX);
+    sp_bounds area = intersect(
+        found->shadows, seen_by(&shot->camera, shot->size, distance, found->world, &to_light));
     if (!(area.min.x < area.max.x && area.min.y < area.max.y)) {
         return false;
     }
-    float texels = (float)scene->renderer->view->shadow.size;
+    float texels = (float)filter.size;
     sp_vec3 span = sp_bounds_size(area);
     sp_vec3 middle = sp_bounds_center(area);
-    float texel = texel_size(fmaxf(span.x, span.y) / (texels - 2 * BORDER));
+    float texel = texel_size(fmaxf(span.x, span.y) / (texels - 2 * filter.border));
     float depth = found->all.max.z - found->all.min.z;
     float margin = (depth + texel * texels) / 64;
     sp_vec3 position = {roundf(middle.x / texel) * texel, roundf(middle.y / texel) * texel,
@@ -131,58 +112,4 @@ static bool fit(sp_scene *scene, const sp_light_desc *light, const sp_camera *ca
     fitted->height = texel * texels;
     fitted->far_z = depth + 2 * margin;
     return sp_vec3_is_finite(fitted->position) && isfinite(fitted->height + fitted->far_z);
-}
-
-// Textures and a user's constants can change without the scene's knowing.
-static bool may_be_stale(const sp_shadow_map *shadow)
-{
-    const sp_queue *queue = &shadow->queue;
-    return shadow->drawn_build != queue->builds ||
-           (queue->run_count && queue->runs[queue->run_count - 1].material);
-}
-
-static bool draw_map(sp_scene *scene, const sp_camera *light)
-{
-    sp_shadow_map *shadow = &scene->renderer->view->shadow;
-    if (!shadow->texture.id) {
-        sp_texture_desc desc = {.format = SP_FORMAT_D32F,
-                                .width = shadow->size,
-                                .height = shadow->size,
-                                .name = "shadow map"};
-        shadow->texture = sp_texture_create(scene->device, &desc);
-    }
-    sp_pass_desc pass = {.depth.texture = shadow->texture, .name = "shadows"};
-    if (!shadow->texture.id || !sp_pass_begin(scene->device, &pass)) {
-        return false;
-    }
-    sp_shot shot = {.camera = *light};
-    sp_surface_use use = {.casting = true};
-    bool drawn = sp_bind_view(scene, &shot, use) &&
-                 sp_draw_runs(scene, &shadow->queue, 0, shadow->queue.run_count, use);
-    drawn &= sp_pass_end(scene->device);
-    shadow->drawn_build = drawn ? shadow->queue.builds : 0;
-    return drawn;
-}
-
-bool sp_draw_shadows(sp_scene *scene, const sp_shot *shot)
-{
-    sp_shadow_map *shadow = &scene->renderer->view->shadow;
-    const sp_light_desc *light = sp_shadow_light(scene);
-    sp_camera fitted;
-    shadow->offset = 0;
-    if (!light || !fit(scene, light, &shot->camera, shot->size, &fitted)) {
-        return true;
-    }
-    float side = (float)shadow->size;
-    sp_queue_view view = {sp_camera_view_projection(&fitted, (sp_vec2){side, side}),
-                          .shadows = true};
-    if (!sp_queue_update(&shadow->queue, scene, &view) ||
-        (may_be_stale(shadow) && !draw_map(scene, &fitted))) {
-        return false;
-    }
-    sp_mat4 to_texels = sp_mat4_compose((sp_vec3){side / 2, -side / 2, 1}, sp_quat_identity(),
-                                        (sp_vec3){side / 2, side / 2, 0});
-    shadow->matrix = sp_mat4_multiply(view.view_projection, to_texels);
-    shadow->offset = NORMAL_OFFSET * fitted.height / side;
-    return true;
 }
