@@ -1,0 +1,10 @@
+sp_add_test(scene_queries EACH_BACKEND test_queries.c changes.c reference.c sweeps.c)
+sp_add_test(scene_movers EACH_BACKEND test_movers.c cameras.c reference.c rough_ground.c)
+foreach(name queries movers)
+  target_link_libraries(test_scene_${name} PRIVATE southpaw_test_stage)
+endforeach()
+
+if(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+  sp_add_test(scene_query_memory test_memory.c)
+  target_link_libraries(test_scene_query_memory PRIVATE southpaw_test_stage southpaw_test_heap)
+endif()
