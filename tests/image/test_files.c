@@ -50,6 +50,22 @@ static const uint8_t JPEG[] = {
     0x40, 0x0f,
     0xff, 0xd9,
 };
+
+// Of 16 bits a channel: 0x1234 above 0xfedc, and (1, 2, 3) above (4, 5, 6).
+static const uint8_t GREY16_PNG[] = {
+    137, 80, 78, 71, 13, 10, 26, 10,
+    0, 0, 0, 13, 73, 72, 68, 82, 0, 0, 0, 1, 0, 0, 0, 2, 16, 0, 0, 0, 0, 236, 122, 53, 184,
+    0, 0, 0, 14, 73, 68, 65, 84, 120, 156, 99, 16, 50, 97, 248, 119, 7, 0, 4, 8, 2, 33, 233, 135,
+    76, 132,
+    0, 0, 0, 0, 73, 69, 78, 68, 174, 66, 96, 130,
+};
+static const uint8_t RGB16_PNG[] = {
+    137, 80, 78, 71, 13, 10, 26, 10,
+    0, 0, 0, 13, 73, 72, 68, 82, 0, 0, 0, 1, 0, 0, 0, 2, 16, 2, 0, 0, 0, 70, 115, 253, 51,
+    0, 0, 0, 22, 73, 68, 65, 84, 120, 156, 99, 96, 96, 100, 96, 98, 96, 102, 96, 96, 97, 96, 101,
+    96, 3, 0, 0, 111, 0, 22, 227, 53, 172, 165,
+    0, 0, 0, 0, 73, 69, 78, 68, 174, 66, 96, 130,
+};
 // clang-format on
 
 static const struct {
@@ -138,6 +154,34 @@ static void a_png_keeps_every_byte_under_any_name(void **state)
     sp_image_destroy(loaded);
 }
 
+static void assert_loads(sp_image *image, sp_format format, const void *texels, size_t size)
+{
+    assert_ok(image);
+    assert_int_equal(image->format, format);
+    assert_int_equal(sp_image_size(image), size);
+    assert_memory_equal(image->data, texels, size);
+    sp_image_destroy(image);
+}
+
+static void a_png_keeps_16_bits_only_when_loaded_precisely(void **state)
+{
+    (void)state;
+    assert_ok(sp_file_write("grey16.png", GREY16_PNG, sizeof GREY16_PNG));
+    assert_loads(sp_image_load_precise("grey16.png"), SP_FORMAT_R16, (uint16_t[]){0x1234, 0xfedc},
+                 4);
+    assert_loads(sp_image_load("grey16.png"), SP_FORMAT_RGBA8, "\x12\x12\x12\xff\xfe\xfe\xfe\xff",
+                 8);
+    assert_ok(sp_file_write("rgb16.png", RGB16_PNG, sizeof RGB16_PNG));
+    assert_loads(sp_image_load_precise("rgb16.png"), SP_FORMAT_RGBA16,
+                 (uint16_t[]){1, 2, 3, 65535, 4, 5, 6, 65535}, 16);
+    assert_ok(sp_file_write("palette.png", PALETTE_PNG, sizeof PALETTE_PNG));
+    assert_loads(sp_image_load_precise("palette.png"), SP_FORMAT_RGBA8, "\xff\0\0\xff\0\0\xff\xff",
+                 8);
+    assert_ok(sp_file_write("grey16.png", GREY16_PNG, sizeof GREY16_PNG - 20));
+    assert_null(sp_image_load_precise("grey16.png"));
+    assert_error_has("grey16.png: the file is");
+}
+
 static void errors_name_the_file_and_the_cause(void **state)
 {
     (void)state;
@@ -178,6 +222,7 @@ int main(void)
         cmocka_unit_test(a_header_that_claims_too_much_is_refused),
         cmocka_unit_test(a_png_that_inflates_far_beyond_its_size_is_refused),
         cmocka_unit_test(a_png_keeps_every_byte_under_any_name),
+        cmocka_unit_test(a_png_keeps_16_bits_only_when_loaded_precisely),
         cmocka_unit_test(errors_name_the_file_and_the_cause),
         cmocka_unit_test(the_picture_comparison_measures_what_it_says),
     };

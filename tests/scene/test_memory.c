@@ -3,8 +3,10 @@
 
 #include "hardening/heap.h"
 
+#include <southpaw/mesh.h>
 #include <southpaw/pbr.h>
 #include <southpaw/sky.h>
+#include <southpaw/terrain.h>
 
 enum {
     OBJECTS = 500,
@@ -148,6 +150,64 @@ static void a_passing_day_allocates_nothing(void **state)
     assert_false(heap_stop_failing());
 }
 
+static void a_steady_frame_of_changing_meshes_allocates_nothing(void **state)
+{
+    sp_geometry *ball = sp_geometry_create(&(sp_shape){SP_SHAPE_SPHERE, .columns = 8, .rows = 8});
+    sp_mesh waving = sp_mesh_create(*state, ball);
+    sp_mesh growing = stage_mesh(*state, (sp_shape){0});
+    assert_ok(sp_mesh_set_levels(*state, waving, &(sp_mesh_level){growing, 5}, 1));
+    stage_object(*state, (sp_object_desc){waving});
+    stage_object(*state, (sp_object_desc){growing, .position.z = -2});
+    stage_light(*state, (sp_light_desc){.direction = {0, 0, 1}, .shadows = true});
+    for (int frame = 0; frame < 2 * WARM_FRAMES; frame++) {
+        if (frame == WARM_FRAMES) {
+            heap_fail_after(0);
+        }
+        sp_geometry part = *ball;
+        part.index_count = ball->index_count / 9 * 3 * (frame % 4);
+        ball->vertices[20].position.y = (float)(frame % 2);
+        assert_ok(sp_mesh_set_vertices(*state, waving, ball->vertices, ball->vertex_count));
+        assert_ok(sp_mesh_set_geometry(*state, growing, &part));
+        assert_ok(sp_scene_draw(*state, &FRONT_CAMERA, NULL));
+        assert_ok(sp_scene_pick(*state, (sp_ray){{0.1f, 0.1f, -20}, {0, 0, 1}}).object.id);
+        assert_ok(sp_device_present(sp_scene_device(*state)));
+    }
+    assert_false(heap_stop_failing());
+    sp_geometry_destroy(ball);
+}
+
+static sp_color paint_white(void *user, sp_vec3 position, sp_vec3 normal)
+{
+    (void)user;
+    (void)position;
+    (void)normal;
+    return SP_WHITE;
+}
+
+// It draws even after a failure, which must leave nothing half made.
+static bool shape_land(sp_scene *scene)
+{
+    static const float HEIGHTS[14 * 8];
+    sp_terrain_desc land = {
+        .heights = HEIGHTS, .columns = 14, .rows = 8, .color = paint_white, .piece_size = 8};
+    sp_geometry square = puppet_square();
+    sp_mesh mesh = sp_mesh_create(scene, &square);
+    sp_vertex vertices[9] = {0};
+    sp_color colors[9] = {0};
+    sp_vec4 tangents[9] = {0};
+    sp_geometry larger = {vertices, 9, .colors = colors, .tangents = tangents};
+    bool shaped = sp_object_create(scene, &(sp_object_desc){mesh}).id &&
+                  sp_mesh_set_vertices(scene, mesh, square.vertices, 4) &&
+                  sp_mesh_set_geometry(scene, mesh, &larger) && sp_terrain_create(scene, &land).id;
+    return sp_scene_draw(scene, &FRONT_CAMERA, NULL) && shaped;
+}
+
+static void terrain_and_changing_meshes_survive_each_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation(shape_land);
+}
+
 static void a_target_that_keeps_changing_size_leaves_no_depth_behind(void **state)
 {
     sp_device *device = sp_scene_device(*state);
@@ -209,6 +269,8 @@ int main(void)
         cmocka_unit_test(animation_survives_each_failed_allocation),
         cmocka_unit_test(the_open_air_survives_each_failed_allocation),
         scene_test(a_passing_day_allocates_nothing),
+        scene_test(a_steady_frame_of_changing_meshes_allocates_nothing),
+        cmocka_unit_test(terrain_and_changing_meshes_survive_each_failed_allocation),
         scene_test(a_target_that_keeps_changing_size_leaves_no_depth_behind),
         scene_test(a_camera_that_paces_among_many_lights_allocates_nothing),
         cmocka_unit_test(many_lights_survive_each_failed_allocation),
