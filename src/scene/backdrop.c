@@ -26,6 +26,19 @@ static bool create_parts(sp_renderer *renderer)
                                 sizeof(sp_backdrop_Constants), "backdrop"));
 }
 
+// It is premultiplied, as everything in a target is.
+sp_color sp_clear_color(const sp_view_desc *view)
+{
+    sp_color color = view->background;
+    if (!view->hdr) {
+        return color;
+    }
+    float cover = color.a > 0 && color.a < 1 ? color.a : 1;
+    sp_color light =
+        sp_color_to_linear((sp_color){color.r / cover, color.g / cover, color.b / cover, 1});
+    return (sp_color){light.r * cover, light.g * cover, light.b * cover, color.a};
+}
+
 static sp_backdrop_Constants constants_of(const sp_device *device, sp_camera camera,
                                           const sp_view_desc *view)
 {
@@ -36,7 +49,7 @@ static sp_backdrop_Constants constants_of(const sp_device *device, sp_camera cam
     sp_pass_info pass = sp_pass_describe(device);
     sp_vec2 extent = sp_camera_extent(&camera, (sp_vec2){(float)pass.width, (float)pass.height}, 1);
     sp_axes axes = sp_camera_axes(&camera);
-    sp_color color = view->background;
+    sp_color color = sp_clear_color(view);
     bool linear_sky = sp_format_is_linear(sp_texture_describe(device, view->sky).format);
     return (sp_backdrop_Constants){
         .Look = axes.look,

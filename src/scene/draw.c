@@ -23,7 +23,9 @@ static sp_scene_stats count_work(const sp_scene *scene, bool shadowed)
     }
     for (size_t i = 0; i < queue->run_count; i++) {
         const sp_run *run = &queue->runs[i];
-        stats.triangles += (int64_t)sp_mesh_at(scene, run->mesh)->triangle_count * run->instances;
+        const sp_mesh_record *mesh = sp_mesh_at(scene, run->mesh);
+        stats.triangles +=
+            (int64_t)(mesh->triangle_count + mesh->faced_corners / 3) * run->instances;
     }
     return stats;
 }

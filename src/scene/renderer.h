@@ -125,6 +125,9 @@ bool sp_material_commit(sp_scene *scene, sp_material_record *record, const sp_ma
 // Uploads and binds what hlsl/target.hlsli declares, for the open pass.
 bool sp_bind_target(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
 
+// The view's background, as its surfaces' target holds it.
+sp_color sp_clear_color(const sp_view_desc *view);
+
 // Fills what is empty of the viewport with the view's sky, or else its background.
 bool sp_draw_backdrop(sp_renderer *renderer, const sp_camera *camera, const sp_view_desc *view);
 

@@ -145,7 +145,7 @@ static bool draw_passes(sp_scene *scene, const sp_behind *behind, sp_shot shot, 
     shot.camera.viewport = (sp_rect){0, 0, 1, 1};
     shot.fills_background = false;
     sp_texture depth = sp_depth_for_target(scene->renderer, behind->light);
-    sp_pass_desc first = {.colors[0] = {behind->finished, .clear = shot.view.background},
+    sp_pass_desc first = {.colors[0] = {behind->finished, .clear = sp_clear_color(&shot.view)},
                           .depth.texture = depth,
                           .name = "behind glass"};
     if (!depth.id || !sp_pass_begin(device, &first)) {

@@ -261,6 +261,54 @@ static void many_lights_survive_each_failed_allocation(void **state)
     fail_each_allocation(draw_many_lights);
 }
 
+static bool draw_with_effects(sp_scene *scene, sp_rect viewport)
+{
+    sp_view_desc view = {
+        .samples = 4, .bloom.strength = 1, .ambient_occlusion.strength = 1, .fxaa = true};
+    return sp_scene_draw(scene, &(sp_camera){.viewport = viewport}, &view);
+}
+
+static bool draw_a_game_and_its_map(sp_scene *scene)
+{
+    return draw_with_effects(scene, (sp_rect){0}) &&
+           draw_with_effects(scene, (sp_rect){0.5f, 0, 0.5f, 0.25f});
+}
+
+static void effects_survive_each_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation(draw_a_game_and_its_map);
+}
+
+static void effects_in_views_of_two_sizes_allocate_nothing(void **state)
+{
+    for (int frame = 0; frame < 2 * WARM_FRAMES; frame++) {
+        if (frame == WARM_FRAMES) {
+            heap_fail_after(0);
+        }
+        assert_ok(draw_a_game_and_its_map(*state) && sp_device_present(sp_scene_device(*state)));
+    }
+    assert_false(heap_stop_failing());
+}
+
+// Vulkan keeps what is destroyed for a few frames, which the first half of each loop covers.
+static void effects_keep_no_more_as_the_screen_or_a_viewport_shrinks(void **state)
+{
+    const int frames = 24;
+    sp_device *device = sp_scene_device(*state);
+    for (int resizes = 1; resizes >= 0; resizes--) {
+        size_t blocks = 0;
+        for (int frame = 0; frame < frames; frame++) {
+            float width = resizes ? 1 : 1 - (float)frame / 64;
+            assert_ok(!resizes || sp_device_resize(device, 63 + frames - frame, 8));
+            assert_ok(draw_with_effects(*state, (sp_rect){0, 0, width, 1}));
+            assert_ok(sp_device_present(device));
+            blocks = frame == frames / 2 ? heap_in_use().blocks : blocks;
+        }
+        assert_in_range(heap_in_use().blocks, 1, blocks + 8);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +320,9 @@ int main(void)
         scene_test(a_steady_frame_of_changing_meshes_allocates_nothing),
         cmocka_unit_test(terrain_and_changing_meshes_survive_each_failed_allocation),
         scene_test(a_target_that_keeps_changing_size_leaves_no_depth_behind),
+        cmocka_unit_test(effects_survive_each_failed_allocation),
+        scene_test(effects_in_views_of_two_sizes_allocate_nothing),
+        scene_test(effects_keep_no_more_as_the_screen_or_a_viewport_shrinks),
         scene_test(a_camera_that_paces_among_many_lights_allocates_nothing),
         cmocka_unit_test(many_lights_survive_each_failed_allocation),
     };

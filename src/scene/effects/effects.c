@@ -15,15 +15,6 @@ typedef struct canvas {
     sp_pass_desc pass;
 } canvas;
 
-// The colour is premultiplied, as everything in a target is.
-static sp_color background_light(sp_color color)
-{
-    float cover = color.a > 0 && color.a < 1 ? color.a : 1;
-    sp_color light =
-        sp_color_to_linear((sp_color){color.r / cover, color.g / cover, color.b / cover, 1});
-    return (sp_color){light.r * cover, light.g * cover, light.b * cover, color.a};
-}
-
 static sp_shot inner_shot(const sp_effect_job *job)
 {
     sp_shot shot = *job->shot;
@@ -31,7 +22,6 @@ static sp_shot inner_shot(const sp_effect_job *job)
     shot.size = (sp_vec2){job->area.width, job->area.height};
     shot.plain_target = !job->linear;
     if (shot.view.hdr) {
-        shot.view.background = background_light(shot.view.background);
         shot.view.exposure = 1;
         shot.view.tone_map = SP_TONE_MAP_NONE;
     }
@@ -45,7 +35,7 @@ static bool take_targets(sp_effect_job *job, canvas *to)
     job->picture = sp_take_scratch(job, format, 0, 1);
     color->texture =
         job->samples > 1 ? sp_take_scratch(job, format, 0, job->samples) : job->picture;
-    color->clear = to->shot.view.background;
+    color->clear = sp_clear_color(&to->shot.view);
     to->pass.depth.texture = sp_take_scratch(job, SP_FORMAT_D32F, 0, job->samples);
     return job->picture.id && color->texture.id && to->pass.depth.texture.id;
 }

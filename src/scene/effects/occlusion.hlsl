@@ -35,10 +35,21 @@ float3 PlaceOf(float2 pixel, float depth)
                   distance);
 }
 
-// Depth is linear across a plane's pixels. At an outline, the lesser step is the surface's own.
+// The inverse of the step in depth that parts two surfaces: a quarter of the radius.
+float Sharpness(float depth)
+{
+    const float roundingError = 2e-7;
+    float rate = PostProjection._33 - depth * PostProjection._34;
+    float scale = PostProjection._33 * PostProjection._44 - PostProjection._43 * PostProjection._34;
+    return 1 / (rate * rate * (0.25 * Radius / scale) + roundingError);
+}
+
+// Depth is linear across a plane's pixels. At an outline, the lesser step is the surface's own. If
+// both are four radii or more, it is a sliver, which is taken to face the camera.
 float Slope(float before, float depth, float after)
 {
-    return abs(depth - before) < abs(after - depth) ? depth - before : after - depth;
+    float slope = abs(depth - before) < abs(after - depth) ? depth - before : after - depth;
+    return abs(slope) * Sharpness(depth) < 16 ? slope : 0;
 }
 
 // Beyond the picture's edge a depth reads as 0, so the other side is chosen.
@@ -67,7 +78,8 @@ float Occlusion(float2 pixel, float3 place, float3 normal, float reach, float ra
     float sum = 0;
     [unroll] for (int i = 0; i < TAPS; i++) {
         float along = 1 + reach * (i + (turn + 0.5) * (1.0 / 16)) * (1.0 / TAPS);
-        float2 tap = clamp(round(pixel + way * along), 0, PostSize - 1);
+        // Steps of two, as the normal's are. A ridge between those would rise above its plane.
+        float2 tap = clamp(pixel + 2 * round(way * (along * 0.5)), 0, PostSize - 1);
         float depth = DepthAt(tap);
         float3 to = PlaceOf(tap, depth) - place;
         float squared = dot(to, to);
@@ -108,15 +120,6 @@ float2 MeasurePS(PostPixel input) : SV_Target
         shade = 1 - exp2(-DARKNESS * Strength * occlusion);
     }
     return float2(shade, depth);
-}
-
-// The inverse of the step in depth that parts two surfaces: a quarter of the radius.
-float Sharpness(float depth)
-{
-    const float roundingError = 2e-7;
-    float rate = PostProjection._33 - depth * PostProjection._34;
-    float scale = PostProjection._33 * PostProjection._44 - PostProjection._43 * PostProjection._34;
-    return 1 / (rate * rate * (0.25 * Radius / scale) + roundingError);
 }
 
 // The weights are 1 2 3 4 3 2 1, and each counts only so far as it lies in the middle's plane. The

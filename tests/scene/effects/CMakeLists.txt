@@ -1,0 +1,5 @@
+foreach(name targets passes filters)
+  sp_add_drawing_test(scene_effects_${name} test_${name}.c)
+  target_link_libraries(test_scene_effects_${name} PRIVATE southpaw_test_stage)
+endforeach()
+southpaw_add_shaders(test_scene_effects_passes passes.hlsl)
