@@ -154,15 +154,18 @@ typedef enum sp_light_kind {
 typedef struct sp_light_desc {
     sp_light_kind kind;
     sp_vec3 position;
-    sp_vec3 direction;     // The way it shines, of any length. Default: down.
-    sp_color ambient;      // Default none.
-    sp_color diffuse;      // Default white.
-    sp_color specular;     // Default: as diffuse.
-    float range;           // Beyond it the light adds nothing. Default: no limit.
-    sp_vec3 attenuation;   // At distance d, light is divided by x + y d + z d d. Default (1, 0, 0).
-    float exponent;        // The cone is cos(angle from the direction) to this power. Default 8.
-    bool shadows;          // For one directional light in a scene, and for spot and point lights.
-    float shadow_distance; // From the camera. Less gives sharper shadows. Default: its far plane.
+    sp_vec3 direction;   // The way it shines, of any length. Default: down.
+    sp_color ambient;    // Default none.
+    sp_color diffuse;    // Default white.
+    sp_color specular;   // Default: as diffuse.
+    float range;         // Beyond it the light adds nothing. Default: no limit.
+    sp_vec3 attenuation; // At distance d, light is divided by x + y d + z d d. Default (1, 0, 0).
+    float exponent;      // The cone is cos(angle from the direction) to this power. Default 8.
+    // For one directional light in a scene, and for the nearest 8 spot and point lights in sight.
+    bool shadows;
+    // From the camera. Less gives a directional light sharper shadows. Default: the far plane.
+    // Those of a spot or point light fade out when the camera is this far from it. Default: never.
+    float shadow_distance;
     // Its position and direction are within this object, and it is off while that is hidden. It is
     // destroyed with the object.
     sp_object parent;
@@ -174,8 +177,10 @@ typedef struct sp_light_desc {
     // Of a directional light: how many shadow maps share its shadow_distance, the finest nearest to
     // the camera. Up to SP_MAX_CASCADES. Default 1.
     int cascades;
-    int shadow_size; // The side of each of its maps. Default: the scene's; 512 unless directional.
-    float shadow_softness; // Multiplies the width of its shadows' edges. Default 1.
+    // The side of each of its maps. Default: the scene's. For a spot or point light, up to 2048,
+    // and by default 512.
+    int shadow_size;
+    float shadow_softness; // Multiplies the width of its shadows' edges. Up to 4. Default 1.
 } sp_light_desc;
 
 // Adds a light, up to SP_MAX_LIGHTS of any kinds. One with a `range` costs only where it reaches,
@@ -328,7 +333,8 @@ typedef struct sp_view_desc {
     sp_tone_map tone_map;
     bool show_environment; // Shows it behind everything, unblurred, in place of the background.
 
-    uint32_t layers; // Shows only the objects that are in one of these. Default: all.
+    // Shows only the objects that are in one of these. The others still cast shadows. Default: all.
+    uint32_t layers;
     sp_view_shadows shadows;
     bool no_fog;
 
@@ -350,7 +356,7 @@ typedef struct sp_scene_stats {
     int culled;  // Of those, out of sight.
     int draws;   // For the rest.
     int64_t triangles;
-    int shadow_draws; // For the shadow map, when it was last brought up to date.
+    int shadow_draws; // For the shadow maps that had to be drawn again.
     int shadow_maps;  // How many had to be drawn again.
     int lights;       // That reach into sight.
 } sp_scene_stats;

@@ -134,7 +134,7 @@ SceneBeam SceneBeamOf(int index, float3 world, float3 normal, float sun)
 // The linear light that the sky gives a white matte surface of this unit normal; 0 with no sky.
 float3 SceneSkyLight(float3 normal)
 {
-    return max(SceneSkyEven + SceneSkyX * normal.x + SceneSkyY * normal.y + SceneSkyZ * normal.z, 0);
+    return max(SceneSkyEven + mul(normal, float3x3(SceneSkyX, SceneSkyY, SceneSkyZ)), 0);
 }
 
 // Adds the sky to ambient and diffuse light. Encoded values are near the square roots of linear
