@@ -52,7 +52,7 @@ typedef struct sp_effect_job {
 typedef enum sp_step_mode {
     SP_STEP_REPLACE,
     SP_STEP_ADD,
-    SP_STEP_MULTIPLY, // It leaves the alpha.
+    SP_STEP_DARKEN, // By its alpha. It leaves the target's.
     SP_STEP_DEPTH,
 } sp_step_mode;
 

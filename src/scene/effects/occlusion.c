@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-static const char NAME[] = "ambient_occlusion";
-
 // The nearest power law to sRGB's curve. It makes the shade alike whether colours are linear or
 // not.
 static const float GAMMA = 2.2f;
@@ -28,24 +26,31 @@ static sp_occlusion_Constants constants_of(const sp_effect_job *job)
     return constants;
 }
 
+static sp_step step_of(const sp_shader *shader, const sp_occlusion_Constants *constants,
+                       sp_texture from)
+{
+    return (sp_step){
+        "ambient_occlusion",
+        {shader, constants, sizeof *constants, .textures[sp_occlusion_Shades_slot] = from}};
+}
+
 sp_texture sp_measure_occlusion(const sp_effect_job *job)
 {
-    sp_texture shade = sp_take_scratch(job, SP_FORMAT_RG32F, 1, 1);
-    sp_texture between = sp_take_scratch(job, SP_FORMAT_RG32F, 1, 1);
+    sp_texture shades = sp_take_scratch(job, SP_FORMAT_R32_UINT, 1, 1);
+    sp_texture between = sp_take_scratch(job, SP_FORMAT_R32_UINT, 1, 1);
     sp_occlusion_Constants constants = constants_of(job);
-    sp_step measure = {NAME, {&sp_occlusion_MeasurePS, &constants, sizeof constants}};
-    sp_step across = {
-        NAME, {&sp_occlusion_AcrossPS, &constants, sizeof constants}, .source = shade};
-    sp_step down = {NAME, {&sp_occlusion_DownPS, &constants, sizeof constants}, .source = between};
-    bool drawn = sp_run_step(job, &measure, shade) && sp_run_step(job, &across, between) &&
-                 sp_run_step(job, &down, shade);
-    return drawn ? shade : (sp_texture){0};
+    sp_step measure = step_of(&sp_occlusion_MeasurePS, &constants, (sp_texture){0});
+    sp_step across = step_of(&sp_occlusion_AcrossPS, &constants, shades);
+    sp_step down = step_of(&sp_occlusion_DownPS, &constants, between);
+    bool drawn = sp_run_step(job, &measure, shades) && sp_run_step(job, &across, between) &&
+                 sp_run_step(job, &down, shades);
+    return drawn ? shades : (sp_texture){0};
 }
 
 bool sp_apply_occlusion(const sp_effect_job *job, sp_texture occlusion)
 {
     sp_occlusion_Constants constants = constants_of(job);
-    sp_step step = {
-        NAME, {&sp_occlusion_ApplyPS, &constants, sizeof constants}, SP_STEP_MULTIPLY, occlusion};
+    sp_step step = step_of(&sp_occlusion_ApplyPS, &constants, occlusion);
+    step.mode = SP_STEP_DARKEN;
     return sp_draw_step(job, &step);
 }

@@ -12,6 +12,8 @@ cbuffer Constants : register(b0)
     SceneFog Fog;
 };
 
+Texture2D<uint> Shades : register(t0);
+
 static const int TAPS = 8;
 static const float GOLDEN_ANGLE = 2.39996323;
 static const float LEAST_RISE = 0.15;    // A sine. The facets of a smooth mesh meet at less.
@@ -19,6 +21,19 @@ static const float DARKNESS = 5;         // At strength 1, a square crease is ab
 static const float WIDEST_REACH = 0.125; // Of the picture's height. Wider taps would show apart.
 static const float LEAST_REACH = 2;      // In pixels. Occlusion fades in from there.
 static const float CLEAR = -1;           // A shade of 0, with none in the texels around either.
+
+// The CPU back end loads one word faster than two floats. The depth has 24 bits of it.
+uint Pack(float shade, float depth)
+{
+    return uint(depth * 0xffffff) << 8 | (shade == CLEAR ? 0 : uint(shade * 254 + 1.5));
+}
+
+float2 ShadeAndDepth(int2 texel)
+{
+    uint word = Shades.Load(int3(texel, 0));
+    float code = word & 0xff;
+    return float2(code > 0 ? (code - 1) * (1.0 / 254) : CLEAR, (word >> 8) * (1.0 / 0xffffff));
+}
 
 float DepthAt(float2 pixel)
 {
@@ -38,7 +53,7 @@ float3 PlaceOf(float2 pixel, float depth)
 // The inverse of the step in depth that parts two surfaces: a quarter of the radius.
 float Sharpness(float depth)
 {
-    const float roundingError = 2e-7;
+    const float roundingError = 4e-7;
     float rate = PostProjection._33 - depth * PostProjection._34;
     float scale = PostProjection._33 * PostProjection._44 - PostProjection._43 * PostProjection._34;
     return 1 / (rate * rate * (0.25 * Radius / scale) + roundingError);
@@ -101,7 +116,7 @@ float Clarity(float3 place)
     return SceneFogClarity(Fog, mul(float4(place, 1), PostViewToWorld).xyz, direction, reach);
 }
 
-float2 MeasurePS(PostPixel input) : SV_Target
+uint MeasurePS(PostPixel input) : SV_Target
 {
     float2 pixel = floor(input.position.xy) * 2;
     float depth = DepthAt(pixel);
@@ -119,17 +134,17 @@ float2 MeasurePS(PostPixel input) : SV_Target
         }
         shade = 1 - exp2(-DARKNESS * Strength * occlusion);
     }
-    return float2(shade, depth);
+    return Pack(shade, depth);
 }
 
 // The weights are 1 2 3 4 3 2 1, and each counts only so far as it lies in the middle's plane. The
 // result is CLEAR if no shade is above `clear`.
-float2 Blur(float2 position, int2 way, float clear)
+uint Blur(float2 position, int2 way, float clear)
 {
     const int reach = 3;
     float2 taps[2 * reach + 1];
     [unroll] for (int i = -reach; i <= reach; i++) {
-        taps[reach + i] = PostPicture.Load(int3(int2(position) + way * i, 0)).xy;
+        taps[reach + i] = ShadeAndDepth(int2(position) + way * i);
     }
     float depth = taps[reach].y;
     float slope = Slope(taps[reach - 1].y, depth, taps[reach + 1].y);
@@ -143,15 +158,15 @@ float2 Blur(float2 position, int2 way, float clear)
         sum += float2(max(tap.x, 0), 1) * weight;
         most = max(most, tap.x);
     }
-    return float2(most > clear ? sum.x / max(sum.y, 1) : CLEAR, depth);
+    return Pack(most > clear ? sum.x / max(sum.y, 1) : CLEAR, depth);
 }
 
-float2 AcrossPS(PostPixel pixel) : SV_Target
+uint AcrossPS(PostPixel pixel) : SV_Target
 {
-    return Blur(pixel.position.xy, int2(1, 0), 1.0 / 255);
+    return Blur(pixel.position.xy, int2(1, 0), 0);
 }
 
-float2 DownPS(PostPixel pixel) : SV_Target
+uint DownPS(PostPixel pixel) : SV_Target
 {
     return Blur(pixel.position.xy, int2(0, 1), CLEAR);
 }
@@ -163,9 +178,8 @@ float ShadeAt(int2 at, float2 first)
     float depth = DepthAt(at);
     int2 low = at >> 1;
     int2 high = min(at + 1, int2(PostSize) - 1) >> 1;
-    float2 taps[4] = {first, PostPicture.Load(int3(high.x, low.y, 0)).xy,
-                      PostPicture.Load(int3(low.x, high.y, 0)).xy,
-                      PostPicture.Load(int3(high, 0)).xy};
+    float2 taps[4] = {first, ShadeAndDepth(int2(high.x, low.y)),
+                      ShadeAndDepth(int2(low.x, high.y)), ShadeAndDepth(high)};
     float sharpness = Sharpness(depth);
     float2 sum = float2(0, unmatched);
     [unroll] for (int i = 0; i < 4; i++) {
@@ -179,10 +193,10 @@ float ShadeAt(int2 at, float2 first)
 float4 ApplyPS(PostPixel pixel) : SV_Target
 {
     int2 at = int2(pixel.position.xy);
-    float2 first = PostPicture.Load(int3(at >> 1, 0)).xy;
+    float2 first = ShadeAndDepth(at >> 1);
     float shade = 0;
     [branch] if (first.x != CLEAR) {
         shade = ShadeAt(at, first);
     }
-    return float4((1 - shade).xxx, 1);
+    return float4(0, 0, 0, shade);
 }

@@ -23,8 +23,8 @@ static sp_pipeline create_pipeline(sp_device *device, const sp_step *step)
 {
     static const sp_blend_state BLENDS[SP_STEP_DEPTH + 1] = {
         [SP_STEP_ADD] = {.color = {SP_FACTOR_ONE, SP_FACTOR_ONE}},
-        [SP_STEP_MULTIPLY] = {{SP_FACTOR_ZERO, SP_FACTOR_SRC_COLOR},
-                              {SP_FACTOR_ZERO, SP_FACTOR_ONE}},
+        [SP_STEP_DARKEN] = {{SP_FACTOR_ZERO, SP_FACTOR_INV_SRC_ALPHA},
+                            {SP_FACTOR_ZERO, SP_FACTOR_ONE}},
     };
     sp_pipeline_desc desc = {
         .vertex_shader = &sp_picture_VS,
