@@ -53,6 +53,11 @@ SP_API bool sp_texture_clear(sp_device *device, sp_texture texture, sp_color col
 // Filters the first mip of a colour render target down into the rest, in every layer.
 SP_API bool sp_texture_generate_mips(sp_device *device, sp_texture texture);
 
+// A number that grows with each update of a texture and each copy into it, for what is made from
+// its texels and kept. It is 0 if that cannot be told: for a render target, a writable texture and
+// a stale handle. Allowed in any pass.
+SP_API uint64_t sp_texture_revision(const sp_device *device, sp_texture texture);
+
 // --- Reading without a stall ---
 
 // A handle to a copy that is on its way from the device.

@@ -47,6 +47,7 @@ typedef struct sp_texture_record {
     sp_format_support support; // Of its format.
     sp_texture owner;          // What a view shows; zero for a texture with texels of its own.
     sp_levels levels;          // Of the owner, or all of its own.
+    uint64_t changes;          // Updates, and copies into it.
     size_t view_count;
     sp_native_texture *faces; // A cube as an array, made when it is first written.
     bool part_of_screen;

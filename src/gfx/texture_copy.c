@@ -95,8 +95,19 @@ bool sp_texture_copy(sp_device *device, sp_texture to, sp_texture from,
         sp_fail("texture \"%s\" to \"%s\": %s", source->name, target->name, sp_error());
         return sp_device_refuse(device, __func__);
     }
+    sp_texture_find(device, to)->changes++;
     sp_twin_release(device, to);
     return true;
+}
+
+uint64_t sp_texture_revision(const sp_device *device, sp_texture texture)
+{
+    const sp_texture_record *record = device ? sp_pool_get(&device->textures, texture.id) : NULL;
+    if (!record || record->destroyed) {
+        return 0;
+    }
+    record = record->owner.id ? sp_pool_get(&device->textures, record->owner.id) : record;
+    return record->info.render_target || record->info.writable ? 0 : record->changes + 1;
 }
 
 static bool clear(sp_device *device, const sp_texture_record *record, sp_color color)

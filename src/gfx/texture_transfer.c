@@ -81,13 +81,14 @@ static bool update(sp_device *device, const sp_texture_record *record, const sp_
 bool sp_texture_update(sp_device *device, sp_texture texture, const sp_image *image,
                        const sp_texture_origin *origin)
 {
-    const sp_texture_record *record =
+    sp_texture_record *record =
         sp_device_usable(device) ? sp_texture_find_whole(device, texture) : NULL;
     sp_texture_origin start = origin ? *origin : (sp_texture_origin){0};
     if (!record ||
         !(update(device, record, image, &start) || sp_fail_in("texture", record->name))) {
         return sp_device_refuse(device, __func__);
     }
+    record->changes++;
     sp_twin_update(device, texture, image, &start);
     return true;
 }

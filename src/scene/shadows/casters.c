@@ -3,6 +3,8 @@
 #include "scene/animation/state.h"
 #include "scene/shadows/shadows.h"
 
+#include <southpaw/transfer.h>
+
 sp_box sp_deformed_box(sp_box box)
 {
     float slack = sp_vec3_length(sp_narrow(box.extent));
@@ -63,7 +65,15 @@ static sp_caster describe(const sp_scene *scene, const sp_object_record *object,
 
     uint64_t signature = sign(sign(0, sp_id_at(&scene->meshes, shown)), mesh->revision);
     signature = sign_matrix(signature, &object->world);
-    signature = sign(signature, (material->shading == SP_SHADING_MASKED) << 1 | caster.deformed);
+    signature = sign(signature, caster.deformed);
+    caster.restless = caster.deformed;
+    if (material->shading == SP_SHADING_MASKED) {
+        uint64_t texels = sp_texture_revision(scene->device, material->desc.texture);
+        signature = sign(sign(signature, sp_id_at(&scene->materials, object->material)),
+                         material->revision);
+        signature = sign(sign(signature, texels), object->tint.a);
+        caster.restless |= material->desc.texture.id && !texels;
+    }
     if (mesh->deformer) {
         // Its morph weights may be its parent's.
         signature = sign_actor(signature, scene, object->actor);
@@ -71,12 +81,6 @@ static sp_caster describe(const sp_scene *scene, const sp_object_record *object,
     }
     caster.signature = signature ? signature : 1;
     return caster;
-}
-
-// Textures and a program's constants can change without the scene's knowing.
-static bool is_restless(const sp_material_record *material)
-{
-    return material->shading == SP_SHADING_MASKED || material->desc.shaders.vertex;
 }
 
 // A map that is all out of date leaves the list, so that a crowd costs little.
@@ -93,21 +97,22 @@ static void touch(sp_map_list *maps, const sp_caster *caster)
 static void compare(sp_casters *casters, const sp_scene *scene, sp_map_list maps)
 {
     casters->bounds = sp_bounds_empty();
-    casters->restless = false;
+    casters->watched = false;
     casters->have_levels = false;
     for (uint32_t slot = 1; slot < casters->count; slot++) {
         const sp_object_record *object = sp_object_at(scene, slot);
         sp_caster *kept = &casters->items[slot];
         sp_caster now = describe(scene, object, casters->camera);
-        bool restless = now.signature && is_restless(sp_material_at(scene, object->material));
         if (now.signature != kept->signature) {
             touch(&maps, kept);
         }
-        if (now.signature != kept->signature || restless) {
+        if (now.signature != kept->signature || now.restless) {
             touch(&maps, &now);
         }
         *kept = now;
-        casters->restless |= restless;
+        casters->watched |=
+            now.restless || (now.signature &&
+                             sp_material_at(scene, object->material)->shading == SP_SHADING_MASKED);
         casters->have_levels |= sp_mesh_at(scene, object->mesh)->levels != NULL;
         sp_bounds bounds = sp_box_to_bounds(now.box);
         if (now.signature && sp_vec3_is_finite(sp_bounds_size(bounds))) {
@@ -120,7 +125,7 @@ bool sp_casters_update(sp_casters *casters, sp_scene *scene, sp_vec3 camera,
                        const sp_map_list *maps)
 {
     bool moved = !sp_vec3_is_zero(sp_vec3_subtract(camera, casters->camera));
-    if (casters->count && casters->scene_version == scene->version && !casters->restless &&
+    if (casters->count && casters->scene_version == scene->version && !casters->watched &&
         !(moved && casters->have_levels)) {
         return true;
     }

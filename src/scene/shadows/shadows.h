@@ -40,6 +40,7 @@ typedef struct sp_caster {
     uint64_t signature; // Of all that shapes its shadow; 0 if it casts none.
     sp_box box;
     bool deformed; // It has its own vertex shader, so its box is a guess.
+    bool restless; // It can change without its signature's changing.
 } sp_caster;
 
 typedef struct sp_casters {
@@ -49,7 +50,7 @@ typedef struct sp_casters {
     sp_bounds bounds;
     uint64_t scene_version;
     sp_vec3 camera;
-    bool restless;    // Some can change without the scene's knowing.
+    bool watched;     // Some can change without the scene's knowing.
     bool have_levels; // Some change with the camera's place.
     uint32_t *found;  // Room for every slot.
     size_t found_capacity;

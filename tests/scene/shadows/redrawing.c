@@ -166,21 +166,75 @@ static void paint_holes(sp_scene *scene, sp_texture texture, bool left, bool rig
                                 &(sp_image){.width = 2, .height = 1, .data = texels}, NULL));
 }
 
-static void holes_follow_a_texture_that_changes_without_the_scene(void **state)
+static sp_object add_fence(sp_scene *scene, sp_texture texture)
 {
-    ground_floor(*state, 30);
-    sp_material_desc fence = {.texture = stage_texture(*state, 2, 1, (uint8_t[8]){0}, false),
-                              .alpha_mode = SP_ALPHA_MASK};
-    stage_object(*state, (sp_object_desc){stage_mesh(*state, (sp_shape){SP_SHAPE_PLANE, {8, 0, 2}}),
-                                          stage_material(*state, fence), .position = {0, 2, 0}});
+    ground_floor(scene, 30);
+    sp_material_desc fence = {.texture = texture, .alpha_mode = SP_ALPHA_MASK};
+    sp_mesh strip = stage_mesh(scene, (sp_shape){SP_SHAPE_PLANE, {8, 0, 2}});
+    return stage_object(
+        scene, (sp_object_desc){strip, stage_material(scene, fence), .position = {0, 2, 0}});
+}
+
+static void holes_follow_their_texture_cutoff_and_tint_and_are_otherwise_kept(void **state)
+{
+    sp_device *device = sp_scene_device(*state);
+    sp_texture texture = stage_texture(*state, 2, 1, (uint8_t[8]){0}, false);
+    sp_texture solid = stage_texture(*state, 2, 1, (uint8_t[8]){[3] = 200, [7] = 200}, false);
+    sp_object fence =
+        add_fence(*state, sp_texture_create_view(device, &(sp_texture_view_desc){texture}));
+    sp_material material = sp_object_describe(*state, fence).material;
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         sp_light light = stage_light(*state, KINDS[kind]);
-        paint_holes(*state, fence.texture, false, true);
+        paint_holes(*state, texture, false, true);
         assert_shaded(*state, true, false);
-        paint_holes(*state, fence.texture, true, false);
+        assert_int_equal(ground_maps_drawn(*state, OVERHEAD), 0);
+        paint_holes(*state, texture, true, false);
         assert_shaded(*state, false, true);
+        assert_ok(sp_texture_copy(device, texture, solid, NULL));
+        assert_shaded(*state, true, true);
+        for (int back = 0; back < 2; back++) {
+            assert_ok(sp_object_set_tint(*state, fence, back ? SP_WHITE : SP_TRANSPARENT));
+            assert_shaded(*state, back, back);
+        }
+        sp_material_desc desc = sp_material_describe(*state, material);
+        for (int back = 0; back < 2; back++) {
+            desc.alpha_cutoff = back ? 0.5f : 0.9f;
+            assert_ok(sp_material_set(*state, material, &desc));
+            assert_shaded(*state, back, back);
+        }
         sp_light_destroy(*state, light);
     }
+}
+
+static void holes_follow_a_render_target(void **state)
+{
+    sp_device *device = sp_scene_device(*state);
+    sp_texture target = test_target(device, SP_FORMAT_RGBA8, 2, 1);
+    add_fence(*state, target);
+    stage_light(*state, KINDS[1]);
+    for (int turn = 0; turn < 3; turn++) {
+        sp_pass_desc pass = {.colors[0] = {target, .clear.a = (float)(turn % 2)}};
+        assert_ok(sp_pass_begin(device, &pass) && sp_pass_end(device));
+        assert_shaded(*state, turn % 2, turn % 2);
+    }
+}
+
+static void a_textures_revision_grows_with_each_change_or_else_is_zero(void **state)
+{
+    sp_device *device = sp_scene_device(*state);
+    sp_texture texture = stage_texture(*state, 2, 1, (uint8_t[8]){0}, false);
+    uint64_t first = sp_texture_revision(device, texture);
+    assert_true(first > 0 && sp_texture_revision(device, texture) == first);
+    paint_holes(*state, texture, true, true);
+    assert_true(sp_texture_revision(device, texture) > first);
+    assert_int_equal(sp_texture_revision(NULL, texture), 0);
+    sp_texture_destroy(device, texture);
+    assert_int_equal(sp_texture_revision(device, texture), 0);
+    assert_int_equal(sp_texture_revision(device, sp_device_screen(device)), 0);
+    sp_texture_desc writable = {
+        .format = SP_FORMAT_R32F, .width = 1, .height = 1, .writable = true};
+    texture = sp_texture_create(device, &writable);
+    assert_true(texture.id && sp_texture_revision(device, texture) == 0);
 }
 
 static void a_vertex_shader_follows_constants_that_change_without_the_scene(void **state)
@@ -303,7 +357,9 @@ const struct CMUnitTest redrawing_tests[] = {
     scene_test(a_walker_redraws_only_his_own_patch_of_the_maps_that_hold_him),
     scene_test(a_lamp_keeps_its_maps_out_of_sight_and_catches_up_on_return),
     scene_test(poses_are_followed_and_a_still_one_is_not_drawn_again),
-    scene_test(holes_follow_a_texture_that_changes_without_the_scene),
+    scene_test(holes_follow_their_texture_cutoff_and_tint_and_are_otherwise_kept),
+    scene_test(holes_follow_a_render_target),
+    scene_test(a_textures_revision_grows_with_each_change_or_else_is_zero),
     scene_test(a_vertex_shader_follows_constants_that_change_without_the_scene),
     scene_test(a_shadow_follows_its_meshs_level_and_its_vertices),
     scene_test(a_minimap_reuses_or_omits_the_shadows_and_draws_no_map),
