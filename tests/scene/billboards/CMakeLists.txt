@@ -1,5 +1,6 @@
+sp_add_drawing_test(scene_billboards test_billboards.c)
 sp_add_test(scene_particles EACH_BACKEND test_particles.c)
-foreach(name particles)
+foreach(name billboards particles)
   target_link_libraries(test_scene_${name} PRIVATE southpaw_test_stage)
 endforeach()
 
