@@ -81,6 +81,7 @@ typedef struct sp_emitter_desc {
     float radius; // and up to this far from there.
     sp_vec3 velocity;
     float spread;    // The greatest angle from `velocity` at which they set out. Pi is every way.
+    float inherit;   // The share of the emitter's own velocity that is added, from 0 to 1.
     sp_vec3 gravity; // An acceleration, in the world's directions. Upward, it makes smoke rise.
     float drag;      // Without gravity, their speed falls to 1/e in 1/drag seconds.
     float spin;      // They start at any angle, and turn at up to this many radians a second.

@@ -29,6 +29,7 @@ typedef struct sp_emitter {
     uint32_t clone_count;
     bool updated;
     sp_mat4 world;          // At the last update.
+    sp_vec3 motion;         // Its velocity, over the last update that took time.
     sp_particle *particles; // As many as its set has billboards.
     size_t capacity;
 } sp_emitter;
@@ -157,7 +158,8 @@ bool sp_emitter_burst(sp_scene *scene, sp_object emitter, int count)
     sp_mat4 world = sp_set_world(scene, set);
     for (int i = 0; i < count; i++) {
         uint64_t serial = FIRST_BURST_SERIAL + state->burst_count++;
-        keep_if_alive(set, sp_particle_spawn(&state->kind, serial, state->clock, &world));
+        keep_if_alive(set,
+                      sp_particle_spawn(&state->kind, serial, state->clock, &world, state->motion));
     }
     sp_set_changed(scene, set);
     return true;
@@ -194,7 +196,8 @@ static bool give_birth(sp_billboard_set *set, const sp_mat4 *world, float second
         float age = (float)(emitter->clock - birth);
         sp_mat4 then = between(world, &emitter->world, age < seconds ? age / seconds : 1);
         uint64_t serial = emitter->serial + (n - schedule->born);
-        keep_if_alive(set, sp_particle_spawn(&emitter->kind, serial, birth, &then));
+        keep_if_alive(set,
+                      sp_particle_spawn(&emitter->kind, serial, birth, &then, emitter->motion));
     }
     emitter->serial += end - schedule->born;
     schedule->born = end;
@@ -209,6 +212,11 @@ static bool update(sp_scene *scene, sp_billboard_set *set, float seconds)
         emitter->updated = true;
         emitter->world = world;
         emitter->schedule.epoch -= emitter->kind.desc.prewarm ? emitter->kind.desc.life : 0;
+    }
+    if (seconds > 0) {
+        sp_vec4 moved = sp_vec4_subtract(sp_row_of(&world, 3), sp_row_of(&emitter->world, 3));
+        sp_vec3 motion = sp_vec3_scale(sp_narrow(moved), 1 / seconds);
+        emitter->motion = sp_vec3_is_finite(motion) ? motion : (sp_vec3){0};
     }
     emitter->clock += seconds;
     size_t count = set->count;

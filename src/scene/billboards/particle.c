@@ -16,13 +16,17 @@ static const sp_color DEFAULT_COLORS[SP_MAX_PARTICLE_KEYS] = {
 
 // --- Descriptors ---
 
+static bool check_share(const char *field, float share)
+{
+    return (share >= 0 && share <= 1) || sp_fail("%s is %g, but must be from 0 to 1", field, share);
+}
+
 static bool check_start(const sp_emitter_desc *desc)
 {
     return sp_check_vec3("position", desc->position) && sp_check_amount("life", desc->life) &&
-           ((desc->variation >= 0 && desc->variation <= 1) ||
-            sp_fail("variation is %g, but must be from 0 to 1", desc->variation)) &&
-           sp_check_amount("box.x", desc->box.x) && sp_check_amount("box.y", desc->box.y) &&
-           sp_check_amount("box.z", desc->box.z) && sp_check_amount("radius", desc->radius);
+           check_share("variation", desc->variation) && sp_check_amount("box.x", desc->box.x) &&
+           sp_check_amount("box.y", desc->box.y) && sp_check_amount("box.z", desc->box.z) &&
+           sp_check_amount("radius", desc->radius);
 }
 
 static bool check_motion(const sp_emitter_desc *desc)
@@ -30,8 +34,9 @@ static bool check_motion(const sp_emitter_desc *desc)
     return sp_check_vec3("velocity", desc->velocity) &&
            ((desc->spread >= 0 && desc->spread <= SP_PI) ||
             sp_fail("spread is %g, but must be in radians, from 0 to pi", desc->spread)) &&
-           sp_check_vec3("gravity", desc->gravity) && sp_check_amount("drag", desc->drag) &&
-           sp_check_amount("spin", desc->spin) && sp_check_amount("stretch", desc->stretch);
+           check_share("inherit", desc->inherit) && sp_check_vec3("gravity", desc->gravity) &&
+           sp_check_amount("drag", desc->drag) && sp_check_amount("spin", desc->spin) &&
+           sp_check_amount("stretch", desc->stretch);
 }
 
 static bool check_frames(const char *field, int count)
@@ -111,7 +116,7 @@ static float vary(const sp_emitter_desc *desc, sp_random *random)
 }
 
 sp_particle sp_particle_spawn(const sp_particle_kind *kind, uint64_t serial, double birth,
-                              const sp_mat4 *world)
+                              const sp_mat4 *world, sp_vec3 motion)
 {
     const sp_emitter_desc *desc = &kind->desc;
     const uint64_t identity[2] = {desc->seed, serial};
@@ -122,7 +127,8 @@ sp_particle sp_particle_spawn(const sp_particle_kind *kind, uint64_t serial, dou
     particle.origin = sp_affine_point(world, start_position(desc, &random));
     float speed = vary(desc, &random);
     sp_vec3 velocity = sp_vec3_scale(start_velocity(desc, &random), speed);
-    particle.velocity = sp_narrow(sp_affine_direction(world, sp_widen(velocity)));
+    particle.velocity = sp_vec3_step(sp_narrow(sp_affine_direction(world, sp_widen(velocity))),
+                                     motion, desc->inherit);
     if (desc->spin != 0) {
         particle.rotation = sp_random_between(&random, -SP_PI, SP_PI);
         particle.spin = desc->spin * sp_random_between(&random, -1, 1);

@@ -26,9 +26,9 @@ typedef struct sp_particle {
 // Fails, naming the field, unless particles can be made from a descriptor.
 bool sp_particle_kind_from(const sp_emitter_desc *desc, sp_particle_kind *kind);
 
-// A particle of an emitter that stands at `world`. Each `serial` gives another.
+// A particle of an emitter at `world`, whose velocity is `motion`. Each `serial` gives another.
 sp_particle sp_particle_spawn(const sp_particle_kind *kind, uint64_t serial, double birth,
-                              const sp_mat4 *world);
+                              const sp_mat4 *world, sp_vec3 motion);
 
 // How a particle looks at an age that is less than its life.
 sp_billboard sp_particle_at(const sp_particle_kind *kind, const sp_particle *particle, float age);

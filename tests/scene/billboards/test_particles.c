@@ -21,6 +21,7 @@ static const sp_emitter_desc LIVELY = {
     .radius = 0.3f,
     .velocity = {1, 4, 0},
     .spread = 0.5f,
+    .inherit = 0.25f,
     .gravity = {0, -9, 1},
     .drag = 0.8f,
     .spin = 3,
@@ -205,6 +206,21 @@ static void they_leave_a_hand_as_it_points_and_then_stay_in_the_world(void **sta
     }
 }
 
+static void they_set_out_with_their_share_of_the_emitters_velocity(void **state)
+{
+    sp_object torch =
+        add_emitter(*state, (sp_emitter_desc){.rate = 1, .life = 9, .inherit = 0.75f});
+    assert_ok(sp_scene_update_particles(*state, 0));
+    assert_ok(sp_object_set_position(*state, torch, (sp_vec3){4, 0, 0}));
+    assert_ok(sp_scene_update_particles(*state, 1) && sp_emitter_burst(*state, torch, 1));
+    assert_ok(sp_scene_update_particles(*state, 1));
+    sp_billboard born[3];
+    assert_int_equal(sp_billboards_read(*state, torch, born, 3), 3);
+    assert_vec3(born[0].position, 2 + 3 * 1.5f, 0, 0, 1e-5);
+    assert_vec3(born[1].position, 4 + 3, 0, 0, 1e-5);
+    assert_vec3(born[2].position, 4, 0, 0, 1e-5);
+}
+
 static void a_clone_starts_afresh_where_it_is_put_with_another_seed(void **state)
 {
     sp_object fire =
@@ -246,6 +262,7 @@ static void what_is_wrong_is_refused_by_name(void **state)
         {{.stretch = -1}, "stretch"},
         {{.sizes[2] = -1}, "key 2: size"},
         {{.colors[1].g = NAN}, "key 1: color"},
+        {{.inherit = 2}, "inherit"},
         {{.columns = -1}, "columns"},
         {{.rows = 5000}, "rows"},
     };
@@ -278,6 +295,7 @@ int main(void)
         scene_test(they_start_evenly_through_a_box_a_ball_and_a_cone),
         scene_test(size_colour_and_frame_follow_their_keys),
         scene_test(they_leave_a_hand_as_it_points_and_then_stay_in_the_world),
+        scene_test(they_set_out_with_their_share_of_the_emitters_velocity),
         scene_test(a_clone_starts_afresh_where_it_is_put_with_another_seed),
         scene_test(what_is_wrong_is_refused_by_name),
     };
