@@ -159,12 +159,13 @@ static void occlusion_spares_blended_things_fog_and_what_is_in_front(void **stat
 // the centre. With `upright`, rows and columns change places.
 static float error_along_edge(const sp_image *picture, float slope, bool upright)
 {
+    const float middle = SCREEN.x / 2;
     float error = 0;
     for (int along = 16; along < 48; along++) {
         for (int across = 8; across < 56; across++) {
             float cover = 0;
             for (int i = 0; i < 16; i++) {
-                float edge = MIDDLE - slope * ((float)(along - MIDDLE) + ((float)i + 0.5f) / 16);
+                float edge = middle - slope * ((float)along - middle + ((float)i + 0.5f) / 16);
                 cover += sp_clamp((float)across + 1 - edge, 0, 1) / 16;
             }
             sp_color pixel =
