@@ -346,7 +346,7 @@ typedef struct sp_view_desc {
     sp_texture depth; // Receives the depth. A depth texture of one sample, of the target's size.
     sp_bloom bloom;   // It turns `hdr` on.
     sp_ambient_occlusion ambient_occlusion;
-    bool fxaa;                             // Smooths edges, for less than `samples` costs.
+    bool fxaa;                             // Smooths edges in the finished picture.
     sp_post_pass post[SP_MAX_POST_PASSES]; // In order.
 } sp_view_desc;
 

@@ -6,6 +6,7 @@
 #include <southpaw/app.h>
 #include <southpaw/atlas.h>
 #include <southpaw/base.h>
+#include <southpaw/billboard.h>
 #include <southpaw/camera.h>
 #include <southpaw/compute.h>
 #include <southpaw/controller.h>
@@ -16,12 +17,19 @@
 #include <southpaw/input.h>
 #include <southpaw/lines.h>
 #include <southpaw/math.h>
+#include <southpaw/mesh.h>
 #include <southpaw/model.h>
+#include <southpaw/mover.h>
+#include <southpaw/parts.h>
 #include <southpaw/pbr.h>
 #include <southpaw/pipeline.h>
+#include <southpaw/query.h>
+#include <southpaw/random.h>
 #include <southpaw/scene.h>
 #include <southpaw/shader.h>
+#include <southpaw/sky.h>
 #include <southpaw/sprite.h>
+#include <southpaw/terrain.h>
 #include <southpaw/text.h>
 #include <southpaw/trace.h>
 #include <southpaw/transfer.h>

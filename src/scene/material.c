@@ -80,7 +80,8 @@ static bool samples_as_srgb(const sp_device *device, sp_texture texture)
 bool sp_format_is_linear(sp_format format)
 {
     bool floats = (format >= SP_FORMAT_R16F && format <= SP_FORMAT_RGBA32F) ||
-                  format == SP_FORMAT_BC6H_UF16 || format == SP_FORMAT_BC6H_SF16;
+                  format == SP_FORMAT_RG11B10F || format == SP_FORMAT_BC6H_UF16 ||
+                  format == SP_FORMAT_BC6H_SF16;
     return floats || sp_format_describe(format)->srgb;
 }
 
