@@ -49,6 +49,7 @@ void sp_object_link(sp_scene *scene, uint32_t slot, uint32_t parent)
     }
     object->pose = SP_NO_POSE; // It may have had its old parent's weights.
     object->checked_version = 0;
+    scene->inherits_anew = true;
     sp_object_mark_changed(scene, object);
 }
 
@@ -85,10 +86,12 @@ uint32_t sp_object_next(const sp_scene *scene, uint32_t slot, uint32_t root)
 
 // All but the world matrix. Its parent must be up to date.
 static inline void finish(sp_object_record *restrict object, const sp_object_record *parent,
-                          const sp_mesh_record *meshes)
+                          const sp_mesh_record *meshes, bool inherits)
 {
-    object->inherited_flags = object->flags | parent->inherited_flags;
-    object->inherited_layers = object->layers ? object->layers : parent->inherited_layers;
+    if (inherits) {
+        object->inherited_flags = object->flags | parent->inherited_flags;
+        object->inherited_layers = object->layers ? object->layers : parent->inherited_layers;
+    }
     if (object->mesh) {
         object->box = sp_affine_box(&object->world, &meshes[object->mesh].box);
         object->mirrored = sp_affine_mirrors(&object->world);
@@ -98,13 +101,13 @@ static inline void finish(sp_object_record *restrict object, const sp_object_rec
 
 // Places all the descendants of an object that is up to date, and has some.
 static void place_descendants(sp_object_record *objects, const sp_mesh_record *meshes,
-                              sp_object_record *root)
+                              sp_object_record *root, bool inherits)
 {
     sp_object_record *parent = root;
     for (uint32_t slot = root->first_child;;) {
         sp_object_record *object = &objects[slot];
         sp_affine_multiply(&object->world, &object->local, &parent->world);
-        finish(object, parent, meshes);
+        finish(object, parent, meshes, inherits);
         slot = object->first_child;
         if (slot) {
             parent = object;
@@ -120,14 +123,14 @@ static void place_descendants(sp_object_record *objects, const sp_mesh_record *m
 }
 
 static inline void place(sp_object_record *objects, const sp_mesh_record *meshes,
-                         sp_object_record *object)
+                         sp_object_record *object, bool inherits)
 {
     if (object->parent) {
         sp_affine_multiply(&object->world, &object->local, &objects[object->parent].world);
     } else {
         object->world = object->local;
     }
-    finish(object, &objects[object->parent], meshes);
+    finish(object, &objects[object->parent], meshes, inherits);
 }
 
 // Looks through the whole scene for the changed objects, and places them and all below them.
@@ -135,12 +138,13 @@ static void place_all(sp_scene *scene)
 {
     sp_object_record *objects = sp_object_at(scene, 0);
     const sp_mesh_record *meshes = sp_mesh_at(scene, 0);
+    bool inherits = scene->inherits_anew;
     for (uint32_t slot = objects[0].first_child; slot;) {
         sp_object_record *object = &objects[slot];
         if (object->changed) {
-            place(objects, meshes, object);
+            place(objects, meshes, object, inherits);
             if (object->first_child) {
-                place_descendants(objects, meshes, object);
+                place_descendants(objects, meshes, object, inherits);
             }
         } else if (object->first_child) {
             slot = object->first_child;
@@ -155,7 +159,7 @@ static void place_all(sp_scene *scene)
 // Places one object, and tells the poses and the queries.
 static void place_and_tell(sp_scene *scene, sp_object_record *object)
 {
-    place(sp_object_at(scene, 0), sp_mesh_at(scene, 0), object);
+    place(sp_object_at(scene, 0), sp_mesh_at(scene, 0), object, true);
     scene->moved_skins |= object->skins;
     scene->steps++;
     if (object->mesh) {
@@ -233,5 +237,6 @@ void sp_scene_place(sp_scene *scene)
     if (scene->pose_hooks) {
         scene->pose_hooks->place(scene);
     }
+    scene->inherits_anew = false;
     scene->placed_version = scene->version;
 }

@@ -331,6 +331,7 @@ bool sp_object_set_flags(sp_scene *scene, sp_object object, unsigned flags)
     }
     bool same = record->flags == flags;
     record->flags = (uint8_t)flags;
+    scene->inherits_anew |= !same;
     return same || sp_object_mark_changed(scene, record);
 }
 
@@ -342,6 +343,7 @@ bool sp_object_set_layers(sp_scene *scene, sp_object object, uint32_t layers)
     }
     bool same = record->layers == layers;
     record->layers = layers;
+    scene->inherits_anew |= !same;
     return same || sp_object_mark_changed(scene, record);
 }
 

@@ -86,6 +86,7 @@ struct sp_scene {
     uint64_t branch_version; // Grows with each change to an object that has children.
     uint64_t moved_skins;    // The `skins` of the objects placed since the poses were.
     uint64_t steps;          // Over objects and boxes, in placing and queries. Tests count them.
+    bool inherits_anew;      // Some flags, layers or parents have changed since it was placed.
     sp_change_lists *lists;  // NULL until the first query.
     bool listing;            // They are being kept, and are complete.
     struct sp_renderer *renderer;

@@ -132,11 +132,21 @@ static float reach_of(const sp_walker *walker, sp_vec3 offset)
            fminf(slope, walker->body.shape.end.y + radius);
 }
 
+static float gain_of(sp_footing from, sp_footing to, sp_vec3 offset)
+{
+    return sp_vec3_dot(sp_vec3_subtract(to.position, from.position), offset) /
+           sp_vec3_dot(offset, offset);
+}
+
 static sp_footing walk_on_ground(const sp_walker *walker, sp_footing from, sp_vec3 offset)
 {
     float reach = reach_of(walker, offset);
     crossing low = cross(walker, from.position, offset, true);
     sp_footing plain = settle(walker, from.position, low.position, reach);
+    // Settling may slide it back off a steep bank, which it would then try again and again.
+    if (plain.ground.id && gain_of(from, plain, offset) <= 0) {
+        plain = from;
+    }
     if (!low.blocked) {
         return plain;
     }
@@ -144,9 +154,8 @@ static sp_footing walk_on_ground(const sp_walker *walker, sp_footing from, sp_ve
     rise(walker, &raised, walker->step_height);
     sp_footing stepped =
         settle(walker, from.position, cross(walker, raised, offset, false).position, reach);
-    float gain = sp_vec3_dot(sp_vec3_subtract(stepped.position, plain.position), offset);
     bool better = stepped.ground.id && stepped.height - from.height <= walker->step_height &&
-                  gain > LEAST_GAIN * sp_vec3_dot(offset, offset);
+                  gain_of(plain, stepped, offset) > LEAST_GAIN;
     return better ? stepped : plain;
 }
 

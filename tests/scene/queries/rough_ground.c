@@ -93,7 +93,7 @@ static void it_never_sinks_into_rubble_or_hovers_and_a_twin_does_the_same(void *
 }
 
 // To shake is to go back and forth, or up and down, in frame after frame.
-static void it_never_shakes_among_rubble_and_always_finds_a_footing(void **state)
+static void it_never_shakes_or_loses_ground_among_rubble_and_finds_a_footing(void **state)
 {
     uint64_t seed = 32;
     test_free(add_land(*state, seed, 1.2f, ROCKS));
@@ -104,9 +104,10 @@ static void it_never_shakes_among_rubble_and_always_finds_a_footing(void **state
         sp_vec3 last = {0};
         int reversals = 0;
         for (int i = 0; i < 4 * LEG_FRAMES; i++) {
-            sp_vec3 before = mover.position;
+            sp_mover before = mover;
             assert_ok(sp_mover_update(&mover, *state, walk, FRAME));
-            sp_vec3 gone = sp_vec3_subtract(mover.position, before);
+            sp_vec3 gone = sp_vec3_subtract(mover.position, before.position);
+            assert_true(!before.ground.id || !mover.ground.id || sp_vec3_dot(gone, walk) >= 0);
             if (sp_vec3_length(gone) > 1e-3f) {
                 reversals += sp_vec3_dot(sp_vec3_normalize(gone), last) < -0.5f;
                 last = sp_vec3_normalize(gone);
@@ -139,7 +140,7 @@ static void gentle_hills_neither_slow_it_nor_throw_it_off(void **state)
 
 const struct CMUnitTest rough_ground_tests[] = {
     scene_test(it_never_sinks_into_rubble_or_hovers_and_a_twin_does_the_same),
-    scene_test(it_never_shakes_among_rubble_and_always_finds_a_footing),
+    scene_test(it_never_shakes_or_loses_ground_among_rubble_and_finds_a_footing),
     scene_test(gentle_hills_neither_slow_it_nor_throw_it_off),
     {0},
 };
