@@ -5,6 +5,12 @@
 
 #include <southpaw/transfer.h>
 
+// Comparing adds a third to the cost of a caster, and gains nothing while a crowd moves. It is then
+// tried only after this many updates.
+enum {
+    REST = 16
+};
+
 sp_box sp_deformed_box(sp_box box)
 {
     float slack = sp_vec3_length(sp_narrow(box.extent));
@@ -94,8 +100,10 @@ static void touch(sp_map_list *maps, const sp_caster *caster)
     }
 }
 
-static void compare(sp_casters *casters, const sp_scene *scene, sp_map_list maps)
+// Counts those that have changed.
+static int compare(sp_casters *casters, const sp_scene *scene, sp_map_list *maps)
 {
+    int changes = 0;
     casters->bounds = sp_bounds_empty();
     casters->watched = false;
     casters->have_levels = false;
@@ -104,10 +112,11 @@ static void compare(sp_casters *casters, const sp_scene *scene, sp_map_list maps
         sp_caster *kept = &casters->items[slot];
         sp_caster now = describe(scene, object, casters->camera);
         if (now.signature != kept->signature) {
-            touch(&maps, kept);
+            touch(maps, kept);
         }
         if (now.signature != kept->signature || now.restless) {
-            touch(&maps, &now);
+            touch(maps, &now);
+            changes++;
         }
         *kept = now;
         casters->watched |=
@@ -119,17 +128,11 @@ static void compare(sp_casters *casters, const sp_scene *scene, sp_map_list maps
             casters->bounds = sp_bounds_merge(casters->bounds, bounds);
         }
     }
+    return changes;
 }
 
-bool sp_casters_update(sp_casters *casters, sp_scene *scene, sp_vec3 camera,
-                       const sp_map_list *maps)
+static bool reserve(sp_casters *casters, size_t slots)
 {
-    bool moved = !sp_vec3_is_zero(sp_vec3_subtract(camera, casters->camera));
-    if (casters->count && casters->scene_version == scene->version && !casters->watched &&
-        !(moved && casters->have_levels)) {
-        return true;
-    }
-    size_t slots = scene->objects.slot_count;
     if (!SP_RESERVE(casters->items, casters->capacity, slots) ||
         !SP_RESERVE(casters->found, casters->found_capacity, slots)) {
         return false;
@@ -137,10 +140,33 @@ bool sp_casters_update(sp_casters *casters, sp_scene *scene, sp_vec3 camera,
     while (casters->count < slots) {
         casters->items[casters->count++] = (sp_caster){0};
     }
+    return true;
+}
+
+bool sp_casters_update(sp_casters *casters, sp_scene *scene, sp_vec3 camera, sp_map_list *maps,
+                       bool only_fitted)
+{
+    bool changed = !casters->count || casters->scene_version != scene->version;
+    bool moved = !sp_vec3_is_zero(sp_vec3_subtract(camera, casters->camera));
+    if (!changed && !casters->outdated && !casters->watched && !(moved && casters->have_levels)) {
+        return true;
+    }
+    if (!reserve(casters, scene->objects.slot_count)) {
+        return false;
+    }
     sp_scene_place(scene);
     casters->scene_version = scene->version;
     casters->camera = camera;
-    compare(casters, scene, *maps);
+    bool resting = only_fitted && changed && casters->rest > 0;
+    while ((resting || casters->outdated) && maps->count) {
+        sp_map_touch_all(maps->maps[--maps->count]);
+    }
+    casters->outdated = resting;
+    if (resting) {
+        casters->rest--;
+    } else {
+        casters->rest = compare(casters, scene, maps) > SP_CROWD ? REST : 0;
+    }
     return true;
 }
 

@@ -29,7 +29,7 @@ bool sp_upload_records(sp_device *device, sp_buffer *buffer, const void *records
     return buffer->id && sp_buffer_update(device, *buffer, records, size);
 }
 
-static void touch_all(sp_shadow_map *map)
+void sp_map_touch_all(sp_shadow_map *map)
 {
     map->patches[0] = (sp_irect){0, 0, map->tile.width, map->tile.height};
     map->patch_count = 1;
@@ -63,7 +63,7 @@ void sp_map_aim(sp_shadow_map *map, const sp_camera *camera)
     if (!same) {
         map->camera = *camera;
         map->matrix = matrix;
-        touch_all(map);
+        sp_map_touch_all(map);
         map->frustum = sp_map_frustum_of(map, map->patches[0]);
     }
 }
@@ -139,7 +139,7 @@ static void add_patch(sp_shadow_map *map, sp_irect added)
     }
     // By then, most casters would be drawn, and some of them twice.
     if (total > area_of(map->tile) / 2) {
-        touch_all(map);
+        sp_map_touch_all(map);
     }
 }
 
@@ -149,8 +149,11 @@ void sp_map_touch(sp_shadow_map *map, const sp_caster *caster)
         return;
     }
     sp_irect outline;
-    if (caster->deformed || !find_outline(map, &caster->box, &outline)) {
-        touch_all(map);
+    // One that moves has two outlines.
+    map->outlines = map->patch_count ? map->outlines + 1 : 1;
+    if (caster->deformed || map->outlines > 2 * SP_CROWD ||
+        !find_outline(map, &caster->box, &outline)) {
+        sp_map_touch_all(map);
     } else if (area_of(outline)) {
         add_patch(map, outline);
     }

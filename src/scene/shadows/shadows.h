@@ -6,12 +6,15 @@
 #ifndef SP_SCENE_SHADOWS_SHADOWS_H
 #define SP_SCENE_SHADOWS_SHADOWS_H
 
+#include "base/memory.h"
 #include "scene/view.h"
 
 enum {
     SP_CUBE_MAPS = 6,
     // Each costs a search of the casters and draws of its own, so any more are merged.
     SP_MAX_PATCHES = 4,
+    // When more objects than this change at once, finding their patches costs more than it saves.
+    SP_CROWD = 64,
 };
 
 // How a map is read. All are in texels.
@@ -33,6 +36,7 @@ typedef struct sp_shadow_map {
     bool fitted; // It takes every caster that has its own vertex shader, wherever that is.
     sp_irect patches[SP_MAX_PATCHES]; // What is out of date, from the tile's corner.
     int patch_count;
+    int outlines; // How many those were made from.
 } sp_shadow_map;
 
 // An object as the maps last saw it.
@@ -52,6 +56,8 @@ typedef struct sp_casters {
     sp_vec3 camera;
     bool watched;     // Some can change without the scene's knowing.
     bool have_levels; // Some change with the camera's place.
+    int rest;         // How many more updates need not compare them, since a crowd is on the move.
+    bool outdated;    // The last one did not.
     uint32_t *found;  // Room for every slot.
     size_t found_capacity;
 } sp_casters;
@@ -128,6 +134,7 @@ void sp_map_aim(sp_shadow_map *map, const sp_camera *camera);
 // Marks what a caster covers of a map as out of date.
 void sp_map_touch(sp_shadow_map *map, const sp_caster *caster);
 
+void sp_map_touch_all(sp_shadow_map *map);
 bool sp_map_is_all_stale(const sp_shadow_map *map);
 
 // A little more than the part of the world that a patch of a map shows.
@@ -137,8 +144,15 @@ sp_frustum sp_map_frustum_of(const sp_shadow_map *map, sp_irect patch);
 static inline bool sp_caster_is_in(const sp_caster *caster, const sp_shadow_map *map,
                                    const sp_frustum *frustum)
 {
-    return (caster->deformed && map->fitted) ||
-           sp_frustum_overlaps_bounds(*frustum, sp_box_to_bounds(caster->box));
+    for (int i = 0; i < (int)SP_COUNT_OF(frustum->planes); i++) {
+        sp_vec3 normal = frustum->planes[i].normal;
+        float reach =
+            sp_vec3_dot(sp_narrow(sp_vec4_abs(sp_widen(normal))), sp_narrow(caster->box.extent));
+        if (sp_vec3_dot(normal, sp_narrow(caster->box.center)) + frustum->planes[i].d < -reach) {
+            return caster->deformed && map->fitted;
+        }
+    }
+    return true;
 }
 
 // --- casters.c ---
@@ -146,14 +160,18 @@ static inline bool sp_caster_is_in(const sp_caster *caster, const sp_shadow_map 
 // Where a material's own vertex shader is taken to leave an object.
 sp_box sp_deformed_box(sp_box box);
 
-// Marks, in the maps, the casters that have changed since the last call.
-bool sp_casters_update(sp_casters *casters, sp_scene *scene, sp_vec3 camera,
-                       const sp_map_list *maps);
+// Marks, in the maps, the casters that have changed since the last call. If all that will be drawn
+// is a fitted map, it may instead mark all of every map, and leave `casters` outdated.
+bool sp_casters_update(sp_casters *casters, sp_scene *scene, sp_vec3 camera, sp_map_list *maps,
+                       bool only_fitted);
 
 // Puts the slots of those in a patch of a map in `found`, and counts them.
 size_t sp_casters_find(sp_casters *casters, const sp_shadow_map *map, sp_irect patch);
 
 // --- fitted.c, sun.c and lamps.c ---
+
+// Whether a shot takes one fitted map of the sun, and no cascades.
+bool sp_sun_is_fitted(const sp_shot *shot, const sp_light_desc *light);
 
 // Places a camera that is at the origin, and looks along the light. False if no shadow can be seen.
 bool sp_fit_sun(sp_scene *scene, const sp_shot *shot, const sp_light_desc *light,

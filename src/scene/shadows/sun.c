@@ -144,14 +144,19 @@ static bool show(sp_scene *scene, const sp_surface_SceneCascade records[SP_MAX_C
     return true;
 }
 
+// An orthographic camera sees all distances alike, so one map serves it best.
+bool sp_sun_is_fitted(const sp_shot *shot, const sp_light_desc *light)
+{
+    return light->cascades == 1 || shot->camera.projection == SP_PROJECTION_ORTHOGRAPHIC;
+}
+
 bool sp_aim_sun(sp_scene *scene, const sp_shot *shot, const sp_light_desc *light,
                 sp_map_list *needed)
 {
     sp_view_parts *parts = scene->renderer->view;
     sp_sun_maps *sun = &parts->shadows->sun;
     sp_shadow_filter filter = sp_shadow_filter_for(light, parts->shadow_size);
-    // An orthographic camera sees all distances alike, so one map serves it best.
-    bool fitted = light->cascades == 1 || shot->camera.projection == SP_PROJECTION_ORTHOGRAPHIC;
+    bool fitted = sp_sun_is_fitted(shot, light);
     bool plain = fitted && light->shadow_softness == 1;
     sp_camera cameras[SP_MAX_CASCADES] = {
         {.projection = SP_PROJECTION_ORTHOGRAPHIC, .viewport = {0, 0, 1, 1}}};

@@ -26,15 +26,15 @@ static bool draw_casters(sp_scene *scene, const sp_shadow_map *map, sp_irect pat
     sp_casters *casters = &parts->shadows->casters;
     sp_queue *queue = &parts->shadows->queue;
     sp_queue_view view = {
-        .view_projection = map->matrix,
-        .no_culling = true,
-        .shadows = true,
-        .camera = casters->camera,
-        .only = casters->found,
-        .only_count = sp_casters_find(casters, map, patch),
-    };
-    if (!view.only_count) {
-        return true;
+        .view_projection = map->matrix, .shadows = true, .camera = casters->camera};
+    // The queue finds those of a whole fitted map itself, so the casters may be outdated.
+    if (!map->fitted || !sp_map_is_all_stale(map)) {
+        view.no_culling = true;
+        view.only = casters->found;
+        view.only_count = sp_casters_find(casters, map, patch);
+        if (!view.only_count) {
+            return true;
+        }
     }
     if (!sp_queue_update(queue, scene, &view)) {
         return false;
@@ -129,7 +129,9 @@ static bool update(sp_scene *scene, const sp_shot *shot)
     sp_map_list kept = kept_maps(parts->shadows);
     sp_map_list of_sun = {0};
     sp_map_list of_lamps = {0};
-    bool drawn = sp_casters_update(&parts->shadows->casters, scene, shot->camera.position, &kept) &&
+    bool only_fitted = !lamps.count && sp_sun_is_fitted(shot, sun);
+    bool drawn = sp_casters_update(&parts->shadows->casters, scene, shot->camera.position, &kept,
+                                   only_fitted) &&
                  (!sun || sp_aim_sun(scene, shot, sun, &of_sun)) &&
                  (!lamps.count || sp_aim_lamps(scene, &lamps, &of_lamps));
     for (int i = 0; drawn && i < of_sun.count; i++) {

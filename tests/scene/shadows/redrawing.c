@@ -159,6 +159,32 @@ static void poses_are_followed_and_a_still_one_is_not_drawn_again(void **state)
     }
 }
 
+static void a_crowd_is_followed_and_is_left_alone_once_it_stops(void **state)
+{
+    ground_floor(*state, 30);
+    sp_object crowd = stage_object(*state, (sp_object_desc){.position = {0, 2, 0}});
+    sp_mesh slat = stage_mesh(*state, (sp_shape){.size = {2, 0.1f, 0.1f}});
+    for (int i = 0; i < 80; i++) {
+        stage_object(*state,
+                     (sp_object_desc){slat, .parent = crowd, .position.z = (float)i / 20 - 2});
+    }
+    // These hold the fitted map still.
+    ground_box(*state, (sp_vec3){-8, 3, -8}, (sp_vec3){1, 1, 1});
+    ground_box(*state, (sp_vec3){8, 3, 8}, (sp_vec3){1, 1, 1});
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        sp_light light = stage_light(*state, KINDS[kind]);
+        // The fitted map runs through two rests from comparing.
+        for (int frame = 0; frame < (kind ? 4 : 40); frame++) {
+            bool right = frame % 3 == 0;
+            assert_ok(sp_object_set_position(*state, crowd, (sp_vec3){right ? 2.0f : -2.0f, 2, 0}));
+            assert_shaded(*state, !right, right);
+        }
+        assert_shaded(*state, false, true);
+        assert_int_equal(ground_maps_drawn(*state, OVERHEAD), 0);
+        sp_light_destroy(*state, light);
+    }
+}
+
 static void paint_holes(sp_scene *scene, sp_texture texture, bool left, bool right)
 {
     uint8_t texels[2][4] = {{9, 9, 9, left ? 0 : 255}, {9, 9, 9, right ? 0 : 255}};
@@ -357,6 +383,7 @@ const struct CMUnitTest redrawing_tests[] = {
     scene_test(a_walker_redraws_only_his_own_patch_of_the_maps_that_hold_him),
     scene_test(a_lamp_keeps_its_maps_out_of_sight_and_catches_up_on_return),
     scene_test(poses_are_followed_and_a_still_one_is_not_drawn_again),
+    scene_test(a_crowd_is_followed_and_is_left_alone_once_it_stops),
     scene_test(holes_follow_their_texture_cutoff_and_tint_and_are_otherwise_kept),
     scene_test(holes_follow_a_render_target),
     scene_test(a_textures_revision_grows_with_each_change_or_else_is_zero),
