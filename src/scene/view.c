@@ -152,7 +152,7 @@ bool sp_shows_shadows(sp_scene *scene, const sp_shot *shot)
         shown->sun = (sp_shown_sun){0};
     }
     if (shot->view.shadows != SP_SHADOWS_UPDATE) {
-        shown->maps_drawn = shown->draws = 0;
+        shown->maps_drawn = 0;
     }
     return shot->view.shadows != SP_SHADOWS_NONE && (shown->sun.light || shown->atlas.id);
 }
@@ -160,7 +160,7 @@ bool sp_shows_shadows(sp_scene *scene, const sp_shot *shot)
 void sp_count_shadow_work(const sp_scene *scene, sp_scene_stats *stats)
 {
     stats->shadow_maps = scene->renderer->view->shown.maps_drawn;
-    stats->shadow_draws = scene->renderer->view->shown.draws;
+    stats->shadow_draws = scene->renderer->view->draws;
 }
 
 int sp_local_shadow_of(const sp_scene *scene, uint32_t light)

@@ -30,7 +30,6 @@ typedef struct sp_shown_shadows {
     sp_buffer local_maps;
     uint64_t lamps[SP_MAX_SHADOWED_LAMPS]; // The light of each of those.
     int maps_drawn;
-    int draws;
 } sp_shown_shadows;
 
 typedef struct sp_view_parts {
@@ -40,6 +39,7 @@ typedef struct sp_view_parts {
     sp_texture stand_in_array;
     int shadow_size;
     sp_shown_shadows shown;
+    int draws;                  // Of the last update that drew any map.
     sp_mat4 casting;            // The view and projection of the map that is being drawn.
     struct sp_shadows *shadows; // NULL until a light casts any.
 } sp_view_parts;

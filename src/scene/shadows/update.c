@@ -39,7 +39,7 @@ static bool draw_casters(sp_scene *scene, const sp_shadow_map *map, sp_irect pat
     if (!sp_queue_update(queue, scene, &view)) {
         return false;
     }
-    parts->shown.draws += (int)queue->run_count;
+    parts->draws += (int)queue->run_count;
     return sp_draw_runs(scene, queue, 0, queue->run_count, (sp_surface_use){.casting = true});
 }
 
@@ -55,6 +55,8 @@ static bool draw_map(sp_scene *scene, sp_shadow_map *map, bool cleared)
         (sp_rect){(float)tile.x / shot.size.x, (float)tile.y / shot.size.y,
                   (float)tile.width / shot.size.x, (float)tile.height / shot.size.y};
     parts->casting = map->matrix;
+    parts->draws = parts->shown.maps_drawn ? parts->draws : 0;
+    parts->shown.maps_drawn++;
     bool drawn = sp_bind_view(scene, &shot, (sp_surface_use){.casting = true});
     for (int i = 0; drawn && i < map->patch_count; i++) {
         sp_irect patch = map->patches[i];
@@ -63,7 +65,6 @@ static bool draw_map(sp_scene *scene, sp_shadow_map *map, bool cleared)
                 draw_casters(scene, map, patch);
     }
     map->patch_count = 0;
-    parts->shown.maps_drawn++;
     return drawn;
 }
 

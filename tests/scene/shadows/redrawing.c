@@ -96,8 +96,9 @@ static void a_walker_redraws_only_his_own_patch_of_the_maps_that_hold_him(void *
                     SP_LIGHT_SPOT, {0, 6, 20}, .range = 8, .outer_angle = 0.5f, .shadows = true});
     sp_camera camera = {.position = {0, 1, -2}};
     assert_int_equal(ground_maps_drawn(*state, camera), 3 + 6 + 1);
+    int draws = sp_scene_last_stats(*state).shadow_draws;
     assert_int_equal(ground_maps_drawn(*state, camera), 0);
-    assert_int_equal(sp_scene_last_stats(*state).shadow_draws, 0);
+    assert_true(draws > 22 && sp_scene_last_stats(*state).shadow_draws == draws);
 
     assert_ok(sp_object_set_position(*state, walker, (sp_vec3){20.2f, 1, 20}));
     assert_int_equal(ground_maps_drawn(*state, camera), 1);
@@ -328,8 +329,7 @@ static void a_minimap_reuses_or_omits_the_shadows_and_draws_no_map(void **state)
             const sp_image *picture = stage_shoot(*state, ground_camera(0, 0, 1), &view);
             assert_near(test_pixel(picture, 32, 32).r, omit, STEP);
             assert_int_equal(sp_device_stats(device).passes, 1);
-            sp_scene_stats stats = sp_scene_last_stats(*state);
-            assert_true(stats.shadow_maps == 0 && stats.shadow_draws == 0);
+            assert_int_equal(sp_scene_last_stats(*state).shadow_maps, 0);
         }
         assert_int_equal(ground_maps_drawn(*state, OVERHEAD), 0);
         sp_light_destroy(*state, light);
