@@ -32,8 +32,7 @@ sp_object_record *sp_object_find(const sp_scene *scene, sp_object object)
     return find_object(scene, object);
 }
 
-// A root or a parent may be zero.
-static bool check_root(const sp_scene *scene, sp_object root)
+bool sp_check_root(const sp_scene *scene, sp_object root)
 {
     return root.id ? find_object(scene, root) != NULL : sp_scene_exists(scene);
 }
@@ -155,7 +154,7 @@ static uint32_t create(sp_scene *scene, const sp_object_desc *desc)
         !check_transform(&transform)) {
         return 0;
     }
-    if (!check_root(scene, desc->parent)) {
+    if (!sp_check_root(scene, desc->parent)) {
         return sp_fail("parent: %s", sp_error());
     }
     sp_object_record like = {
@@ -314,7 +313,7 @@ bool sp_object_set_parent(sp_scene *scene, sp_object object, sp_object parent)
 {
     const sp_object_record *record = find_object(scene, object);
     uint32_t slot = sp_slot_of(object.id);
-    if (!record || !(check_root(scene, parent) || sp_fail("parent: %s", sp_error())) ||
+    if (!record || !(sp_check_root(scene, parent) || sp_fail("parent: %s", sp_error())) ||
         !check_no_cycle(scene, slot, sp_slot_of(parent.id))) {
         return record && sp_fail_in_object(record->name);
     }
@@ -378,48 +377,4 @@ bool sp_object_set_tint(sp_scene *scene, sp_object object, sp_color tint)
         scene->version++;
     }
     return record != NULL;
-}
-
-sp_object sp_scene_find(sp_scene *scene, sp_object root, const char *name)
-{
-    if (!check_root(scene, root) || !(name || sp_fail("the name is NULL"))) {
-        return (sp_object){0};
-    }
-    uint32_t first = sp_slot_of(root.id);
-    uint32_t slot = first;
-    do {
-        const char *own = sp_object_at(scene, slot)->name;
-        if (own && strcmp(own, name) == 0) {
-            return (sp_object){sp_id_at(&scene->objects, slot)};
-        }
-        slot = sp_object_next(scene, slot, first);
-    } while (slot);
-    sp_fail("no object is named \"%s\"", name);
-    return (sp_object){0};
-}
-
-sp_bounds sp_scene_bounds(sp_scene *scene, sp_object root)
-{
-    sp_bounds bounds = sp_bounds_empty();
-    if (!check_root(scene, root)) {
-        return bounds;
-    }
-    sp_scene_place(scene);
-    uint32_t first = sp_slot_of(root.id);
-    uint32_t slot = first;
-    do {
-        const sp_object_record *object = sp_object_at(scene, slot);
-        const sp_mesh_record *mesh = sp_mesh_at(scene, object->mesh);
-        int corners = sp_object_takes_part(object, 0) ? mesh->corner_count : 0;
-        const sp_vec3 *posed =
-            corners && scene->pose_hooks ? scene->pose_hooks->positions(scene, slot) : NULL;
-        for (int i = 0; i < corners; i++) {
-            uint32_t vertex = mesh->corners[i];
-            bounds = sp_bounds_add(
-                bounds,
-                posed ? posed[vertex] : sp_affine_point(&object->world, mesh->positions[vertex]));
-        }
-        slot = sp_object_next(scene, slot, first);
-    } while (slot);
-    return bounds;
 }

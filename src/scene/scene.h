@@ -151,6 +151,9 @@ void sp_material_collect(sp_scene *scene, uint32_t slot);
 // The object with this handle, or NULL and an error.
 sp_object_record *sp_object_find(const sp_scene *scene, sp_object object);
 
+// A root or a parent may be zero.
+bool sp_check_root(const sp_scene *scene, sp_object root);
+
 // To be called once a mesh's positions, corners or box have changed.
 void sp_mesh_moved(sp_scene *scene, uint32_t slot);
 
