@@ -203,7 +203,7 @@ typedef enum sp_object_flags {
     SP_OBJECT_HIDDEN = 1,    // Everything.
     SP_OBJECT_NO_SHADOW = 2, // Casting shadows.
     SP_OBJECT_NO_PICK = 4,
-    SP_OBJECT_NO_COLLISION = 8, // Stopping cameras and movers, sweeps and overlaps.
+    SP_OBJECT_NO_COLLISION = 8, // Stopping cameras and movers, and the queries of query.h.
 } sp_object_flags;
 
 // An object. It scales, then turns, then moves, within its parent.
@@ -356,7 +356,7 @@ typedef struct sp_scene_stats {
     int culled;  // Of those, out of sight.
     int draws;   // For the rest.
     int64_t triangles;
-    int shadow_draws; // For the shadow maps that had to be drawn again.
+    int shadow_draws; // For the shadow maps, when any was last drawn.
     int shadow_maps;  // How many had to be drawn again.
     int lights;       // That reach into sight.
 } sp_scene_stats;
