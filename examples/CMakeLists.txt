@@ -23,7 +23,9 @@ sp_add_example(glass glass/glass.c glass/glass.hlsl)
 sp_add_example(deferred deferred/deferred.c deferred/deferred.hlsl)
 sp_add_example(foxes foxes/foxes.c foxes/clips.c foxes/mesh.c)
 
-# The game brings its own tests.
+# The games bring their own tests.
 enable_testing()
 add_subdirectory(sokoban)
 sp_configure_target(sokoban)
+add_subdirectory(valley)
+sp_configure_target(valley)

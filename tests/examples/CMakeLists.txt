@@ -27,6 +27,9 @@ sp_add_example_test(room)
 sp_add_example_test(shapes)
 sp_add_example_test(sprites)
 sp_add_example_test(terrain)
+sp_add_example_test(valley)
+target_compile_definitions(test_example_valley PRIVATE
+  VALLEY_REPLAYS="${valley_SOURCE_DIR}/replays")
 
 sp_add_test(example_sokoban test_sokoban.c
   ${sokoban_SOURCE_DIR}/levels.c ${sokoban_SOURCE_DIR}/puzzle.c)
