@@ -29,8 +29,8 @@ sp_object add_flame(game *state, sp_object parent, float size)
 {
     return sp_emitter_create(
         state->scene,
-        &(sp_emitter_desc){parent, .additive = true, .rate = 70, .prewarm = true,
-                           .life = 0.3f + 0.7f * size, .variation = 0.5f, .radius = 0.4f * size,
+        &(sp_emitter_desc){parent, .additive = true, .rate = 90, .prewarm = true,
+                           .life = 0.2f + 0.75f * size, .variation = 0.5f, .radius = 0.4f * size,
                            .velocity = {0, 0.7f + size, 0}, .spread = 0.25f, .inherit = 0.8f,
                            .gravity = {0.4f, 1.5f, 0},
                            .sizes = {size, 1.1f * size, 0.6f * size, 0.1f * size},

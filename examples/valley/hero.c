@@ -20,6 +20,7 @@ enum { HIPS, HEAD, CAPE, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG, LEFT_SHIN, RI
 static const sp_mesh_part TORSO[] = {
     {LIMB(0.17f, 0.3f), {0, 0.24f, 0}, WOOL},
     {CONE(0.27f, 0.8f, 12), {0, 0.28f, 0}, WOOL},
+    {CONE(0.36f, 0.5f, 12), {0, 0.51f, 0}, CLOAK, {1, 1, 0.85f}, ROUGH(0.02f)},
     {BALL(0.2f), {0, 0.55f, 0}, STRAW, .scale = {1, 0.45f, 1}}};
 static const sp_mesh_part FACE[] = {
     {BALL(0.165f), {0, 0.15f, 0.02f}, SKIN},
@@ -29,8 +30,7 @@ static const sp_mesh_part FACE[] = {
     {CONE(0.38f, 0.12f, 12), {0, 0.31f, -0.02f}, CLOAK, .angles.x = -0.15f, .jitter = 0.02f},
     {CONE(0.19f, 0.42f, 12), {0, 0.48f, -0.07f}, CLOAK, .angles.x = -0.3f}};
 static const sp_mesh_part MANTLE[] = {
-    {CONE(0.38f, 0.95f, 12), {0, -0.3f, -0.08f}, CLOAK, {1, 1, 0.6f}, {0.2f, 0, 0}, ROUGH(0.04f)},
-    {CONE(0.34f, 0.36f, 12), {0, -0.05f, 0.01f}, CLOAK, {1, 1, 0.8f}, ROUGH(0.02f)}};
+    {CONE(0.38f, 0.95f, 12), {0, -0.3f, -0.08f}, CLOAK, {1, 1, 0.6f}, {0.2f, 0, 0}, ROUGH(0.04f)}};
 static const sp_mesh_part ARM[] = {
     {LIMB(0.06f, 0.34f), {0, -0.2f, 0}, WOOL}, {BALL(0.06f), {0, -0.46f, 0}, SKIN}};
 static const sp_mesh_part LEG[] = {{LIMB(0.08f, 0.32f), {0, -0.17f, 0}, WOOL}};
@@ -148,6 +148,7 @@ bool hero_create(game *state)
         .object = root, .layers = LAYER_LAND | LAYER_PROPS | LAYER_FIRES, .height = 1.6f};
     return sp_object_set_rig(scene, root,
                              &(sp_rig_desc){joints, JOINTS, NULL, clips, COUNT(clips)}) &&
+           sp_play(scene, root, "Idle", NULL) && sp_scene_animate(scene, 0) &&
            add_torch(state, joints[RIGHT_ARM]);
 }
 
@@ -161,7 +162,7 @@ void hero_update(game *state, float dt)
     bool slow = sp_key_held(input, SP_KEY_LEFT_SHIFT) || wading;
     sp_vec3 asked =
         sp_vec3_scale(sp_controller_walk(&state->orbit, input), slow ? WALK_SPEED : RUN_SPEED);
-    state->walk = sp_vec3_lerp(asked, state->walk, sp_exp(-10 * dt));
+    state->walk = sp_vec3_lerp(state->walk, asked, sp_ease(0.1f, dt));
     if (sp_key_pressed(input, SP_KEY_SPACE) || sp_gamepad_pressed(input, 0, SP_GAMEPAD_SOUTH)) {
         sp_mover_jump(hero, 1.4f);
     }

@@ -89,7 +89,7 @@ void hud_draw(game *state)
     }
 
     bool pad = sp_gamepad_connected(sp_app_input(state->app), 0);
-    float title = state->beacons_lit ? 0 : smoothstep(2, 0.5f, state->clock);
+    float title = state->beacons_lit ? 0 : sp_smoothstep(2, 0.5f, state->clock);
     draw_words(state, 52, 52, title, "V A L L E Y");
     draw_words(state, 96, 17, title, "Carry the flame to the three beacons");
     draw_words(
@@ -98,7 +98,7 @@ void hud_draw(game *state)
             : "W A S D  run      Shift  walk      Mouse  look      Space  jump      Esc  quit");
     bool won = state->beacons_lit == BEACONS;
     float news =
-        smoothstep(0, 1, state->since_fire) * (won ? 1 : smoothstep(4, 3, state->since_fire));
+        sp_smoothstep(0, 1, state->since_fire) * (won ? 1 : sp_smoothstep(4, 3, state->since_fire));
     draw_words(state, 52, won ? 44 : 22, news, NEWS[state->beacons_lit]);
     char ending[64];
     snprintf(ending, sizeof ending, "%.0f seconds      %s  play again", state->clock,

@@ -15,7 +15,7 @@ static float noise(float x, float z, float width, int octaves, uint32_t seed)
 
 static float mound(float x, float z, sp_vec2 at, float radius)
 {
-    return smoothstep(radius, 0, sp_vec2_length((sp_vec2){x - at.x, z - at.y}));
+    return sp_smoothstep(radius, 0, sp_vec2_length((sp_vec2){x - at.x, z - at.y}));
 }
 
 float land_height(float x, float z)
@@ -25,9 +25,9 @@ float land_height(float x, float z)
     float out = sp_vec2_length((sp_vec2){x - middle, z < 0 ? z : 0.22f * z});
     float shore = out - 25 + 6 * noise(x, z, 24, 2, 1);
     float bank = fmaxf(0.13f * shore, -0.95f);
-    float hills = smoothstep(3, 45, shore) * (4 + 7 * noise(x, z, 38, 3, 2));
+    float hills = sp_smoothstep(3, 45, shore) * (4 + 7 * noise(x, z, 38, 3, 2));
     float ridges = 1 - fabsf(noise(x, z, 300, 4, 3)) * 1.6f;
-    float peaks = smoothstep(70, 720, out) * 200 * ridges;
+    float peaks = sp_smoothstep(70, 720, out) * 200 * ridges;
     return bank + hills + peaks + 2.6f * mound(x, z, TRAIL[5], 10) +
            2.5f * mound(x, z, TRAIL[2], 11) + 3 * mound(x, z, TRAIL[0], 12) +
            6 * mound(x, z, TRAIL[9], 20);
@@ -63,10 +63,10 @@ static sp_color ground_color(void *user, sp_vec3 at, sp_vec3 normal)
 {
     (void)user;
     float rough = noise(at.x, at.z, 2.5f, 2, 5);
-    float rocky = smoothstep(35, 90, at.y + 150 * (0.9f - normal.y));
-    float snowy = smoothstep(100, 125, at.y + 20 * rough);
-    float bare = fmaxf(smoothstep(0.45f, 0.15f, at.y + 0.2f * rough),
-                       smoothstep(1.5f, 0.6f, trail_distance(at.x, at.z) + 0.7f * rough));
+    float rocky = sp_smoothstep(35, 90, at.y + 150 * (0.9f - normal.y));
+    float snowy = sp_smoothstep(100, 125, at.y + 20 * rough);
+    float bare = fmaxf(sp_smoothstep(0.45f, 0.15f, at.y + 0.2f * rough),
+                       sp_smoothstep(1.5f, 0.6f, trail_distance(at.x, at.z) + 0.7f * rough));
     sp_color color = sp_color_lerp(grass_color(at), sp_rgb(0.09f, 0.1f, 0.12f), rocky);
     color = sp_color_lerp(color, sp_rgb(0.8f, 0.8f, 0.9f), snowy);
     return sp_color_lerp(color, sp_rgb(0.3f + 0.12f * rough, 0.21f + 0.08f * rough, 0.12f), bare);

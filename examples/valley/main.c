@@ -43,7 +43,7 @@ static bool set_weather(game *state, float time)
                        .light = {.diffuse = {1.7f, 1.5f, 1.3f, 1},
                                  .shadows = true,
                                  .cascades = 3,
-                                 .shadow_distance = 90}};
+                                 .shadow_distance = 130}};
     valley_Weather weather = {state->hero.position, time};
     sp_light_desc torch = sp_light_describe(state->scene, state->torchlight);
     torch.attenuation.y = 0.3f + 0.3f * sp_noise((sp_vec3){6 * time, 0, 0}, 2, 0);
@@ -67,7 +67,7 @@ static bool update(game *state, float dt)
     fires_light(state, (sp_capsule){before, head_of(&state->hero), TORCH_REACH});
     // At the end, the camera draws back and turns to the lake.
     if (state->beacons_lit == BEACONS && state->since_fire - dt < 5) {
-        float share = 1 - sp_exp(-0.8f * dt);
+        float share = sp_ease(1.25f, dt);
         state->orbit.yaw += share * sp_wrap_angle(0.4f - (float)state->orbit.yaw);
         state->orbit.pitch += share * (0.08 - state->orbit.pitch);
         state->orbit.distance = sp_lerp(state->orbit.distance, 10, share);

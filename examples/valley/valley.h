@@ -3,24 +3,11 @@
 #ifndef VALLEY_H
 #define VALLEY_H
 
-#include <southpaw/billboard.h>
-#include <southpaw/mesh.h>
-#include <southpaw/mover.h>
-#include <southpaw/parts.h>
-#include <southpaw/random.h>
-#include <southpaw/sky.h>
 #include <southpaw/southpaw.h>
-#include <southpaw/terrain.h>
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 #define BEACONS 3
 #define MAX_FIRES 40
-
-static inline float smoothstep(float from, float to, float value)
-{
-    float t = sp_clamp((value - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
-}
 
 // Shorthand for the tables of parts.
 // clang-format off

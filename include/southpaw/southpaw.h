@@ -10,6 +10,7 @@
 #include <southpaw/camera.h>
 #include <southpaw/compute.h>
 #include <southpaw/controller.h>
+#include <southpaw/easing.h>
 #include <southpaw/environment.h>
 #include <southpaw/geometry.h>
 #include <southpaw/gfx.h>

@@ -1,6 +1,8 @@
 // Elementary functions against the C library's doubles, and colours.
 #include "math/samples.h"
 
+#include <southpaw/easing.h>
+
 static void assert_within_one_ulp(float actual, double exact)
 {
     float magnitude = fabsf((float)exact);
@@ -91,6 +93,32 @@ static void colours_convert_between_srgb_and_linear_light(void **state)
     assert_true(mixed.r == 0.75f && mixed.g == 0 && mixed.b == 0 && mixed.a == 0.75f);
 }
 
+static void a_smooth_step_rises_either_way_and_holds_beyond_its_ends(void **state)
+{
+    (void)state;
+    assert_near(sp_smoothstep(2, 6, 3), 5 / 32.0, 0);
+    assert_near(sp_smoothstep(6, 2, 3), 27 / 32.0, 0);
+    assert_near(sp_smoothstep(2, 6, -9), 0, 0);
+    assert_near(sp_smoothstep(2, 6, INFINITY), 1, 0);
+    assert_near(sp_smoothstep(2, 2, 1), 0, 0);
+    assert_near(sp_smoothstep(2, 2, 2), 1, 0);
+}
+
+static void easing_leaves_the_same_gap_at_any_frame_rate(void **state)
+{
+    (void)state;
+    for (int frames = 1; frames < 300; frames *= 3) {
+        float gap = 1;
+        for (int i = 0; i < frames; i++) {
+            gap = sp_lerp(gap, 0, sp_ease(0.5f, 1.0f / (float)frames));
+        }
+        assert_near(gap, exp(-2), frames * 0x1p-24);
+    }
+    assert_near(sp_ease(0, 0), 1, 0);
+    assert_near(sp_ease(1, -1), 0, 0);
+    assert_near(sp_ease(1, NAN), 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +127,8 @@ int main(void)
         cmocka_unit_test(special_arguments_give_the_documented_results),
         cmocka_unit_test(a_wrapped_angle_points_the_same_way),
         cmocka_unit_test(colours_convert_between_srgb_and_linear_light),
+        cmocka_unit_test(a_smooth_step_rises_either_way_and_holds_beyond_its_ends),
+        cmocka_unit_test(easing_leaves_the_same_gap_at_any_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
