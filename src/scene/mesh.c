@@ -165,6 +165,7 @@ void sp_mesh_levels_destroy(sp_scene *scene, sp_mesh_levels *levels)
             sp_mesh_collect(scene, levels->meshes[i]);
         }
     }
+    scene->meshes_with_levels -= levels != NULL;
     free(levels);
 }
 

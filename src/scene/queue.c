@@ -37,13 +37,20 @@ typedef struct selection {
     bool follows_camera;
 } selection;
 
+// The loop over the objects is compiled once for each of these, so that a view that needs no layers
+// and no levels pays nothing for them.
+typedef enum selection_kind {
+    SELECT_ANY,
+    SELECT_PLAIN,
+    SELECT_PLAIN_CASTERS,
+} selection_kind;
+
 // What holds for a whole selection. These are copies, so that the compiler can tell that writing an
 // entry changes none of them.
 typedef struct selector {
     sp_scene scene;
     sp_queue_view view;
     culler frustum;
-    unsigned left_out;
     // From the top, an opaque object's key holds the shading, the material, the mirroring, the mesh
     // and the depth.
     int state_shift;
@@ -78,6 +85,8 @@ static inline bool out_of_sight(const culler *frustum, const sp_box *box, float 
 {
     float distances[PLANES];
     int32_t outside[PLANES];
+    // Unrolled in full, it may no longer be seen as SIMD, and then costs twice as much.
+#pragma GCC unroll 2
     for (int i = 0; i < PLANES; i++) {
         distances[i] = frustum->normal[0][i] * box->center.x +
                        frustum->normal[1][i] * box->center.y +
@@ -124,17 +133,20 @@ static inline uint64_t blended_key(const sp_material_record *material, float dep
     return (order << 32 | far_to_near(depth)) << SP_POOL_SLOT_BITS | slot;
 }
 
-static ALWAYS_INLINE void consider(selection *chosen, const selector *rules, uint32_t slot)
+static ALWAYS_INLINE void consider(selection *chosen, const selector *rules, uint32_t slot,
+                                   selection_kind kind)
 {
     const sp_scene *scene = &rules->scene;
     const sp_queue_view *view = &rules->view;
     const sp_object_record *object = sp_object_at(scene, slot);
-    if (!sp_object_takes_part(object, rules->left_out) ||
-        !(object->inherited_layers & view->layers)) {
+    bool plain = kind != SELECT_ANY;
+    bool shadows = plain ? kind == SELECT_PLAIN_CASTERS : view->shadows;
+    if (!sp_object_takes_part(object, shadows ? SP_OBJECT_NO_SHADOW : 0) ||
+        !(plain || object->inherited_layers & view->layers)) {
         return;
     }
     const sp_material_record *material = sp_material_at(scene, object->material);
-    if (view->shadows && material->blended) {
+    if (shadows && material->blended) {
         return;
     }
     float depth;
@@ -144,7 +156,7 @@ static ALWAYS_INLINE void consider(selection *chosen, const selector *rules, uin
         return;
     }
     uint32_t mesh = object->mesh;
-    if (sp_mesh_at(scene, mesh)->levels) {
+    if (!plain && sp_mesh_at(scene, mesh)->levels) {
         chosen->follows_camera = true;
         mesh = sp_shown_mesh(scene, object, view->camera);
         if (!mesh) {
@@ -155,7 +167,7 @@ static ALWAYS_INLINE void consider(selection *chosen, const selector *rules, uin
     chosen->shown[slot] = mesh;
     uint32_t state = object->material << 1 | object->mirrored;
     uint64_t rank = (uint64_t)material->shading << rules->shading_shift | state;
-    if (view->shadows && !shapes_shadow(material)) {
+    if (shadows && !shapes_shadow(material)) {
         rank = state = 0;
     }
     if (material->blended) {
@@ -166,6 +178,14 @@ static ALWAYS_INLINE void consider(selection *chosen, const selector *rules, uin
     }
 }
 
+static ALWAYS_INLINE void consider_all(selection *chosen, const selector *rules,
+                                       selection_kind kind)
+{
+    for (uint32_t slot = 1; slot < rules->scene.objects.slot_count; slot++) {
+        consider(chosen, rules, slot, kind);
+    }
+}
+
 static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue_view view)
 {
     view.layers = view.layers ? view.layers : UINT32_MAX;
@@ -173,7 +193,6 @@ static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue
         .scene = *scene,
         .view = view,
         .frustum = make_culler(view.view_projection),
-        .left_out = view.shadows ? SP_OBJECT_NO_SHADOW : 0,
         .state_shift = DEPTH_BITS + sp_bit_length(scene->meshes.slot_count - 1),
         .shading_shift = 1 + sp_bit_length(scene->materials.slot_count - 1),
     };
@@ -181,12 +200,14 @@ static selection select_objects(sp_queue *queue, const sp_scene *scene, sp_queue
     selection chosen = {queue->entries, queue->entries + count, queue->shown};
     if (view.only) {
         for (size_t i = 0; i < view.only_count; i++) {
-            consider(&chosen, &rules, view.only[i]);
+            consider(&chosen, &rules, view.only[i], SELECT_ANY);
         }
+    } else if (view.layers != UINT32_MAX || scene->meshes_with_levels) {
+        consider_all(&chosen, &rules, SELECT_ANY);
+    } else if (view.shadows) {
+        consider_all(&chosen, &rules, SELECT_PLAIN_CASTERS);
     } else {
-        for (uint32_t slot = 1; slot < count; slot++) {
-            consider(&chosen, &rules, slot);
-        }
+        consider_all(&chosen, &rules, SELECT_PLAIN);
     }
     return chosen;
 }

@@ -80,6 +80,7 @@ struct sp_scene {
     sp_pool objects;
     sp_pool lights; // Of sp_light_desc.
     bool ever_lit;
+    uint32_t meshes_with_levels;
     sp_logger logger;
     uint64_t version; // Grows with each change to an object or a material.
     uint64_t placed_version;

@@ -118,6 +118,7 @@ static bool replace_levels(sp_scene *scene, uint32_t slot, const sp_mesh_level *
         mesh->convex = mesh->levels->own_convex;
     }
     if (fresh) {
+        scene->meshes_with_levels++;
         *fresh = (sp_mesh_levels){.count = count, .own_box = mesh->box, .own_convex = mesh->convex};
         for (int i = 0; i < count; i++) {
             fresh->meshes[i] = sp_slot_of(levels[i].mesh.id);
