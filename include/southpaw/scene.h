@@ -353,7 +353,7 @@ typedef struct sp_view_desc {
 // The work of one sp_scene_draw().
 typedef struct sp_scene_stats {
     int objects; // That have a mesh and are not hidden.
-    int culled;  // Of those, out of sight.
+    int culled;  // Of those, out of sight, or beyond their last level of detail.
     int draws;   // For the rest.
     int64_t triangles;
     int shadow_draws; // For the shadow maps, when any was last drawn.
