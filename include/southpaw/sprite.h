@@ -39,6 +39,9 @@ typedef struct sp_view2d {
     // An orthographic projection, with y up or down, in place of `scale` and `y_up`. Its depth
     // range plays no part.
     const sp_mat4 *projection;
+    // Draws at `size`, which must be whole numbers, and then enlarges that picture, so that turned
+    // sprites, shapes and text all keep to its pixels.
+    bool pixel_art;
 } sp_view2d;
 
 // The point that a view shows at a pixel of its target, such as the pointer's. Zero if the view is

@@ -13,7 +13,7 @@
 #include <string.h>
 
 enum {
-    MAX_STANDARD_OPTIONS = 16,
+    MAX_STANDARD_OPTIONS = 20,
     MAX_OPTIONS = SP_MAX_APP_OPTIONS + MAX_STANDARD_OPTIONS,
     MAX_THREADS = 64,
     // What getopt_long() returns for a positional argument, and for the first option.
@@ -79,6 +79,10 @@ static void add_standard_options(command_line *line, sp_settings *settings)
         {"screenshot", "Save the last frame", "FILE.png", .text = &settings->screenshot},
         {"record", "Write an input script", "FILE", .text = &settings->record},
         {"replay", "Play an input script", "FILE", .text = &settings->replay},
+        {"audio-out", "Write the sound to a file, and play none", "FILE.wav",
+         .text = &settings->audio_out},
+        {"save-folder", "Keep saved files there, not in the user's folder", "DIR",
+         .text = &settings->save_folder},
         {"threads", "Threads for the cpu back end", "N", .text = &line->threads},
         {"gpu-debug", "Turn on the Direct3D debug layer or Vulkan validation",
          .flag = &settings->device.debug},
@@ -279,10 +283,10 @@ static bool has_extension(const char *path, const char *extension)
     return dot && sp_same_word(dot, extension);
 }
 
-static bool check_screenshot(const char *path)
+static bool check_extension(const char *name, const char *path, const char *extension)
 {
-    return !path || has_extension(path, ".png") ||
-           sp_fail("--screenshot: the name must end in .png, found \"%s\"", path);
+    return !path || has_extension(path, extension) ||
+           sp_fail("--%s: the name must end in %s, found \"%s\"", name, extension, path);
 }
 
 static bool check_positional(const sp_settings *settings, const sp_app_desc *desc)
@@ -301,7 +305,8 @@ static bool apply_values(const command_line *line, sp_settings *settings)
            apply_size(line->size, settings) && apply_msaa(line->msaa, &settings->device.samples) &&
            apply_count("frames", line->frames, INT_MAX, &settings->frames) &&
            apply_count("threads", line->threads, MAX_THREADS, &settings->device.threads) &&
-           check_screenshot(settings->screenshot);
+           check_extension("screenshot", settings->screenshot, ".png") &&
+           check_extension("audio-out", settings->audio_out, ".wav");
 }
 
 // --- The descriptor ---

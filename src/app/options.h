@@ -20,6 +20,8 @@ typedef struct sp_settings {
     const char *screenshot;
     const char *record;
     const char *replay;
+    const char *audio_out;
+    const char *save_folder;
     const char **positional; // Ended by NULL.
     int positional_count;
     char **arguments; // What the texts above point into.
