@@ -12,6 +12,7 @@
 #ifndef SOUTHPAW_APP_H
 #define SOUTHPAW_APP_H
 
+#include <southpaw/audio.h>
 #include <southpaw/gfx.h>
 #include <southpaw/input.h>
 
@@ -98,6 +99,10 @@ SP_API void sp_app_wait(sp_app *app, float seconds);
 
 // The app's device, which it owns, resizes and presents.
 SP_API sp_device *sp_app_device(const sp_app *app);
+
+// The app's mixer, which it owns and mixes. The first call opens the sound device; headless, or
+// with no device, voices advance in silence. Returns NULL only if memory runs out.
+SP_API sp_audio *sp_app_audio(sp_app *app);
 
 // This frame's input. The pointer stays the same for the app's life.
 SP_API const sp_input *sp_app_input(const sp_app *app);

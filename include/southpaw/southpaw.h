@@ -5,6 +5,7 @@
 #include <southpaw/animation.h>
 #include <southpaw/app.h>
 #include <southpaw/atlas.h>
+#include <southpaw/audio.h>
 #include <southpaw/base.h>
 #include <southpaw/billboard.h>
 #include <southpaw/camera.h>
