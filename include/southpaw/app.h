@@ -13,6 +13,7 @@
 #define SOUTHPAW_APP_H
 
 #include <southpaw/audio.h>
+#include <southpaw/files.h>
 #include <southpaw/gfx.h>
 #include <southpaw/input.h>
 
@@ -116,6 +117,20 @@ SP_API sp_app_info sp_app_describe(const sp_app *app);
 
 // A positional argument, or NULL when `index` is past the last. Valid until sp_app_destroy().
 SP_API const char *sp_app_argument(const sp_app *app, int index);
+
+// Stores a file in the user's folder for this program, as sp_file_save() does. `name` is a plain
+// one, such as "progress.txt", and the folder is named by sp_app_desc.name. A run that is headless,
+// recorded or replayed starts with no saves and keeps them in memory, unless given --save-folder.
+SP_API bool sp_app_save(sp_app *app, const char *name, const void *data, size_t size);
+
+// Reads a save, as sp_file_load() does. It is an error if there is none, as on a first run.
+SP_API void *sp_app_load(sp_app *app, const char *name, size_t *size);
+
+// Whether there is such a save.
+SP_API bool sp_app_has_save(const sp_app *app, const char *name);
+
+// Deletes a save, if there is one.
+SP_API bool sp_app_delete_save(sp_app *app, const char *name);
 
 // Changes the window's title. Like the calls below, it is harmless when headless.
 SP_API void sp_app_set_title(sp_app *app, const char *title);

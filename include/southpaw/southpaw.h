@@ -13,6 +13,7 @@
 #include <southpaw/controller.h>
 #include <southpaw/easing.h>
 #include <southpaw/environment.h>
+#include <southpaw/files.h>
 #include <southpaw/geometry.h>
 #include <southpaw/gfx.h>
 #include <southpaw/image.h>

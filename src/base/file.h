@@ -1,12 +1,13 @@
-// Files, with UTF-8 paths on every system. Errors begin with the path.
+// Files, with UTF-8 paths on every system. Reading goes through the mounts, and writing does not.
+// Errors begin with the path.
 #ifndef SP_BASE_FILE_H
 #define SP_BASE_FILE_H
 
-#include <southpaw/base.h>
+#include "base/path.h"
 
 #include <stdio.h>
 
-// fopen(), with an error that names the file.
+// fopen(), with an error that names the file. It knows nothing of mounts.
 FILE *sp_file_open(const char *path, const char *mode);
 
 // A whole file of at most `limit` bytes, followed by a zero byte that `size` leaves out.
@@ -15,6 +16,54 @@ void *sp_file_read(const char *path, size_t limit, size_t *size);
 
 // Writes a whole file. A failure leaves nothing behind, and an existing file as it was.
 bool sp_file_write(const char *path, const void *data, size_t size);
+
+// --- Files that other files name ---
+
+// Finds the regular file that `naming_file` calls `name`: from its own folder, with slashes or
+// backslashes, in any letter case. An absolute path is taken as one on the artist's machine, so its
+// last part is looked for beside `naming_file` if nothing is there. If `confined_to` is not NULL,
+// nothing outside the folder of that file is found, by any path or link. The error begins with
+// `name`, in quotes.
+bool sp_file_find_named(const char *naming_file, const char *name, const char *confined_to,
+                        char found[SP_PATH_SIZE]);
+
+// --- Reading in parts ---
+
+// It outlives its mount, and may move between threads. A zip's file is unpacked and checked as it
+// is opened.
+typedef struct sp_file_reader sp_file_reader;
+
+// Only for a regular file.
+sp_file_reader *sp_file_reader_open(const char *path);
+void sp_file_reader_close(sp_file_reader *reader);
+
+uint64_t sp_file_reader_size(const sp_file_reader *reader);
+uint64_t sp_file_reader_tell(const sp_file_reader *reader);
+
+// From the start. It fails beyond the end.
+bool sp_file_reader_seek(sp_file_reader *reader, uint64_t position);
+
+// `count` receives how many bytes were read, which is less than `size` only at the end.
+bool sp_file_reader_read(sp_file_reader *reader, void *data, size_t size, size_t *count);
+
+// --- Writing in parts ---
+
+// Nothing shows under the file's name until it is committed, unless it is a pipe or a device.
+typedef struct sp_file_writer sp_file_writer;
+
+sp_file_writer *sp_file_writer_open(const char *path);
+
+// Appends. After a failure every later call fails too.
+bool sp_file_writer_write(sp_file_writer *writer, const void *data, size_t size);
+
+// Replaces bytes that were written before, such as a header's sizes. A pipe refuses.
+bool sp_file_writer_patch(sp_file_writer *writer, uint64_t position, const void *data, size_t size);
+
+// Each of these ends the writer, whatever the result. Discarding NULL does nothing.
+bool sp_file_writer_commit(sp_file_writer *writer);
+void sp_file_writer_discard(sp_file_writer *writer);
+
+// --- Noticing changes ---
 
 // What the system knows of a file without reading it.
 typedef struct sp_file_stamp {
