@@ -57,7 +57,7 @@ function(sp_register_test name program backend)
 endfunction()
 
 foreach(folder base math image shader shaderc gfx conformance gfx/cpu input scene model sprite app
-               examples tools hardening fuzz wine)
+               text examples tools hardening fuzz wine)
   add_subdirectory(${folder})
 endforeach()
 if(SOUTHPAW_SPRITE)

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "sprite/kerning.h"
+#include "text/kerning.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Counts Southpaw's allocations, which the linker sends through here.
 #include "conformance/harness.h"
 
-#include "box_font.h"
+#include "text/box_font.h"
 
 #include <stdatomic.h>
 

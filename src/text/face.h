@@ -1,8 +1,8 @@
 // One face of a font file, through FreeType. Lengths are in ems.
-#ifndef SP_SPRITE_FACE_H
-#define SP_SPRITE_FACE_H
+#ifndef SP_TEXT_FACE_H
+#define SP_TEXT_FACE_H
 
-#include "sprite/kerning.h"
+#include "text/kerning.h"
 
 #include <southpaw/math.h>
 

@@ -1,8 +1,8 @@
 // The fonts that are installed, from the best match for a family to the worst.
-#ifndef SP_SPRITE_SYSTEM_FONTS_H
-#define SP_SPRITE_SYSTEM_FONTS_H
+#ifndef SP_TEXT_SYSTEM_FONTS_H
+#define SP_TEXT_SYSTEM_FONTS_H
 
-#include "sprite/face.h"
+#include "text/face.h"
 
 typedef struct sp_system_fonts sp_system_fonts;
 

@@ -1,6 +1,6 @@
 // Font files, and the system's fonts. What those draw differs between machines, so it is measured
 // and never read through the harness.
-#include "canvas.h"
+#include "lists.h"
 
 #include "base/file.h"
 #include "box_font.h"

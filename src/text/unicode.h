@@ -1,6 +1,6 @@
 // What setting text needs to know of Unicode.
-#ifndef SP_SPRITE_UNICODE_H
-#define SP_SPRITE_UNICODE_H
+#ifndef SP_TEXT_UNICODE_H
+#define SP_TEXT_UNICODE_H
 
 #include <southpaw/base.h>
 

@@ -1,4 +1,4 @@
-#include "sprite/font.h"
+#include "text/font.h"
 
 #include "base/error.h"
 #include "base/file.h"

@@ -1,5 +1,5 @@
 // Names and layouts are those of the OpenType specification: "GPOS" and "Common Table Formats".
-#include "sprite/kerning.h"
+#include "text/kerning.h"
 
 #include "base/memory.h"
 

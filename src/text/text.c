@@ -2,8 +2,8 @@
 #include "sprite/batch.h"
 
 #include "base/memory.h"
-#include "sprite/glyphs.h"
-#include "sprite/layout.h"
+#include "text/glyphs.h"
+#include "text/layout.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // Breaks text into lines and places its glyphs. Lengths are in ems, from the block's top left.
-#ifndef SP_SPRITE_LAYOUT_H
-#define SP_SPRITE_LAYOUT_H
+#ifndef SP_TEXT_LAYOUT_H
+#define SP_TEXT_LAYOUT_H
 
-#include "sprite/font.h"
+#include "text/font.h"
 
 // A glyph that may have ink.
 typedef struct sp_placed_glyph {

@@ -1,4 +1,4 @@
-#include "sprite/glyphs.h"
+#include "text/glyphs.h"
 
 #include "base/memory.h"
 #include "sprite/shelves.h"

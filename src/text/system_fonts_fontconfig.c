@@ -1,4 +1,4 @@
-#include "sprite/system_fonts.h"
+#include "text/system_fonts.h"
 
 #include "base/error.h"
 #include "base/memory.h"

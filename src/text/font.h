@@ -1,8 +1,8 @@
 // A font: a face, and the others that supply what it lacks.
-#ifndef SP_SPRITE_FONT_H
-#define SP_SPRITE_FONT_H
+#ifndef SP_TEXT_FONT_H
+#define SP_TEXT_FONT_H
 
-#include "sprite/system_fonts.h"
+#include "text/system_fonts.h"
 
 #include <southpaw/text.h>
 

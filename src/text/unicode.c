@@ -1,4 +1,4 @@
-#include "sprite/unicode.h"
+#include "text/unicode.h"
 
 #include "base/memory.h"
 

@@ -1,5 +1,5 @@
 // The Fonts folder, ranked by file name. Files are opened here only to look for a named family.
-#include "sprite/system_fonts.h"
+#include "text/system_fonts.h"
 
 #include "base/memory.h"
 

@@ -1,5 +1,5 @@
 // Setting and drawing text, in a font of boxes.
-#include "canvas.h"
+#include "lists.h"
 
 #include "box_font.h"
 

@@ -1,8 +1,8 @@
 // Rendered glyphs, packed into textures as they are first needed.
-#ifndef SP_SPRITE_GLYPHS_H
-#define SP_SPRITE_GLYPHS_H
+#ifndef SP_TEXT_GLYPHS_H
+#define SP_TEXT_GLYPHS_H
 
-#include "sprite/face.h"
+#include "text/face.h"
 
 #include <southpaw/gfx.h>
 

@@ -1,7 +1,7 @@
 // Pair kerning from OpenType's GPOS table, which is all that most recent fonts have. FreeType reads
 // only the older "kern" table.
-#ifndef SP_SPRITE_KERNING_H
-#define SP_SPRITE_KERNING_H
+#ifndef SP_TEXT_KERNING_H
+#define SP_TEXT_KERNING_H
 
 #include "sprite/table.h"
 

@@ -11,8 +11,8 @@
 //     missing            0 to 1   0 to 1   8
 //
 // The pair AV is kerned by -2. With GPOS, so is VA by -1, through classes and an extension.
-#ifndef SP_TESTS_SPRITE_BOX_FONT_H
-#define SP_TESTS_SPRITE_BOX_FONT_H
+#ifndef SP_TESTS_TEXT_BOX_FONT_H
+#define SP_TESTS_TEXT_BOX_FONT_H
 
 #include <southpaw/text.h>
 

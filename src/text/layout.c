@@ -1,7 +1,7 @@
-#include "sprite/layout.h"
+#include "text/layout.h"
 
 #include "base/memory.h"
-#include "sprite/unicode.h"
+#include "text/unicode.h"
 
 // Tab stops are four spaces apart, or this far in a font whose spaces are narrow.
 #define SPACES_IN_A_TAB 4

@@ -1,4 +1,4 @@
-#include "sprite/face.h"
+#include "text/face.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,0 +1,9 @@
+// Each file's tests.
+#ifndef SP_TESTS_TEXT_LISTS_H
+#define SP_TESTS_TEXT_LISTS_H
+
+#include "sprite/canvas.h"
+
+extern const test_list text_tests, font_tests;
+
+#endif
