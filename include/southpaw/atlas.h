@@ -75,6 +75,10 @@ typedef struct sp_atlas_info {
 // Aseprite's tags and TexturePacker's "animations" become animations.
 SP_API sp_atlas *sp_atlas_load(sp_device *device, const char *path);
 
+// The same for a file from a stranger: an image outside its folder, by any path or link, is
+// refused.
+SP_API sp_atlas *sp_atlas_load_confined(sp_device *device, const char *path);
+
 // Packs pictures into an atlas.
 SP_API sp_atlas *sp_atlas_create(sp_device *device, const sp_atlas_desc *desc);
 

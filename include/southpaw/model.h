@@ -44,6 +44,8 @@ typedef struct sp_model_desc {
     const char *scene; // Which of a glTF file's, by name or number. Default: its own choice.
     bool lights;       // Each copy that is placed brings a glTF file's lights.
     bool phong;        // Gives glTF Phong materials, which are quicker, as other formats have.
+    // For a file from a stranger: nothing outside its folder is read, by any path or link.
+    bool confined;
 } sp_model_desc;
 
 // Reads a model, and negates its Z so that it looks as it did in right-handed space. It shows

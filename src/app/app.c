@@ -132,6 +132,11 @@ static void free_parts(sp_app *app)
     sp_input_destroy(app->ignored_input);
     sp_input_destroy(app->input);
     sp_settings_free(&app->settings);
+    while (app->saves) {
+        sp_kept_save *save = app->saves;
+        app->saves = save->next;
+        free(save);
+    }
 }
 
 sp_app *sp_app_create(const sp_app_desc *desc)

@@ -8,6 +8,13 @@
 #include "base/error.h"
 #include "input/script.h"
 
+// A save of a run that leaves the disk alone.
+typedef struct sp_kept_save {
+    struct sp_kept_save *next;
+    size_t size;
+    char bytes[]; // Its name follows them.
+} sp_kept_save;
+
 struct sp_app {
     sp_settings settings;
     sp_desktop_window *window; // NULL when headless.
@@ -16,6 +23,7 @@ struct sp_app {
     sp_input *ignored_input; // Takes the window's events during a replay.
     sp_script *script;
     sp_recorder *recorder;
+    sp_kept_save *saves;
 
     sp_app_info info;
     int64_t frames_started;

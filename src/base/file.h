@@ -7,6 +7,30 @@
 
 #include <stdio.h>
 
+#define SP_NANOSECONDS INT64_C(1000000000)
+
+// --- Whole files and folders ---
+
+typedef enum sp_file_kind {
+    SP_FILE_ABSENT,
+    SP_FILE_REGULAR,
+    SP_FILE_FOLDER,
+    SP_FILE_SPECIAL, // A pipe or a device.
+} sp_file_kind;
+
+// It sets no error.
+sp_file_kind sp_file_kind_of(const char *path);
+
+// `name` need not end in a zero byte. The mounts' lock may be held, so it must not use files.
+typedef void sp_name_visitor(void *user, const char *name, size_t length);
+
+// Visits the names in a folder in no order, once for each mount that has them. A failure sets
+// errno.
+bool sp_file_list(const char *path, sp_name_visitor *visit, void *user);
+
+// Makes the folder that the first `length` bytes of `path` name, and those that it is in.
+bool sp_file_make_folders(const char *path, size_t length);
+
 // fopen(), with an error that names the file. It knows nothing of mounts.
 FILE *sp_file_open(const char *path, const char *mode);
 
@@ -14,7 +38,11 @@ FILE *sp_file_open(const char *path, const char *mode);
 // Released with free().
 void *sp_file_read(const char *path, size_t limit, size_t *size);
 
-// Writes a whole file. A failure leaves nothing behind, and an existing file as it was.
+// The same, whatever is mounted.
+void *sp_file_read_from_disk(const char *path, size_t limit, size_t *size);
+
+// Writes a whole file. A failure leaves nothing behind, and an existing file as it was. A link is
+// followed, and the old file's permissions are kept.
 bool sp_file_write(const char *path, const void *data, size_t size);
 
 // --- Files that other files name ---
@@ -26,6 +54,20 @@ bool sp_file_write(const char *path, const void *data, size_t size);
 // `name`, in quotes.
 bool sp_file_find_named(const char *naming_file, const char *name, const char *confined_to,
                         char found[SP_PATH_SIZE]);
+
+// For readers that try several spellings. Of several findings, the greatest is the one to report.
+typedef enum sp_file_finding {
+    SP_FILE_NOT_FOUND,
+    SP_FILE_OUTSIDE,
+    SP_FILE_FOUND,
+} sp_file_finding;
+
+// One try: `name` in the folder of `file`, which is "" to take it as it is. It sets no error.
+sp_file_finding sp_file_find_beside(const char *file, const char *name, const char *confined_to,
+                                    char found[SP_PATH_SIZE]);
+
+// Fails, as sp_file_find_named() does, unless it was found.
+bool sp_file_report_finding(sp_file_finding finding, const char *name);
 
 // --- Reading in parts ---
 

@@ -1,93 +1,66 @@
 #include "base/path.h"
 
 #include "base/error.h"
-#include "base/file.h"
+#include "base/files/disk.h"
+#include "base/memory.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-#ifdef _WIN32
-#include <windows.h>
-
-#define strcasecmp _stricmp
-
-bool sp_path_find(char *path)
+static int fold(char letter)
 {
-    FILE *file = sp_file_open(path, "rb");
-    return file && fclose(file) == 0;
+    return letter == '\\' ? '/' : letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-bool sp_path_make_absolute(const char *path, char absolute[SP_PATH_SIZE])
+bool sp_path_same_letters(const char *a, const char *b, size_t length)
 {
-    wchar_t given[SP_PATH_SIZE];
-    wchar_t full[SP_PATH_SIZE];
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, given, SP_PATH_SIZE) ||
-        !_wfullpath(full, given, SP_PATH_SIZE) ||
-        !WideCharToMultiByte(CP_UTF8, 0, full, -1, absolute, SP_PATH_SIZE, NULL, NULL)) {
-        return sp_fail("%s: the path is too long", path);
-    }
-    for (char *slash = absolute; (slash = strchr(slash, '\\'));) {
-        *slash = '/';
+    for (size_t i = 0; i < length && (a[i] || b[i]); i++) {
+        if (fold(a[i]) != fold(b[i])) {
+            return false;
+        }
     }
     return true;
 }
-#else
-#include <dirent.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-// Respells `name`, the last part of `path`, as its folder lists it.
-static bool correct_case(const char *path, char *name)
+bool sp_path_check(const char *path)
 {
-    char folder_path[SP_PATH_SIZE];
-    snprintf(folder_path, sizeof folder_path, "%.*s.", (int)(name - path), path);
-    DIR *folder = opendir(folder_path);
-    if (!folder) {
-        return false;
-    }
-    const struct dirent *entry = readdir(folder);
-    while (entry && strcasecmp(entry->d_name, name) != 0) {
-        entry = readdir(folder);
-    }
-    bool found = entry != NULL;
-    if (found) {
-        memcpy(name, entry->d_name, strlen(name) + 1);
-    }
-    closedir(folder);
-    return found;
+    return (path && *path) || sp_fail("the file name is empty");
 }
 
-// A pipe or a device could block or never end, so only a regular file counts.
-bool sp_path_find(char *path)
+// Windows takes these for devices, whatever their extension.
+static bool is_device(const char *part)
 {
-    struct stat status;
-    for (char *name = path + strspn(path, "/"); *name; name += strspn(name, "/")) {
-        char *end = name + strcspn(name, "/");
-        char separator = *end;
-        *end = '\0';
-        bool exists = stat(path, &status) == 0 || correct_case(path, name);
-        *end = separator;
-        if (!exists) {
-            return false;
+    static const char NAMES[][4] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    size_t length = strcspn(part, "./");
+    for (size_t i = 0; i < SP_COUNT_OF(NAMES); i++) {
+        bool numbered = i >= 4;
+        if (sp_path_same_letters(part, NAMES[i], 3) &&
+            (numbered ? length == 4 && part[3] >= '1' && part[3] <= '9' : length == 3)) {
+            return true;
         }
-        name = end;
     }
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return false;
 }
 
-bool sp_path_make_absolute(const char *path, char absolute[SP_PATH_SIZE])
+bool sp_path_check_portable(const char *path)
 {
-    char folder[SP_PATH_SIZE] = "";
-    if (path[0] != '/' && !getcwd(folder, sizeof folder)) {
-        return sp_fail("%s: %s", path, strerror(errno));
+    if (!path || !*path) {
+        return sp_fail("the name is empty");
     }
-    path += strncmp(path, "./", 2) == 0 ? 2 : 0;
-    int length = snprintf(absolute, SP_PATH_SIZE, "%s%s%s", folder, folder[0] ? "/" : "", path);
-    return length < SP_PATH_SIZE || sp_fail("%s: the path is too long", path);
+    for (const char *part = path;; part++) {
+        size_t length = strcspn(part, "/");
+        bool plain = length > 0 && !strchr(". ", part[length - 1]) && !is_device(part);
+        for (; length > 0; length--, part++) {
+            plain = plain && (unsigned char)*part >= ' ' && !strchr("\\:*?\"<>|", *part);
+        }
+        if (!plain) {
+            return sp_fail("\"%.200s\" is not a plain name that every system allows", path);
+        }
+        if (!*part) {
+            return true;
+        }
+    }
 }
-#endif
 
 const char *sp_path_name(const char *path)
 {
@@ -101,5 +74,73 @@ const char *sp_path_name(const char *path)
 bool sp_path_ends_with(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    return dot && sp_path_same_letters(dot, extension, SIZE_MAX);
+}
+
+bool sp_path_is_absolute(const char *path)
+{
+    return strspn(path, "/\\") == 1 ||
+           (fold(path[0]) >= 'a' && fold(path[0]) <= 'z' && path[1] == ':');
+}
+
+static bool ends_going_up(const char *root, const char *end)
+{
+    return end - root >= 3 && strncmp(end - 3, "../", 3) == 0 &&
+           (end - root == 3 || end[-4] == '/');
+}
+
+char *sp_path_shorten(char *path)
+{
+    char *root = path + strspn(path, "/");
+    char *end = root;
+    for (const char *part = root; *part;) {
+        size_t length = strcspn(part, "/");
+        size_t step = length + (part[length] == '/');
+        if (strncmp(part, "../", 3) == 0 && end > root && !ends_going_up(root, end)) {
+            do {
+                end--;
+            } while (end > root && end[-1] != '/');
+        } else if (length > 0 && strncmp(part, "./", 2) != 0) {
+            memmove(end, part, step);
+            end += step;
+        }
+        part += step;
+    }
+    *end = '\0';
+    return path;
+}
+
+bool sp_path_make_absolute(const char *path, char absolute[SP_PATH_SIZE])
+{
+    return sp_disk_absolute_path(path, absolute) ||
+           sp_fail("%s: %s", path,
+                   errno == ENAMETOOLONG ? "the path is too long" : strerror(errno));
+}
+
+bool sp_path_make_key(const char *path, char key[SP_PATH_SIZE])
+{
+    if (!sp_disk_absolute_path(path, key)) {
+        return false;
+    }
+    size_t length = strlen(key);
+    if (length + 2 > SP_PATH_SIZE) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    if (key[length - 1] != '/') {
+        memcpy(key + length, "/", 2);
+    }
+    sp_path_shorten(key);
+    return true;
+}
+
+const char *sp_path_within(const char *key, const char *folder_key)
+{
+    size_t length = strlen(folder_key);
+#ifdef _WIN32
+    bool begins = sp_path_same_letters(key, folder_key, length);
+#else
+    bool begins = strncmp(key, folder_key, length) == 0;
+#endif
+    return begins && strncmp(key + length, "../", 3) != 0 ? key + length : NULL;
 }

@@ -139,6 +139,9 @@ const char *sp_model_read_part(const sp_model_source *source, const char *name, 
 // Whether sp_model_read_part() would find a file. Sets no error.
 bool sp_model_has_part(const sp_model_source *source, const char *name);
 
+// For a part that it lacks: warns if confinement is the reason.
+void sp_model_warn_if_outside(const sp_model_source *source, const char *name);
+
 // Each fills a zeroed description, whose arena must be freed whatever the result.
 bool sp_read_gltf(const sp_model_source *source, sp_model_description *model);
 bool sp_read_obj(const sp_model_source *source, sp_model_description *model);

@@ -43,8 +43,9 @@ bool sp_model_decode_image(const sp_model_source *source, const sp_model_image *
     const char *name = image->path ? image->path : image->name;
     const sp_model_file *given = image->path ? sp_model_given_file(source, name) : NULL;
     char path[SP_PATH_SIZE];
-    if (image->path && !given && !sp_path_find_texture(source->path, name, path)) {
-        sp_model_warn(source, "texture \"%s\" was not found", name);
+    if (image->path && !given &&
+        !sp_file_report_finding(sp_path_find_texture(source, name, path), name)) {
+        sp_model_warn(source, "texture %s", sp_error());
         return true;
     }
     *decoded = as_colors(given           ? sp_image_load_memory(given->data, given->size)

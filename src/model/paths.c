@@ -10,89 +10,90 @@ static bool is_escape(const char *text)
     return text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
 }
 
-// Takes one letter from the front of a path.
-static char take_letter(const char **written, bool unescape)
+// Whether the result fits.
+static bool unescape(const char *written, char plain[SP_PATH_SIZE])
 {
-    const char *text = *written;
-    if (unescape && is_escape(text)) {
-        *written += 3;
-        return (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
+    size_t length = 0;
+    for (; *written && length + 1 < SP_PATH_SIZE; written++) {
+        plain[length++] = *written;
+        if (is_escape(written)) {
+            plain[length - 1] = (char)strtol((char[]){written[1], written[2], '\0'}, NULL, 16);
+            written += 2;
+        }
     }
-    ++*written;
-    return (char)(*text == '\\' ? '/' : *text);
-}
-
-static int small_letter(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    plain[length] = '\0';
+    return !*written;
 }
 
 bool sp_path_means(const char *written, const char *plain)
 {
+    char meant[SP_PATH_SIZE];
     written += strncmp(written, "./", 2) == 0 ? 2 : 0;
-    while (*written && *plain) {
-        if (small_letter(take_letter(&written, true)) != small_letter(take_letter(&plain, false))) {
-            return false;
-        }
+    return unescape(written, meant) && sp_path_same_letters(meant, plain, SIZE_MAX);
+}
+
+typedef struct search {
+    const sp_model_source *source;
+    char *found;
+    sp_file_finding finding;
+} search;
+
+static void try_spelling(search *state, const char *file, const char *name)
+{
+    const sp_model_source *source = state->source;
+    if (state->finding != SP_FILE_FOUND) {
+        sp_file_finding finding = sp_file_find_beside(
+            file, name, source->desc.confined ? source->path : NULL, state->found);
+        state->finding = finding > state->finding ? finding : state->finding;
     }
-    return !*written && !*plain;
 }
 
-// Appends `written` to the first `length` bytes of `path`, and looks for the result.
-static bool try_spelling(char *path, size_t length, const char *written, bool unescape)
+static void try_beside(search *state, const char *file, const char *written)
 {
-    while (*written && length + 1 < SP_PATH_SIZE) {
-        path[length++] = take_letter(&written, unescape);
+    char plain[SP_PATH_SIZE];
+    try_spelling(state, file, written);
+    if (unescape(written, plain) && strcmp(plain, written) != 0) {
+        try_spelling(state, file, plain);
     }
-    path[length] = '\0';
-    return !*written && sp_path_find(path);
 }
 
-static bool find_in(const char *folder, size_t length, const char *written, char *found)
-{
-    if (length >= SP_PATH_SIZE) {
-        return false;
-    }
-    memcpy(found, folder, length);
-    return try_spelling(found, length, written, false) ||
-           try_spelling(found, length, written, true);
-}
-
-static size_t folder_length_of(const char *path)
-{
-    return (size_t)(sp_path_name(path) - path);
-}
-
-bool sp_path_resolve(const char *model_path, const char *written, char found[SP_PATH_SIZE])
-{
-    size_t length = folder_length_of(model_path);
-    length = strncmp(written, model_path, length) == 0 ? length : 0;
-    return find_in(written, length, written + length, found);
-}
-
-// Two leading slashes name another machine on Windows, and are not followed.
-static bool is_absolute(const char *path)
-{
-    return strspn(path, "/\\") == 1 || (isalpha((unsigned char)path[0]) && path[1] == ':');
-}
-
-static bool find_near(const char *model_path, const char *folder, const char *name, char *found)
+static void try_in_folder(search *state, const char *folder, const char *name)
 {
     char relative[SP_PATH_SIZE];
-    snprintf(relative, sizeof relative, "%s%s", folder, name);
-    return find_in(model_path, folder_length_of(model_path), relative, found);
+    if (snprintf(relative, sizeof relative, "%s%s", folder, name) < SP_PATH_SIZE) {
+        try_beside(state, state->source->path, relative);
+    }
 }
 
-bool sp_path_find_part(const char *model_path, const char *written, char found[SP_PATH_SIZE])
+sp_file_finding sp_path_resolve(const sp_model_source *source, const char *written,
+                                char found[SP_PATH_SIZE])
 {
-    return (is_absolute(written) && find_in("", 0, written, found)) ||
-           find_near(model_path, "", written + strspn(written, "/\\"), found) ||
-           find_near(model_path, "", sp_path_name(written), found);
+    search state = {source, found};
+    size_t length = (size_t)(sp_path_name(source->path) - source->path);
+    bool in_folder = strncmp(written, source->path, length) == 0;
+    try_beside(&state, in_folder ? source->path : "", written + (in_folder ? length : 0));
+    return state.finding;
 }
 
-bool sp_path_find_texture(const char *model_path, const char *written, char found[SP_PATH_SIZE])
+sp_file_finding sp_path_find_part(const sp_model_source *source, const char *written,
+                                  char found[SP_PATH_SIZE])
 {
-    return sp_path_find_part(model_path, written, found) ||
-           find_near(model_path, "textures/", sp_path_name(written), found) ||
-           find_near(model_path, "../textures/", sp_path_name(written), found);
+    search state = {source, found};
+    if (sp_path_is_absolute(written)) {
+        try_beside(&state, "", written);
+    }
+    try_beside(&state, source->path, written + strspn(written, "/\\"));
+    try_beside(&state, source->path, sp_path_name(written));
+    return state.finding;
+}
+
+sp_file_finding sp_path_find_texture(const sp_model_source *source, const char *written,
+                                     char found[SP_PATH_SIZE])
+{
+    search state = {source, found, sp_path_find_part(source, written, found)};
+    try_in_folder(&state, "textures/", sp_path_name(written));
+    if (!source->desc.confined) {
+        try_in_folder(&state, "../textures/", sp_path_name(written));
+    }
+    return state.finding;
 }

@@ -42,7 +42,17 @@ const sp_model_file *sp_model_given_file(const sp_model_source *source, const ch
 bool sp_model_has_part(const sp_model_source *source, const char *name)
 {
     char path[SP_PATH_SIZE];
-    return sp_model_given_file(source, name) || sp_path_find_part(source->path, name, path);
+    return sp_model_given_file(source, name) ||
+           sp_path_find_part(source, name, path) == SP_FILE_FOUND;
+}
+
+void sp_model_warn_if_outside(const sp_model_source *source, const char *name)
+{
+    char path[SP_PATH_SIZE];
+    if (source->desc.confined && sp_path_find_part(source, name, path) == SP_FILE_OUTSIDE) {
+        sp_file_report_finding(SP_FILE_OUTSIDE, name);
+        sp_model_warn(source, "%s", sp_error());
+    }
 }
 
 const char *sp_model_read_part(const sp_model_source *source, const char *name, sp_arena *arena,
@@ -54,8 +64,7 @@ const char *sp_model_read_part(const sp_model_source *source, const char *name, 
         return sp_arena_copy(arena, given->data, given->size);
     }
     char path[SP_PATH_SIZE];
-    if (!sp_path_find_part(source->path, name, path)) {
-        sp_fail("\"%s\" was not found", name);
+    if (!sp_file_report_finding(sp_path_find_part(source, name, path), name)) {
         return NULL;
     }
     void *bytes = sp_file_read(path, SP_MAX_MODEL_FILE_SIZE, size);

@@ -3,36 +3,8 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static const char *file_name_in(const char *path)
-{
-    const char *name = path;
-    for (; *path; path++) {
-        name = *path == '/' || *path == '\\' ? path + 1 : name;
-    }
-    return name;
-}
-
-// An absolute path is one on the artist's machine, so only its file name is of use.
-static char *find_image(const char *json_path, const char *name)
-{
-    if (name[0] == '/' || name[0] == '\\' || name[1] == ':') {
-        name = file_name_in(name);
-    }
-    size_t folder = (size_t)(file_name_in(json_path) - json_path);
-    char *path = sp_alloc(folder + strlen(name) + 1, 1);
-    if (path) {
-        memcpy(path, json_path, folder);
-        for (size_t i = 0; name[i]; i++) {
-            path[folder + i] = name[i] == '\\' ? '/' : name[i];
-        }
-    }
-    return path;
-}
 
 static bool check_frames(const sp_atlas *atlas, const sp_image *image)
 {
@@ -48,10 +20,20 @@ static bool check_frames(const sp_atlas *atlas, const sp_image *image)
     return true;
 }
 
-static bool load_image(sp_atlas *atlas, const char *json_path)
+// An absolute path is one on the artist's machine, so only its file name is of use.
+static bool find_image(const char *json_path, const char *name, bool confined,
+                       char path[SP_PATH_SIZE])
 {
-    char *path = find_image(json_path, atlas->image_name);
-    sp_image *image = path ? sp_image_load(path) : NULL;
+    name = sp_path_is_absolute(name) ? sp_path_name(name) : name;
+    return sp_file_find_named(json_path, name, confined ? json_path : NULL, path) ||
+           sp_fail("its image %s", sp_error());
+}
+
+static bool load_image(sp_atlas *atlas, const char *json_path, bool confined)
+{
+    char path[SP_PATH_SIZE];
+    bool found = find_image(json_path, atlas->image_name, confined, path);
+    sp_image *image = found ? sp_image_load(path) : NULL;
     sp_texture texture = {0};
     if (image && check_frames(atlas, image)) {
         texture = sp_atlas_add_texture(atlas, image, path);
@@ -63,11 +45,10 @@ static bool load_image(sp_atlas *atlas, const char *json_path)
         atlas->copies[i].texture = texture;
     }
     sp_image_destroy(image);
-    free(path);
     return texture.id != 0;
 }
 
-sp_atlas *sp_atlas_load(sp_device *device, const char *path)
+static sp_atlas *load(sp_device *device, const char *path, bool confined)
 {
     size_t size;
     char *json = sp_file_read(path, SP_MAX_ATLAS_FILE_SIZE, &size);
@@ -79,10 +60,20 @@ sp_atlas *sp_atlas_load(sp_device *device, const char *path)
     if (atlas) {
         atlas->device = device;
     }
-    if (!atlas || !load_image(atlas, path)) {
+    if (!atlas || !load_image(atlas, path, confined)) {
         sp_fail("%s: %s", path, sp_error());
         sp_atlas_destroy(atlas);
         return NULL;
     }
     return atlas;
+}
+
+sp_atlas *sp_atlas_load(sp_device *device, const char *path)
+{
+    return load(device, path, false);
+}
+
+sp_atlas *sp_atlas_load_confined(sp_device *device, const char *path)
+{
+    return load(device, path, true);
 }

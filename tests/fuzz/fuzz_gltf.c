@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "model/gltf_writer.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "model/description.h"
 
@@ -9,13 +10,16 @@
 
 // No input finds a file of the machine's.
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses this name.
-bool __wrap_sp_path_find_part(const char *model_path, const char *written, char *found);
-bool __wrap_sp_path_find_part(const char *model_path, const char *written, char *found)
+sp_file_finding __wrap_sp_file_find_beside(const char *file, const char *name,
+                                           const char *confined_to, char *found);
+sp_file_finding __wrap_sp_file_find_beside(const char *file, const char *name,
+                                           const char *confined_to, char *found)
 {
-    (void)model_path;
-    (void)written;
+    (void)file;
+    (void)name;
+    (void)confined_to;
     *found = '\0';
-    return false;
+    return SP_FILE_NOT_FOUND;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

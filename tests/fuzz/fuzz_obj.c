@@ -3,6 +3,7 @@
 // An input is an OBJ file and then, after a zero byte, its m.mtl.
 #include "fuzz/fuzz.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "model/description.h"
 
@@ -10,12 +11,16 @@
 
 // The linker sends the search for files here, so that no input can name a real one.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker's names.
-bool __wrap_sp_path_find(const char *path);
-
-bool __wrap_sp_path_find(const char *path)
+sp_file_finding __wrap_sp_file_find_beside(const char *file, const char *name,
+                                           const char *confined_to, char *found);
+sp_file_finding __wrap_sp_file_find_beside(const char *file, const char *name,
+                                           const char *confined_to, char *found)
 {
-    (void)path;
-    return false;
+    (void)file;
+    (void)name;
+    (void)confined_to;
+    *found = '\0';
+    return SP_FILE_NOT_FOUND;
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 

@@ -10,13 +10,13 @@ endif()
 # The library's own shaders need this tool, so it has its own copy of what the compiler uses.
 set(src ${southpaw_SOURCE_DIR}/src)
 add_library(southpaw_shaderc_core STATIC compile.c descriptor.c header.c names.c output.c
-  ${src}/base/arena.c ${src}/base/error.c ${src}/base/file.c ${src}/base/memory.c ${src}/base/path.c
+  ${src}/base/arena.c ${src}/base/error.c ${src}/base/memory.c ${SOUTHPAW_FILE_SOURCES}
   ${src}/base/text.c ${src}/math/scalar.c $<TARGET_OBJECTS:southpaw_shader_objects>)
 sp_configure_target(southpaw_shaderc_core)
 target_include_directories(southpaw_shaderc_core PUBLIC
   ${southpaw_SOURCE_DIR}/tools ${src} ${southpaw_SOURCE_DIR}/include)
 if(NOT WIN32)
-  target_link_libraries(southpaw_shaderc_core PUBLIC m)
+  target_link_libraries(southpaw_shaderc_core PUBLIC m pthread)
 endif()
 add_subdirectory(spirv)
 

@@ -1,18 +1,13 @@
 // southpaw-shaderc: compiles HLSL into C that serves all three back ends.
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "shaderc/compile.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#ifdef _WIN32
-#include <direct.h>
-#define mkdir(path, mode) _mkdir(path)
-#endif
 
 enum {
     EXIT_USAGE = 2
@@ -94,22 +89,6 @@ static int read_option(int letter, sp_compile_options *options)
     }
 }
 
-static bool make_folders(const char *path)
-{
-    sp_text part = {0};
-    bool ok = true;
-    for (const char *at = path; ok && *at; at++) {
-        sp_text_append(&part, at, 1);
-        struct stat status;
-        if ((at[1] == '/' || at[1] == '\0') && stat(sp_text_string(&part), &status) != 0) {
-            ok = mkdir(sp_text_string(&part), 0777) == 0 || errno == EEXIST ||
-                 sp_fail("%s: %s", path, strerror(errno));
-        }
-    }
-    sp_text_free(&part);
-    return ok;
-}
-
 // A warning already has its file, line and severity.
 static void print_warning(void *user, sp_log_level level, const char *message)
 {
@@ -124,7 +103,7 @@ static int compile_files(char *const *paths, int count, const sp_compile_options
         fputs(usage, stderr);
         return EXIT_USAGE;
     }
-    bool ok = make_folders(options->output_folder);
+    bool ok = sp_file_make_folders(options->output_folder, strlen(options->output_folder));
     for (int i = 0; ok && i < count; i++) {
         ok = sp_compile_file(paths[i], options);
     }

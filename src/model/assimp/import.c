@@ -27,6 +27,7 @@ typedef struct file_server {
     contents model; // assimp opens it many times.
     char missing_materials[SP_PATH_SIZE];
     char failure[SP_MESSAGE_SIZE]; // Why a file that exists could not be read.
+    bool warned_of_outside;        // assimp tries many spellings of a name.
 } file_server;
 
 typedef struct open_file {
@@ -83,7 +84,13 @@ static contents read_companion(file_server *server, const char *written)
     }
     contents file = {0};
     char path[SP_PATH_SIZE];
-    if (!sp_path_resolve(model_path, written, path)) {
+    sp_file_finding finding = sp_path_resolve(server->source, written, path);
+    if (finding == SP_FILE_OUTSIDE && !server->warned_of_outside) {
+        server->warned_of_outside = true;
+        sp_file_report_finding(finding, name);
+        sp_model_warn(server->source, "%s", sp_error());
+    }
+    if (finding != SP_FILE_FOUND) {
         if (sp_path_ends_with(written, ".mtl") && !*server->missing_materials) {
             snprintf(server->missing_materials, SP_PATH_SIZE, "%s", sp_path_name(written));
         }

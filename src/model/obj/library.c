@@ -182,6 +182,9 @@ static bool try_file(sp_mtl_library *library, sp_obj_word path, bool *exists)
     bool is_new = known->value == SP_NONE;
     known->value = is_new ? sp_model_has_part(library->source, known->text) : known->value;
     *exists = known->value;
+    if (is_new && !*exists) {
+        sp_model_warn_if_outside(library->source, known->text);
+    }
     if (!is_new || !*exists) {
         return true;
     }

@@ -103,28 +103,6 @@ static char *with_slashes(sp_compilation *compilation, const char *path)
     return copy;
 }
 
-// Removes each "." and "folder/..", so that a file has one key however it is reached.
-static char *shorten(char *path)
-{
-    char *root = path + strspn(path, "/");
-    char *end = root;
-    for (const char *part = root; *part;) {
-        size_t length = strcspn(part, "/");
-        bool goes_up = strncmp(part, "../", 3) == 0;
-        if (goes_up && end > root && !(end - root >= 3 && strncmp(end - 3, "../", 3) == 0)) {
-            do {
-                end--;
-            } while (end > root && end[-1] != '/');
-        } else if (length > 0 && strncmp(part, "./", 2) != 0) {
-            memmove(end, part, length + (part[length] == '/'));
-            end += length + (part[length] == '/');
-        }
-        part += length + (part[length] == '/');
-    }
-    *end = '\0';
-    return path;
-}
-
 static char *absolute(sp_compilation *compilation, const char *path, sp_position at)
 {
     char full[SP_PATH_SIZE];
@@ -139,7 +117,7 @@ static sp_source_file *read_file(sp_source_files *files, const char *path, sp_po
     sp_unit *unit = files->unit;
     sp_compilation *compilation = &unit->compilation;
     const char *full = absolute(compilation, path, at);
-    const char *key = shorten(with_slashes(compilation, full));
+    const char *key = sp_path_shorten(with_slashes(compilation, full));
     sp_source_file *known = find_known(files, key);
     if (known) {
         return known;
@@ -158,12 +136,7 @@ static sp_source_file *read_file(sp_source_files *files, const char *path, sp_po
 
 static bool is_same_name(const char *a, const char *b)
 {
-    for (; *a && *b; a++, b++) {
-        if (sp_lower_case(*a == '\\' ? '/' : *a) != sp_lower_case(*b == '\\' ? '/' : *b)) {
-            return false;
-        }
-    }
-    return *a == *b;
+    return sp_path_same_letters(a, b, SIZE_MAX);
 }
 
 static sp_source_file *find_in_memory(sp_source_files *files, const sp_shader_include *list,
@@ -212,7 +185,7 @@ sp_source_file *sp_open_include(sp_source_files *files, const sp_source_file *in
     sp_unit *unit = files->unit;
     sp_compilation *compilation = &unit->compilation;
     name = with_slashes(compilation, name);
-    const char *relative = shorten(beside(compilation, includer->name, name));
+    const char *relative = sp_path_shorten(beside(compilation, includer->name, name));
     bool is_built_in = includer->is_in_memory &&
                        strncmp(includer->key, BUILT_IN_FOLDER, strlen(BUILT_IN_FOLDER)) == 0;
     uint32_t absent = unit->absent.count;
