@@ -48,6 +48,9 @@ if(TARGET meshoptimizer::meshoptimizer)
   sp_depend("find_dependency(meshoptimizer CONFIG)" "" libmeshoptimizer-dev)
   string(APPEND unlisted_libraries " -lmeshoptimizer")
 endif()
+if(TARGET southpaw::vorbisfile)
+  sp_depend([[include(\${CMAKE_CURRENT_LIST_DIR}/SouthpawVorbis.cmake)]] "vorbisfile ogg" libvorbis-dev)
+endif()
 
 # --- Files ---
 
@@ -81,6 +84,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/package/southpaw-config.cmake
   ${PROJECT_BINARY_DIR}/package/southpaw-config-version.cmake
   cmake/SouthpawShaders.cmake
+  cmake/SouthpawVorbis.cmake
   DESTINATION ${package_folder})
 
 # --- pkg-config ---

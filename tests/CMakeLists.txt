@@ -56,8 +56,8 @@ function(sp_register_test name program backend)
   endif()
 endfunction()
 
-foreach(folder base math image shader shaderc gfx conformance gfx/cpu input scene model sprite app
-               text examples tools hardening fuzz wine)
+foreach(folder base math image shader shaderc gfx conformance gfx/cpu input scene model sprite audio
+               app text examples tools hardening fuzz wine)
   add_subdirectory(${folder})
 endforeach()
 if(SOUTHPAW_SPRITE)

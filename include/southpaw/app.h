@@ -77,10 +77,10 @@ typedef struct sp_app_info {
 // after printing --help or the reason for a failure.
 SP_API sp_app *sp_app_create(const sp_app_desc *desc);
 
-// Saves the --screenshot, prints the history for --trace-pixel, destroys the app and its device,
-// and returns the status for main(): 0, or 1 after any failure, including a call that the device
-// refused and logged. Given NULL, returns the status of this thread's failed sp_app_create(): 0
-// after --help, 2 for bad usage, else 1.
+// Saves the --screenshot and --audio-out, prints the history for --trace-pixel, destroys the app
+// and its device, and returns the status for main(): 0, or 1 after any failure, including a call
+// that the device refused and logged. Given NULL, returns the status of this thread's failed
+// sp_app_create(): 0 after --help, 2 for bad usage, else 1.
 SP_API int sp_app_destroy(sp_app *app);
 
 // Presents the last frame and starts the next: waits for its turn, gathers input, and resizes the

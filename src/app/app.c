@@ -195,9 +195,13 @@ int sp_app_destroy(sp_app *app)
     }
     sp_app_check(app, sp_recorder_close(app->recorder, app->frames_started - 1));
     sp_app_check(app, sp_app_print_trace(app));
+    if (app->presentable && !app->failed) {
+        sp_app_check(app, sp_app_advance_sound(app));
+    }
     if (app->settings.screenshot && !app->failed) {
         sp_app_check(app, save_screenshot(app));
     }
+    sp_app_check(app, sp_app_close_sound(app));
     // Debug layers report leaks as the device is destroyed.
     free_parts(app);
     int status = app->failed || app->error_count > 0 ? EXIT_FAILURE : EXIT_SUCCESS;

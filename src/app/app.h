@@ -4,6 +4,7 @@
 
 #include "app/clock.h"
 #include "app/options.h"
+#include "app/sound.h"
 #include "app/window.h"
 #include "base/error.h"
 #include "input/script.h"
@@ -24,6 +25,7 @@ struct sp_app {
     sp_script *script;
     sp_recorder *recorder;
     sp_kept_save *saves;
+    sp_app_sound sound;
 
     sp_app_info info;
     int64_t frames_started;

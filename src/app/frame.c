@@ -202,7 +202,7 @@ bool sp_app_frame(sp_app *app)
         return false;
     }
     if (app->presentable && !app->failed) {
-        sp_app_check(app, sp_device_present(app->device));
+        sp_app_check(app, sp_app_advance_sound(app) && sp_device_present(app->device));
     }
     app->presentable = false;
     if (app->quitting || has_run_out(app)) {

@@ -33,6 +33,15 @@ sp_add_fuzzer(dds southpaw src/image/bc*.c src/image/bptc.c src/image/convert.c 
 sp_add_fuzzer(radiance southpaw src/image/radiance.c)
 sp_add_fuzzer(script southpaw src/input/*.c)
 
+if(SOUTHPAW_AUDIO)
+  sp_add_fuzzer(wav southpaw src/audio/cursor.c src/audio/resample.c src/audio/wav.c)
+  foreach(program test_fuzz_wav fuzz_wav)
+    if(TARGET ${program})
+      target_link_libraries(${program} PRIVATE southpaw_test_sound)
+    endif()
+  endforeach()
+endif()
+
 set_source_files_properties(fuzz_hlsl.c PROPERTIES
   COMPILE_DEFINITIONS SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/hlsl")
 sp_add_fuzzer(hlsl southpaw src/shader/*.c src/shader/front/*.c src/shader/front/*/*.c

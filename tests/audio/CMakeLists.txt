@@ -1,0 +1,18 @@
+if(NOT SOUTHPAW_AUDIO)
+  return()
+endif()
+
+add_library(southpaw_test_sound STATIC signals.c)
+sp_configure_target(southpaw_test_sound)
+target_link_libraries(southpaw_test_sound PUBLIC southpaw_test_support)
+find_library(SOUTHPAW_VORBISENC_LIBRARY vorbisenc)
+if(TARGET southpaw::vorbisfile AND SOUTHPAW_VORBISENC_LIBRARY)
+  target_sources(southpaw_test_sound PRIVATE ogg_writer.c)
+  target_link_libraries(southpaw_test_sound PUBLIC ${SOUTHPAW_VORBISENC_LIBRARY} southpaw::vorbisfile)
+  target_compile_definitions(southpaw_test_sound PUBLIC TEST_HAS_VORBIS)
+endif()
+
+foreach(name mixer files)
+  sp_add_test(audio_${name} test_${name}.c)
+  target_link_libraries(test_audio_${name} PRIVATE southpaw_test_sound)
+endforeach()
