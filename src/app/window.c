@@ -183,8 +183,10 @@ void sp_window_close(sp_desktop_window *window)
         SDL_SetRelativeMouseMode(SDL_FALSE);
         SDL_DestroyWindow(window->handle);
     }
-    SDL_QuitSubSystem(window->subsystems);
-    // The program may be using SDL too, for sound.
+    // One at a time, as each holds SDL's events, and a call lets go of them only once.
+    SDL_QuitSubSystem(window->subsystems & SDL_INIT_GAMECONTROLLER);
+    SDL_QuitSubSystem(window->subsystems & SDL_INIT_VIDEO);
+    // The program may be using SDL too.
     if (!SDL_WasInit(0)) {
         SDL_Quit();
     }

@@ -90,9 +90,7 @@ static void close_decoder(sp_decoder *decoder)
     if (decoder->state) {
         decoder->close(decoder->state);
     }
-    if (decoder->bytes.reader) {
-        sp_file_reader_close(decoder->bytes.reader);
-    }
+    sp_file_reader_close(decoder->bytes.reader);
 }
 
 // The reader's own errors name the file already.
