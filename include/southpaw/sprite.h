@@ -40,7 +40,8 @@ typedef struct sp_view2d {
     // range plays no part.
     const sp_mat4 *projection;
     // Draws at `size`, which must be whole numbers, and then enlarges that picture, so that turned
-    // sprites, shapes and text all keep to its pixels.
+    // sprites, shapes and text all keep to its pixels. The filter is SP_FILTER_POINT, the camera
+    // moves by whole pixels, and the batch must end outside a pass.
     bool pixel_art;
 } sp_view2d;
 
@@ -82,7 +83,9 @@ typedef struct sp_sprite_style {
     sp_sprite_blend blend;
     const sp_blend_state *blend_state; // In place of `blend`. The source is premultiplied.
     sp_filter filter;                  // SP_FILTER_POINT keeps pixel art crisp.
-    sp_sampler sampler;                // In place of `filter`, which clamps.
+    // In place of `filter`, which clamps. If it is a point sampler, set `filter` too, which keeps
+    // texels of one width at any position.
+    sp_sampler sampler;
     // Shades sprites and text, but not shapes. See southpaw/hlsl/sprite.hlsli.
     const sp_shader *pixel_shader;
     sp_buffer constants;    // For that shader's b1.

@@ -14,10 +14,12 @@ sp_atlas *sp_atlas_allocate(int frames, int animations, int copies)
         return NULL;
     }
     atlas->frames = sp_alloc((size_t)frames, sizeof *atlas->frames);
-    atlas->frames_by_name = sp_alloc((size_t)frames, sizeof(const sp_sprite_frame *));
+    atlas->frame_names = sp_alloc((size_t)frames, sizeof *atlas->frame_names);
+    atlas->animation_names = sp_alloc((size_t)animations, sizeof *atlas->animation_names);
     atlas->animations = sp_alloc((size_t)animations, sizeof *atlas->animations);
     atlas->copies = sp_alloc((size_t)copies, sizeof *atlas->copies);
-    if (!atlas->frames || !atlas->frames_by_name || !atlas->animations || !atlas->copies) {
+    if (!atlas->frames || !atlas->frame_names || !atlas->animation_names || !atlas->animations ||
+        !atlas->copies) {
         sp_atlas_destroy(atlas);
         return NULL;
     }
@@ -41,7 +43,8 @@ void sp_atlas_destroy(sp_atlas *atlas)
     free(atlas->image_name);
     free(atlas->textures);
     free(atlas->frames);
-    free(atlas->frames_by_name);
+    free(atlas->frame_names);
+    free(atlas->animation_names);
     free(atlas->animations);
     free(atlas->copies);
     free(atlas);
@@ -51,6 +54,7 @@ sp_sprite_frame *sp_atlas_add_frame(sp_atlas *atlas, const char *name)
 {
     sp_sprite_frame *frame = &atlas->frames[atlas->frame_count];
     frame->name = sp_copy_text(name);
+    atlas->frame_names[atlas->frame_count] = (sp_atlas_name){frame->name, atlas->frame_count};
     atlas->frame_count += frame->name != NULL;
     return frame->name ? frame : NULL;
 }
@@ -60,6 +64,8 @@ sp_sprite_animation *sp_atlas_add_animation(sp_atlas *atlas, const char *name)
     sp_sprite_animation *animation = &atlas->animations[atlas->animation_count];
     animation->name = sp_copy_text(name);
     animation->frames = atlas->copies + atlas->copy_count;
+    atlas->animation_names[atlas->animation_count] =
+        (sp_atlas_name){animation->name, atlas->animation_count};
     atlas->animation_count += animation->name != NULL;
     return animation->name ? animation : NULL;
 }
@@ -70,22 +76,32 @@ void sp_atlas_extend_animation(sp_atlas *atlas, const sp_sprite_frame *frame)
     atlas->animations[atlas->animation_count - 1].frame_count++;
 }
 
-// Equal names keep their order, so that the first is found.
-static int compare_frames(const void *first, const void *second)
+static int compare_names(const void *first, const void *second)
 {
-    const sp_sprite_frame *a = *(const sp_sprite_frame *const *)first;
-    const sp_sprite_frame *b = *(const sp_sprite_frame *const *)second;
+    const sp_atlas_name *a = first;
+    const sp_atlas_name *b = second;
     int order = strcmp(a->name, b->name);
-    return order ? order : (a > b) - (a < b);
+    return order ? order : a->index - b->index;
 }
 
-void sp_atlas_index_frames(sp_atlas *atlas)
+void sp_atlas_sort_names(sp_atlas_name *names, int count)
 {
-    for (int i = 0; i < atlas->frame_count; i++) {
-        atlas->frames_by_name[i] = &atlas->frames[i];
+    qsort(names, (size_t)count, sizeof *names, compare_names);
+}
+
+const sp_atlas_name *sp_atlas_find_name(const sp_atlas_name *names, int count, const char *name)
+{
+    int low = 0;
+    int high = count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (strcmp(names[middle].name, name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    qsort(atlas->frames_by_name, (size_t)atlas->frame_count, sizeof(const sp_sprite_frame *),
-          compare_frames);
+    return low < count && strcmp(names[low].name, name) == 0 ? &names[low] : NULL;
 }
 
 // Premultiplying here spares the texture a twin. Blocks stay compressed.
@@ -126,18 +142,9 @@ const sp_sprite_frame *sp_atlas_find_frame(const sp_atlas *atlas, const char *na
     if (!check_search(atlas, name)) {
         return NULL;
     }
-    int low = 0;
-    int high = atlas->frame_count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (strcmp(atlas->frames_by_name[middle]->name, name) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    if (low < atlas->frame_count && strcmp(atlas->frames_by_name[low]->name, name) == 0) {
-        return atlas->frames_by_name[low];
+    const sp_atlas_name *found = sp_atlas_find_name(atlas->frame_names, atlas->frame_count, name);
+    if (found) {
+        return &atlas->frames[found->index];
     }
     sp_fail("the atlas has no frame \"%s\"", name);
     return NULL;
@@ -148,10 +155,10 @@ const sp_sprite_animation *sp_atlas_find_animation(const sp_atlas *atlas, const 
     if (!check_search(atlas, name)) {
         return NULL;
     }
-    for (int i = 0; i < atlas->animation_count; i++) {
-        if (strcmp(atlas->animations[i].name, name) == 0) {
-            return &atlas->animations[i];
-        }
+    const sp_atlas_name *found =
+        sp_atlas_find_name(atlas->animation_names, atlas->animation_count, name);
+    if (found) {
+        return &atlas->animations[found->index];
     }
     sp_fail("the atlas has no animation \"%s\"", name);
     return NULL;

@@ -4,6 +4,12 @@
 
 #include <southpaw/atlas.h>
 
+// The name of an item of some array.
+typedef struct sp_atlas_name {
+    const char *name;
+    int index;
+} sp_atlas_name;
+
 struct sp_atlas {
     sp_device *device;
     bool premultiplied; // Its images come that way.
@@ -14,11 +20,12 @@ struct sp_atlas {
 
     sp_sprite_frame *frames;
     int frame_count;
-    const sp_sprite_frame **frames_by_name;
+    sp_atlas_name *frame_names; // Sorted, as are the animations'.
 
     // Each has a stretch of `frames`, or of `copies` if its frames are listed one by one.
     sp_sprite_animation *animations;
     int animation_count;
+    sp_atlas_name *animation_names;
     sp_sprite_frame *copies;
     int copy_count;
 };
@@ -33,8 +40,12 @@ sp_sprite_animation *sp_atlas_add_animation(sp_atlas *atlas, const char *name);
 // Adds a copy of a frame to the newest animation.
 void sp_atlas_extend_animation(sp_atlas *atlas, const sp_sprite_frame *frame);
 
-// Makes sp_atlas_find_frame() work, once every frame is added.
-void sp_atlas_index_frames(sp_atlas *atlas);
+// Equal names stay in the order of their indices. Once all of an atlas's frames or animations are
+// added, their names must be sorted.
+void sp_atlas_sort_names(sp_atlas_name *names, int count);
+
+// The first of the sorted names that matches, or NULL.
+const sp_atlas_name *sp_atlas_find_name(const sp_atlas_name *names, int count, const char *name);
 
 // Makes a texture that the atlas owns.
 sp_texture sp_atlas_add_texture(sp_atlas *atlas, const sp_image *image, const char *name);

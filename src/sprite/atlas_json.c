@@ -93,7 +93,7 @@ static bool read_frames(sp_atlas *atlas, const cJSON *frames)
                            sp_error());
         }
     }
-    sp_atlas_index_frames(atlas);
+    sp_atlas_sort_names(atlas->frame_names, atlas->frame_count);
     return true;
 }
 
@@ -224,6 +224,9 @@ static sp_atlas *read_atlas(const cJSON *root)
                    read_lists(atlas, lists) && read_image_name(atlas, meta))) {
         sp_atlas_destroy(atlas);
         return NULL;
+    }
+    if (atlas) {
+        sp_atlas_sort_names(atlas->animation_names, atlas->animation_count);
     }
     return atlas;
 }

@@ -11,6 +11,7 @@
 enum {
     DEFAULT_MAX_SIZE = 4096,
     TEXEL_SIZE = 4,
+    SPARE_MISSES = 256,
 };
 
 typedef struct loose_picture {
@@ -95,11 +96,9 @@ static int choose_width(const loose_picture *pictures, int count, int max_size)
 {
     double area = 0;
     int widest = 1;
-    for (int i = 0; i < count; i++) {
-        if (pictures[i].image) {
-            area += (double)pictures[i].kept.width * pictures[i].kept.height;
-            widest = clamp(pictures[i].kept.width, widest, max_size);
-        }
+    for (int i = 0; i < count && area < (double)max_size * max_size; i++) {
+        area += (double)pictures[i].kept.width * pictures[i].kept.height;
+        widest = clamp(pictures[i].kept.width, widest, max_size);
     }
     return clamp((int)sqrt(1.3 * area), widest, max_size);
 }
@@ -113,37 +112,53 @@ static void copy_picture(const loose_picture *picture, sp_image *page)
     }
 }
 
-// Fills one texture from the pictures that are left. Returns how many it took, or 0 on failure.
+// Returns how many pictures it tried. Trying them all for every texture would take quadratic time.
+static int place_pictures(sp_shelves *shelves, loose_picture *pictures, int count)
+{
+    int tried = 0;
+    for (int misses_left = SPARE_MISSES; tried < count && misses_left > 0; tried++) {
+        sp_irect cell = pictures[tried].kept;
+        bool placed = sp_shelves_place(shelves, &cell);
+        pictures[tried].cell = placed ? cell : (sp_irect){0};
+        misses_left += placed ? 1 : -1;
+    }
+    return tried;
+}
+
+// Moves the pictures that have no cell to the end, in their order. Returns how many have one.
+static int set_aside_unplaced(loose_picture *pictures, int count)
+{
+    int placed = count;
+    for (int i = count - 1; i >= 0; i--) {
+        if (!pictures[i].cell.width) {
+            loose_picture unplaced = pictures[i];
+            pictures[i] = pictures[--placed];
+            pictures[placed] = unplaced;
+        }
+    }
+    return placed;
+}
+
+// Fills one texture, and moves the pictures in it to the front. Returns how many, or 0 on failure.
 static int pack_page(sp_atlas *atlas, loose_picture *pictures, int count, int max_size)
 {
     sp_shelves shelves = {choose_width(pictures, count, max_size), max_size};
-    for (int i = 0; i < count; i++) {
-        pictures[i].cell = pictures[i].kept;
-        if (!pictures[i].image || !sp_shelves_place(&shelves, &pictures[i].cell)) {
-            pictures[i].cell.width = 0;
-        }
-    }
+    int taken = set_aside_unplaced(pictures, place_pictures(&shelves, pictures, count));
     sp_image *page =
         sp_image_create(&(sp_image){.width = shelves.used_width, .height = shelves.used_height});
-    for (int i = 0; page && i < count; i++) {
-        if (pictures[i].cell.width) {
-            copy_picture(&pictures[i], page);
-        }
+    for (int i = 0; page && i < taken; i++) {
+        copy_picture(&pictures[i], page);
     }
     sp_texture texture = page ? sp_atlas_add_texture(atlas, page, "atlas") : (sp_texture){0};
     sp_image_destroy(page);
-    int taken = 0;
-    for (int i = 0; texture.id && i < count; i++) {
+    for (int i = 0; i < taken; i++) {
         sp_irect cell = pictures[i].cell;
-        if (cell.width) {
-            pictures[i].frame->texture = texture;
-            pictures[i].frame->source = (sp_rect){cell.x, cell.y, cell.width, cell.height};
-            sp_image_destroy(pictures[i].image);
-            pictures[i].image = NULL;
-            taken++;
-        }
+        pictures[i].frame->texture = texture;
+        pictures[i].frame->source = (sp_rect){cell.x, cell.y, cell.width, cell.height};
+        sp_image_destroy(pictures[i].image);
+        pictures[i].image = NULL;
     }
-    return taken;
+    return texture.id ? taken : 0;
 }
 
 static bool pack(sp_atlas *atlas, const sp_atlas_desc *desc, loose_picture *pictures)
@@ -155,10 +170,10 @@ static bool pack(sp_atlas *atlas, const sp_atlas_desc *desc, loose_picture *pict
             return sp_fail("atlas entry %d: %s", i, sp_error());
         }
     }
-    sp_atlas_index_frames(atlas);
+    sp_atlas_sort_names(atlas->frame_names, atlas->frame_count);
     qsort(pictures, (size_t)count, sizeof *pictures, compare_heights);
     for (int left = count, taken; left > 0; left -= taken) {
-        taken = pack_page(atlas, pictures, count, max_size);
+        taken = pack_page(atlas, pictures + count - left, left, max_size);
         if (!taken) {
             return false;
         }
@@ -166,38 +181,43 @@ static bool pack(sp_atlas *atlas, const sp_atlas_desc *desc, loose_picture *pict
     return true;
 }
 
-static bool is_in_animation(const sp_atlas_entry *entry, const char *name)
+// `members` names the entries by their animations, so that each animation's stand together.
+static bool add_animations(sp_atlas *atlas, const sp_atlas_desc *desc, const sp_atlas_name *members,
+                           int count)
 {
-    return entry->animation && strcmp(entry->animation, name) == 0;
-}
-
-static bool has_animation(const sp_atlas *atlas, const sp_atlas_entry *entry)
-{
-    for (int i = atlas->animation_count - 1; i >= 0; i--) {
-        if (is_in_animation(entry, atlas->animations[i].name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool gather_animations(sp_atlas *atlas, const sp_atlas_desc *desc)
-{
-    for (int first = 0; first < desc->entry_count; first++) {
-        const char *name = desc->entries[first].animation;
-        if (!name || has_animation(atlas, &desc->entries[first])) {
+    for (int i = 0; i < desc->entry_count; i++) {
+        const char *name = desc->entries[i].animation;
+        const sp_atlas_name *member = name ? sp_atlas_find_name(members, count, name) : NULL;
+        if (!member || member->index != i) {
             continue;
         }
         if (!sp_atlas_add_animation(atlas, name)) {
             return false;
         }
-        for (int i = first; i < desc->entry_count; i++) {
-            if (is_in_animation(&desc->entries[i], name)) {
-                sp_atlas_extend_animation(atlas, &atlas->frames[i]);
-            }
+        for (; member < members + count && strcmp(member->name, name) == 0; member++) {
+            sp_atlas_extend_animation(atlas, &atlas->frames[member->index]);
         }
     }
+    sp_atlas_sort_names(atlas->animation_names, atlas->animation_count);
     return true;
+}
+
+static bool gather_animations(sp_atlas *atlas, const sp_atlas_desc *desc)
+{
+    sp_atlas_name *members = sp_alloc((size_t)desc->entry_count, sizeof *members);
+    if (!members) {
+        return false;
+    }
+    int count = 0;
+    for (int i = 0; i < desc->entry_count; i++) {
+        if (desc->entries[i].animation) {
+            members[count++] = (sp_atlas_name){desc->entries[i].animation, i};
+        }
+    }
+    sp_atlas_sort_names(members, count);
+    bool added = add_animations(atlas, desc, members, count);
+    free(members);
+    return added;
 }
 
 static bool check_desc(const sp_atlas_desc *desc)

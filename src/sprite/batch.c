@@ -45,6 +45,9 @@ void sp_sprite_batch_destroy(sp_sprite_batch *batch)
     if (batch->text) {
         batch->destroy_text(batch->text);
     }
+    for (int i = 0; i < SP_SMALL_PICTURES; i++) {
+        sp_texture_destroy(batch->device, batch->pixel_art.pictures[i]);
+    }
     sp_quad_renderer_free(&batch->renderer, batch->device);
     free(batch->quads);
     free(batch->order);
@@ -106,13 +109,14 @@ bool sp_sprite_batch_set_style(sp_sprite_batch *batch, const sp_sprite_style *st
     if ((unsigned)style->filter > SP_FILTER_POINT) {
         return refuse(batch, "the style's filter is not an sp_filter");
     }
+    bool point = batch->pixel_art.active && !style->sampler.id;
     sp_quad_style resolved = {
         .sampler = style->sampler,
         .constants = style->constants,
         .pixel_shader = style->pixel_shader,
         .blend = style->blend_state ? *style->blend_state : blend_states[style->blend],
         .scissor = sp_view_scissor(&batch->view, style->scissor),
-        .filter = (uint16_t)style->filter,
+        .filter = (uint16_t)(point ? SP_FILTER_POINT : style->filter),
         .opaque = !style->blend_state && style->blend == SP_SPRITE_BLEND_OPAQUE,
     };
     // The pipeline keeps a shader that is destroyed before the batch ends.
@@ -135,13 +139,12 @@ static bool paint(sp_sprite_batch *batch, sp_rect area, sp_color color)
            sp_sprite_batch_fill(batch, sp_view_unproject(&view, generous), color, 0);
 }
 
-static bool clear_view(sp_sprite_batch *batch, const sp_view2d *view)
+static bool clear_view(sp_sprite_batch *batch, sp_color color, bool has_viewport)
 {
     sp_rect area = batch->view.area;
     sp_rect viewport = batch->view.viewport;
-    sp_color color = *view->clear;
     bool bars = area.width < viewport.width || area.height < viewport.height;
-    batch->clears_target = !view->viewport && !sp_pass_describe(batch->device).width;
+    batch->clears_target = !has_viewport && !sp_pass_describe(batch->device).width;
     batch->clear =
         bars ? SP_BLACK : sp_rgba(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
     if (bars && !batch->clears_target && !paint(batch, viewport, SP_BLACK)) {
@@ -160,6 +163,32 @@ static void empty(sp_sprite_batch *batch)
     batch->holds_glyphs = false;
 }
 
+bool sp_sprite_batch_restart(sp_sprite_batch *batch, const sp_view_layout *layout,
+                             const sp_color *clear, bool has_viewport)
+{
+    empty(batch);
+    batch->view = *layout;
+    batch->clears_target = false;
+    batch->open = true;
+    return !clear || clear_view(batch, *clear, has_viewport);
+}
+
+static bool open_on(sp_sprite_batch *batch, const sp_view2d *view, const sp_view_layout *layout)
+{
+    sp_pixel_art *art = &batch->pixel_art;
+    batch->target = view->target;
+    art->active = view->pixel_art;
+    if (!art->active) {
+        return sp_sprite_batch_restart(batch, layout, view->clear, view->viewport != NULL);
+    }
+    art->enlarged = *layout;
+    art->has_viewport = view->viewport != NULL;
+    art->clears = view->clear != NULL;
+    art->clear = view->clear ? *view->clear : (sp_color){0};
+    sp_view_layout inner = sp_view_small_layout(view);
+    return sp_sprite_batch_restart(batch, &inner, &art->clear, false);
+}
+
 bool sp_sprite_batch_begin(sp_sprite_batch *batch, const sp_view2d *view)
 {
     if (!batch) {
@@ -172,12 +201,8 @@ bool sp_sprite_batch_begin(sp_sprite_batch *batch, const sp_view2d *view)
     if (!sp_view_resolve(batch->device, view, &layout)) {
         return sp_sprite_batch_refuse(batch);
     }
-    batch->view = layout;
-    batch->target = view ? view->target : (sp_texture){0};
-    batch->clears_target = false;
-    batch->open = true;
-    if ((view && view->clear && !clear_view(batch, view)) ||
-        !sp_sprite_batch_set_style(batch, NULL)) {
+    static const sp_view2d plain;
+    if (!open_on(batch, view ? view : &plain, &layout) || !sp_sprite_batch_set_style(batch, NULL)) {
         empty(batch);
     }
     return batch->open;
@@ -190,7 +215,8 @@ bool sp_sprite_batch_end(sp_sprite_batch *batch)
     }
     bool uploaded =
         !batch->holds_glyphs || batch->upload_glyphs(batch->text) || sp_sprite_batch_refuse(batch);
-    bool drawn = sp_sprite_batch_render(batch);
+    bool drawn =
+        batch->pixel_art.active ? sp_pixel_art_render(batch) : sp_sprite_batch_render(batch);
     empty(batch);
     sp_quad_renderer_collect(&batch->renderer, batch->device);
     return uploaded && drawn;

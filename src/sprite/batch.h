@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    SP_RECENT_BINDINGS = 256
+    SP_RECENT_BINDINGS = 256,
+    SP_SMALL_PICTURES = 8,
 };
 
 // One instance, as the vertex shaders read it.
@@ -56,6 +57,16 @@ typedef struct sp_quad_renderer {
     sp_sorter sorter;
 } sp_quad_renderer;
 
+// What a pixel_art view adds. Until the batch ends, its own view is that of the small picture.
+typedef struct sp_pixel_art {
+    bool active;
+    sp_view_layout enlarged;
+    bool has_viewport;
+    bool clears;
+    sp_color clear;
+    sp_texture pictures[SP_SMALL_PICTURES]; // The most recently used first.
+} sp_pixel_art;
+
 struct sp_sprite_batch {
     sp_quad *quads;
     sp_sort_entry *order; // Each item is a quad, and its group is its binding.
@@ -85,6 +96,7 @@ struct sp_sprite_batch {
     sp_texture target;
     bool clears_target;
     sp_color clear;
+    sp_pixel_art pixel_art;
     sp_quad_renderer renderer;
 
     // Reached through a pointer so that a program that draws no text does not link FreeType.
@@ -105,6 +117,13 @@ bool sp_sprite_batch_check_open(sp_sprite_batch *batch);
 
 // The slow part of sp_sprite_batch_prepare().
 bool sp_sprite_batch_extend(sp_sprite_batch *batch, sp_texture texture);
+
+// Drops what the batch holds and opens it on a layout, with no style yet. `clear` may be NULL.
+bool sp_sprite_batch_restart(sp_sprite_batch *batch, const sp_view_layout *layout,
+                             const sp_color *clear, bool has_viewport);
+
+// Draws the quads into a small picture, and that into the target. It uses the batch up.
+bool sp_pixel_art_render(sp_sprite_batch *batch);
 
 // Draws the quads, in a pass of its own unless one is in progress.
 bool sp_sprite_batch_render(sp_sprite_batch *batch);

@@ -109,6 +109,7 @@ static bool bind_constants(sp_sprite_batch *batch, const sp_quad_binding *bindin
                            bool straight_alpha)
 {
     const sp_view_layout *view = &batch->view;
+    const sp_quad_style *style = &batch->styles[binding->style];
     sp_vec2 to_clip = {2 / view->target_size.x, -2 / view->target_size.y};
     sp_sprite_SpriteConstants constants = {
         .SpriteAxes = {view->x_axis.x * to_clip.x, view->x_axis.y * to_clip.y,
@@ -117,7 +118,11 @@ static bool bind_constants(sp_sprite_batch *batch, const sp_quad_binding *bindin
         .SpriteTextureSize = binding->size,
         .SpritePixelsPerUnit = view->pixels_per_unit,
         .SpriteStraightAlpha = straight_alpha,
-        .SpriteOpaque = batch->styles[binding->style].opaque,
+        .SpriteOpaque = style->opaque,
+        .SpritePointFilter = style->filter == SP_FILTER_POINT,
+        .SpritePixelAxes = {view->x_axis.x, view->x_axis.y, view->y_axis.x, view->y_axis.y},
+        .SpritePixelOrigin = view->origin,
+        .SpritePixelToClip = to_clip,
     };
     sp_buffer *buffer = &batch->renderer.constants;
     if (!buffer->id) {

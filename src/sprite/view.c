@@ -51,6 +51,13 @@ static float determinant(const sp_view_layout *layout)
     return layout->x_axis.x * layout->y_axis.y - layout->x_axis.y * layout->y_axis.x;
 }
 
+// The first pixel that the rasterizer, which has 8 bits of fraction, puts after an edge.
+static float round_edge(float edge)
+{
+    float whole = floorf(edge);
+    return edge - whole >= 0.5f + 1.0f / 512 ? whole + 1 : whole;
+}
+
 static void apply_projection(const sp_mat4 *projection, sp_view_layout *layout)
 {
     const float(*m)[4] = projection->m;
@@ -61,15 +68,70 @@ static void apply_projection(const sp_mat4 *projection, sp_view_layout *layout)
         sp_vec2_add(center_of(layout->area), (sp_vec2){m[3][0] * half.x, m[3][1] * half.y});
 }
 
-static void apply_camera(const sp_camera2d *camera, sp_view_layout *layout)
+// Pixel art scrolls by whole pixels. They are rounded as a sprite's edges are, so that a sprite
+// that the camera follows stands still.
+static void apply_camera(const sp_camera2d *camera, bool pixel_art, sp_view_layout *layout)
 {
     float zoom = camera->zoom != 0 ? camera->zoom : 1;
     sp_vec2 right = sp_vec2_rotate((sp_vec2){zoom, 0}, -camera->rotation);
     sp_vec2 x_axis = along_axes(layout, right);
     layout->y_axis = along_axes(layout, (sp_vec2){-right.y, right.x});
     layout->x_axis = x_axis;
-    layout->origin =
-        sp_vec2_subtract(center_of(layout->area), along_axes(layout, camera->position));
+    sp_vec2 center = center_of(layout->area);
+    sp_vec2 scroll = along_axes(layout, camera->position);
+    if (pixel_art) {
+        center = (sp_vec2){floorf(center.x), floorf(center.y)};
+        scroll = (sp_vec2){round_edge(scroll.x), round_edge(scroll.y)};
+    }
+    layout->origin = sp_vec2_subtract(center, scroll);
+}
+
+// Fills in the rest of a layout that has its area.
+static void place_axes(const sp_view2d *view, float scale, sp_view_layout *layout)
+{
+    if (view->projection) {
+        apply_projection(view->projection, layout);
+    } else {
+        sp_rect area = layout->area;
+        layout->x_axis = (sp_vec2){scale, 0};
+        layout->y_axis = (sp_vec2){0, view->y_up ? -scale : scale};
+        layout->origin = (sp_vec2){area.x, view->y_up ? area.y + area.height : area.y};
+    }
+    if (view->camera) {
+        apply_camera(view->camera, view->pixel_art, layout);
+    }
+    layout->down = determinant(layout) > 0 ? 1 : -1;
+    layout->pixels_per_unit = fmaxf(sp_vec2_length(layout->x_axis), sp_vec2_length(layout->y_axis));
+}
+
+sp_view_layout sp_view_small_layout(const sp_view2d *view)
+{
+    sp_rect whole = {0, 0, view->size.x, view->size.y};
+    sp_view_layout layout = {.target_size = view->size, .viewport = whole, .area = whole};
+    place_axes(view, 1, &layout);
+    return layout;
+}
+
+// Stretches the small picture over the area, once that is made whole pixels.
+static void place_enlarged(const sp_view2d *view, sp_view_layout *layout)
+{
+    sp_rect area = layout->area;
+    sp_vec2 low = {round_edge(area.x), round_edge(area.y)};
+    sp_vec2 size = {fmaxf(round_edge(area.x + area.width) - low.x, 1),
+                    fmaxf(round_edge(area.y + area.height) - low.y, 1)};
+    sp_vec2 scale = {size.x / view->size.x, size.y / view->size.y};
+    sp_view_layout inner = sp_view_small_layout(view);
+    layout->area = (sp_rect){low.x, low.y, size.x, size.y};
+    layout->x_axis = (sp_vec2){inner.x_axis.x * scale.x, inner.x_axis.y * scale.y};
+    layout->y_axis = (sp_vec2){inner.y_axis.x * scale.x, inner.y_axis.y * scale.y};
+    layout->origin = (sp_vec2){low.x + inner.origin.x * scale.x, low.y + inner.origin.y * scale.y};
+    layout->down = inner.down;
+    layout->pixels_per_unit = inner.pixels_per_unit * fmaxf(scale.x, scale.y);
+}
+
+static bool is_texture_size(float size)
+{
+    return size >= 1 && size <= SP_MAX_TEXTURE_SIZE && size == floorf(size);
 }
 
 static bool check_view(const sp_view2d *view)
@@ -77,6 +139,10 @@ static bool check_view(const sp_view2d *view)
     if ((view->size.x != 0 || view->size.y != 0) && !(view->size.x > 0 && view->size.y > 0)) {
         return sp_fail("the view's size is %g x %g; both must be positive", view->size.x,
                        view->size.y);
+    }
+    if (view->pixel_art && !(is_texture_size(view->size.x) && is_texture_size(view->size.y))) {
+        return sp_fail("the view's size is %g x %g, but pixel_art needs whole numbers from 1 to %d",
+                       view->size.x, view->size.y, SP_MAX_TEXTURE_SIZE);
     }
     if (!(view->scale >= 0)) {
         return sp_fail("the view's scale is %g; it must be positive", view->scale);
@@ -108,24 +174,13 @@ bool sp_view_resolve(const sp_device *device, const sp_view2d *view, sp_view_lay
     if (view->size.x > 0) {
         scale = letterbox(view, &layout->area);
     }
-    if (view->projection) {
-        apply_projection(view->projection, layout);
+    if (view->pixel_art) {
+        place_enlarged(view, layout);
     } else {
-        sp_rect area = layout->area;
-        layout->x_axis = (sp_vec2){scale, 0};
-        layout->y_axis = (sp_vec2){0, view->y_up ? -scale : scale};
-        layout->origin = (sp_vec2){area.x, view->y_up ? area.y + area.height : area.y};
+        place_axes(view, scale, layout);
     }
-    if (view->camera) {
-        apply_camera(view->camera, layout);
-    }
-    float unit_area = determinant(layout);
-    if (!isnormal(unit_area) || !isfinite(layout->origin.x + layout->origin.y)) {
-        return sp_fail("the view's scale, camera or projection is zero or not finite");
-    }
-    layout->down = unit_area > 0 ? 1 : -1;
-    layout->pixels_per_unit = fmaxf(sp_vec2_length(layout->x_axis), sp_vec2_length(layout->y_axis));
-    return true;
+    return (isnormal(determinant(layout)) && isfinite(layout->origin.x + layout->origin.y)) ||
+           sp_fail("the view's scale, camera or projection is zero or not finite");
 }
 
 sp_vec2 sp_view_to_pixel(const sp_view_layout *layout, sp_vec2 point)

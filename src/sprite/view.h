@@ -19,6 +19,9 @@ typedef struct sp_view_layout {
 // `view` may be NULL.
 bool sp_view_resolve(const sp_device *device, const sp_view2d *view, sp_view_layout *layout);
 
+// The layout of a valid pixel_art view within its small picture.
+sp_view_layout sp_view_small_layout(const sp_view2d *view);
+
 sp_vec2 sp_view_to_pixel(const sp_view_layout *layout, sp_vec2 point);
 
 // The pixels whose centres lie in the bounds of a rectangle, and in the view's area.

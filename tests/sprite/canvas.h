@@ -28,7 +28,7 @@ typedef struct test_list {
 } test_list;
 #define TEST_LIST(name, tests) const test_list name = {tests, sizeof(tests) / sizeof((tests)[0])}
 extern const test_list sprite_tests, order_tests, style_tests, view_tests, shape_tests,
-    atlas_pack_tests, atlas_file_tests, animation_tests;
+    atlas_pack_tests, atlas_file_tests, animation_tests, pixel_art_tests;
 
 // Begins the batch on a black screen.
 canvas *canvas_begin(void **state);

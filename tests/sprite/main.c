@@ -4,8 +4,9 @@
 
 int main(void)
 {
-    const test_list lists[] = {sprite_tests, order_tests,      style_tests,      view_tests,
-                               shape_tests,  atlas_pack_tests, atlas_file_tests, animation_tests};
+    const test_list lists[] = {sprite_tests,     order_tests,     style_tests,
+                               view_tests,       shape_tests,     atlas_pack_tests,
+                               atlas_file_tests, animation_tests, pixel_art_tests};
     struct CMUnitTest tests[256];
     size_t count = 0;
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {

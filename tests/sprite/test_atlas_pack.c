@@ -1,6 +1,8 @@
 // Packing loose pictures.
 #include "canvas.h"
 
+#include <stdio.h>
+
 enum {
     PICTURE_COUNT = 40
 };
@@ -86,6 +88,54 @@ static void entries_give_names_and_animations_in_their_order(void **state)
     sp_atlas_destroy(atlas);
 }
 
+static void assert_entry_found(const sp_atlas *atlas, const sp_atlas_entry *entries, int index,
+                               int animations)
+{
+    sp_atlas_info info = sp_atlas_describe(atlas);
+    const sp_sprite_frame *frame = sp_atlas_find_frame(atlas, entries[index].name);
+    const sp_sprite_animation *animation = sp_atlas_find_animation(atlas, entries[index].animation);
+    assert_ptr_equal(frame, &info.frames[index]);
+    assert_ptr_equal(animation, &info.animations[index % animations]);
+    assert_string_equal(animation->frames[index / animations].name, frame->name);
+}
+
+// Their animations interleave, and they fill many textures.
+static void twenty_thousand_pictures_keep_their_names_animations_and_texels(void **state)
+{
+    enum {
+        COUNT = 20000,
+        ANIMATIONS = 5000
+    };
+    static char names[COUNT][8];
+    static sp_atlas_entry entries[COUNT];
+    sp_image *images[] = {letter_image("RG"), letter_image("B Y W"), letter_image("GWR")};
+    for (int i = 0; i < COUNT; i++) {
+        snprintf(names[i], sizeof names[i], "%d", COUNT - i);
+        entries[i] =
+            (sp_atlas_entry){names[i], .image = images[i % 3], .animation = names[i % ANIMATIONS]};
+    }
+    canvas *c = canvas_begin(state);
+    sp_atlas *atlas = sp_atlas_create(c->device, &(sp_atlas_desc){entries, COUNT, .max_size = 64});
+    assert_ok(atlas);
+    assert_int_equal(sp_atlas_describe(atlas).animation_count, ANIMATIONS);
+    for (int i = 0; i < COUNT; i++) {
+        assert_entry_found(atlas, entries, i, ANIMATIONS);
+    }
+    for (int i = 0; i < 20; i++) {
+        const sp_sprite_frame *frame = sp_atlas_find_frame(atlas, names[(size_t)i * 1000]);
+        sp_draw_sprite(c->batch, &(sp_sprite){.frame = frame, .position = {i * 3, 0}});
+    }
+    const sp_image *image = canvas_end(c);
+    for (int i = 0; i < 20; i++) {
+        const char *const letters[] = {"RGK KKK", "BKK YKK WKK", "GWR KKK"};
+        assert_letters(image, i * 3, 0, letters[i * 1000 % 3]);
+    }
+    sp_atlas_destroy(atlas);
+    for (int i = 0; i < 3; i++) {
+        sp_image_destroy(images[i]);
+    }
+}
+
 static void an_entry_that_cannot_be_packed_is_named(void **state)
 {
     canvas *c = *state;
@@ -103,6 +153,7 @@ static void an_entry_that_cannot_be_packed_is_named(void **state)
 static const struct CMUnitTest tests[] = {
     canvas_test(packed_frames_draw_like_their_pictures_across_several_textures),
     canvas_test(entries_give_names_and_animations_in_their_order),
+    canvas_test(twenty_thousand_pictures_keep_their_names_animations_and_texels),
     canvas_test(an_entry_that_cannot_be_packed_is_named),
 };
 TEST_LIST(atlas_pack_tests, tests);

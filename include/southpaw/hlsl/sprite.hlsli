@@ -21,6 +21,10 @@ cbuffer SpriteConstants : register(b0)
     float SpritePixelsPerUnit;
     bool SpriteStraightAlpha; // The texture is not premultiplied.
     bool SpriteOpaque;        // Alpha is to be ignored.
+    bool SpritePointFilter;   // The sampler enlarges texels without mixing them.
+    float4 SpritePixelAxes;   // The view's x and y axes, in pixels.
+    float2 SpritePixelOrigin; // The view's origin, in pixels.
+    float2 SpritePixelToClip; // A pixel's size in clip space.
 };
 
 Texture2D SpriteTexture : register(t0);
