@@ -3,6 +3,7 @@ find_package(cJSON REQUIRED CONFIG)
 
 add_library(southpaw_bench_common STATIC measure.c options.c swarm.c world.c)
 sp_configure_target(southpaw_bench_common)
+sp_use_options(southpaw_bench_common)
 target_include_directories(southpaw_bench_common PUBLIC .)
 target_link_libraries(southpaw_bench_common PUBLIC southpaw)
 

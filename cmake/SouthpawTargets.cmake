@@ -70,3 +70,12 @@ function(sp_add_for_each_instruction_set name libraries)
     endforeach()
   endforeach()
 endfunction()
+
+# Lets a program use src/base/options.h, which a shared library does not export.
+function(sp_use_options target)
+  target_include_directories(${target} PRIVATE ${southpaw_SOURCE_DIR}/src)
+  if(BUILD_SHARED_LIBS)
+    target_sources(${target} PRIVATE
+      ${southpaw_SOURCE_DIR}/src/base/number.c ${southpaw_SOURCE_DIR}/src/base/options.c)
+  endif()
+endfunction()

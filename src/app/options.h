@@ -22,7 +22,7 @@ typedef struct sp_settings {
     const char *replay;
     const char *audio_out;
     const char *save_folder;
-    const char **positional; // Ended by NULL.
+    char **positional;
     int positional_count;
     char **arguments; // What the texts above point into.
 } sp_settings;

@@ -1,1 +1,1 @@
-target_sources(southpaw_core PRIVATE event.c input.c names.c number.c recorder.c script.c script_line.c)
+target_sources(southpaw_core PRIVATE event.c input.c names.c recorder.c script.c script_line.c)

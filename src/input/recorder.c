@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "input/event.h"
-#include "input/number.h"
 #include "input/script.h"
 
 #include <errno.h>

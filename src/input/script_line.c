@@ -1,7 +1,7 @@
 #include "input/script_line.h"
 
 #include "base/error.h"
-#include "input/number.h"
+#include "base/number.h"
 #include "input/script.h"
 
 #include <ctype.h>

@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "input/names.h"
-#include "input/number.h"
 #include "input/script.h"
 
 #include <math.h>

@@ -20,7 +20,7 @@ if(NOT WIN32)
 endif()
 add_subdirectory(spirv)
 
-add_executable(southpaw-shaderc main.c)
+add_executable(southpaw-shaderc main.c ${src}/base/number.c ${src}/base/options.c)
 add_executable(southpaw::shaderc ALIAS southpaw-shaderc)
 set_target_properties(southpaw-shaderc PROPERTIES EXPORT_NAME shaderc)
 sp_configure_target(southpaw-shaderc)

@@ -5,6 +5,7 @@ endif()
 add_executable(southpaw_command
   convert.c main.c options.c shade.c shade_constants.c shade_effect.c shade_window.c trace.c)
 sp_configure_target(southpaw_command)
+sp_use_options(southpaw_command)
 set_target_properties(southpaw_command PROPERTIES OUTPUT_NAME southpaw)
 target_link_libraries(southpaw_command PRIVATE southpaw)
 southpaw_add_shaders(southpaw_command shade.hlsl)

@@ -137,21 +137,33 @@ static int convert(const request *asked, sp_image image)
                                : report("cannot convert %s: %s", asked->input, sp_error());
 }
 
+static bool parse_face(const sp_value_kind *kind, const char *text, void *value)
+{
+    return sp_read_choice(kind, text, value) || sp_read_integers(kind, text, value);
+}
+
+static const sp_value_kind FACE_VALUE = {
+    parse_face, "FACE", "+x, -x, +y, -y, +z, -z or a number",
+    0,          5,      .choices = (const char *const[]){"+x", "-x", "+y", "-y", "+z", "-z", NULL}};
+
 int run_convert(int argc, char **argv)
 {
     request asked = {.mip = UNSET, .layer = UNSET, .face = UNSET};
-    command_line line = {
-        .usage = "convert [OPTIONS] IN OUT",
+    sp_command_line line = {
+        .program = "southpaw convert",
+        .arguments_help = "IN OUT",
         .summary = "Converts any image that Southpaw reads. OUT.png gets the top mip of the first\n"
                    "face. OUT.dds gets mips, in a form that older readers open too.",
         .min_arguments = 2,
         .max_arguments = 2,
         .options =
             {
-                {"mip", "Take this mip, counting from 0", &asked.mip, &INDEX_VALUE},
+                {"mip", "Take this mip, counting from 0", &asked.mip,
+                 SP_INTEGER_VALUE(0, INT32_MAX)},
                 {"face", "Take this face of a cube: +x, -x, +y, -y, +z or -z", &asked.face,
                  &FACE_VALUE},
-                {"layer", "Take this layer of an array or a volume", &asked.layer, &INDEX_VALUE},
+                {"layer", "Take this layer of an array or a volume", &asked.layer,
+                 SP_INTEGER_VALUE(0, INT32_MAX)},
                 {"keep-format", "Keep the format and all layers in a DDS file", &asked.keep_format},
             },
     };

@@ -154,8 +154,9 @@ static bool is_texture(const char *path)
 int run_info(int argc, char **argv)
 {
     request asked = {0};
-    command_line line = {
-        .usage = "info [OPTIONS] FILE",
+    sp_command_line line = {
+        .program = "southpaw info",
+        .arguments_help = "FILE",
         .summary =
             "Describes a texture (DDS, PNG, JPEG, TGA, BMP, WebP or HDR) or a model, with its "
             "clips.\n"

@@ -1,48 +1,71 @@
 #include "look.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static bool parse_backdrop(const char *text, void *value)
+static bool parse_hex_color(const char *text, sp_color *color)
 {
-    backdrop *background = value;
-    background->is_environment = strcasecmp(text, "environment") == 0;
-    return background->is_environment || COLOR_VALUE.parse(text, &background->color);
+    text += *text == '#';
+    size_t length = strlen(text);
+    if (strspn(text, "0123456789abcdefABCDEF") != length ||
+        (length != 3 && length != 6 && length != 8)) {
+        return false;
+    }
+    uint32_t digits = (uint32_t)strtoul(text, NULL, 16);
+    if (length == 3) {
+        digits = 17 * ((digits & 0xf00) << 8 | (digits & 0xf0) << 4 | (digits & 0xf));
+    }
+    *color = sp_color_from_hex(length == 8 ? digits >> 8 : digits);
+    color->a = length == 8 ? (digits & 255) / 255.0f : 1;
+    return true;
 }
 
-static bool parse_tone_map(const char *text, void *value)
+static bool parse_color(const char *text, sp_color *color)
 {
-    static const char *const NAMES[] = {
-        [SP_TONE_MAP_NEUTRAL] = "neutral",
-        [SP_TONE_MAP_ACES] = "aces",
-        [SP_TONE_MAP_NONE] = "none",
+    static const char *const NAMES[][2] = {
+        {"transparent", "00000000"}, {"none", "00000000"}, {"black", "000"}, {"white", "fff"},
+        {"grey", "808080"},          {"gray", "808080"},
     };
-    for (int i = 0; i < (int)(sizeof NAMES / sizeof *NAMES); i++) {
-        if (strcasecmp(text, NAMES[i]) == 0) {
-            *(int *)value = i;
-            return true;
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        if (strcasecmp(text, NAMES[i][0]) == 0) {
+            return parse_hex_color(NAMES[i][1], color);
         }
     }
-    return false;
+    return parse_hex_color(text, color);
 }
 
-static bool parse_exposure(const char *text, void *value)
+static bool parse_backdrop(const sp_value_kind *kind, const char *text, void *value)
 {
-    return SECONDS_VALUE.parse(text, value) && *(float *)value > 0;
+    (void)kind;
+    backdrop *background = value;
+    background->is_environment = strcasecmp(text, "environment") == 0;
+    return background->is_environment || parse_color(text, &background->color);
 }
 
-static bool parse_time(const char *text, void *value)
+static bool parse_exposure(const sp_value_kind *kind, const char *text, void *value)
 {
-    return SECONDS_VALUE.parse(text, value) && *(float *)value >= 0;
+    return sp_read_numbers(kind, text, value) && *(float *)value > 0;
 }
 
-static const value_kind BACKDROP_VALUE = {
-    "COLOR", "environment, transparent, white, grey, black, RRGGBB or RRGGBBAA", parse_backdrop};
-static const value_kind TONE_MAP_VALUE = {"NAME", "neutral, aces or none", parse_tone_map};
-static const value_kind EXPOSURE_VALUE = {"X", "a number above 0", parse_exposure};
-static const value_kind TIME_VALUE = {"SECONDS", "a number from 0", parse_time};
+static bool parse_time(const sp_value_kind *kind, const char *text, void *value)
+{
+    return sp_read_numbers(kind, text, value) && *(float *)value >= 0;
+}
 
-void look_add_options(model_look *look, command_line *line)
+static const char *const TONE_MAPS[] = {[SP_TONE_MAP_NEUTRAL] = "neutral",
+                                        [SP_TONE_MAP_ACES] = "aces",
+                                        [SP_TONE_MAP_NONE] = "none",
+                                        NULL};
+
+static const sp_value_kind BACKDROP_VALUE = {
+    parse_backdrop, "COLOR", "environment, transparent, white, grey, black, RRGGBB or RRGGBBAA"};
+static const sp_value_kind TONE_MAP_VALUE = {sp_read_choice, "NAME", "neutral, aces or none",
+                                             .choices = TONE_MAPS};
+static const sp_value_kind EXPOSURE_VALUE = {parse_exposure, "X", "a number above 0"};
+static const sp_value_kind TIME_VALUE = {parse_time, "SECONDS", "a number from 0"};
+
+void look_add_options(model_look *look, sp_command_line *line)
 {
     *look = (model_look){
         .background.color = sp_color_from_hex(0x3c4048),
@@ -50,7 +73,7 @@ void look_add_options(model_look *look, command_line *line)
         .exposure = NAN,
         .time = NAN,
     };
-    const command_option options[] = {
+    const sp_command_option options[] = {
         {"environment", "Light it with this panorama and its own lights alone", &look->environment,
          &PATH_VALUE},
         {"background", BACKDROP_VALUE.expected, &look->background, &BACKDROP_VALUE},
@@ -64,11 +87,7 @@ void look_add_options(model_look *look, command_line *line)
         {"camera", "One of the file's cameras, by name or number", &look->camera, &NAME_VALUE},
         {"z-up", "Stand up a model whose top is +Z", &look->z_up},
     };
-    command_option *end = line->options;
-    while (end->name) {
-        end++;
-    }
-    memcpy(end, options, sizeof options);
+    sp_add_options(line, options, sizeof options / sizeof *options);
 }
 
 bool look_is_physical(const model_look *look)

@@ -27,7 +27,7 @@ typedef struct model_look {
 } model_look;
 
 // Sets the defaults, and appends the options to a command line's.
-void look_add_options(model_look *look, command_line *line);
+void look_add_options(model_look *look, sp_command_line *line);
 
 // Whether the options ask for what only physically based materials can give.
 bool look_is_physical(const model_look *look);

@@ -23,7 +23,7 @@ typedef struct request {
     int size[2];
     sp_vec3 eye; // This and the next are NaN unless given.
     sp_vec3 target;
-    float fov; // Zero unless given.
+    float fov; // In degrees; zero unless given.
     int turntable;
     model_look look;
     sp_backend backend;
@@ -54,7 +54,7 @@ static sp_camera place_camera(const request *asked, const model_stage *stage, sh
     sp_camera camera = {
         .position = sp_vec3_add(view.target, offset),
         .rotation = turn,
-        .fov = asked->fov ? asked->fov : STAGE_FOV,
+        .fov = asked->fov ? sp_radians(asked->fov) : STAGE_FOV,
     };
     sp_camera_look_to(&camera, sp_vec3_scale(offset, -1), (sp_vec3){0});
     stage_fit_planes(stage, &camera);
@@ -222,12 +222,17 @@ static int render_all(request *asked)
     return failures > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+static const sp_value_kind POINT_VALUE = {sp_read_numbers, "X,Y,Z", "three numbers, such as 0,2,-5",
+                                          .count = 3, .separators = ", "};
+static const sp_value_kind ANGLE_VALUE = {sp_read_numbers, "DEGREES", "degrees", 1, 170};
+
 int run_render(int argc, char **argv)
 {
     const char *output = NULL;
     request asked = {.size = {800, 600}, .traced = {NOT_TRACED}, .eye = {NAN}, .target = {NAN}};
-    command_line line = {
-        .usage = "render [OPTIONS] MODEL... -o OUT",
+    sp_command_line line = {
+        .program = "southpaw render",
+        .arguments_help = "MODEL... -o OUT",
         .summary = "Draws models, framed and lit, with no display. OUT is a PNG file, or a folder "
                    "that gets\n"
                    "one for each model. Points are in the coordinates that southpaw info prints.",
@@ -235,19 +240,19 @@ int run_render(int argc, char **argv)
         .max_arguments = INT_MAX,
         .options =
             {
-                {"output", "FILE.png, or a folder", &output, &PATH_VALUE, 'o'},
-                {"size", "In pixels (default 800x600)", asked.size, &SIZE_VALUE},
+                {"output", "FILE.png, or a folder", &output, &PATH_VALUE, .letter = 'o'},
+                {"size", "In pixels (default 800x600)", asked.size, &sp_size_value},
                 {"eye", "Where the camera stands (default: in front, seeing it all)", &asked.eye,
                  &POINT_VALUE},
                 {"target", "What it looks at (default: the model's middle)", &asked.target,
                  &POINT_VALUE},
                 {"fov", "Its vertical angle (default 35)", &asked.fov, &ANGLE_VALUE},
                 {"turntable", "Draw N pictures around it, as NAME-000.png and on", &asked.turntable,
-                 &COUNT_VALUE},
+                 SP_INTEGER_VALUE(1, 1000)},
                 {"backend", "auto, d3d11, vulkan or cpu (also SOUTHPAW_BACKEND)", &asked.backend,
                  &BACKEND_VALUE},
-                {"threads", "Threads for the cpu back end", &asked.threads, &THREADS_VALUE},
-                {"trace-pixel", TRACE_HELP, asked.traced, &PIXEL_VALUE},
+                {"threads", "Threads for the cpu back end", &asked.threads, &sp_threads_value},
+                {"trace-pixel", TRACE_HELP, asked.traced, &sp_pixel_value},
             },
     };
     look_add_options(&asked.look, &line);
@@ -255,7 +260,7 @@ int run_render(int argc, char **argv)
         return line.status;
     }
     if (!output) {
-        report("-o is missing; usage: southpaw %s", line.usage);
+        report("-o is missing; usage: %s [OPTIONS] %s", line.program, line.arguments_help);
         return EXIT_USAGE;
     }
     if (asked.look.camera &&

@@ -120,19 +120,20 @@ static int shade_still(const shade_request *asked, const still *wanted)
 
 // --- The command line ---
 
-static bool parse_texture(const char *text, void *value)
+static bool parse_texture(const sp_value_kind *kind, const char *text, void *value)
 {
     const char *equals = strchr(text, '=');
-    return equals && equals != text && equals[1] && append_word(value, text);
+    return equals && equals != text && equals[1] && sp_read_text(kind, text, value);
 }
 
-static const value_kind TEXTURE_VALUE = {"NAME=FILE", "NAME=FILE, such as albedo=brick.png",
-                                         parse_texture};
+static const sp_value_kind TEXTURE_VALUE = {parse_texture, "NAME=FILE",
+                                            "NAME=FILE, such as albedo=brick.png", .repeats = true};
 
-static command_line describe_command(shade_request *asked, still *wanted)
+static sp_command_line describe_command(shade_request *asked, still *wanted)
 {
-    return (command_line){
-        .usage = "shade FILE.hlsl [OPTIONS]",
+    return (sp_command_line){
+        .program = "southpaw shade",
+        .arguments_help = "FILE.hlsl",
         .summary = "Runs a pixel shader over the whole picture, in a window that follows edits to "
                    "the file.\n"
                    "It receives SV_Position, and TEXCOORD0 from 0 to 1. A compute shader writes "
@@ -141,74 +142,61 @@ static command_line describe_command(shade_request *asked, still *wanted)
                    "are filled\n"
                    "in. The window also takes the standard flags, such as --headless, --frames,\n"
                    "--screenshot and --replay. -D, -I, --set and --texture may be repeated.",
+        .min_arguments = 1,
+        .max_arguments = 1,
+        .passes_on = true,
         .options =
             {
-                {"output", "Save a PNG file, with no window", &wanted->output, &PATH_VALUE, 'o'},
+                {"output", "Save a PNG file, with no window", &wanted->output, &PATH_VALUE,
+                 .letter = 'o'},
                 {"print", "Print that pixel as four floats, with no window", wanted->pixel,
-                 &PIXEL_VALUE},
+                 &sp_pixel_value},
                 {"entry", "The shader, if the file has several", &asked->entry, &NAME_VALUE},
-                {"define", "Define a macro: NAME or NAME=VALUE", &asked->defines, &NAMES_VALUE,
-                 'D'},
-                {"include", "Look for includes in this folder", &asked->folders, &PATHS_VALUE, 'I'},
+                {"define", "Define a macro: NAME or NAME=VALUE", &asked->defines, &sp_words_value,
+                 "NAME", 'D'},
+                {"include", "Look for includes in this folder", &asked->folders, &sp_words_value,
+                 "PATH", 'I'},
                 {"set", "Set a constant; the others are 0", &asked->constants, &CONSTANT_VALUE},
                 {"texture", "Bind a picture, not decoded from sRGB", &asked->textures,
                  &TEXTURE_VALUE},
                 {"time", "The time, or where the window's starts; default 0", &asked->time,
-                 &SECONDS_VALUE},
-                {"size", "In pixels; default 800x600", wanted->size, &SIZE_VALUE, .standard = true},
+                 &sp_number_value, "SECONDS"},
+                {"size", "In pixels; default 800x600", wanted->size, &sp_size_value,
+                 .shared = true},
                 {"backend", "auto, vulkan or cpu", &wanted->backend, &BACKEND_VALUE,
-                 .standard = true},
-                {"threads", "Threads for the cpu back end", &wanted->threads, &THREADS_VALUE,
-                 .standard = true},
-                {"trace-pixel", TRACE_HELP, wanted->traced, &PIXEL_VALUE, .standard = true},
+                 .shared = true},
+                {"threads", "Threads for the cpu back end", &wanted->threads, &sp_threads_value,
+                 .shared = true},
+                {"trace-pixel", TRACE_HELP, wanted->traced, &sp_pixel_value, .shared = true},
             },
     };
 }
 
 // Only the shader's own options say whether the others are for a window.
-static int run_request(shade_request *asked, word_list *own, word_list *others, int argc,
-                       char **argv)
+static int run_request(shade_request *asked, still *wanted, sp_command_line *line)
 {
-    still wanted = {.pixel = {UNSET, UNSET}, .traced = {NOT_TRACED}, .size = {800, 600}};
-    command_line line = describe_command(asked, &wanted);
-    split_command_line(&line, argc, argv, own, others);
-    if (!read_command_line(&line, own->count, (char **)own->words)) {
-        return line.status;
+    char **others = (char **)line->passed.words;
+    if (!wanted->output && wanted->pixel[0] == UNSET) {
+        return shade_in_window(asked, line->passed.count, others);
     }
-    if (!wanted.output && wanted.pixel[0] == UNSET) {
-        return shade_in_window(asked, others->count, (char **)others->words);
+    line->passes_on = false;
+    if (!read_command_line(line, line->passed.count, others)) {
+        return line->status;
     }
-    line.min_arguments = 1;
-    line.max_arguments = 1;
-    if (!read_command_line(&line, others->count, (char **)others->words)) {
-        return line.status;
-    }
-    if (!trace_prepare(wanted.traced, wanted.size, &wanted.backend)) {
+    if (!trace_prepare(wanted->traced, wanted->size, &wanted->backend)) {
         return EXIT_USAGE;
     }
-    asked->path = line.arguments[0];
-    return shade_still(asked, &wanted);
+    asked->path = line->arguments[0];
+    return shade_still(asked, wanted);
 }
 
 int run_shade(int argc, char **argv)
 {
     shade_request asked = {0};
-    word_list own = {0};
-    word_list others = {0};
-    enum {
-        LIST_COUNT = 6
-    };
-    word_list *lists[LIST_COUNT] = {&asked.defines,  &asked.folders, &asked.constants,
-                                    &asked.textures, &own,           &others};
-    size_t room = (size_t)argc + 1;
-    const char **words = calloc(LIST_COUNT * room, sizeof *words);
-    if (!words) {
-        return report("out of memory");
-    }
-    for (size_t i = 0; i < LIST_COUNT; i++) {
-        lists[i]->words = words + i * room;
-    }
-    int status = run_request(&asked, &own, &others, argc, argv);
-    free(words);
+    still wanted = {.pixel = {UNSET, UNSET}, .traced = {NOT_TRACED}, .size = {800, 600}};
+    sp_command_line line = describe_command(&asked, &wanted);
+    int status =
+        read_command_line(&line, argc, argv) ? run_request(&asked, &wanted, &line) : line.status;
+    sp_command_line_free(&line);
     return status;
 }

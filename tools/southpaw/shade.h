@@ -13,10 +13,10 @@ enum {
 typedef struct shade_request {
     const char *path;
     const char *entry;
-    word_list defines;
-    word_list folders;
-    word_list constants; // Each is NAME=1,2,3
-    word_list textures;  // Each is NAME=FILE
+    sp_word_list defines;
+    sp_word_list folders;
+    sp_word_list constants; // Each is NAME=1,2,3
+    sp_word_list textures;  // Each is NAME=FILE
     float time;
 } shade_request;
 
@@ -70,7 +70,7 @@ __attribute__((format(printf, 2, 3))) bool effect_complain(shade_effect *effect,
 
 // --- shade_constants.c ---
 
-extern const value_kind CONSTANT_VALUE; // word_list
+extern const sp_value_kind CONSTANT_VALUE; // sp_word_list
 
 // Writes the moment, and then the request's constants, into the effect's memory.
 void effect_fill_constants(shade_effect *effect, const shade_moment *moment);

@@ -28,7 +28,7 @@ static bool read_number(const char **text, double *value)
     return true;
 }
 
-static bool parse_constant(const char *text, void *value)
+static bool parse_constant(const sp_value_kind *kind, const char *text, void *value)
 {
     const char *numbers = strchr(text, '=');
     if (!numbers || numbers == text) {
@@ -38,14 +38,14 @@ static bool parse_constant(const char *text, void *value)
     double number;
     while (read_number(&numbers, &number)) {
         if (!*numbers) {
-            return append_word(value, text);
+            return sp_read_text(kind, text, value);
         }
     }
     return false;
 }
 
-const value_kind CONSTANT_VALUE = {"NAME=1,2,3", "NAME=NUMBERS, such as tint=1,0.5,0",
-                                   parse_constant};
+const sp_value_kind CONSTANT_VALUE = {parse_constant, "NAME=1,2,3",
+                                      "NAME=NUMBERS, such as tint=1,0.5,0", .repeats = true};
 
 // --- Bytes ---
 

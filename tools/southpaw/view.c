@@ -270,7 +270,7 @@ static void run_frame(viewer *view)
 }
 
 // The app reads the look's options again, only so that its help lists them.
-static sp_app *create_app(viewer *view, const command_line *line, int argc, char **argv)
+static sp_app *create_app(viewer *view, const sp_command_line *line, int argc, char **argv)
 {
     sp_app_desc desc = {
         .argc = argc,
@@ -298,28 +298,12 @@ static sp_app *create_app(viewer *view, const command_line *line, int argc, char
     while (next->name) {
         next++;
     }
-    for (const command_option *option = line->options; option->name; option++) {
+    for (const sp_command_option *option = line->options; option->name; option++) {
         *next++ = option->kind ? (sp_option){option->name, option->help, option->kind->placeholder,
                                              .text = &unused}
                                : (sp_option){option->name, option->help, .flag = option->value};
     }
     return sp_app_create(&desc);
-}
-
-// Mistakes are found here, before a window opens.
-static bool read_look(command_line *line, int argc, char **argv)
-{
-    const char **words = calloc(2 * ((size_t)argc + 1), sizeof *words);
-    if (!words) {
-        line->status = report("out of memory");
-        return false;
-    }
-    word_list own = {words};
-    word_list others = {words + argc + 1};
-    split_command_line(line, argc, argv, &own, &others);
-    bool is_read = read_command_line(line, own.count, (char **)own.words);
-    free(words);
-    return is_read;
 }
 
 static bool start(viewer *view)
@@ -337,9 +321,12 @@ static bool start(viewer *view)
 int run_view(int argc, char **argv)
 {
     viewer view = {.stage.radius = 1, .stage.reach = 1};
-    command_line line = {.standard_help = true};
+    sp_command_line line = {.passes_on = true};
     look_add_options(&view.look, &line);
-    if (!read_look(&line, argc, argv)) {
+    // Mistakes are found here, before a window opens.
+    bool is_read = read_command_line(&line, argc, argv);
+    sp_command_line_free(&line);
+    if (!is_read) {
         return line.status;
     }
     view.app = create_app(&view, &line, argc, argv);

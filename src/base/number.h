@@ -1,6 +1,6 @@
 // Numbers as text, with a decimal point whatever the program's locale.
-#ifndef SP_INPUT_NUMBER_H
-#define SP_INPUT_NUMBER_H
+#ifndef SP_BASE_NUMBER_H
+#define SP_BASE_NUMBER_H
 
 #include <southpaw/base.h>
 
