@@ -184,9 +184,9 @@ static bool open_on(sp_sprite_batch *batch, const sp_view2d *view, const sp_view
     art->enlarged = *layout;
     art->has_viewport = view->viewport != NULL;
     art->clears = view->clear != NULL;
-    art->clear = view->clear ? *view->clear : (sp_color){0};
     sp_view_layout inner = sp_view_small_layout(view);
-    return sp_sprite_batch_restart(batch, &inner, &art->clear, false);
+    return sp_sprite_batch_restart(batch, &inner, view->clear ? view->clear : &(sp_color){0},
+                                   false);
 }
 
 bool sp_sprite_batch_begin(sp_sprite_batch *batch, const sp_view2d *view)

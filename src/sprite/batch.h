@@ -63,7 +63,6 @@ typedef struct sp_pixel_art {
     sp_view_layout enlarged;
     bool has_viewport;
     bool clears;
-    sp_color clear;
     sp_texture pictures[SP_SMALL_PICTURES]; // The most recently used first.
 } sp_pixel_art;
 

@@ -101,7 +101,7 @@ static bool draw_filter(sp_sprite_batch *batch, sp_texture filter)
 static bool add_enlarged(sp_sprite_batch *batch, sp_texture picture, const sp_blend_state *blend)
 {
     sp_texture_info info = sp_texture_describe(batch->device, picture);
-    sp_rect area = batch->view.area;
+    sp_rect area = batch->pixel_art.enlarged.area;
     bool whole =
         fmodf(area.width, (float)info.width) == 0 && fmodf(area.height, (float)info.height) == 0;
     sp_sprite_style style = {.blend_state = blend,
@@ -121,11 +121,11 @@ static bool enlarge(sp_sprite_batch *batch, sp_texture picture, sp_texture filte
                              .down = 1,
                              .target_size = art->enlarged.target_size,
                              .viewport = art->enlarged.viewport,
-                             .area = art->enlarged.area};
+                             .area = art->enlarged.viewport};
     const sp_blend_state *blend = filter.id ? &over_filtered : &over;
+    const sp_color bars = SP_BLACK;
     art->active = false;
-    return sp_sprite_batch_restart(batch, &pixels, art->clears ? &art->clear : NULL,
-                                   art->has_viewport) &&
+    return sp_sprite_batch_restart(batch, &pixels, art->clears ? &bars : NULL, art->has_viewport) &&
            (!filter.id || add_enlarged(batch, filter, &filtered)) &&
            add_enlarged(batch, picture, art->clears ? &replace : blend) &&
            sp_sprite_batch_render(batch);
