@@ -2,19 +2,11 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "sprite/table.h"
 
-#include FT_ADVANCES_H
-#include FT_OUTLINE_H
-#include FT_TRUETYPE_TABLES_H
-#include FT_TRUETYPE_TAGS_H
-
+#include <hb-ot.h>
 #include <stdlib.h>
 #include <string.h>
-
-// No real glyph is so many ems across, and the bitmap of a broken one could take gigabytes.
-enum {
-    MAX_GLYPH_EMS = 10
-};
 
 const char *sp_face_error(FT_Error error)
 {
@@ -35,17 +27,34 @@ const char *sp_face_error(FT_Error error)
     return "unknown error";
 }
 
-static bool load_kerning(sp_face *face)
+// FreeType leaves the metrics of a font with no outlines at zero.
+static void read_metrics(sp_face *face)
 {
-    FT_ULong size = 0;
-    if (FT_Load_Sfnt_Table(face->handle, TTAG_GPOS, 0, NULL, &size) != 0) {
-        return true;
+    FT_Face handle = face->handle;
+    hb_font_extents_t extents = {handle->ascender, handle->descender,
+                                 handle->height - handle->ascender + handle->descender};
+    if (!FT_IS_SCALABLE(handle)) {
+        hb_font_get_h_extents(face->shaping, &extents);
     }
-    uint8_t *table = sp_alloc(size, 1);
-    if (table && FT_Load_Sfnt_Table(face->handle, TTAG_GPOS, 0, table, &size) != 0) {
-        size = 0;
+    float em = hb_face_get_upem(hb_font_get_face(face->shaping));
+    face->units_per_em = em;
+    face->ascent = extents.ascender / em;
+    face->descent = -extents.descender / em;
+    face->line_height = fmaxf((extents.ascender - extents.descender + extents.line_gap) / em,
+                              face->ascent + face->descent);
+}
+
+static bool prepare_shaping(sp_face *face)
+{
+    face->shaping = sp_face_make_shaping(face->handle);
+    if (face->shaping == hb_font_get_empty()) {
+        return sp_fail("out of memory");
     }
-    return table && sp_kerning_read(&face->kerning, table, size);
+    read_metrics(face);
+    face->colored =
+        FT_HAS_COLOR(face->handle) && (FT_HAS_FIXED_SIZES(face->handle) ||
+                                       hb_ot_color_has_layers(hb_font_get_face(face->shaping)));
+    return true;
 }
 
 static bool open_handle(sp_face *face, FT_Library library, size_t size, int index)
@@ -60,16 +69,13 @@ static bool open_handle(sp_face *face, FT_Library library, size_t size, int inde
         return sp_fail("it is not a font, or is broken (%s)", sp_face_error(error));
     }
     FT_Face handle = face->handle;
-    if (!FT_IS_SCALABLE(handle) || !handle->units_per_EM) {
-        return sp_fail("it has no outlines: it is a bitmap font, or is broken");
+    bool has_color_bitmaps = FT_HAS_COLOR(handle) && FT_HAS_FIXED_SIZES(handle);
+    if (FT_IS_SCALABLE(handle) ? !handle->units_per_EM : !has_color_bitmaps) {
+        return sp_fail("it has no outlines: it is a bitmap font without colour, or is broken");
     }
     if (!handle->charmap && (!handle->num_charmaps || FT_Set_Charmap(handle, *handle->charmaps))) {
         return sp_fail("it has no character map");
     }
-    float em = handle->units_per_EM;
-    face->ascent = handle->ascender / em;
-    face->descent = -handle->descender / em;
-    face->line_height = fmaxf(handle->height / em, face->ascent + face->descent);
     return true;
 }
 
@@ -78,7 +84,7 @@ bool sp_face_open(sp_face *face, FT_Library library, const char *name, void *dat
 {
     *face = (sp_face){.data = data, .name = sp_copy_text(name)};
     bool broken = face->name && !open_handle(face, library, size, index);
-    if (broken || !face->name || !load_kerning(face)) {
+    if (broken || !face->name || !prepare_shaping(face)) {
         sp_face_close(face);
         face->out_of_memory = !broken;
         return sp_fail("%s: %s", name, sp_error());
@@ -90,64 +96,9 @@ bool sp_face_open(sp_face *face, FT_Library library, const char *name, void *dat
 
 void sp_face_close(sp_face *face)
 {
+    hb_font_destroy(face->shaping);
     FT_Done_Face(face->handle);
-    sp_kerning_free(&face->kerning);
     free(face->data);
     free(face->name);
     *face = (sp_face){0};
-}
-
-float sp_face_advance(const sp_face *face, uint32_t glyph)
-{
-    FT_Fixed advance = 0;
-    FT_Get_Advance(face->handle, glyph, FT_LOAD_NO_SCALE, &advance);
-    return (float)advance / face->handle->units_per_EM;
-}
-
-float sp_face_kerning(sp_face *face, uint32_t left, uint32_t right)
-{
-    FT_Vector kerning = {0};
-    if (face->kerning.subtable_count) {
-        kerning.x = sp_kerning_find(&face->kerning, left, right);
-    } else {
-        FT_Get_Kerning(face->handle, left, right, FT_KERNING_UNSCALED, &kerning);
-    }
-    return (float)kerning.x / face->handle->units_per_EM;
-}
-
-static FT_Error load_outline(sp_face *face, uint32_t glyph, sp_glyph_form form)
-{
-    if (face->size != form.size) {
-        FT_Error error = FT_Set_Char_Size(face->handle, 0, form.size, 72, 72);
-        face->size = error ? 0 : form.size;
-        if (error) {
-            return error;
-        }
-    }
-    FT_Int32 hinting = form.monochrome ? FT_LOAD_TARGET_MONO : FT_LOAD_TARGET_LIGHT;
-    FT_Error error = FT_Load_Glyph(
-        face->handle, glyph, FT_LOAD_NO_BITMAP | (form.hinted ? hinting : FT_LOAD_NO_HINTING));
-    if (error) {
-        return error;
-    }
-    FT_Outline *outline = &face->handle->glyph->outline;
-    FT_Outline_Translate(outline, form.shift, 0);
-    FT_BBox box;
-    FT_Outline_Get_CBox(outline, &box);
-    double extent = fmax((double)box.xMax - box.xMin, (double)box.yMax - box.yMin);
-    return extent > (double)form.size * MAX_GLYPH_EMS ? FT_Err_Invalid_Outline : 0;
-}
-
-const FT_GlyphSlotRec *sp_face_render(sp_face *face, uint32_t glyph, sp_glyph_form form)
-{
-    FT_Error error = load_outline(face, glyph, form);
-    if (!error) {
-        error = FT_Render_Glyph(face->handle->glyph,
-                                form.monochrome ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_NORMAL);
-    }
-    if (error) {
-        sp_fail("%s: glyph %u cannot be drawn (%s)", face->name, glyph, sp_face_error(error));
-        return NULL;
-    }
-    return face->handle->glyph;
 }

@@ -2,16 +2,11 @@
 #ifndef SP_TEXT_FONT_H
 #define SP_TEXT_FONT_H
 
+#include "sprite/table.h"
+#include "text/block.h"
 #include "text/system_fonts.h"
 
 #include <southpaw/text.h>
-
-// The glyph that shows a character.
-typedef struct sp_font_glyph {
-    sp_face *face;
-    uint32_t index;
-    float advance; // In ems.
-} sp_font_glyph;
 
 struct sp_font {
     FT_Library library;
@@ -19,7 +14,9 @@ struct sp_font {
     bool bold;
     bool monochrome;
     sp_font *fallback;
-    sp_table glyphs; // By character.
+    bool installed;        // Its face is the system's choice, and not a file of the user's.
+    sp_table faces;        // By grapheme.
+    sp_block_cache blocks; // Here, so that none outlives the faces that it points to.
 
     // Listed, and opened one by one, when they are first needed.
     sp_system_fonts *system;
@@ -27,8 +24,8 @@ struct sp_font {
     int system_count;
 };
 
-// Finds a character's glyph, or else the font's sign for a missing one. It is valid until the next
-// call; NULL if memory runs out.
-const sp_font_glyph *sp_font_find_glyph(sp_font *font, uint32_t character);
+// The face that shows a whole grapheme, or else its first character, or else the font's own. NULL
+// if memory runs out.
+sp_face *sp_font_find_face(sp_font *font, const uint32_t *characters, size_t count);
 
 #endif

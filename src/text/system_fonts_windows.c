@@ -1,4 +1,5 @@
-// The Fonts folder, ranked by file name. Files are opened here only to look for a named family.
+// The system's and the user's Fonts folders, ranked by file name. Files are opened here only to
+// look for a named family.
 #include "text/system_fonts.h"
 
 #include "base/memory.h"
@@ -12,10 +13,11 @@ enum {
     RANK_OF_OTHER_STYLE = 1,
     RANK_OF_PREFERRED = 2,
     RANK_OF_THE_REST = 100,
+    FOLDER_SIZE = MAX_PATH + 32,
 };
 
 typedef struct ranked_font {
-    char path[2 * MAX_PATH + 16];
+    char path[FOLDER_SIZE + MAX_PATH + 1];
     int index;
     int rank;
 } ranked_font;
@@ -39,10 +41,15 @@ static const struct {
     {"sans-serif", {"segoeui.ttf", "segoeuib.ttf"}},
     {"sans-serif", {"arial.ttf", "arialbd.ttf"}},
     {"sans-serif", {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf"}},
+    {"sans-serif", {"seguiemj.ttf", "seguiemj.ttf"}},
     {"sans-serif", {"seguisym.ttf", "seguisym.ttf"}},
     {"sans-serif", {"msyh.ttc", "msyhbd.ttc"}},
     {"sans-serif", {"YuGothR.ttc", "YuGothB.ttc"}},
     {"sans-serif", {"malgun.ttf", "malgunbd.ttf"}},
+    {"sans-serif", {"Nirmala.ttf", "NirmalaB.ttf"}},
+    {"sans-serif", {"Nirmala.ttc", "Nirmala.ttc"}},
+    {"sans-serif", {"LeelawUI.ttf", "LeelaUIb.ttf"}},
+    {"sans-serif", {"ebrima.ttf", "ebrimabd.ttf"}},
 };
 
 static bool is_generic(const char *family)
@@ -90,12 +97,11 @@ static int compare_fonts(const void *first, const void *second)
     return a->rank != b->rank ? a->rank - b->rank : _stricmp(a->path, b->path);
 }
 
-static bool list_folder(sp_system_fonts *fonts, FT_Library library, const char *family, bool bold)
+static bool list_folder(sp_system_fonts *fonts, FT_Library library, const char *family, bool bold,
+                        const char *folder)
 {
-    char windows[MAX_PATH] = "";
-    char pattern[MAX_PATH + 16];
-    GetSystemWindowsDirectoryA(windows, sizeof windows);
-    snprintf(pattern, sizeof pattern, "%s\\Fonts\\*.?t?", windows);
+    char pattern[FOLDER_SIZE + 16];
+    snprintf(pattern, sizeof pattern, "%s\\*.?t?", folder);
     WIN32_FIND_DATAA file;
     HANDLE search = FindFirstFileA(pattern, &file);
     if (search == INVALID_HANDLE_VALUE) {
@@ -107,7 +113,7 @@ static bool list_folder(sp_system_fonts *fonts, FT_Library library, const char *
         if (listed) {
             ranked_font *font = &fonts->fonts[fonts->count++];
             *font = (ranked_font){.rank = rank_by_file(file.cFileName, family, bold)};
-            snprintf(font->path, sizeof font->path, "%s\\Fonts\\%s", windows, file.cFileName);
+            snprintf(font->path, sizeof font->path, "%s\\%s", folder, file.cFileName);
             if (!is_generic(family)) {
                 rank_by_family(font, library, family, bold);
             }
@@ -117,10 +123,27 @@ static bool list_folder(sp_system_fonts *fonts, FT_Library library, const char *
     return listed;
 }
 
+static bool list_folders(sp_system_fonts *fonts, FT_Library library, const char *family, bool bold)
+{
+    char root[MAX_PATH] = "";
+    char folder[FOLDER_SIZE];
+    GetSystemWindowsDirectoryA(root, sizeof root);
+    snprintf(folder, sizeof folder, "%s\\Fonts", root);
+    if (!list_folder(fonts, library, family, bold, folder)) {
+        return false;
+    }
+    DWORD length = GetEnvironmentVariableA("LOCALAPPDATA", root, sizeof root);
+    if (length == 0 || length >= sizeof root) {
+        return true;
+    }
+    snprintf(folder, sizeof folder, "%s\\Microsoft\\Windows\\Fonts", root);
+    return list_folder(fonts, library, family, bold, folder);
+}
+
 sp_system_fonts *sp_system_fonts_open(FT_Library library, const char *family, bool bold, int *count)
 {
     sp_system_fonts *fonts = sp_alloc(1, sizeof *fonts);
-    if (!fonts || !list_folder(fonts, library, family, bold)) {
+    if (!fonts || !list_folders(fonts, library, family, bold)) {
         sp_system_fonts_close(fonts);
         return NULL;
     }

@@ -1,30 +1,17 @@
 // Text, as quads: one for each glyph, rendered at the size at which it shows.
-#include "sprite/batch.h"
+#include "text/state.h"
 
 #include "base/memory.h"
-#include "text/glyphs.h"
-#include "text/layout.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 // In pixels to the em.
-#define DEFAULT_SIZE 16.0f
 #define LARGEST_SNAPPED 96.0f // Larger text gains nothing from the pixel grid, and moves smoothly.
 #define LARGEST_SHIFTED 48.0f // Up to here, a glyph is rendered for each quarter of a pixel.
 #define LARGEST_RENDERED 512.0f
 
 #define SHADOW_EMS (1 / 16.0f)
-
-typedef struct sp_text_state {
-    sp_glyph_cache cache;
-    sp_text_layout layout;
-    sp_font *default_font;
-    char *default_font_error; // Kept, because looking again in every frame would be slow.
-    char *formatted;
-    size_t formatted_capacity;
-} sp_text_state;
 
 // How a set block reaches the view. Its grid is that of the glyphs' texels, and runs right and down
 // the text.
@@ -38,61 +25,6 @@ typedef struct text_placement {
     sp_vec2 corner;      // On the grid, of the block's top left.
     float shadow_offset; // In texels.
 } text_placement;
-
-static const sp_text_desc plain_text;
-
-static bool upload_glyphs(sp_text_state *text)
-{
-    return sp_glyph_cache_upload(&text->cache);
-}
-
-static void destroy_text(sp_text_state *text)
-{
-    sp_glyph_cache_free(&text->cache);
-    sp_font_destroy(text->default_font);
-    free(text->layout.glyphs);
-    free(text->default_font_error);
-    free(text->formatted);
-    free(text);
-}
-
-static sp_text_state *state_of(sp_sprite_batch *batch)
-{
-    if (!batch->text) {
-        batch->text = sp_alloc(1, sizeof *batch->text);
-        if (!batch->text) {
-            return NULL;
-        }
-        batch->text->cache = sp_glyph_cache_make(batch->device);
-        batch->upload_glyphs = upload_glyphs;
-        batch->destroy_text = destroy_text;
-    }
-    return batch->text;
-}
-
-static sp_font *default_font(sp_text_state *text)
-{
-    if (text->default_font_error) {
-        sp_fail("%s", text->default_font_error);
-    } else if (!text->default_font) {
-        text->default_font = sp_font_create(NULL);
-        text->default_font_error = text->default_font ? NULL : sp_copy_text(sp_error());
-    }
-    return text->default_font;
-}
-
-static bool check_text(const sp_text_desc *desc, const char *text)
-{
-    if (!text) {
-        return sp_fail("the text is NULL");
-    }
-    if (!(desc->size >= 0 && desc->width >= 0 && desc->line_spacing >= 0) ||
-        !isfinite(desc->size + desc->width + desc->line_spacing)) {
-        return sp_fail("the text's size, width and line_spacing must be finite, and not negative");
-    }
-    return (unsigned)desc->align <= SP_TEXT_RIGHT ||
-           sp_fail("the text's align is not an sp_text_align");
-}
 
 // Sizes come in steps, so that zooming renders only so many. Snapped glyphs, which are not scaled,
 // are then up to a quarter of a pixel too large or small for their spacing.
@@ -126,18 +58,28 @@ static void snap(const sp_view_layout *view, text_placement *place)
     place->corner = sp_vec2_add(place->corner, excess);
 }
 
-static text_placement place_block(const sp_view_layout *view, const sp_text_desc *desc, float size,
-                                  sp_vec2 block, bool monochrome)
+static uint8_t to_byte(float share)
 {
-    sp_vec2 scale = desc->scale ? *desc->scale : (sp_vec2){1, 1};
-    sp_vec2 em = {size * scale.x, size * scale.y * view->down};
+    return (uint8_t)(fminf(fmaxf(share, 0), 1) * UINT8_MAX + 0.5f);
+}
+
+static text_placement place_block(const sp_view_layout *view, const sp_set_text *set)
+{
+    const sp_text_desc *desc = &set->desc;
+    sp_vec2 em = set->em;
+    sp_vec2 block = set->block->size;
+    bool monochrome = desc->font->monochrome;
+    sp_color color = desc->color ? *desc->color : SP_WHITE;
     bool snapped = can_snap(view, desc, em);
     float pixels = fmaxf(fabsf(em.x), fabsf(em.y)) * view->pixels_per_unit;
     pixels = snapped ? em.x * view->x_axis.x : pixels;
     float rendered = rendered_size(pixels, snapped);
     float texels = snapped ? pixels : rendered;
     text_placement place = {
-        .form = {.size = (uint32_t)(rendered * 64), .hinted = snapped, .monochrome = monochrome},
+        .form = {.size = (uint32_t)(rendered * 64),
+                 .hinted = snapped,
+                 .monochrome = monochrome,
+                 .foreground = {to_byte(color.b), to_byte(color.g), to_byte(color.r), UINT8_MAX}},
         .snapped = snapped,
         .shifts = !monochrome && pixels <= LARGEST_SHIFTED ? 4 : 1,
         .texels_per_em = texels,
@@ -152,63 +94,64 @@ static text_placement place_block(const sp_view_layout *view, const sp_text_desc
     return place;
 }
 
-static bool set_text(sp_sprite_batch *batch, const sp_text_desc *desc, const char *text,
-                     text_placement *place)
+// The bounds on the grid of what the view shows. Text with no area shows nowhere: those are NaN.
+static sp_rect find_visible(const sp_view_layout *view, const text_placement *place, float rotation)
 {
-    sp_text_state *state = check_text(desc, text) ? state_of(batch) : NULL;
-    if (!state) {
-        return false;
-    }
-    float size = desc->size > 0 ? desc->size : DEFAULT_SIZE;
-    sp_layout_rules rules = {
-        .font = desc->font ? desc->font : default_font(state),
-        .width = desc->width / size,
-        .align = (float)desc->align / SP_TEXT_RIGHT,
-        .line_spacing = desc->line_spacing > 0 ? desc->line_spacing : 1,
-    };
-    if (!rules.font || !sp_text_lay_out(&state->layout, &rules, text)) {
-        return false;
-    }
-    if (!batch->holds_glyphs) {
-        sp_glyph_cache_trim(&state->cache);
-    }
-    *place = place_block(&batch->view, desc, size, state->layout.size, rules.font->monochrome);
-    return true;
+    sp_rect seen = sp_view_unproject(view, view->area);
+    sp_vec2 center = {seen.x + seen.width / 2, seen.y + seen.height / 2};
+    center = sp_vec2_rotate(sp_vec2_subtract(center, place->position), -rotation);
+    sp_vec2 axis = sp_vec2_rotate((sp_vec2){1, 0}, rotation);
+    axis = (sp_vec2){fabsf(axis.x), fabsf(axis.y)};
+    float width = (seen.width * axis.x + seen.height * axis.y) / fabsf(place->texel.x);
+    float height = (seen.width * axis.y + seen.height * axis.x) / fabsf(place->texel.y);
+    return (sp_rect){center.x / place->texel.x - width / 2, center.y / place->texel.y - height / 2,
+                     width, height};
 }
 
-// Finds a glyph's texels, and the box on the grid that they cover.
-static const sp_cached_glyph *find_glyph(sp_text_state *state, const text_placement *place,
-                                         const sp_placed_glyph *placed, sp_rect *box)
+// A glyph's pen on the grid, and the form that it takes there.
+static sp_vec2 place_pen(const text_placement *place, const sp_placed_glyph *placed,
+                         sp_glyph_form *form)
 {
     sp_vec2 pen = sp_vec2_add(place->corner, sp_vec2_scale(placed->pen, place->texels_per_em));
-    sp_glyph_form form = place->form;
+    *form = place->form;
     if (place->snapped) {
-        float x = floorf(pen.x * place->shifts + 0.5f) / place->shifts;
+        int shifts = placed->face->colored ? 1 : place->shifts;
+        float x = floorf(pen.x * shifts + 0.5f) / shifts;
         pen = (sp_vec2){floorf(x), floorf(pen.y + 0.5f)};
-        form.shift = (uint16_t)(sp_clamp(x - pen.x, 0, 1) * 64);
+        form->shift = (uint16_t)(sp_clamp(x - pen.x, 0, 1) * 64);
     }
-    const sp_cached_glyph *glyph =
-        sp_glyph_cache_find(&state->cache, placed->face, placed->index, form);
-    if (glyph) {
-        *box = (sp_rect){pen.x + glyph->offset.x, pen.y + glyph->offset.y, glyph->source.width,
-                         glyph->source.height};
-    }
-    return glyph;
+    return pen;
 }
 
-// A glyph that is broken does not stop the others.
-static bool add_glyphs(sp_sprite_batch *batch, const sp_text_desc *desc,
-                       const text_placement *place, sp_color color, float offset)
+// Whether any glyph could reach into a rectangle that is relative to its pen.
+static bool is_near(const sp_rect *visible, float texels_per_em)
 {
-    const sp_text_layout *layout = &batch->text->layout;
-    uint64_t key = sp_order_key(desc->layer, desc->z);
-    sp_quad quad = {.position = place->position, .rotation = desc->rotation, .tint = color};
+    float reach = SP_MAX_GLYPH_EMS * texels_per_em;
+    return visible->x < reach && visible->x + visible->width > -reach && visible->y < reach &&
+           visible->y + visible->height > -reach;
+}
+
+// A glyph that is broken does not stop the others. Colour glyphs take `colored_tint`.
+static bool add_glyphs(sp_sprite_batch *batch, const sp_set_text *set, const text_placement *place,
+                       sp_color tint, sp_color colored_tint, float offset)
+{
+    uint64_t key = sp_order_key(set->desc.layer, set->desc.z);
+    sp_rect seen = find_visible(&batch->view, place, set->desc.rotation);
+    sp_quad quad = {.position = place->position, .rotation = set->desc.rotation};
     bool all_added = true;
-    for (size_t i = 0; i < layout->count; i++) {
-        sp_rect box;
-        const sp_cached_glyph *glyph = find_glyph(batch->text, place, &layout->glyphs[i], &box);
+    for (size_t i = 0; i < set->block->glyph_count; i++) {
+        const sp_placed_glyph *placed = &set->block->glyphs[i];
+        sp_glyph_form form;
+        sp_vec2 pen = place_pen(place, placed, &form);
+        sp_rect visible = {seen.x - pen.x - offset, seen.y - pen.y - offset, seen.width,
+                           seen.height};
+        if (!is_near(&visible, place->texels_per_em)) {
+            continue;
+        }
+        const sp_cached_glyph *glyph =
+            sp_glyph_cache_find(&batch->text->cache, placed->face, placed->index, form, &visible);
         all_added &= glyph != NULL;
-        if (!glyph || !glyph->texture.id) {
+        if (!glyph || !sp_glyph_shows(glyph, &visible)) {
             continue;
         }
         // The clear border keeps neighbours out, so the binding need not be marked partial.
@@ -216,8 +159,11 @@ static bool add_glyphs(sp_sprite_batch *batch, const sp_text_desc *desc,
             return false;
         }
         quad.source = glyph->source;
-        quad.box = (sp_rect){(box.x + offset) * place->texel.x, (box.y + offset) * place->texel.y,
-                             box.width * place->texel.x, box.height * place->texel.y};
+        quad.tint = glyph->colored ? colored_tint : tint;
+        quad.box =
+            (sp_rect){(pen.x + glyph->offset.x + offset) * place->texel.x,
+                      (pen.y + glyph->offset.y + offset) * place->texel.y,
+                      glyph->source.width * place->texel.x, glyph->source.height * place->texel.y};
         *sp_sprite_batch_push(batch, key) = quad;
     }
     return all_added;
@@ -225,20 +171,25 @@ static bool add_glyphs(sp_sprite_batch *batch, const sp_text_desc *desc,
 
 bool sp_draw_text(sp_sprite_batch *batch, const sp_text_desc *desc, const char *text)
 {
-    desc = desc ? desc : &plain_text;
-    text_placement place;
-    if (!sp_sprite_batch_check_open(batch) || !set_text(batch, desc, text, &place)) {
+    sp_set_text set;
+    if (!sp_sprite_batch_check_open(batch) || !sp_text_set(batch, desc, text, &set)) {
         return sp_sprite_batch_refuse(batch);
     }
-    batch->holds_glyphs = true;
-    sp_color color = desc->color ? *desc->color : SP_WHITE;
-    bool added = true;
-    if (desc->shadow) {
-        sp_color shadow = *desc->shadow;
-        shadow.a *= color.a;
-        added = add_glyphs(batch, desc, &place, shadow, place.shadow_offset);
+    if (!batch->holds_glyphs) {
+        sp_glyph_cache_trim(&batch->text->cache);
+        batch->text->batches++;
+        batch->holds_glyphs = true;
     }
-    return (add_glyphs(batch, desc, &place, color, 0) && added) || sp_sprite_batch_refuse(batch);
+    text_placement place = place_block(&batch->view, &set);
+    sp_color color = set.desc.color ? *set.desc.color : SP_WHITE;
+    bool added = true;
+    if (set.desc.shadow) {
+        sp_color shadow = *set.desc.shadow;
+        shadow.a *= color.a;
+        added = add_glyphs(batch, &set, &place, shadow, shadow, place.shadow_offset);
+    }
+    added &= add_glyphs(batch, &set, &place, color, (sp_color){1, 1, 1, color.a}, 0);
+    return added || sp_sprite_batch_refuse(batch);
 }
 
 #ifdef __GNUC__
@@ -264,7 +215,7 @@ bool sp_draw_textf(sp_sprite_batch *batch, const sp_text_desc *desc, const char 
     if (!batch || !format) {
         return sp_draw_text(batch, desc, NULL);
     }
-    sp_text_state *state = state_of(batch);
+    sp_text_state *state = sp_text_state_of(batch);
     va_list arguments;
     va_start(arguments, format);
     const char *text = state ? format_text(state, format, arguments) : NULL;
@@ -273,22 +224,27 @@ bool sp_draw_textf(sp_sprite_batch *batch, const sp_text_desc *desc, const char 
 }
 
 // Grows the corners `low` and `high` on the grid to hold every glyph's ink.
-static bool include_ink(sp_text_state *state, const text_placement *place, float shadow_offset,
+static bool include_ink(sp_glyph_cache *cache, const sp_set_text *set, const text_placement *place,
                         sp_vec2 *low, sp_vec2 *high)
 {
     // Filtering spreads ink into the border, unless texels are pixels.
     float border = place->snapped ? 1 : 0;
-    for (size_t i = 0; i < state->layout.count; i++) {
-        sp_rect box;
-        const sp_cached_glyph *glyph = find_glyph(state, place, &state->layout.glyphs[i], &box);
+    float shadow_offset = set->desc.shadow ? place->shadow_offset : 0;
+    for (size_t i = 0; i < set->block->glyph_count; i++) {
+        const sp_placed_glyph *placed = &set->block->glyphs[i];
+        sp_glyph_form form;
+        sp_vec2 pen = place_pen(place, placed, &form);
+        const sp_cached_glyph *glyph =
+            sp_glyph_cache_find(cache, placed->face, placed->index, form, NULL);
         if (!glyph) {
             return false;
         }
-        if (glyph->texture.id) {
-            low->x = fminf(low->x, box.x + border);
-            low->y = fminf(low->y, box.y + border);
-            high->x = fmaxf(high->x, box.x + box.width - border + shadow_offset);
-            high->y = fmaxf(high->y, box.y + box.height - border + shadow_offset);
+        if (glyph->source.width > 0) {
+            sp_vec2 corner = sp_vec2_add(pen, glyph->offset);
+            low->x = fminf(low->x, corner.x + border);
+            low->y = fminf(low->y, corner.y + border);
+            high->x = fmaxf(high->x, corner.x + glyph->source.width - border + shadow_offset);
+            high->y = fmaxf(high->y, corner.y + glyph->source.height - border + shadow_offset);
         }
     }
     return true;
@@ -296,14 +252,19 @@ static bool include_ink(sp_text_state *state, const text_placement *place, float
 
 sp_rect sp_measure_text(sp_sprite_batch *batch, const sp_text_desc *desc, const char *text)
 {
-    desc = desc ? desc : &plain_text;
-    text_placement place;
-    if (!(batch || sp_sprite_batch_check_open(batch)) || !set_text(batch, desc, text, &place)) {
+    sp_set_text set;
+    if (!sp_text_set(batch, desc, text, &set)) {
         return (sp_rect){0};
     }
+    // A batch that only measures has no other time to trim, and no texture to lose.
+    sp_glyph_cache *cache = &batch->text->cache;
+    if (!cache->page_count) {
+        sp_glyph_cache_trim(cache);
+    }
+    text_placement place = place_block(&batch->view, &set);
     sp_vec2 low = place.corner;
-    sp_vec2 high = sp_vec2_add(low, sp_vec2_scale(batch->text->layout.size, place.texels_per_em));
-    if (!include_ink(batch->text, &place, desc->shadow ? place.shadow_offset : 0, &low, &high)) {
+    sp_vec2 high = sp_vec2_add(low, sp_vec2_scale(set.block->size, place.texels_per_em));
+    if (!include_ink(cache, &set, &place, &low, &high)) {
         return (sp_rect){0};
     }
     return (sp_rect){place.position.x + fminf(low.x * place.texel.x, high.x * place.texel.x),

@@ -55,7 +55,6 @@ endforeach()
 
 if(SOUTHPAW_SPRITE)
   sp_add_fuzzer(atlas southpaw src/sprite/animation.c src/sprite/atlas.c src/sprite/atlas_json.c)
-  sp_add_fuzzer(kerning southpaw src/text/kerning.c src/sprite/table.c)
 endif()
 
 if(TARGET southpaw_shaderc_core AND SOUTHPAW_GLSLC)

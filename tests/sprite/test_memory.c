@@ -30,7 +30,7 @@ static void draw_frame(sp_sprite_batch *batch, sp_texture texture, sp_font *font
                                            .z = test_random_between(&seed, 0, 1)});
     }
     sp_draw_circle(batch, (sp_vec2){9, 9}, 5, SP_RED, &(sp_pen){.layer = 1});
-    sp_draw_textf(batch, &(sp_text_desc){font, .layer = 1}, "AV %c", 'a' + frame % 2);
+    sp_draw_textf(batch, &(sp_text_desc){font, .layer = 1}, "AV %c%*s", 'a' + frame % 2, frame, "");
     assert_ok(sp_sprite_batch_end(batch));
 }
 
@@ -39,7 +39,7 @@ static void a_steady_frame_allocates_nothing(void **state)
     sp_device *device = *state;
     sp_sprite_batch *batch = sp_sprite_batch_create(device, NULL);
     sp_texture texture = sp_texture_create(device, &(sp_texture_desc){.width = 2, .height = 2});
-    sp_font *font = box_font(true);
+    sp_font *font = box_font(BOX_GPOS);
     for (int frame = 0; frame < 10; frame++) {
         if (frame == 6) {
             assert_int_not_equal(atomic_exchange(&allocations, 0), 0);

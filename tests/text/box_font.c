@@ -8,11 +8,13 @@
 
 enum {
     PIXEL = 64,
-    TABLE_COUNT = 8,
+    TABLE_COUNT = 9,
     GLYPH_SIZE = 36,
-    GLYPH_A = 3,
-    GLYPH_V = 4,
-    GLYPH_COUNT = 16 + BOX_FONT_IDEOGRAPHS + 1,
+    GLYPH_A = 7,
+    GLYPH_V = 8,
+    GLYPH_SMALL_A = 9,
+    GLYPH_FULL_STOP = 24,
+    GLYPH_COUNT = 25 + BOX_FONT_IDEOGRAPHS + 2,
 };
 
 // In order of characters, which is also that of glyphs.
@@ -20,16 +22,14 @@ static const struct box_range {
     int first, count;
     int left, right, bottom, top, advance;
 } ranges[] = {
-    {0, 1, 0, 1, 0, 1, 8},
-    {' ', 1, 0, 0, 0, 0, 4},
-    {'-', 1, 1, 7, 0, 8, 8},
-    {'A', 1, 1, 7, 0, 8, 8},
-    {'V', 1, 1, 7, 0, 8, 8},
-    {'a', 9, 1, 7, 0, 8, 8},
-    {'j', 1, -2, 4, -6, 8, 4},
-    {0x3002, 1, 0, 2, 0, 2, 16},
-    {0x4e00, BOX_FONT_IDEOGRAPHS, 0, 15, -3, 12, 16},
-    {0xfffd, 1, 0, 2, 0, 2, 16},
+    {0, 1, 0, 1, 0, 1, 8},          {' ', 1, 0, 0, 0, 0, 4},
+    {'(', 2, 1, 7, 0, 8, 8},        {'-', 1, 1, 7, 0, 8, 8},
+    {'1', 2, 1, 7, 0, 8, 8},        {'A', 1, 1, 7, 0, 8, 8},
+    {'V', 1, 1, 7, 0, 8, 8},        {'a', 9, 1, 7, 0, 8, 8},
+    {'j', 1, -2, 4, -6, 8, 4},      {0xe9, 1, 1, 7, 0, 11, 8},
+    {0x301, 1, 0, 2, 9, 11, 0},     {0x5d0, 3, 1, 7, 0, 8, 8},
+    {0x3002, 1, 0, 2, 0, 2, 16},    {0x4e00, BOX_FONT_IDEOGRAPHS, 0, 15, -3, 12, 16},
+    {0xac01, 1, 1, 15, -2, 12, 16}, {0xfffd, 1, 0, 2, 0, 2, 16},
 };
 enum {
     RANGE_COUNT = sizeof ranges / sizeof ranges[0]
@@ -44,13 +44,33 @@ static void put(box_font_file *file, const int *words, size_t count)
     }
 }
 
-static const struct box_range *range_of(int glyph)
+// Leaves in `glyph` its place in the range.
+static const struct box_range *range_of(int *glyph)
 {
     const struct box_range *range = ranges;
-    for (; glyph >= range->count; range++) {
-        glyph -= range->count;
+    for (; *glyph >= range->count; range++) {
+        *glyph -= range->count;
     }
     return range;
+}
+
+int box_font_character(int glyph)
+{
+    const struct box_range *range = range_of(&glyph);
+    return range->first + glyph;
+}
+
+char *box_font_ideographs(int first, int count)
+{
+    char *text = calloc(3 * (size_t)count + 1, 1);
+    assert_non_null(text);
+    for (int i = 0; i < count; i++) {
+        int character = 0x4e00 + first + i;
+        text[3 * i] = (char)(0xe0 | character >> 12);
+        text[3 * i + 1] = (char)(0x80 | (character >> 6 & 63));
+        text[3 * i + 2] = (char)(0x80 | (character & 63));
+    }
+    return text;
 }
 
 static void put_cmap(box_font_file *file)
@@ -65,7 +85,7 @@ static void put_cmap(box_font_file *file)
 static void put_glyf(box_font_file *file)
 {
     for (int glyph = 0; glyph < GLYPH_COUNT; glyph++) {
-        const struct box_range *box = range_of(glyph);
+        const struct box_range *box = range_of(&(int){glyph});
         int left = box->left * PIXEL;
         int bottom = box->bottom * PIXEL;
         int width = box->right * PIXEL - left;
@@ -90,7 +110,8 @@ static void put_hhea(box_font_file *file)
 static void put_hmtx(box_font_file *file)
 {
     for (int glyph = 0; glyph < GLYPH_COUNT; glyph++) {
-        PUT(file, range_of(glyph)->advance * PIXEL, range_of(glyph)->left * PIXEL);
+        const struct box_range *box = range_of(&(int){glyph});
+        PUT(file, box->advance * PIXEL, box->left * PIXEL);
     }
 }
 
@@ -113,8 +134,9 @@ static void put_kern(box_font_file *file)
 
 static void put_gpos(box_font_file *file)
 {
-    // The header, no scripts, a feature with two lookups, and the list of those.
-    PUT(file, 1, 0, 10, 12, 28, 0);
+    // The header, the default script, a feature with two lookups, and the list of those.
+    PUT(file, 1, 0, 10, 30, 46);
+    PUT(file, 1, 'D' << 8 | 'F', 'L' << 8 | 'T', 8, 4, 0, 0, 0xffff, 1, 0);
     PUT(file, 1, 'k' << 8 | 'e', 'r' << 8 | 'n', 8, 0, 2, 0, 1);
     PUT(file, 2, 6, 38);
     // Format 1: a coverage list and a pair set.
@@ -127,16 +149,37 @@ static void put_gpos(box_font_file *file)
     PUT(file, 2, 1, GLYPH_V, GLYPH_V, 0, 1, GLYPH_V, 1, 1, 2, 1, GLYPH_A, GLYPH_A, 1);
 }
 
-box_font_file *box_font_write(bool gpos)
+static void put_cpal(box_font_file *file)
 {
-    const struct {
+    PUT(file, 0, 1, 1, 1, 0, 14, 0, 0x0000, 0xffff);
+}
+
+static void put_layers(box_font_file *file)
+{
+    PUT(file, 0, 1, 0, 14, 0, 20, 2);
+    PUT(file, GLYPH_SMALL_A, 0, 2, GLYPH_SMALL_A, 0, GLYPH_FULL_STOP, 0xffff);
+}
+
+static void put_paints(box_font_file *file)
+{
+    // The header, a list of one glyph, and a PaintSolid.
+    PUT(file, 1, 0, 0, 0, 0, 0, 0, 0, 34, 0, 0, 0, 0, 0, 0, 0, 0);
+    PUT(file, 0, 1, GLYPH_SMALL_A, 0, 10, 0x0200, 0x0040, 0, 0, 0);
+}
+
+box_font_file *box_font_write(box_font_kind kind)
+{
+    const struct table {
         const char *tag;
         void (*write)(box_font_file *);
-    } tables[TABLE_COUNT] = {
-        {"cmap", put_cmap}, {"glyf", put_glyf},
-        {"head", put_head}, {"hhea", put_hhea},
-        {"hmtx", put_hmtx}, {"loca", put_loca},
-        {"maxp", put_maxp}, {gpos ? "GPOS" : "kern", gpos ? put_gpos : put_kern},
+    } last[] = {[BOX_KERN] = {"kern", put_kern},
+                [BOX_GPOS] = {"GPOS", put_gpos},
+                [BOX_LAYERS] = {"COLR", put_layers},
+                [BOX_PAINTS] = {"COLR", put_paints}};
+    const struct table tables[TABLE_COUNT] = {
+        {"CPAL", put_cpal}, {"cmap", put_cmap}, {"glyf", put_glyf},
+        {"head", put_head}, {"hhea", put_hhea}, {"hmtx", put_hmtx},
+        {"loca", put_loca}, {"maxp", put_maxp}, last[kind],
     };
     box_font_file *file = calloc(1, sizeof *file);
     assert_non_null(file);
@@ -149,15 +192,15 @@ box_font_file *box_font_write(bool gpos)
         end = (int)file->size;
         memcpy(file->bytes + 12 + 16 * i, tables[i].tag, 4);
         file->size = 12 + 16 * i + 8;
-        PUT(file, start >> 16, start, 0, end - start);
+        PUT(file, start >> 16, start, (end - start) >> 16, end - start);
     }
     file->size = (size_t)end;
     return file;
 }
 
-sp_font *box_font(bool gpos)
+sp_font *box_font(box_font_kind kind)
 {
-    box_font_file *file = box_font_write(gpos);
+    box_font_file *file = box_font_write(kind);
     sp_font *font = sp_font_create(&(sp_font_desc){.data = file->bytes, .size = file->size});
     free(file);
     assert_ok(font);

@@ -4,6 +4,6 @@
 
 #include "sprite/canvas.h"
 
-extern const test_list text_tests, font_tests;
+extern const test_list text_tests, font_tests, language_tests, shaping_tests, work_tests;
 
 #endif

@@ -4,7 +4,7 @@
 
 int main(void)
 {
-    const test_list lists[] = {text_tests, font_tests};
+    const test_list lists[] = {text_tests, font_tests, language_tests, shaping_tests, work_tests};
     struct CMUnitTest tests[256];
     size_t count = 0;
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {

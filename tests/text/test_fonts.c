@@ -15,7 +15,7 @@ static float width_of(void **state, sp_font *font, const char *text)
 
 static void a_font_loads_from_a_file_with_any_name(void **state)
 {
-    box_font_file *file = box_font_write(false);
+    box_font_file *file = box_font_write(BOX_KERN);
     assert_ok(sp_file_write("字 é.TTF", file->bytes, file->size));
     sp_font *font = sp_font_load("字 é.TTF");
     assert_near(width_of(state, font, "ab"), 16, 0);
@@ -26,7 +26,7 @@ static void a_font_loads_from_a_file_with_any_name(void **state)
 static void a_broken_font_gets_an_error_with_the_file_and_the_cause(void **state)
 {
     (void)state;
-    box_font_file *file = box_font_write(false);
+    box_font_file *file = box_font_write(BOX_KERN);
     assert_ok(sp_file_write("cut.ttf", file->bytes, file->size / 2));
     assert_null(sp_font_load("cut.ttf"));
     assert_error_has("cut.ttf: it is not a font, or is broken (");
@@ -42,11 +42,11 @@ static void a_broken_font_gets_an_error_with_the_file_and_the_cause(void **state
 static void damaged_kerning_never_breaks_a_font(void **state)
 {
     enum {
-        GPOS_SIZE = 142
+        GPOS_SIZE = 160
     };
     uint64_t seed = 7;
     for (int round = 0; round < 100; round++) {
-        box_font_file *file = box_font_write(true);
+        box_font_file *file = box_font_write(BOX_GPOS);
         for (int i = 0; i < 3; i++) {
             size_t at = file->size - 1 - test_random(&seed) % GPOS_SIZE;
             file->bytes[at] = (uint8_t)test_random(&seed);
@@ -62,7 +62,7 @@ static void damaged_kerning_never_breaks_a_font(void **state)
 static void a_monochrome_font_has_no_grey(void **state)
 {
     canvas *c = canvas_begin(state);
-    box_font_file *file = box_font_write(false);
+    box_font_file *file = box_font_write(BOX_KERN);
     sp_font *font = sp_font_create(
         &(sp_font_desc){.data = file->bytes, .size = file->size, .monochrome = true});
     sp_draw_text(c->batch, &(sp_text_desc){font, 21, .position = {3.4f, 0.3f}}, "a");
@@ -90,13 +90,13 @@ static void families_come_from_the_system(void **state)
 
 static void a_missing_character_comes_from_the_fallback_and_then_the_system(void **state)
 {
-    sp_font *boxes = box_font(false);
+    sp_font *boxes = box_font(BOX_KERN);
     assert_near(width_of(state, boxes, " WWW ") - width_of(state, boxes, "  "),
                 width_of(state, NULL, " WWW ") - width_of(state, NULL, "  "), 1e-3);
     assert_near(width_of(state, boxes, "\U0010fffd"), 8, 0);
 
     sp_font *mono = sp_font_create(&(sp_font_desc){.family = "monospace"});
-    box_font_file *file = box_font_write(false);
+    box_font_file *file = box_font_write(BOX_KERN);
     sp_font *both =
         sp_font_create(&(sp_font_desc){.data = file->bytes, .size = file->size, .fallback = mono});
     assert_near(width_of(state, both, "alla"), 16 + width_of(state, mono, "ll"), 1e-3);

@@ -3,13 +3,15 @@
 
 #include "box_font.h"
 
+#include <stdlib.h>
+
 static const sp_color black = {0, 0, 0, 1};
 
 static const sp_image *draw_in(void **state, sp_view2d view, sp_text_desc desc, const char *text)
 {
     canvas *c = *state;
     view.clear = &black;
-    desc.font = box_font(false);
+    desc.font = box_font(BOX_KERN);
     sp_sprite_batch_begin(c->batch, &view);
     assert_ok(sp_draw_text(c->batch, &desc, text));
     sp_font_destroy(desc.font);
@@ -23,7 +25,7 @@ static const sp_image *draw(void **state, sp_text_desc desc, const char *text)
 
 static sp_rect measure(void **state, sp_text_desc desc, const char *text)
 {
-    desc.font = box_font(false);
+    desc.font = box_font(BOX_KERN);
     sp_rect rect = sp_measure_text(((canvas *)*state)->batch, &desc, text);
     sp_font_destroy(desc.font);
     return rect;
@@ -82,7 +84,7 @@ static void pairs_are_kerned_from_either_table(void **state)
 {
     canvas *c = *state;
     for (int gpos = 0; gpos < 2; gpos++) {
-        sp_text_desc desc = {.font = box_font(gpos)};
+        sp_text_desc desc = {.font = box_font(gpos ? BOX_GPOS : BOX_KERN)};
         assert_near(sp_measure_text(c->batch, &desc, "AV").width, 14, 1e-4);
         assert_near(sp_measure_text(c->batch, &desc, "VA").width, gpos ? 15 : 16, 1e-4);
         assert_near(sp_measure_text(c->batch, &desc, "AAaVV A V").width, 64, 1e-4);
@@ -114,12 +116,12 @@ static void line_ends_tabs_and_invisible_characters_act_as_in_an_editor(void **s
     assert_near(measure(state, (sp_text_desc){.line_spacing = 1.5f}, "a\n").height, 40, 0);
 }
 
-// The cases of "U+FFFD substitution of maximal subparts" in Unicode, section 3.9.
-static void invalid_utf8_draws_replacement_characters(void **state)
+// An overlong form, a surrogate, what lies beyond U+10FFFF, and a character cut short.
+static void each_byte_of_invalid_utf8_draws_a_replacement_character(void **state)
 {
     assert_ink(draw(state, (sp_text_desc){0}, "\xff"), 0, 10, 2, 2);
     assert_same_text(state, (sp_text_desc){0}, "\xc0\xaf\n\xed\xa0\x80\n\xf4\x91g\n\xe4\xb8",
-                     "\ufffd\ufffd\n\ufffd\ufffd\ufffd\n\ufffd\ufffdg\n\ufffd");
+                     "\ufffd\ufffd\n\ufffd\ufffd\ufffd\n\ufffd\ufffdg\n\ufffd\ufffd");
 }
 
 static void lines_align_within_their_block_and_the_block_on_its_origin(void **state)
@@ -154,7 +156,7 @@ static void turned_and_huge_text_keeps_its_area(void **state)
 static void a_shadow_lies_under_the_text_and_formatting_has_no_limit(void **state)
 {
     canvas *c = canvas_begin(state);
-    sp_text_desc desc = {box_font(false), .color = &(sp_color){0, 1, 0, 1},
+    sp_text_desc desc = {box_font(BOX_KERN), .color = &(sp_color){0, 1, 0, 1},
                          .shadow = &(sp_color){1, 0, 0, 1}};
     assert_ok(sp_draw_textf(c->batch, &desc, "%5000s\n%c", "", 'a'));
     sp_font_destroy(desc.font);
@@ -164,36 +166,37 @@ static void a_shadow_lies_under_the_text_and_formatting_has_no_limit(void **stat
 static void a_page_of_different_glyphs_is_drawn_whole_and_uploaded_once(void **state)
 {
     canvas *c = *state;
-    char page[3 * BOX_FONT_IDEOGRAPHS + 1] = "";
-    for (int i = 0; i < BOX_FONT_IDEOGRAPHS; i++) {
-        int character = 0x4e00 + i;
-        page[3 * i] = (char)(0xe0 | character >> 12);
-        page[3 * i + 1] = (char)(0x80 | (character >> 6 & 63));
-        page[3 * i + 2] = (char)(0x80 | (character & 63));
-    }
+    enum {
+        COUNT = 40 * 40
+    };
+    char *page = box_font_ideographs(0, COUNT);
     assert_ok(sp_device_resize(c->device, 640, 640));
     for (int frame = 0; frame < 2; frame++) {
         assert_ok(sp_device_present(c->device));
         const sp_image *image = draw(state, (sp_text_desc){.width = 640}, page);
-        assert_near(ink_amount(image), BOX_FONT_IDEOGRAPHS * 15 * 15, 0);
+        assert_near(ink_amount(image), COUNT * 15 * 15, 0);
     }
-    assert_in_range(sp_device_stats(c->device).bytes_uploaded, 1, BOX_FONT_IDEOGRAPHS * 64);
+    assert_in_range(sp_device_stats(c->device).bytes_uploaded, 1, COUNT * 64);
+    free(page);
 }
 
-static void text_survives_the_glyph_cache_starting_over(void **state)
+static void text_at_the_edge_of_a_turned_view_is_not_lost(void **state)
 {
-    static const char *const texts[] = {"一丁丂七丄丅丆万丈三上下丌不与丏丐丑丒专",
-                                        "且丕世丗丘丙业丛东丝丞丟丠両丢丣两严並丧"};
-    canvas *c = canvas_begin(state);
-    sp_text_desc desc = {box_font(false), .color = &(sp_color){0, 0, 1, 1}};
-    sp_draw_text(c->batch, &(sp_text_desc){desc.font, .layer = 1}, "a");
-    desc.size = 500;
-    assert_ok(sp_draw_text(c->batch, &desc, texts[0]) && sp_draw_text(c->batch, &desc, texts[1]));
-    assert_ink(canvas_end(c), 1, 4, 6, 8);
-    sp_font_destroy(desc.font);
-    assert_ok(sp_device_present(c->device));
-    assert_ink(draw(state, (sp_text_desc){0}, "a"), 1, 4, 6, 8);
-    assert_true(sp_device_stats(c->device).bytes_uploaded > 6 * 8 * 4);
+    // The same view of the same text, whole and in the middle of a screen three times as large.
+    canvas *c = *state;
+    char *page = box_font_ideographs(0, 100);
+    sp_camera2d camera = {.position = {20, 30}, .zoom = 1.5f, .rotation = 0.4f};
+    sp_text_desc desc = {
+        .origin = {0.5f, 0.5f}, .rotation = 1, .scale = &(sp_vec2){-1, 2}, .width = 160};
+    const sp_image *small = draw_in(state, (sp_view2d){.camera = &camera}, desc, page);
+    assert_ok(sp_device_resize(c->device, 192, 192));
+    const sp_image *large = draw_in(state, (sp_view2d){.camera = &camera}, desc, page);
+    for (int i = 0; i < 64 * 64; i++) {
+        assert_near(test_pixel(small, i % 64, i / 64).r,
+                    test_pixel(large, 64 + i % 64, 64 + i / 64).r, 0.05);
+    }
+    assert_true(ink_amount(small) > 64 * 32);
+    free(page);
 }
 
 static void a_bad_description_is_refused_by_name(void **state)
@@ -201,10 +204,12 @@ static void a_bad_description_is_refused_by_name(void **state)
     canvas *c = canvas_begin(state);
     assert_false(sp_draw_text(c->batch, &(sp_text_desc){.size = NAN}, "a"));
     assert_error_has("size");
-    assert_false(sp_draw_text(c->batch, &(sp_text_desc){.align = (sp_text_align)3}, "a"));
+    assert_false(sp_draw_text(c->batch, &(sp_text_desc){.align = (sp_text_align)4}, "a"));
     assert_error_has("align");
+    assert_false(sp_draw_text(c->batch, &(sp_text_desc){.direction = (sp_text_direction)3}, "a"));
+    assert_error_has("direction");
     assert_false(sp_draw_text(c->batch, NULL, NULL));
-    assert_int_equal(c->messages, 3);
+    assert_int_equal(c->messages, 4);
     c->messages = 0;
 }
 
@@ -216,13 +221,13 @@ static const struct CMUnitTest tests[] = {
     canvas_test(lines_wrap_at_spaces_and_hyphens_and_inside_long_words),
     canvas_test(chinese_wraps_anywhere_but_before_a_full_stop),
     canvas_test(line_ends_tabs_and_invisible_characters_act_as_in_an_editor),
-    canvas_test(invalid_utf8_draws_replacement_characters),
+    canvas_test(each_byte_of_invalid_utf8_draws_a_replacement_character),
     canvas_test(lines_align_within_their_block_and_the_block_on_its_origin),
     canvas_test(text_is_sharp_at_a_display_scale_and_upright_with_y_up),
     canvas_test(turned_and_huge_text_keeps_its_area),
     canvas_test(a_shadow_lies_under_the_text_and_formatting_has_no_limit),
     canvas_test(a_page_of_different_glyphs_is_drawn_whole_and_uploaded_once),
-    canvas_test(text_survives_the_glyph_cache_starting_over),
+    canvas_test(text_at_the_edge_of_a_turned_view_is_not_lost),
     canvas_test(a_bad_description_is_refused_by_name),
 };
 TEST_LIST(text_tests, tests);
