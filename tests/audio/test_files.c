@@ -4,6 +4,8 @@
 #include "base/file.h"
 #include "base/memory.h"
 
+#include <southpaw/files.h>
+
 #include <string.h>
 
 static const char path[] = "a sound é";
@@ -106,6 +108,17 @@ static void a_wav_streams_as_it_loads(void **state)
     assert_streams_as_it_loads(*state);
 }
 
+static void a_stream_is_read_through_a_mount_and_outlives_it(void **state)
+{
+    make_wav(&file, (wav_format){WAV_PCM, 8, 1, RATE}, "\xc0\xc0\xc0", 3);
+    assert_ok(sp_file_save("assets/hum.wav", file.data, file.size));
+    sp_mount *mount = sp_mount_create(&(sp_mount_desc){.path = "assets", .at = "sounds"});
+    assert_ok(mount);
+    play(*state, sp_sound_stream(*state, "sounds/hum.wav"), (sp_voice_desc){.loop = true});
+    sp_mount_destroy(mount);
+    assert_near(mix(*state, 9000)[8999][LEFT], 0.5, 0);
+}
+
 static void a_wav_cut_anywhere_is_refused(void **state)
 {
     make_noise_wav(2);
@@ -202,8 +215,8 @@ static void a_chain_of_oggs_plays_if_they_are_alike(void **state)
     append_ogg(&file, 2, 22050, 3000);
     assert_refused(*state, file.size, "differ in rate or channels");
     file.size = 0;
-    append_ogg(&file, 6, 44100, 3000);
-    assert_refused(*state, file.size, "6 channels");
+    append_ogg(&file, 3, 44100, 3000);
+    assert_refused(*state, file.size, "3 channels");
 }
 
 static void an_ogg_that_is_cut_or_damaged_anywhere_is_refused(void **state)
@@ -250,6 +263,7 @@ int main(void)
         mixer_test(each_wav_encoding_gives_its_samples),
         mixer_test(a_wav_that_was_written_to_a_pipe_runs_to_the_end),
         mixer_test(a_wav_streams_as_it_loads),
+        mixer_test(a_stream_is_read_through_a_mount_and_outlives_it),
         mixer_test(a_wav_cut_anywhere_is_refused),
         mixer_test(other_formats_are_refused_by_name),
         mixer_test(a_stream_that_fails_ends_alone_and_says_why),
