@@ -6,9 +6,13 @@ project(sokoban LANGUAGES C)
 
 if(NOT TARGET southpaw::southpaw)
   find_package(southpaw REQUIRED)
+  if(NOT southpaw_AUDIO)
+    message(FATAL_ERROR "This game needs a Southpaw that was built with SOUTHPAW_AUDIO")
+  endif()
 endif()
 
-add_executable(sokoban main.c art.c controls.c hud.c island.c levels.c puzzle.c)
+add_executable(sokoban main.c art.c controls.c hud.c island.c levels.c menu.c puzzle.c save.c
+  sounds.c)
 target_link_libraries(sokoban PRIVATE southpaw::southpaw)
 southpaw_add_shaders(sokoban water.hlsl)
 

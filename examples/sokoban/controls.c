@@ -18,6 +18,7 @@ static const struct binding {
     [ACTION_BACK] = {{SP_KEY_ESCAPE}, SP_GAMEPAD_BACK},
     [ACTION_TURN_LEFT] = {{SP_KEY_Q}, SP_GAMEPAD_LEFT_SHOULDER},
     [ACTION_TURN_RIGHT] = {{SP_KEY_E}, SP_GAMEPAD_RIGHT_SHOULDER},
+    [ACTION_MENU] = {{SP_KEY_TAB}, SP_GAMEPAD_START},
 };
 
 void controls_update(controls *state, const sp_input *input, float dt)

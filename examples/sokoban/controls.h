@@ -16,6 +16,7 @@ typedef enum action {
     ACTION_BACK,
     ACTION_TURN_LEFT,
     ACTION_TURN_RIGHT,
+    ACTION_MENU,
     ACTION_COUNT,
 } action;
 

@@ -22,12 +22,23 @@ void hud_destroy(hud *overlay)
     sp_font_destroy(overlay->bold);
 }
 
-static void begin(hud *overlay)
+void hud_update(hud *overlay, const sp_input *input)
 {
     sp_device_info screen = sp_device_describe(overlay->device);
-    float scale = fminf(screen.width / WIDTH, screen.height / HEIGHT);
-    overlay->size = (sp_vec2){screen.width / scale, screen.height / scale};
-    sp_sprite_batch_begin(overlay->batch, &(sp_view2d){.scale = scale});
+    overlay->scale = fminf(screen.width / WIDTH, screen.height / HEIGHT);
+    overlay->size = (sp_vec2){screen.width / overlay->scale, screen.height / overlay->scale};
+    overlay->pointer = sp_vec2_scale(sp_mouse_position(input), 1 / overlay->scale);
+    overlay->gamepad = sp_gamepad_connected(input, 0);
+}
+
+sp_rect hud_menu_button(const hud *overlay)
+{
+    return (sp_rect){overlay->size.x - 156, overlay->size.y - 100, 140, 28};
+}
+
+static void begin(hud *overlay)
+{
+    sp_sprite_batch_begin(overlay->batch, &(sp_view2d){.scale = overlay->scale});
 }
 
 static void draw_panel(const hud *overlay, sp_rect rect)
@@ -58,6 +69,16 @@ static void draw_hints(const hud *overlay, const char *keyboard, const char *gam
     }
 }
 
+static void draw_menu_button(const hud *overlay)
+{
+    sp_rect button = hud_menu_button(overlay);
+    draw_panel(overlay, button);
+    sp_text_desc text = label(overlay, button.x + 70, button.y + 14, 14,
+                              sp_rect_contains(button, overlay->pointer) ? &gold : &pale);
+    text.font = NULL;
+    sp_draw_text(overlay->batch, &text, overlay->gamepad ? "Start  settings" : "Tab  settings");
+}
+
 // White is unsolved, green is solved, and gold is solved in the fewest moves.
 static void draw_level_button(const hud *overlay, int index, bool chosen, int best)
 {
@@ -85,6 +106,7 @@ void hud_draw_title(hud *overlay, int chosen, const int best[LEVEL_COUNT])
     for (int i = 0; i < LEVEL_COUNT; i++) {
         draw_level_button(overlay, i, i == chosen, best[i]);
     }
+    draw_menu_button(overlay);
     draw_hints(overlay, "← →  choose      Enter  play      Esc  quit",
                "D-pad  choose      A  play      Back  quit");
     sp_sprite_batch_end(overlay->batch);
@@ -131,6 +153,7 @@ void hud_draw_game(hud *overlay, const puzzle *game, float cheer)
 {
     begin(overlay);
     draw_score(overlay, game);
+    draw_menu_button(overlay);
     if (puzzle_is_solved(game)) {
         draw_cheer(overlay, game, cheer);
         draw_hints(overlay, "Enter  go on      R  play again", "A  go on      Y  play again");
@@ -140,5 +163,70 @@ void hud_draw_game(hud *overlay, const puzzle *game, float cheer)
             "Arrows  move      Z  undo      R  restart      Q, E or drag  turn      Esc  levels",
             "D-pad  move      B  undo      Y  restart      LB, RB  turn      Back  levels");
     }
+    sp_sprite_batch_end(overlay->batch);
+}
+
+static sp_rect from_middle(const hud *overlay, sp_rect rect)
+{
+    return (sp_rect){rect.x + overlay->size.x / 2, rect.y + overlay->size.y / 2, rect.width,
+                     rect.height};
+}
+
+// A switch is a short slider.
+static void draw_slider(const hud *overlay, sp_rect track, float share)
+{
+    sp_pen rounded = {.corner_radius = track.height / 2};
+    sp_draw_rect(overlay->batch, track, sp_rgba(1, 1, 1, 0.25f), &rounded);
+    track.width *= share;
+    sp_draw_rect(overlay->batch, track, gold, &rounded);
+    sp_vec2 knob = {track.x + track.width, track.y + track.height / 2};
+    sp_draw_circle(overlay->batch, knob, 10, share > 0 ? gold : pale, NULL);
+}
+
+void hud_draw_menu(hud *overlay, const menu *shown, const profile *settings, bool fullscreen)
+{
+    const char *names[ROW_COUNT] = {
+        "Music", "Effects", fullscreen ? "Full screen: on" : "Full screen: off",
+        shown->asking ? "Press again to erase" : "Erase progress", "Back"};
+    begin(overlay);
+    sp_draw_rect(overlay->batch, from_middle(overlay, (sp_rect){-220, -170, 440, 330}),
+                 sp_rgba(ink.r, ink.g, ink.b, 0.94f), &(sp_pen){.corner_radius = 20});
+    sp_text_desc text = label(overlay, overlay->size.x / 2, overlay->size.y / 2 - 132, 30, &gold);
+    sp_draw_text(overlay->batch, &text, "Settings");
+    for (menu_row row = 0; row < ROW_COUNT; row++) {
+        sp_rect rect = from_middle(overlay, menu_row_rect(row));
+        if (row == shown->row) {
+            sp_draw_rect(overlay->batch, rect, gold, &(sp_pen){2, 12});
+        }
+        text = label(overlay, rect.x + 18, rect.y + 22, 18, row == shown->row ? &gold : &white);
+        text.origin.x = 0;
+        sp_draw_text(overlay->batch, &text, names[row]);
+        sp_rect track = from_middle(overlay, menu_slider_rect(row));
+        if (row <= ROW_EFFECTS) {
+            draw_slider(overlay, track, (float)settings->volumes[row] / FULL_VOLUME);
+        } else if (row == ROW_FULLSCREEN) {
+            draw_slider(overlay, (sp_rect){track.x + track.width - 30, track.y, 30, 8}, fullscreen);
+        }
+    }
+    draw_hints(overlay, "↑ ↓  choose      ← →  change      Enter  do it      Esc  back",
+               "D-pad  choose and change      A  do it      B  back");
+    sp_sprite_batch_end(overlay->batch);
+}
+
+void hud_draw_trouble(hud *overlay, const save *file)
+{
+    if (!file->trouble[0]) {
+        return;
+    }
+    begin(overlay);
+    sp_draw_rect(overlay->batch, (sp_rect){0, overlay->size.y - 51, overlay->size.x, 46},
+                 sp_rgb(0.55f, 0.1f, 0.1f), NULL);
+    sp_text_desc text = label(overlay, overlay->size.x / 2, overlay->size.y - 28, 13, &white);
+    text.width = overlay->size.x - 20;
+    text.align = SP_TEXT_CENTER;
+    sp_draw_textf(overlay->batch, &text, "%s%s", file->trouble,
+                  file->locked
+                      ? "\nNothing is saved until Erase progress, in the settings, replaces it."
+                      : "");
     sp_sprite_batch_end(overlay->batch);
 }

@@ -6,9 +6,12 @@ project(valley LANGUAGES C)
 
 if(NOT TARGET southpaw::southpaw)
   find_package(southpaw REQUIRED)
+  if(NOT southpaw_AUDIO)
+    message(FATAL_ERROR "This game needs a Southpaw that was built with SOUTHPAW_AUDIO")
+  endif()
 endif()
 
-add_executable(valley main.c fires.c hero.c hud.c land.c woods.c)
+add_executable(valley main.c fires.c hero.c hud.c land.c menu.c save.c sound.c woods.c)
 target_link_libraries(valley PRIVATE southpaw::southpaw)
 southpaw_add_shaders(valley valley.hlsl map.hlsl)
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#define LANTERNS 18
+#define LANTERNS (FIRES - BEACONS)
 
 // clang-format off
 #define STONE {0.27f, 0.25f, 0.25f, 1}
@@ -94,8 +94,8 @@ bool fires_create(game *state)
     sp_material_desc paper = {.color = {4.5f, 1.7f, 0.25f, 1}, .unlit = true, .srgb = true};
     sp_object_desc shade = {sp_mesh_from_shape(scene, &(sp_shape)DRUM(0.12f, 0.27f, 6)),
                             sp_material_create(scene, &paper), .position = POST[3].position};
-    for (int i = 1; made && i < LANTERNS; i++) {
-        float along = ((float)i + 0.5f) / LANTERNS;
+    for (int i = 1; made && i <= LANTERNS; i++) {
+        float along = ((float)i + 0.5f) / (LANTERNS + 1);
         made = add_fire(state, beside_trail(post, along, i % 2 ? 1.5f : -1.5f), shade, 1);
     }
     sp_emitter_desc rising = {.position = {-12, 0, 45},
@@ -127,29 +127,47 @@ static void light(game *state, fire *which)
     bool beacon = which < state->fires + BEACONS;
     which->lit = true;
     sp_object_set_flags(state->scene, which->glow, SP_OBJECT_NO_SHADOW);
-    sp_emitter_burst(state->scene, which->sparks, beacon ? 150 : 12);
     state->beacons_lit += beacon;
     state->since_fire = beacon ? 0 : state->since_fire;
+    if (beacon && state->beacons_lit == BEACONS) {
+        sp_object_set_flags(state->scene, state->sky_lanterns, 0);
+        sp_emitter_set_rate(state->scene, state->sky_lanterns, 8);
+    }
+}
+
+void fires_restore(game *state, int lit)
+{
+    for (int i = 0; i < FIRES; i++) {
+        if (lit >> i & 1) {
+            light(state, &state->fires[i]);
+        }
+    }
 }
 
 void fires_light(game *state, sp_capsule reach)
 {
-    sp_object reached[MAX_FIRES];
+    sp_object reached[FIRES];
     sp_query_filter filter = {LAYER_FIRES};
-    int count = sp_scene_overlap_capsule(state->scene, reach, &filter, reached, MAX_FIRES);
-    bool won = state->beacons_lit == BEACONS;
+    int count = sp_scene_overlap_capsule(state->scene, reach, &filter, reached, FIRES);
+    int before = state->beacons_lit;
     for (int i = 0; i < count; i++) {
         fire *found = sp_object_describe(state->scene, reached[i]).user;
         if (!found->lit) {
+            bool beacon = found < state->fires + BEACONS;
             light(state, found);
+            sp_emitter_burst(state->scene, found->sparks, beacon ? 150 : 12);
+            sound_play(state, beacon ? SOUND_BEACON : SOUND_LANTERN, &found->position);
         }
     }
-    if (!won && state->beacons_lit == BEACONS) {
+    if (before < BEACONS && state->beacons_lit == BEACONS) {
         printf("Lit every beacon in %.0f seconds\n", state->clock);
         for (int i = BEACONS; i < state->fire_count; i++) {
             light(state, &state->fires[i]);
+            sp_emitter_burst(state->scene, state->fires[i].sparks, 12);
         }
-        sp_object_set_flags(state->scene, state->sky_lanterns, 0);
-        sp_emitter_set_rate(state->scene, state->sky_lanterns, 8);
+        sound_play(state, SOUND_FANFARE, NULL);
+    }
+    if (state->beacons_lit > before) {
+        save_store(state);
     }
 }

@@ -16,6 +16,7 @@
 #define LIMB(r, h) {SP_SHAPE_CAPSULE, .radius = (r), .height = (h), .columns = 8, .rows = 2}
 
 enum { HIPS, HEAD, CAPE, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG, LEFT_SHIN, RIGHT_SHIN, JOINTS };
+enum { IDLE, WALK, RUN, JUMP };
 
 static const sp_mesh_part TORSO[] = {
     {LIMB(0.17f, 0.3f), {0, 0.24f, 0}, WOOL},
@@ -152,13 +153,26 @@ bool hero_create(game *state)
            add_torch(state, joints[RIGHT_ARM]);
 }
 
+// A foot falls twice in a gait's cycle, and on landing.
+static void tread(game *state, const struct gait *gait, bool landed, float dt)
+{
+    sp_vec3 at = state->hero.position;
+    state->stride = gait->stride > 0 ? state->stride - 2 * dt / gait->seconds : 0;
+    if (state->stride < 0 || landed) {
+        state->stride -= floorf(state->stride);
+        bool planks =
+            state->hero.ground.id != state->hills.id && land_height(at.x, at.z) < DECK_HEIGHT;
+        sound_play(state, at.y < 0 ? SOUND_SPLASH : planks ? SOUND_PLANK : SOUND_GRASS, &at);
+    }
+}
+
 void hero_update(game *state, float dt)
 {
     const sp_input *input = sp_app_input(state->app);
     sp_mover *hero = &state->hero;
     bool wading = hero->position.y < -0.4f;
     // What is under water would show above it, if it were reflected.
-    sp_object_set_layers(state->scene, hero->object, wading ? LAYER_GRASS : LAYER_GLOW);
+    sp_object_set_layers(state->scene, hero->object, wading ? LAYER_WADER : LAYER_GLOW);
     bool slow = sp_key_held(input, SP_KEY_LEFT_SHIFT) || wading;
     sp_vec3 asked =
         sp_vec3_scale(sp_controller_walk(&state->orbit, input), slow ? WALK_SPEED : RUN_SPEED);
@@ -170,10 +184,14 @@ void hero_update(game *state, float dt)
     if (sp_vec3_length(outward) > ROAMING_RADIUS && sp_vec3_dot(outward, state->walk) > 0) {
         state->walk = (sp_vec3){0};
     }
+    bool falling = hero->velocity.y < -3;
     sp_app_check(state->app, sp_mover_update(hero, state->scene, state->walk, dt));
 
     float speed = sp_vec2_length((sp_vec2){hero->velocity.x, hero->velocity.z});
-    const char *gait = speed > 3 ? "Run" : speed > 0.3f ? "Walk" : "Idle";
-    sp_play(state->scene, hero->object, hero->ground.id ? gait : "Jump",
-            &(sp_play_desc){.fade = 0.2f});
+    const struct gait *gait = &GAITS[!hero->ground.id ? JUMP
+                                     : speed > 3      ? RUN
+                                     : speed > 0.3f   ? WALK
+                                                      : IDLE];
+    sp_play(state->scene, hero->object, gait->name, &(sp_play_desc){.fade = 0.2f});
+    tread(state, gait, falling && hero->ground.id, dt);
 }

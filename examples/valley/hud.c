@@ -5,28 +5,27 @@
 
 #include <stdio.h>
 
-#define HEIGHT 540.0f // The HUD is laid out for this, and scales with the window.
 #define MAP_RADIUS 62.0f
 #define MAP_METRES 110.0f
 
-static const sp_color CREAM = {1, 0.95f, 0.85f, 1};
-static const sp_color EMBER = {1, 0.68f, 0.25f, 1};
-static const sp_color INK = {0.08f, 0.05f, 0.12f, 0.6f};
+const sp_color CREAM = {1, 0.95f, 0.85f, 1};
+const sp_color EMBER = {1, 0.68f, 0.25f, 1};
+const sp_color INK = {0.08f, 0.05f, 0.12f, 0.6f};
 
 bool hud_create(game *state)
 {
-    int side =
-        (int)ceilf(2 * MAP_RADIUS * (float)sp_device_describe(state->device).height / HEIGHT);
-    state->map = sp_texture_create(
-        state->device, &(sp_texture_desc){.width = side, .height = side, .render_target = true});
     state->batch = sp_sprite_batch_create(state->device, NULL);
     state->font = sp_font_create(&(sp_font_desc){.family = "serif"});
-    return state->map.id && state->batch;
+    return state->batch != NULL;
 }
 
 // The map is the scene from above, turned as the camera is. Beacons beyond it keep to its rim.
-static void draw_map(game *state, sp_vec2 middle)
+static void draw_map(game *state, sp_vec2 middle, float scale)
 {
+    int side = (int)ceilf(2 * MAP_RADIUS * scale);
+    if (!sp_app_check(state->app, fit_target(state, &state->map, SP_FORMAT_RGBA8, side, side))) {
+        return;
+    }
     float yaw = (float)state->orbit.yaw;
     sp_vec3 hero = state->hero.position;
     sp_camera above = {{hero.x, 200, hero.z},
@@ -35,7 +34,7 @@ static void draw_map(game *state, sp_vec2 middle)
                        .height = MAP_METRES};
     sp_view_desc view = {state->map,
                          .exposure = 2.2f,
-                         .layers = ~(uint32_t)(LAYER_GRASS | LAYER_GLOW),
+                         .layers = ~(uint32_t)(LAYER_GRASS | LAYER_GLOW | LAYER_WADER),
                          .shadows = SP_SHADOWS_NONE,
                          .no_fog = true,
                          .hdr = true,
@@ -59,11 +58,10 @@ static void draw_map(game *state, sp_vec2 middle)
     sp_draw_circle(state->batch, middle, 3.5f, CREAM, NULL);
 }
 
-// Centred across the screen.
-static void draw_words(game *state, float y, float size, float alpha, const char *words)
+void hud_draw_words(game *state, float y, float size, float alpha, const char *words)
 {
     sp_device_info screen = sp_device_describe(state->device);
-    sp_vec2 at = {HEIGHT / 2 * (float)screen.width / (float)screen.height, y};
+    sp_vec2 at = {HUD_HEIGHT / 2 * (float)screen.width / (float)screen.height, y};
     sp_color color = {CREAM.r, CREAM.g, CREAM.b, alpha};
     sp_color shadow = {INK.r, INK.g, INK.b, INK.a * alpha};
     if (alpha > 0) {
@@ -73,15 +71,23 @@ static void draw_words(game *state, float y, float size, float alpha, const char
     }
 }
 
+void hud_draw_trouble(game *state)
+{
+    hud_draw_words(state, HUD_HEIGHT - 72, 14, state->trouble[0] != 0, state->trouble);
+    hud_draw_words(state, HUD_HEIGHT - 54, 14, state->save_locked,
+                   "Nothing is saved until Erase progress replaces it");
+}
+
 void hud_draw(game *state)
 {
     static const char *const NEWS[] = {"", "Two beacons are still dark", "One beacon is still dark",
                                        "The valley is lit"};
     sp_device_info screen = sp_device_describe(state->device);
-    float scale = (float)screen.height / HEIGHT;
+    float scale = (float)screen.height / HUD_HEIGHT;
 
     sp_sprite_batch_begin(state->batch, &(sp_view2d){.scale = scale});
-    draw_map(state, (sp_vec2){(float)screen.width / scale - MAP_RADIUS - 20, MAP_RADIUS + 20});
+    draw_map(state, (sp_vec2){(float)screen.width / scale - MAP_RADIUS - 20, MAP_RADIUS + 20},
+             scale);
     for (int i = 0; i < BEACONS; i++) {
         bool lit = i < state->beacons_lit;
         sp_draw_circle(state->batch, (sp_vec2){32 + 26 * (float)i, 32}, 9, lit ? EMBER : CREAM,
@@ -90,19 +96,20 @@ void hud_draw(game *state)
 
     bool pad = sp_gamepad_connected(sp_app_input(state->app), 0);
     float title = state->beacons_lit ? 0 : sp_smoothstep(2, 0.5f, state->clock);
-    draw_words(state, 52, 52, title, "V A L L E Y");
-    draw_words(state, 96, 17, title, "Carry the flame to the three beacons");
-    draw_words(
-        state, HEIGHT - 26, 14, title,
-        pad ? "Left stick  run      Right stick  look      A  jump"
-            : "W A S D  run      Shift  walk      Mouse  look      Space  jump      Esc  quit");
+    hud_draw_words(state, 52, 52, title, "V A L L E Y");
+    hud_draw_words(state, 96, 17, title, "Carry the flame to the three beacons");
+    hud_draw_words(
+        state, HUD_HEIGHT - 26, 14, title,
+        pad ? "Left stick  run      Right stick  look      A  jump      Start  menu"
+            : "W A S D  run      Shift  walk      Mouse  look      Space  jump      Esc  menu");
     bool won = state->beacons_lit == BEACONS;
     float news =
         sp_smoothstep(0, 1, state->since_fire) * (won ? 1 : sp_smoothstep(4, 3, state->since_fire));
-    draw_words(state, 52, won ? 44 : 22, news, NEWS[state->beacons_lit]);
+    hud_draw_words(state, 52, won ? 44 : 22, news, NEWS[state->beacons_lit]);
     char ending[64];
     snprintf(ending, sizeof ending, "%.0f seconds      %s  play again", state->clock,
              pad ? "Y" : "R");
-    draw_words(state, HEIGHT - 30, 18, won ? news : 0, ending);
+    hud_draw_words(state, HUD_HEIGHT - 30, 18, won ? news : 0, ending);
+    hud_draw_trouble(state);
     sp_sprite_batch_end(state->batch);
 }

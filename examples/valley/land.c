@@ -3,8 +3,6 @@
 
 #include "valley.hlsl.h"
 
-#define DECK_HEIGHT 0.35f
-
 static const sp_vec2 TRAIL[] = {{12, -42}, {15, -31}, {24, -22}, {29, -9}, {20, 1},
                                 {2, 8},    {-12, 6},  {-27, 1},  {-36, 8}, {-39, 22}};
 
@@ -114,26 +112,19 @@ static bool add_boardwalk(game *state)
 
 static bool add_lake(game *state)
 {
-    sp_device_info screen = sp_device_describe(state->device);
-    sp_texture_desc picture = {.format = SP_FORMAT_RGBA16F,
-                               .width = 1 + screen.width / 3,
-                               .height = 1 + screen.height / 3,
-                               .render_target = true};
-    state->reflection = sp_texture_create(state->device, &picture);
     sp_sampler_desc clamp = {.address_u = SP_ADDRESS_CLAMP, .address_v = SP_ADDRESS_CLAMP};
     // A soft distance is what lets the shader read the depth behind it.
-    sp_material_desc water = {
-        .alpha_mode = SP_ALPHA_BLEND,
-        .srgb = true,
-        .order = -1,
-        .soft_distance = 0.2f,
-        .sampler = sp_sampler_create(state->device, &clamp),
-        .shaders = {.pixel = &valley_WaterPS, .textures = {state->reflection}}};
+    sp_material_desc water = {.alpha_mode = SP_ALPHA_BLEND,
+                              .srgb = true,
+                              .order = -1,
+                              .soft_distance = 0.2f,
+                              .sampler = sp_sampler_create(state->device, &clamp),
+                              .shaders = {.pixel = &valley_WaterPS}};
+    state->water = sp_material_create(state->scene, &water);
     sp_object_desc lake = {
         sp_mesh_from_shape(state->scene, &(sp_shape){SP_SHAPE_PLANE, .size = {300, 1, 700}}),
-        sp_material_create(state->scene, &water), .layers = LAYER_WATER};
-    return state->reflection.id && lake.mesh.id && lake.material.id &&
-           sp_object_create(state->scene, &lake).id;
+        state->water, .layers = LAYER_WATER};
+    return lake.mesh.id && lake.material.id && sp_object_create(state->scene, &lake).id;
 }
 
 bool land_create(game *state)

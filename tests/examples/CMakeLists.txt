@@ -27,10 +27,18 @@ sp_add_example_test(room)
 sp_add_example_test(shapes)
 sp_add_example_test(sprites)
 sp_add_example_test(terrain)
-sp_add_example_test(valley)
-target_compile_definitions(test_example_valley PRIVATE
-  VALLEY_REPLAYS="${valley_SOURCE_DIR}/replays")
 
-sp_add_test(example_sokoban test_sokoban.c
-  ${sokoban_SOURCE_DIR}/levels.c ${sokoban_SOURCE_DIR}/puzzle.c)
-target_include_directories(test_example_sokoban PRIVATE ${sokoban_SOURCE_DIR})
+if(TARGET valley)
+  sp_add_example_test(valley)
+  target_compile_definitions(test_example_valley PRIVATE
+    VALLEY_REPLAYS="${valley_SOURCE_DIR}/replays")
+
+  sp_add_test(example_sokoban test_sokoban.c
+    ${sokoban_SOURCE_DIR}/levels.c ${sokoban_SOURCE_DIR}/puzzle.c)
+  target_include_directories(test_example_sokoban PRIVATE ${sokoban_SOURCE_DIR})
+
+  sp_add_test(example_games test_games.c)
+  target_link_libraries(test_example_games PRIVATE southpaw_test_examples)
+  target_compile_definitions(test_example_games PRIVATE SOKOBAN_REPLAYS="${sokoban_SOURCE_DIR}/replays")
+  add_dependencies(test_example_games sokoban valley)
+endif()

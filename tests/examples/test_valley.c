@@ -25,11 +25,24 @@ static void the_map_turns_with_the_camera(void **state)
     }
 }
 
+// The map, the shadows and the reflection all follow the window. The reflection takes the
+// shadows of the frame before, so it needs two frames.
+static void a_resized_window_looks_as_if_it_had_started_so(void **state)
+{
+    const sp_image *resized = example_picture(*state, "valley", "--size", "32x18", "--replay",
+                                              example_script("1 resize 240 136\n2 end\n"));
+    const sp_image *started =
+        example_picture(*state, "valley", "--size", "240x136", "--frames", "3");
+    assert_int_equal(resized->width, 240);
+    assert_memory_equal(resized->data, started->data, 240 * 136 * 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         device_test(the_sunset_over_the_lake_looks_as_before),
         device_test(the_map_turns_with_the_camera),
+        device_test(a_resized_window_looks_as_if_it_had_started_so),
     };
     return run_device_tests(tests);
 }
