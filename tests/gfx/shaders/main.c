@@ -17,6 +17,7 @@ int main(void)
         device_test(built_and_run_time_shaders_reflect_direct3d_offsets_and_slots),
         device_test(a_constant_is_read_where_reflection_says),
         device_test(what_a_shader_lacks_is_not_found),
+        watching_test(a_reload_follows_edits_and_changes_of_mount),
         watching_test(every_quick_save_of_one_size_is_seen),
         watching_test(a_file_that_is_briefly_empty_or_gone_is_no_mistake),
         watching_test(a_reload_keeps_the_macros_and_follows_the_includes),

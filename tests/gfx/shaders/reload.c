@@ -43,6 +43,27 @@ void every_quick_save_of_one_size_is_seen(void **state)
     }
 }
 
+void a_reload_follows_edits_and_changes_of_mount(void **state)
+{
+    assert_ok(sp_file_make_folders("base", 4) && sp_file_make_folders("mod", 3));
+    write_source("base/red.hlsli", "#define RED 1");
+    write_source("mod/red.hlsli", "#define RED 3");
+    sp_mount *base = sp_mount_create(&(sp_mount_desc){.path = "base", .at = "assets"});
+    sp_pipeline pipeline =
+        pipeline_from(*state, "mounted.hlsl", "#include \"assets/red.hlsli\"\n" RETURNING("RED"));
+    assert_presents(*state, 0, NULL);
+    write_source("base/red.hlsli", "#define RED 2");
+    assert_presents(*state, 1, NULL);
+    assert_red(*state, pipeline, 2);
+    sp_mount *mod = sp_mount_create(&(sp_mount_desc){.path = "mod", .at = "assets"});
+    assert_presents(*state, 1, NULL);
+    assert_red(*state, pipeline, 3);
+    sp_mount_destroy(mod);
+    sp_mount_destroy(base);
+    assert_presents(*state, 0, NULL);
+    assert_red(*state, pipeline, 3);
+}
+
 void a_file_that_is_briefly_empty_or_gone_is_no_mistake(void **state)
 {
     sp_pipeline pipeline = pipeline_from(*state, "saved.hlsl", RETURNING("1"));

@@ -24,6 +24,7 @@ void a_constant_is_read_where_reflection_says(void **state);
 void what_a_shader_lacks_is_not_found(void **state);
 
 // reload.c
+void a_reload_follows_edits_and_changes_of_mount(void **state);
 void every_quick_save_of_one_size_is_seen(void **state);
 void a_file_that_is_briefly_empty_or_gone_is_no_mistake(void **state);
 void a_reload_keeps_the_macros_and_follows_the_includes(void **state);
