@@ -12,7 +12,12 @@ sp_add_test(files files/main.c files/folders.c files/loaders.c files/writing.c f
 target_compile_definitions(test_files PRIVATE
   OUTSIDE_ZIP="${outside_zip}" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   $<$<BOOL:${SOUTHPAW_HAS_PHYSFS}>:HAS_ZIPS> $<$<BOOL:${SOUTHPAW_MODEL}>:HAS_MODELS>
+  $<$<BOOL:${SOUTHPAW_AUDIO}>:HAS_AUDIO>
   $<$<BOOL:${SOUTHPAW_SPRITE}>:HAS_SPRITES> $<$<TARGET_EXISTS:PkgConfig::ASSIMP>:HAS_ASSIMP>)
+if(SOUTHPAW_TEXT)
+  target_sources(test_files PRIVATE ../text/box_font.c)
+  target_compile_definitions(test_files PRIVATE HAS_TEXT)
+endif()
 if(SOUTHPAW_APP)
   target_sources(test_files PRIVATE files/saves.c)
   target_compile_definitions(test_files PRIVATE HAS_APP)

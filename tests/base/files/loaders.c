@@ -3,9 +3,11 @@
 
 #include "base/files/zip_writer.h"
 #include "model/samples.h"
+#include "text/box_font.h"
 
 #include <southpaw/southpaw.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 #define ATLAS(image)                                                                               \
@@ -104,6 +106,39 @@ static void an_atlas_finds_its_image_in_any_case_unless_confined(void **state)
 }
 #endif
 
+#ifdef HAS_TEXT
+static void a_font_loads_from_a_zip(void **state)
+{
+    box_font_file *file = box_font_write(BOX_KERN);
+    pack(*state, (zip_file[]){{"box.ttf", (const char *)file->bytes, file->size}, {0}});
+    free(file);
+    sp_font *font = sp_font_load("packed/box.ttf");
+    assert_ok(font);
+    sp_font_destroy(font);
+}
+#endif
+
+#ifdef HAS_AUDIO
+static void a_sound_streams_from_a_zip_and_outlives_its_mount(void **state)
+{
+    // Two frames of 16-bit stereo at 48 kHz, each a half and minus a quarter.
+    static const char WAV[] = "RIFF\x2c\0\0\0WAVEfmt \x10\0\0\0\1\0\2\0\x80\xbb\0\0\0\xee\2\0"
+                              "\4\0\x10\0data\x08\0\0\0\0\x40\0\xe0\0\x40\0\xe0";
+    fixture *all = *state;
+    pack(all, (zip_file[]){{"tone.wav", WAV, sizeof WAV - 1, .method = 8}, {0}});
+    sp_audio *audio = sp_audio_create(NULL);
+    assert_ok(sp_sound_load(audio, "packed/tone.wav").id);
+    assert_ok(sp_sound_play(audio, sp_sound_stream(audio, "packed/tone.wav"), NULL).id);
+    sp_mount_destroy(all->mount);
+    all->mount = NULL;
+    float samples[4] = {0};
+    assert_ok(sp_audio_mix(audio, samples, 2));
+    assert_near(samples[2], 0.5, 1e-6);
+    assert_near(samples[3], -0.25, 1e-6);
+    sp_audio_destroy(audio);
+}
+#endif
+
 #ifdef HAS_MODELS
 #define SQUARE(library) "mtllib " library "\nusemtl m\n" OBJ_SQUARE_POINTS OBJ_SQUARE_FACE
 
@@ -198,6 +233,12 @@ int test_loaders(void)
         TEST(images_environments_and_shaders_load_from_a_zip),
 #ifdef HAS_SPRITES
         TEST(an_atlas_finds_its_image_in_any_case_unless_confined),
+#endif
+#ifdef HAS_TEXT
+        TEST(a_font_loads_from_a_zip),
+#endif
+#ifdef HAS_AUDIO
+        TEST(a_sound_streams_from_a_zip_and_outlives_its_mount),
 #endif
 #ifdef HAS_MODELS
         TEST(models_find_their_parts_in_a_zip),
