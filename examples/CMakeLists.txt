@@ -22,6 +22,9 @@ sp_add_example(terrain terrain/terrain.c terrain/terrain.hlsl)
 sp_add_example(glass glass/glass.c glass/glass.hlsl)
 sp_add_example(deferred deferred/deferred.c deferred/deferred.hlsl)
 sp_add_example(foxes foxes/foxes.c foxes/clips.c foxes/mesh.c)
+if(SOUTHPAW_TILEMAP)
+  sp_add_example(tiles tiles/tiles.c tiles/art.c tiles/level.c)
+endif()
 
 # The games bring their own tests.
 enable_testing()

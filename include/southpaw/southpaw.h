@@ -34,6 +34,7 @@
 #include <southpaw/sprite.h>
 #include <southpaw/terrain.h>
 #include <southpaw/text.h>
+#include <southpaw/tilemap.h>
 #include <southpaw/trace.h>
 #include <southpaw/transfer.h>
 

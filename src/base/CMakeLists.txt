@@ -14,7 +14,7 @@ endif()
 list(TRANSFORM file_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(SOUTHPAW_FILE_SOURCES ${file_sources} PARENT_SCOPE)
 target_sources(southpaw_core PRIVATE ${file_sources})
-target_sources(southpaw PRIVATE files/files.c)
+target_sources(southpaw PRIVATE base64.c files/files.c)
 
 if(SOUTHPAW_ZIP)
   find_package(PhysFS MODULE QUIET)

@@ -57,6 +57,10 @@ if(SOUTHPAW_SPRITE)
   sp_add_fuzzer(atlas southpaw src/sprite/animation.c src/sprite/atlas.c src/sprite/atlas_json.c)
 endif()
 
+if(SOUTHPAW_TILEMAP)
+  sp_add_fuzzer(tilemap southpaw src/sprite/tilemap/*.c src/base/base64.c)
+endif()
+
 if(TARGET southpaw_shaderc_core AND SOUTHPAW_GLSLC)
   set_source_files_properties(fuzz_spirv.c PROPERTIES
     COMPILE_DEFINITIONS COMPILED_SEEDS="${CMAKE_CURRENT_BINARY_DIR}")

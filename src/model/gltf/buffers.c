@@ -1,18 +1,9 @@
 // Buffers, their views, and data URIs.
 #include "model/gltf/reader.h"
 
-#include <string.h>
+#include "base/base64.h"
 
-// The URL-safe alphabet's last two digits are taken too.
-static int base64_digit(char c)
-{
-    return c >= 'A' && c <= 'Z'   ? c - 'A'
-           : c >= 'a' && c <= 'z' ? c - 'a' + 26
-           : c >= '0' && c <= '9' ? c - '0' + 52
-           : c == '+' || c == '-' ? 62
-           : c == '/' || c == '_' ? 63
-                                  : SP_NONE;
-}
+#include <string.h>
 
 static int hex_digit(char c)
 {
@@ -33,29 +24,6 @@ static char take_character(const char **text)
     return *(*text)++;
 }
 
-static bool decode_base64(const char *text, unsigned char *bytes, size_t *size)
-{
-    uint32_t bits = 0;
-    int bit_count = 0;
-    while (*text) {
-        char c = take_character(&text);
-        int digit = base64_digit(c);
-        if (digit >= 0) {
-            bits = (bits & 0xff) << 6 | (uint32_t)digit;
-            bit_count += 6;
-        } else if (c == '=') {
-            bit_count = 0;
-        } else if (c != ' ' && c != '\r' && c != '\n') {
-            return false;
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[(*size)++] = (unsigned char)(bits >> bit_count);
-        }
-    }
-    return true;
-}
-
 bool sp_gltf_is_data_uri(const char *uri)
 {
     return strncmp(uri, "data:", 5) == 0;
@@ -70,15 +38,21 @@ sp_gltf_bytes sp_gltf_decode_data_uri(sp_gltf_value where, const char *uri, sp_a
     }
     const char *text = comma + 1;
     bool is_base64 = comma - uri >= 7 && strncmp(comma - 7, ";base64", 7) == 0;
-    size_t length = strlen(text);
-    unsigned char *bytes = sp_gltf_alloc(where, arena, is_base64 ? length / 4 * 3 + 3 : length, 1);
-    size_t size = 0;
-    if (bytes && is_base64 && !decode_base64(text, bytes, &size)) {
-        sp_gltf_fail(where, "its data URI is not valid base64");
+    size_t size = strlen(text);
+    bool unescape = !is_base64 || strchr(text, '%');
+    unsigned char *bytes = sp_gltf_alloc(where, arena, unescape ? size : size / 4 * 3 + 3, 1);
+    if (!bytes) {
         return (sp_gltf_bytes){0};
     }
-    while (bytes && !is_base64 && *text) {
-        bytes[size++] = (unsigned char)take_character(&text);
+    if (unescape) {
+        for (size = 0; *text; size++) {
+            bytes[size] = (unsigned char)take_character(&text);
+        }
+        text = (const char *)bytes;
+    }
+    if (is_base64 && !sp_base64_decode(text, size, bytes, &size)) {
+        sp_gltf_fail(where, "its data URI is not valid base64");
+        return (sp_gltf_bytes){0};
     }
     return (sp_gltf_bytes){bytes, size};
 }
