@@ -58,7 +58,6 @@ static void draw(const game *state, sp_sprite_batch *batch, double time)
                                               .size = {VIEW_WIDTH, VIEW_HEIGHT},
                                               .pixel_art = true,
                                               .camera = &(sp_camera2d){{x, VIEW_HEIGHT / 2.0f}}});
-    sp_sprite_batch_set_style(batch, &(sp_sprite_style){.filter = SP_FILTER_POINT});
     sp_draw_tilemap(batch, state->map, &(sp_tilemap_draw_desc){.time = time});
 
     // The coins that have been taken, in a corner of the view.

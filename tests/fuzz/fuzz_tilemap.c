@@ -39,7 +39,9 @@ static void use_map(sp_device *device, sp_tilemap *map)
     }
     sp_sprite_batch *batch = sp_sprite_batch_create(device, &(sp_sprite_batch_desc){{ignore}});
     FUZZ_REQUIRE(sp_sprite_batch_begin(batch, &(sp_view2d){.camera = &(sp_camera2d){.zoom = 1}}));
-    FUZZ_REQUIRE(sp_draw_tilemap(batch, map, &(sp_tilemap_draw_desc){.time = 0.35}));
+    // The factors of nested groups can multiply past what a float holds.
+    FUZZ_REQUIRE(sp_draw_tilemap(batch, map, &(sp_tilemap_draw_desc){.time = 0.35}) ||
+                 strstr(sp_error(), "is not finite"));
     sp_sprite_batch_destroy(batch);
 }
 

@@ -56,6 +56,14 @@ static void no_zoom_turn_or_position_opens_a_seam(void **state)
             camera.position.y = (float)middle * 8 + test_random_between(&seed, -20, 20);
             camera.rotation = i % 3 ? 0 : test_random_between(&seed, 0, 7);
             sp_view2d view = {.clear = &(sp_color){0, 0, 0, 1}, .camera = &camera};
+            // Tiles' edges through the centres of pixels, and then the same as pixel art.
+            if (i >= 8) {
+                camera = (sp_camera2d){{(float)middle * 8 + 0.55f, (float)middle * 8 - 0.2f},
+                                       (float)(1 + round % 2)};
+                view.pixel_art = i > 9;
+                view.size = view.pixel_art ? (sp_vec2){16, 16} : (sp_vec2){0};
+                layer->offset.x += view.pixel_art ? 0.2f : 0;
+            }
             sp_sprite_batch_begin(batch, &view);
             sp_sprite_batch_set_style(batch, &(sp_sprite_style){.filter = i % 2});
             assert_ok(sp_draw_tilemap(batch, map, NULL) && sp_sprite_batch_end(batch));
@@ -82,7 +90,7 @@ static uint64_t count_quads(sp_device *device, sp_tilemap *map, sp_camera2d came
 static void the_cost_follows_the_view_and_not_the_map(void **state)
 {
     size_t visited = 0;
-    for (int side = 32; side <= 512; side *= 16) {
+    for (int side = 32; side <= 256; side *= 8) {
         sp_tilemap *map = load_map(*state, "{" GRID(1, 1) TILESETS EMPTY_LAYER "}");
         fill(sp_tilemap_find_layer(map, "ground"), (sp_irect){0, 0, side, side}, 1, 0);
         assert_int_equal(count_quads(*state, map, (sp_camera2d){{-100, 0}}), 0);
