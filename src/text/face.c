@@ -46,7 +46,7 @@ static void read_metrics(sp_face *face)
 
 static bool prepare_shaping(sp_face *face)
 {
-    face->shaping = sp_face_make_shaping(face->handle);
+    face->shaping = sp_face_make_shaping(face);
     if (face->shaping == hb_font_get_empty()) {
         return sp_fail("out of memory");
     }
@@ -54,7 +54,7 @@ static bool prepare_shaping(sp_face *face)
     face->colored =
         FT_HAS_COLOR(face->handle) && (FT_HAS_FIXED_SIZES(face->handle) ||
                                        hb_ot_color_has_layers(hb_font_get_face(face->shaping)));
-    return true;
+    return !face->out_of_memory;
 }
 
 static bool open_handle(sp_face *face, FT_Library library, size_t size, int index)

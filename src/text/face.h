@@ -14,7 +14,7 @@ enum {
     SP_MAX_GLYPH_EMS = 10
 };
 
-// Zero is closed.
+// Zero is closed. An open one must not move.
 typedef struct sp_face {
     FT_Face handle;
     void *data;        // The file, unless FreeType opened it.
@@ -28,7 +28,7 @@ typedef struct sp_face {
     float line_height;
     bool colored;       // It has colour layers or bitmaps.
     bool warned;        // Of colours that cannot be drawn.
-    bool out_of_memory; // Why opening failed, where the file is not at fault.
+    bool out_of_memory; // Why opening or shaping failed, where the file is not at fault.
 } sp_face;
 
 // Opens the face in `data`, which it takes over, or else in the system's file `name`.
@@ -37,7 +37,7 @@ bool sp_face_open(sp_face *face, FT_Library library, const char *name, void *dat
 void sp_face_close(sp_face *face);
 
 // A font that works in the face's own units, or HarfBuzz's empty one if memory runs out.
-hb_font_t *sp_face_make_shaping(FT_Face handle);
+hb_font_t *sp_face_make_shaping(sp_face *owner);
 
 // FreeType's words for an error.
 const char *sp_face_error(FT_Error error);

@@ -14,14 +14,17 @@ enum {
     INSTANCE_SHIFT = 16
 };
 
-static hb_blob_t *get_table(hb_face_t *face, hb_tag_t tag, void *handle)
+static hb_blob_t *get_table(hb_face_t *tables, hb_tag_t tag, void *user)
 {
-    (void)face;
+    (void)tables;
+    sp_face *face = user;
+    FT_Face handle = face->handle;
     FT_ULong size = 0;
     if (FT_Load_Sfnt_Table(handle, tag, 0, NULL, &size) != 0) {
         return NULL;
     }
     void *table = sp_alloc(size, 1);
+    face->out_of_memory |= !table;
     if (!table || FT_Load_Sfnt_Table(handle, tag, 0, table, &size) != 0) {
         free(table);
         return NULL;
@@ -73,9 +76,10 @@ static hb_bool_t get_extents(hb_font_t *font, void *handle, hb_codepoint_t glyph
     return true;
 }
 
-hb_font_t *sp_face_make_shaping(FT_Face handle)
+hb_font_t *sp_face_make_shaping(sp_face *owner)
 {
-    hb_face_t *face = hb_face_create_for_tables(get_table, handle, NULL);
+    FT_Face handle = owner->handle;
+    hb_face_t *face = hb_face_create_for_tables(get_table, owner, NULL);
     if (FT_IS_SCALABLE(handle)) {
         hb_face_set_upem(face, handle->units_per_EM);
     }

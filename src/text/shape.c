@@ -102,7 +102,7 @@ bool sp_shaper_shape(sp_shaper *shaper, const sp_layout_rules *rules, sp_charact
         fill_buffer(shaper, rules, run);
         if (!hb_shape_full(face->shaping, shaper->buffer, no_ligatures,
                            plain ? SP_COUNT_OF(no_ligatures) : 0, NULL) ||
-            !hb_buffer_allocation_successful(shaper->buffer)) {
+            !hb_buffer_allocation_successful(shaper->buffer) || face->out_of_memory) {
             return sp_fail("%s: the text cannot be shaped: the font is broken, or memory ran out",
                            face->name);
         }

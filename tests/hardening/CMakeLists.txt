@@ -24,12 +24,14 @@ target_link_libraries(southpaw_test_heap PUBLIC southpaw_test_harness southpaw_t
 target_link_options(southpaw_test_heap PUBLIC
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
-sp_add_test(failed_allocations EACH_BACKEND test_failed_allocations.c)
-target_link_libraries(test_failed_allocations PRIVATE southpaw_test_heap)
-if(SOUTHPAW_MODEL)
-  target_sources(test_failed_allocations PRIVATE ../model/samples.c)
-  target_compile_definitions(test_failed_allocations PRIVATE
-    HAS_MODELS $<$<TARGET_EXISTS:PkgConfig::ASSIMP>:HAS_ASSIMP>)
+if(SOUTHPAW_TEXT)
+  sp_add_test(failed_allocations EACH_BACKEND test_failed_allocations.c)
+  target_link_libraries(test_failed_allocations PRIVATE southpaw_test_heap)
+  if(SOUTHPAW_MODEL)
+    target_sources(test_failed_allocations PRIVATE ../model/samples.c)
+    target_compile_definitions(test_failed_allocations PRIVATE
+      HAS_MODELS $<$<TARGET_EXISTS:PkgConfig::ASSIMP>:HAS_ASSIMP>)
+  endif()
 endif()
 
 sp_add_test(flat_memory EACH_BACKEND test_flat_memory.c)

@@ -145,7 +145,7 @@ static void check_enlarged_mixture(sp_device *device, sp_view2d view, sp_irect a
 {
     sp_sprite_batch *batch = sp_sprite_batch_create(device, NULL);
     sp_texture texture = letter_texture(device, "RG YW");
-    sp_font *font = box_font(true);
+    sp_font *font = box_font(BOX_GPOS);
     sp_view2d plain = {test_target(device, SP_FORMAT_RGBA8, 20, 12), view.clear, .y_up = view.y_up,
                        .camera = view.camera};
     view.size = (sp_vec2){20, 12};
