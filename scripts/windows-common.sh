@@ -5,7 +5,7 @@ scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 checkout=$(dirname "$scripts")
 
 # Raise the number when setup-windows makes something different, so that caches are built afresh.
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/southpaw/windows-2
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/southpaw/windows-3
 prefix=$cache/prefix
 wine_root=$cache/wine
 wine_libraries=$wine_root/usr/lib/x86_64-linux-gnu
