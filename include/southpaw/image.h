@@ -108,7 +108,8 @@ SP_API void sp_image_destroy(sp_image *image);
 
 // Reads a DDS, PNG, JPEG, TGA, BMP, WebP or Radiance (.hdr) file, recognised by its content. A DDS
 // file keeps its mips and layers, and its format if there is an sp_format for it. Radiance gives
-// one level of RGBA32F, and the others one of RGBA8. WebP needs a build that found libwebp.
+// one level of RGBA32F, and the others one of RGBA8. A file that is damaged or cut short is
+// refused. PNG, JPEG and WebP each need a build that has their library.
 SP_API sp_image *sp_image_load(const char *path);
 
 // sp_image_load() for the bytes of a file.
@@ -121,6 +122,10 @@ SP_API sp_image *sp_image_load_precise(const char *path);
 // Writes a file whose kind is the path's extension: ".dds" holds the whole image as it is, and
 // ".png" holds sp_image_preview() of its first level. A failure leaves an existing file as it was.
 SP_API bool sp_image_save(const sp_image *image, const char *path);
+
+// As sp_image_save(), but a format of more than 8 bits a channel makes a PNG of 16: grey for one
+// channel, and otherwise RGBA. Floats are clamped to 0..1, and integers to 0..65535.
+SP_API bool sp_image_save_precise(const sp_image *image, const char *path);
 
 // The bytes of all the image's mips and layers, or 0 if its description is invalid.
 SP_API size_t sp_image_size(const sp_image *image);

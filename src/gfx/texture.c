@@ -222,18 +222,6 @@ sp_texture sp_texture_create(sp_device *device, const sp_texture_desc *desc)
     return (sp_texture){0};
 }
 
-sp_texture sp_texture_load(sp_device *device, const char *path)
-{
-    sp_image *image = sp_image_load(path);
-    if (!image) {
-        return (sp_texture){0};
-    }
-    sp_texture texture = sp_texture_create(
-        device, &(sp_texture_desc){.image = image, .generate_mips = true, .name = path});
-    sp_image_destroy(image);
-    return texture;
-}
-
 sp_texture_record *sp_texture_find(const sp_device *device, sp_texture texture)
 {
     const sp_texture_record *record = sp_pool_get(&device->textures, texture.id);

@@ -1,4 +1,4 @@
-// Little-endian numbers in files and compressed blocks.
+// Numbers in files and compressed blocks, which are little-endian unless they say otherwise.
 #ifndef SP_IMAGE_BYTES_H
 #define SP_IMAGE_BYTES_H
 
@@ -16,6 +16,11 @@ static inline uint64_t sp_read_number(const uint8_t *bytes, size_t size)
     uint64_t number = 0;
     memcpy(&number, bytes, size);
     return number;
+}
+
+static inline uint32_t sp_read_big_endian(const uint8_t bytes[4])
+{
+    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
 
 // The two's complement number in the low `bits` bits.

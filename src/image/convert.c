@@ -118,6 +118,20 @@ void sp_image_change(sp_image *image, sp_color (*change)(sp_color color))
     recode(image->format, image->data, image->format, image->data, count_texels(image), change);
 }
 
+void sp_image_ignore_blank_alpha(sp_image *level)
+{
+    uint8_t *texels = level->data;
+    size_t size = sp_image_size(level);
+    for (size_t i = 3; i < size; i += 4) {
+        if (texels[i]) {
+            return;
+        }
+    }
+    for (size_t i = 3; i < size; i += 4) {
+        texels[i] = 255;
+    }
+}
+
 static sp_color premultiply(sp_color color)
 {
     return sp_rgba(color.r * color.a, color.g * color.a, color.b * color.a, color.a);

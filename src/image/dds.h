@@ -91,13 +91,16 @@ typedef struct sp_dds_layout {
 bool sp_dds_find_legacy_layout(const sp_dds_pixel_format *pixel_format, sp_dds_layout *layout);
 bool sp_dds_find_dxgi_layout(uint32_t dxgi_format, sp_dds_layout *layout);
 
+// Whether there are masks, each a run of bits within the texel.
+bool sp_dds_are_masks_sound(const sp_dds_layout *layout);
+
 // The DXGI_FORMAT of a colour format.
 uint32_t sp_dds_dxgi_format(sp_format format);
 
 // The bytes that one level takes in a file.
 uint64_t sp_dds_level_size(const sp_dds_layout *layout, int width, int height);
 
-// Fills one level, of the layout's format, from a file's texels.
+// Fills one level, of the layout's format, from a file's texels. BMP and TGA files use it too.
 void sp_dds_unpack(const sp_dds_layout *layout, const uint8_t *texels, const sp_image *level);
 
 // Reads a file that starts with SP_DDS_MAGIC.

@@ -185,6 +185,7 @@ static void keep_if_native(sp_dds_layout *layout)
     static const sp_dds_layout NATIVE[] = {
         {SP_FORMAT_R16, SP_DDS_NATIVE, 2, {WORD(0)}},
         {SP_FORMAT_RG16, SP_DDS_NATIVE, 4, {WORD(0), WORD(1)}},
+        {SP_FORMAT_R32F, SP_DDS_NATIVE, 4, {0xffffffff}},
         {SP_FORMAT_RGB10A2, SP_DDS_NATIVE, 4, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}},
     };
     for (size_t i = 0; layout->packing != SP_DDS_SNORM && i < SP_COUNT_OF(NATIVE); i++) {
@@ -195,7 +196,7 @@ static void keep_if_native(sp_dds_layout *layout)
     }
 }
 
-static bool are_masks_sound(const sp_dds_layout *layout)
+bool sp_dds_are_masks_sound(const sp_dds_layout *layout)
 {
     uint64_t all = 0;
     for (int i = 0; i < 4; i++) {
@@ -228,18 +229,43 @@ static void take_masks(const sp_dds_pixel_format *pixel_format, sp_dds_layout *l
     }
 }
 
+// Headers that do not mean what they say, read as Microsoft's DirectXTex reads them.
+static sp_dds_pixel_format correct_quirks(sp_dds_pixel_format format)
+{
+    uint32_t *masks = format.masks;
+    // D3DX exchanged the masks of red and blue in 10:10:10:2, and other writers followed it.
+    if (format.bit_count == 32 && masks[1] == 0xffc00 && (masks[0] | masks[2]) == 0x3ff003ff) {
+        uint32_t red = masks[2];
+        masks[2] = masks[0];
+        masks[0] = red;
+    }
+    // NVIDIA's first texture tools flagged luminance as RGB.
+    bool is_only_red = masks[0] == 0xff && !masks[1] && !masks[2];
+    bool has_alpha_byte = format.flags & SP_DDPF_ALPHAPIXELS && masks[3] == 0xff00;
+    if (format.flags & SP_DDPF_RGB && is_only_red &&
+        format.bit_count == (has_alpha_byte ? 16 : 8)) {
+        format.flags |= SP_DDPF_LUMINANCE;
+    }
+    // Some writers leave the alpha of A8L8 out of its count of bits.
+    if (format.flags & SP_DDPF_LUMINANCE && has_alpha_byte && format.bit_count == 8) {
+        format.bit_count = 16;
+    }
+    return format;
+}
+
 bool sp_dds_find_legacy_layout(const sp_dds_pixel_format *pixel_format, sp_dds_layout *layout)
 {
     if (pixel_format->flags & SP_DDPF_FOURCC) {
         return find_fourcc_layout(pixel_format->fourcc, layout);
     }
-    uint32_t bits = pixel_format->bit_count;
+    sp_dds_pixel_format meant = correct_quirks(*pixel_format);
+    uint32_t bits = meant.bit_count;
     *layout = (sp_dds_layout){.packing = SP_DDS_UNORM};
     if (bits % 8 == 0 && bits <= 32) {
         layout->texel_bytes = (int)bits / 8;
-        take_masks(pixel_format, layout);
+        take_masks(&meant, layout);
     }
-    if (!are_masks_sound(layout)) {
+    if (!sp_dds_are_masks_sound(layout)) {
         const uint32_t *masks = pixel_format->masks;
         return sp_fail("unsupported DDS format: flags %#x, %u bits, masks %#x %#x %#x %#x",
                        (unsigned)pixel_format->flags, (unsigned)bits, (unsigned)masks[0],

@@ -32,7 +32,8 @@ static sp_color unpack_masked(uint64_t texel, const channel channels[4], bool is
     for (int i = 0; i < 4; i++) {
         int64_t range = channels[i].range;
         int64_t value = (int64_t)(texel >> channels[i].shift & channels[i].range);
-        if (is_signed) {
+        // The two bits of alpha in A2W10V10U10 have no sign.
+        if (is_signed && !(i == 3 && range == 3)) {
             value -= value > range / 2 ? range + 1 : 0;
             range /= 2;
         }

@@ -1,13 +1,11 @@
-// stb decodes the texels, but knows one spelling of the header and gives one reason for refusing
-// all others. So the header is read here, and stb is given the spelling that it knows.
+// After "The RADIANCE Picture File Format".
 #include "image/radiance.h"
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "image/claims.h"
 #include "image/image.h"
-#include "image/stb.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +13,9 @@
 
 enum {
     LINE_SIZE = 64, // Longer lines are comments, whose ends are not needed.
-    HEADER_SIZE = 80,
+    RUN_FLAG = 128,
+    EXPONENT_BIAS = 128 + 8,
+    NARROWEST_WITH_RUNS = 8,
     MOST_TEXELS_PER_BYTE = 16, // A run of 127 takes two bytes in each of four channels.
 };
 
@@ -85,27 +85,96 @@ static bool read_header(reader *from, sp_image *shape)
     return sp_image_check_shape(&claimed, shape);
 }
 
+// The next `count` bytes, or NULL.
+static const uint8_t *take(reader *from, size_t count)
+{
+    if (count > (size_t)(from->end - from->next)) {
+        sp_fail("the file is cut short");
+        return NULL;
+    }
+    from->next += count;
+    return from->next - count;
+}
+
+// Fills every fourth byte.
+static bool read_channel(reader *from, uint8_t *channel, size_t width)
+{
+    for (size_t x = 0; x < width;) {
+        const uint8_t *code = take(from, 1);
+        if (!code) {
+            return false;
+        }
+        bool is_run = *code > RUN_FLAG;
+        size_t count = is_run ? *code - RUN_FLAG : *code;
+        if (count > width - x) {
+            return sp_fail("the file is damaged: a run goes beyond its row");
+        }
+        const uint8_t *values = take(from, is_run ? 1 : count);
+        if (!values) {
+            return false;
+        }
+        for (size_t i = 0; i < count; i++, x++) {
+            channel[4 * x] = values[is_run ? 0 : i];
+        }
+    }
+    return true;
+}
+
+static bool read_row(reader *from, uint8_t *row, size_t width)
+{
+    const uint8_t *start = take(from, 4);
+    if (!start) {
+        return false;
+    }
+    if (width >= NARROWEST_WITH_RUNS && start[0] == 2 && start[1] == 2 && start[2] < RUN_FLAG) {
+        if ((size_t)(start[2] << 8 | start[3]) != width) {
+            return sp_fail("the file is damaged: a row has the wrong length");
+        }
+        return read_channel(from, row, width) && read_channel(from, row + 1, width) &&
+               read_channel(from, row + 2, width) && read_channel(from, row + 3, width);
+    }
+    for (size_t x = 0; x < width; x++) {
+        const uint8_t *texel = x ? take(from, 4) : start;
+        if (!texel) {
+            return false;
+        }
+        if (memcmp(texel, "\1\1\1", 3) == 0) {
+            return sp_fail("Radiance's old run-length coding is not supported");
+        }
+        memcpy(row + 4 * x, texel, 4);
+    }
+    return true;
+}
+
+static bool read_texels(reader *from, sp_image *image)
+{
+    size_t width = image->width;
+    uint8_t *row = sp_alloc(width, 4);
+    sp_color *texel = image->data;
+    int y = 0;
+    for (; row && y < image->height && read_row(from, row, width); y++) {
+        for (const uint8_t *bytes = row; bytes < row + 4 * width; bytes += 4) {
+            float scale = bytes[3] ? ldexpf(1, bytes[3] - EXPONENT_BIAS) : 0;
+            *texel++ = sp_rgb(bytes[0] * scale, bytes[1] * scale, bytes[2] * scale);
+        }
+    }
+    free(row);
+    return y == image->height;
+}
+
 sp_image *sp_radiance_decode(const uint8_t *file, size_t size)
 {
     reader from = {.next = file, .end = file + size};
-    sp_image shape;
-    if (!read_header(&from, &shape)) {
+    sp_image shape = {0};
+    if (!read_header(&from, &shape) ||
+        !sp_claim_bytes(&shape, (uint64_t)shape.width * shape.height / MOST_TEXELS_PER_BYTE,
+                        size)) {
         return NULL;
     }
-    size_t left = (size_t)(from.end - from.next);
-    if ((size_t)shape.width * shape.height / MOST_TEXELS_PER_BYTE > left) {
-        sp_fail("the file is cut short: %zu bytes cannot hold %dx%d texels", size, shape.width,
-                shape.height);
+    sp_image *image = sp_image_create(&shape);
+    if (image && !read_texels(&from, image)) {
+        sp_image_destroy(image);
         return NULL;
     }
-    char *plain = sp_alloc(HEADER_SIZE + left, 1);
-    if (!plain) {
-        return NULL;
-    }
-    size_t header = (size_t)snprintf(plain, HEADER_SIZE, "#?RADIANCE\n%s\n\n-Y %d +X %d\n",
-                                     RGBE_FORMAT, shape.height, shape.width);
-    memcpy(plain + header, from.next, left);
-    sp_image *image = sp_stb_decode_radiance((const uint8_t *)plain, header + left);
-    free(plain);
     return image;
 }

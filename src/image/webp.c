@@ -17,13 +17,9 @@ bool sp_is_webp(const uint8_t *file, size_t size)
 
 #ifdef SP_HAS_WEBP
 
-#include <webp/decode.h>
+#include "image/claims.h"
 
-// A few dozen bytes can describe a blank picture of any size, so only large ones must be paid for.
-enum {
-    FREE_TEXELS = 4096 * 4096,
-    MOST_TEXELS_PER_BYTE = 32768,
-};
+#include <webp/decode.h>
 
 bool sp_has_webp(void)
 {
@@ -52,10 +48,9 @@ static bool read_claims(const uint8_t *file, size_t size, WebPBitstreamFeatures 
     if (claims->has_animation) {
         return sp_fail("animated WebP is not supported");
     }
-    uint64_t texels = (uint64_t)claims->width * (uint64_t)claims->height;
-    return texels <= FREE_TEXELS || texels / MOST_TEXELS_PER_BYTE <= size ||
-           sp_fail("%zu bytes claim %dx%d texels, which is over the limit of %d a byte", size,
-                   claims->width, claims->height, MOST_TEXELS_PER_BYTE);
+    sp_image shape;
+    return sp_claim_shape(SP_FORMAT_RGBA8, claims->width, claims->height, &shape) &&
+           sp_claim_density(&shape, size);
 }
 
 sp_image *sp_webp_decode(const uint8_t *file, size_t size)

@@ -30,6 +30,14 @@ endfunction()
 
 sp_add_fuzzer(dds southpaw src/image/bc*.c src/image/bptc.c src/image/convert.c src/image/dds*.c
                            src/image/image.c src/image/mips.c src/image/texel.c)
+sp_add_fuzzer(image southpaw_test_images
+  src/image/bmp.c src/image/claims.c src/image/dds_unpack.c src/image/foreign.c src/image/jpeg.c
+  src/image/load.c src/image/png_chunks.c src/image/png_read.c src/image/tga.c)
+if(TARGET fuzz_image AND SOUTHPAW_HAS_PNG)
+  find_package(PNG QUIET REQUIRED)
+  target_link_libraries(fuzz_image PRIVATE PNG::PNG)
+  target_compile_definitions(fuzz_image PRIVATE SP_HAS_PNG)
+endif()
 sp_add_fuzzer(radiance southpaw src/image/radiance.c)
 sp_add_fuzzer(script southpaw src/input/*.c)
 

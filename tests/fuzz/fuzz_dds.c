@@ -34,7 +34,7 @@ static void check_result(sp_image *result)
 
 bool fuzz_accepts(const uint8_t *data, size_t size)
 {
-    // Anything else would go to stb, which is not ours.
+    // Other formats have fuzzers of their own.
     if (size < 4 || memcmp(data, "DDS ", 4) != 0) {
         return sp_fail("not a DDS file");
     }

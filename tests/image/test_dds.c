@@ -189,6 +189,31 @@ static void masks_of_any_arrangement_are_read(void **state)
         {0x20000, 16, {0xffff}, 0x3333, SP_FORMAT_R16, {0.2f, 0, 0, 1}},
         {0x40, 32, {0xffff, 0xffff0000}, 0x66663333, SP_FORMAT_RG16, {0.2f, 0.4f, 0, 1}},
         {0x80000, 16, {0xff, 0xff00}, 0x7f80, SP_FORMAT_RG16F, {-1, 1, 0, 1}},
+
+        // Headers that mean other than they say, as Microsoft's DirectXTex reads them.
+        {0x41,
+         32,
+         {0x3ff00000, 0xffc00, 0x3ff, 0xc0000000},
+         0xc00003ff,
+         SP_FORMAT_RGB10A2,
+         {1, 0, 0, 1}},
+        {0x41,
+         32,
+         {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000},
+         0xc00003ff,
+         SP_FORMAT_RGBA16F,
+         {0, 0, 1, 1}},
+        {0x40, 32, {0x3ff00000, 0xffc00, 0x3ff}, 0x3ff, SP_FORMAT_RGBA16F, {1, 0, 0, 1}},
+        {0x80001,
+         32,
+         {0x3ff00000, 0xffc00, 0x3ff, 0xc0000000},
+         0xc0000201,
+         SP_FORMAT_RGBA16F,
+         {-1, 0, 0, 1}},
+        {0x40, 32, {0xffffffff}, 0xc0200000, SP_FORMAT_R32F, {-2.5f, 0, 0, 1}},
+        {0x20001, 8, {0xff, 0, 0, 0xff00}, 0x3366, SP_FORMAT_RGBA8, {0.4f, 0.4f, 0.4f, 0.2f}},
+        {0x41, 16, {0xff, 0, 0, 0xff00}, 0x3366, SP_FORMAT_RGBA8, {0.4f, 0.4f, 0.4f, 0.2f}},
+        {0x40, 8, {0xff}, 0x66, SP_FORMAT_RGBA8, {0.4f, 0.4f, 0.4f, 1}},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
         dds file = legacy_file("none", 1, 1);

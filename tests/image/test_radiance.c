@@ -94,6 +94,10 @@ static void what_cannot_be_read_is_refused_by_name(void **state)
         assert_null(load(cases[i][0], RUNS, sizeof RUNS));
         assert_error_has(cases[i][1]);
     }
+    assert_null(load(HEADER "-Y 1 +X 8\n", (uint8_t[]){2, 2, 0, 8, 137, 0}, 6));
+    assert_error_has("beyond its row");
+    assert_null(load(HEADER "-Y 1 +X 8\n", (uint8_t[]){128, 0, 0, 128, 1, 1, 1, 7}, 8));
+    assert_error_has("old run-length");
 }
 
 int main(void)

@@ -1,8 +1,10 @@
 // southpaw convert
+#include "base/file.h"
 #include "base/memory.h"
 #include "support/table.h"
 #include "tools/command.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Saves an image of random bytes, and returns it.
@@ -124,6 +126,35 @@ static void imagemagick_opens_what_is_written_from_each_kind_of_image(void **sta
     }
 }
 
+static void a_png_of_16_bits_keeps_them(void **state)
+{
+    (void)state;
+    uint16_t heights[] = {1, 0x1234, 0xfffe};
+    assert_ok(sp_image_save_precise(&(sp_image){SP_FORMAT_R16, 3, 1, .data = heights}, "in.png"));
+    assert_southpaw(0, "convert", "in.png", "between.dds", "--keep-format");
+    assert_southpaw(0, "convert", "between.dds", "out.png");
+    assert_int_equal(run("convert", "out.png", "-endian", "LSB", "gray:heights.raw"), 0);
+    size_t size;
+    void *read = sp_file_read("heights.raw", sizeof heights, &size);
+    assert_ok(read && size == sizeof heights);
+    assert_memory_equal(read, heights, size);
+    free(read);
+}
+
+static void run_length_bitmaps_from_imagemagick_convert(void **state)
+{
+    (void)state;
+    assert_int_equal(run("convert", "-size", "33x17", "gradient:red-blue", "-depth", "8", "-type",
+                         "Palette", "-compress", "RLE", "-write", "in.png", "-write", "in.tga",
+                         "-write", "BMP3:old.bmp", "in.bmp"),
+                     0);
+    const char *const inputs[] = {"in.bmp", "old.bmp", "in.tga"};
+    for (size_t i = 0; i < SP_COUNT_OF(inputs); i++) {
+        assert_southpaw(0, "convert", inputs[i], "out.png");
+        assert_int_equal(test_compare_picture_files("out.png", "in.png").largest, 0);
+    }
+}
+
 static void a_jpeg_from_imagemagick_converts(void **state)
 {
     (void)state;
@@ -179,6 +210,8 @@ int main(void)
         cmocka_unit_test(a_dds_gets_a_full_chain_of_mips),
         cmocka_unit_test(a_dds_changes_format_only_with_a_warning),
         cmocka_unit_test(imagemagick_opens_what_is_written_from_each_kind_of_image),
+        cmocka_unit_test(a_png_of_16_bits_keeps_them),
+        cmocka_unit_test(run_length_bitmaps_from_imagemagick_convert),
         cmocka_unit_test(a_jpeg_from_imagemagick_converts),
         cmocka_unit_test(a_failure_leaves_no_file_and_an_existing_one_as_it_was),
         cmocka_unit_test(outside_files_convert_to_their_reference_pictures),

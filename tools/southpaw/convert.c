@@ -123,7 +123,9 @@ static bool save_exact_dds(const request *asked, const sp_image *image)
 static bool save(const request *asked, const sp_image *image)
 {
     if (has_extension(asked->output, ".png")) {
-        return sp_image_save(image, asked->output);
+        bool has_16_bits = image->format == SP_FORMAT_R16 || image->format == SP_FORMAT_RGBA16;
+        return has_16_bits || asked->keep_format ? sp_image_save_precise(image, asked->output)
+                                                 : sp_image_save(image, asked->output);
     }
     return asked->keep_format ? save_exact_dds(asked, image) : save_classic_dds(asked, image);
 }
@@ -176,7 +178,7 @@ int run_convert(int argc, char **argv)
         report("%s: the name must end in .png or .dds", asked.output);
         return EXIT_USAGE;
     }
-    sp_image *image = sp_image_load(asked.input);
+    sp_image *image = sp_image_load_precise(asked.input);
     int status = image ? convert(&asked, *image) : report("%s", sp_error());
     sp_image_destroy(image);
     return status;

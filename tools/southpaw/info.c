@@ -120,7 +120,7 @@ static int describe_model(const void *user)
 
 static int describe_texture(const request *asked)
 {
-    sp_image *image = sp_image_load(asked->path);
+    sp_image *image = sp_image_load_precise(asked->path);
     if (!image) {
         return report("%s", sp_error());
     }
