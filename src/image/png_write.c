@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// zlib's last level that takes each match as it comes. The next is far slower.
+// On rendered pictures, level 3 takes twice as long to save a tenth. Other filters gain nothing.
 enum {
-    COMPRESSION_LEVEL = 3
+    COMPRESSION_LEVEL = 1
 };
 
 typedef struct output {
@@ -54,7 +54,7 @@ static bool write_picture(png_structp png, png_infop info, const sp_image *level
     const sp_format_info *format = sp_format_describe(level->format);
     png_set_write_fn(png, file, write_bytes, flush_nothing);
     png_set_compression_level(png, COMPRESSION_LEVEL);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
     png_set_IHDR(png, info, level->width, level->height, 8 * format->block_bytes / format->channels,
                  format->channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGBA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);

@@ -111,8 +111,8 @@ static void each_kind_shows_what_was_encoded(void **state)
             for (int channel = 0; channel < 3; channel++) {
                 int encoded = jpeg_gradient(at % JPEG_WIDTH, at / JPEG_WIDTH,
                                             KINDS[i].colors == JPEG_GREY ? 0 : channel);
-                // Rounding costs up to 2, and sharing colour with a neighbour the gradient's 3.
-                assert_near(texel[channel], encoded * lightness, KINDS[i].across ? 5 : 2);
+                // Blue is Y + 1.772 Cb, and each may be a step out. Shared colour adds the slope.
+                assert_near(texel[channel], encoded * lightness, KINDS[i].across ? 5 : 3);
             }
             assert_int_equal(texel[3], 255);
         }

@@ -145,12 +145,13 @@ static void run_length_bitmaps_from_imagemagick_convert(void **state)
 {
     (void)state;
     assert_int_equal(run("convert", "-size", "33x17", "gradient:red-blue", "-depth", "8", "-type",
-                         "Palette", "-compress", "RLE", "-write", "in.png", "-write", "in.tga",
+                         "Palette", "-compress", "RLE", "-orient", "TopLeft", "-write", "in.tga",
                          "-write", "BMP3:old.bmp", "in.bmp"),
                      0);
     const char *const inputs[] = {"in.bmp", "old.bmp", "in.tga"};
     for (size_t i = 0; i < SP_COUNT_OF(inputs); i++) {
         assert_southpaw(0, "convert", inputs[i], "out.png");
+        assert_int_equal(run("convert", inputs[i], "PNG32:in.png"), 0);
         assert_int_equal(test_compare_picture_files("out.png", "in.png").largest, 0);
     }
 }
