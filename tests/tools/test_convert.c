@@ -151,7 +151,7 @@ static void run_length_bitmaps_from_imagemagick_convert(void **state)
     const char *const inputs[] = {"in.bmp", "old.bmp", "in.tga"};
     for (size_t i = 0; i < SP_COUNT_OF(inputs); i++) {
         assert_southpaw(0, "convert", inputs[i], "out.png");
-        assert_int_equal(run("convert", inputs[i], "PNG32:in.png"), 0);
+        assert_int_equal(run("convert", inputs[i], "PNG24:in.png"), 0);
         assert_int_equal(test_compare_picture_files("out.png", "in.png").largest, 0);
     }
 }
