@@ -106,6 +106,26 @@ static void an_atlas_finds_its_image_in_any_case_unless_confined(void **state)
 }
 #endif
 
+#ifdef HAS_TILEMAPS
+static void a_map_finds_its_tile_set_in_a_zip_unless_confined(void **state)
+{
+    fixture *all = *state;
+    write_json("map.tmj",
+               "{'type':'map','orientation':'orthogonal','width':1,'height':1,"
+               "'tilewidth':2,'tileheight':2,'tilesets':[{'firstgid':1,'source':'../Set.tsj'}],"
+               "'layers':[{'type':'tilelayer','width':1,'height':1,'data':[1]}]}");
+    write_json("set.tsj", "{'type':'tileset','image':'RED.png','imagewidth':2,'imageheight':2,"
+                          "'tilewidth':2,'tileheight':2,'columns':1,'tilecount':1}");
+    pack(all, (zip_file[]){{"maps/map.tmj"}, {"set.tsj"}, {"red.png"}, {0}});
+    sp_tilemap *map = sp_tilemap_load(all->device, "packed/maps/map.tmj");
+    assert_ok(map);
+    sp_tilemap_destroy(map);
+    sp_tilemap_desc desc = {.path = "packed/maps/map.tmj", .confined = true};
+    assert_null(sp_tilemap_create(all->device, &desc));
+    assert_error_has("is outside the folder");
+}
+#endif
+
 #ifdef HAS_TEXT
 static void a_font_loads_from_a_zip(void **state)
 {
@@ -233,6 +253,9 @@ int test_loaders(void)
         TEST(images_environments_and_shaders_load_from_a_zip),
 #ifdef HAS_SPRITES
         TEST(an_atlas_finds_its_image_in_any_case_unless_confined),
+#endif
+#ifdef HAS_TILEMAPS
+        TEST(a_map_finds_its_tile_set_in_a_zip_unless_confined),
 #endif
 #ifdef HAS_TEXT
         TEST(a_font_loads_from_a_zip),
