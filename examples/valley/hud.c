@@ -94,15 +94,16 @@ void hud_draw(game *state)
                        &(sp_pen){lit ? 0 : 1.5f});
     }
 
+    bool won = state->beacons_lit == BEACONS;
     bool pad = sp_gamepad_connected(sp_app_input(state->app), 0);
     float title = state->beacons_lit ? 0 : sp_smoothstep(2, 0.5f, state->clock);
+    float arrival = won ? 0 : sp_smoothstep(6, 4, (float)sp_app_describe(state->app).time);
     hud_draw_words(state, 52, 52, title, "V A L L E Y");
     hud_draw_words(state, 96, 17, title, "Carry the flame to the three beacons");
     hud_draw_words(
-        state, HUD_HEIGHT - 26, 14, title,
+        state, HUD_HEIGHT - 26, 14, fmaxf(title, arrival),
         pad ? "Left stick  run      Right stick  look      A  jump      Start  menu"
             : "W A S D  run      Shift  walk      Mouse  look      Space  jump      Esc  menu");
-    bool won = state->beacons_lit == BEACONS;
     float news =
         sp_smoothstep(0, 1, state->since_fire) * (won ? 1 : sp_smoothstep(4, 3, state->since_fire));
     hud_draw_words(state, 52, won ? 44 : 22, news, NEWS[state->beacons_lit]);

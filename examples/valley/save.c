@@ -32,7 +32,7 @@ static bool take_line(const char **text, const char *name, int *value)
     int length = 0;
     bool found = sscanf(*text, "%15s %9d%n", word, value, &length) == 2 && !strcmp(word, name);
     *text += length;
-    return found && **text && strchr(" \t\r\n", **text); // Or the number was cut short.
+    return found;
 }
 
 static bool parse(game *state, const char *text, size_t size)
@@ -53,7 +53,9 @@ static bool parse(game *state, const char *text, size_t size)
             return complain(state, "is damaged at the line for ", FIELDS[i].name);
         }
     }
-    if (text + strspn(text, " \t\r\n") != end) {
+    int length = 0;
+    sscanf(text, " end %n", &length);
+    if (length == 0 || text + length != end) {
         return complain(state, "is damaged at its end", "");
     }
     memcpy(state->saved, values, sizeof values);
@@ -112,12 +114,14 @@ void save_store(game *state)
     if (state->save_locked) {
         return;
     }
-    char text[32 * (1 + SAVED_COUNT)];
+    char text[32 * (2 + SAVED_COUNT)];
     size_t size = (size_t)snprintf(text, sizeof text, HEADING " %d\n", VERSION);
     for (int i = 0; i < SAVED_COUNT; i++) {
         size += (size_t)snprintf(text + size, sizeof text - size, "%s %d\n", FIELDS[i].name,
                                  state->saved[i]);
     }
+    size +=
+        (size_t)snprintf(text + size, sizeof text - size, "end\n"); // It shows the file is whole.
     state->trouble[0] = 0;
     if (!sp_app_save(state->app, FILE_NAME, text, size)) {
         complain(state, "cannot be written: ", sp_error());

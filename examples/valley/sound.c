@@ -13,7 +13,7 @@
 static float hiss(float time, float hertz)
 {
     sp_vec2 at = sp_vec2_rotate((sp_vec2){hertz * LOOP / (2 * SP_PI), 0}, 2 * SP_PI * time / LOOP);
-    return sp_noise((sp_vec3){at.x, at.y, 0.4f}, 1, 0);
+    return sp_noise((sp_vec3){at.x, at.y, 0.5f}, 1, 0);
 }
 
 // Rises from 0 at time 0, and is 0 again after `seconds`.

@@ -17,7 +17,8 @@
 #define SAVE "my saves/save.txt"
 #define SOKOBAN_SAVE(settings) "sokoban-save 1\n" settings "best 15 30 0 0 0 0 0\nend\n"
 #define VALLEY_SAVE(settings)                                                                      \
-    "valley-save 1\n" settings "fullscreen 0\nbest 300\nclock 0\nfires 0\nx 0\ny 0\nz 0\nyaw 0\n"
+    "valley-save 1\n" settings                                                                     \
+    "fullscreen 0\nbest 300\nclock 0\nfires 0\nx 0\ny 0\nz 0\nyaw 0\nend\n"
 
 enum {
     RATE = 48000,
@@ -136,7 +137,7 @@ static void valley_places_the_water_round_the_listener(void **state)
 {
     (void)state;
     write_save("valley-save 1\nmusic 0\nnature 10\neffects 0\nquality 0\nfullscreen 0\nbest 0\n"
-               "clock 10\nfires 0\nx 2900\ny 0\nz 0\nyaw 0\n");
+               "clock 10\nfires 0\nx 2900\ny 0\nz 0\nyaw 0\nend\n");
     play("valley", "0 dt 2\n1 mouse 628 0\n2 end\n");
     assert_true(peak(0, 5, 15) > 1.2f * peak(1, 5, 15));
     assert_true(peak(1, 25, 35) > 1.2f * peak(0, 25, 35));
@@ -194,6 +195,7 @@ static void a_damaged_or_newer_save_is_reported_and_kept_until_it_is_erased(void
 
     assert_refused("valley", VALLEY_SAVE("music 0\nnature 0\neffects 0\nquality 3\n"), "quality",
                    "0 end\n");
+    assert_refused("valley", "valley-save 1\nmusic 7\nnatu", "nature", "0 end\n");
     assert_refused("valley", "valley-save 2\n", "newer", TAP(0, escape) CLICK(1, "40 44"));
     play("valley", TAP(0, escape) CLICK(1, "40 44") CLICK(2, "40 44"));
     assert_save_has("valley-save 1\n");
