@@ -212,10 +212,12 @@ static size_t command_size(const uint8_t *command, int bits)
 static bool read_runs(const bitmap *from, sp_image *image)
 {
     // Pixels that are passed over have the first colour, as in a bitmap that Windows loads.
-    for (int y = 0; y < image->height; y++) {
-        if (!paint(from, row_at(from, image, y), 0, image->width, (uint8_t[]){0}, true)) {
-            return false;
-        }
+    if (!paint(from, image->data, 0, image->width, (uint8_t[]){0}, true)) {
+        return false;
+    }
+    size_t row_size = 4 * (size_t)image->width;
+    for (int y = 1; y < image->height; y++) {
+        memcpy((uint8_t *)image->data + y * row_size, image->data, row_size);
     }
     // ImageMagick encodes the padding of each row too.
     int padded_width = (int)row_pitch(from) * 8 / from->header.bits;

@@ -46,7 +46,7 @@ static _Noreturn void on_error(j_common_ptr jpeg)
     from->errors.format_message(jpeg, message);
     if (from->errors.msg_code == JERR_OUT_OF_MEMORY) {
         sp_fail("out of memory");
-    } else if (from->errors.msg_code == JWRN_JPEG_EOF) {
+    } else if (from->errors.msg_code == JWRN_JPEG_EOF || from->errors.msg_code == JERR_SOF_NO_SOS) {
         sp_fail("the file is cut short");
     } else {
         sp_fail("the file is damaged or of an unsupported kind (%s)", message);

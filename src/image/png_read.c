@@ -39,7 +39,7 @@ static bool has_checksum_of_transparency(const sp_png_chunk *chunk)
 // tRNS is the one ancillary chunk that changes pixels. Damage to its name must not hide it.
 static bool survey_ancillary(reader *from, const sp_png_chunk *chunk, bool after_data)
 {
-    if (from->color_type & PNG_COLOR_MASK_ALPHA || chunk->length > PNG_MAX_PALETTE_LENGTH) {
+    if (from->color_type & PNG_COLOR_MASK_ALPHA) {
         return true;
     }
     bool is_transparency = sp_png_chunk_is(chunk, "tRNS");

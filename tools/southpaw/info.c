@@ -142,8 +142,11 @@ static int describe_texture(const request *asked)
 
 static bool is_texture(const char *path)
 {
-    static const char *const EXTENSIONS[] = {".dds", ".png", ".jpg",  ".jpeg", ".tga",
-                                             ".bmp", ".hdr", ".webp", NULL};
+    // Those that are not read too, so that they are refused by name.
+    static const char *const EXTENSIONS[] = {
+        ".dds", ".png",  ".jpg", ".jpeg", ".tga", ".bmp",  ".hdr",  ".webp", ".gif",
+        ".tif", ".tiff", ".psd", ".exr",  ".ktx", ".ktx2", ".avif", ".heic", ".jxl",
+        ".ico", ".qoi",  ".svg", ".pnm",  ".pbm", ".pgm",  ".ppm",  NULL};
     const char *const *extension = EXTENSIONS;
     while (*extension && !has_extension(path, *extension)) {
         extension++;
