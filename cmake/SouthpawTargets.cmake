@@ -10,13 +10,20 @@ function(sp_configure_target target)
   endif()
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE
-      -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
+      -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wvla
+      "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
       -Wundef -Wno-missing-field-initializers $<$<BOOL:${SOUTHPAW_WERROR}>:-Werror>
       -ffp-contract=off -fno-math-errno)
   endif()
 endfunction()
 
-# As above, for a target whose objects go into a Southpaw library.
+# What a program with C++ in it also needs. The C compiler links it, since the library's objects
+# may need that compiler's run-time libraries, such as a sanitizer's.
+function(sp_configure_cxx_program target)
+  set_target_properties(${target} PROPERTIES CXX_STANDARD 11 CXX_EXTENSIONS OFF LINKER_LANGUAGE C)
+endfunction()
+
+# As sp_configure_target(), for a target whose objects go into a Southpaw library.
 function(sp_configure_library target)
   sp_configure_target(${target})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)

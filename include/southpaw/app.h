@@ -60,7 +60,24 @@ typedef struct sp_app_desc {
     sp_logger logger;  // Receives the app's and the device's messages. It is kept.
 } sp_app_desc;
 
-// The state of an app in this frame. A replay repeats all but the last three fields exactly.
+// The look of the pointer over the window. Each shape is the desktop's own.
+typedef enum sp_cursor_shape {
+    SP_CURSOR_ARROW,
+    SP_CURSOR_HIDDEN,
+    SP_CURSOR_TEXT,
+    SP_CURSOR_HAND,
+    SP_CURSOR_CROSSHAIR,
+    SP_CURSOR_MOVE,
+    SP_CURSOR_RESIZE_EW, // By the compass: left and right.
+    SP_CURSOR_RESIZE_NS,
+    SP_CURSOR_RESIZE_NESW,
+    SP_CURSOR_RESIZE_NWSE,
+    SP_CURSOR_WAIT,
+    SP_CURSOR_PROGRESS, // Busy, but still answering.
+    SP_CURSOR_NOT_ALLOWED,
+} sp_cursor_shape;
+
+// The state of an app in this frame. A replay repeats the fields up to `time` exactly.
 typedef struct sp_app_info {
     int width; // Of the screen, in pixels; never 0.
     int height;
@@ -71,6 +88,10 @@ typedef struct sp_app_info {
     bool headless;
     bool fullscreen;
     bool mouse_captured;
+    bool repeatable; // It is headless, recorded or replayed, so it must depend on its input alone.
+    sp_cursor_shape cursor;
+    bool text_input; // These two are as sp_app_set_text_input() left them.
+    sp_irect caret;
 } sp_app_info;
 
 // Reads the command line, opens the window unless headless, and starts the device. Returns NULL
@@ -144,6 +165,18 @@ SP_API bool sp_app_set_mouse_captured(sp_app *app, bool captured);
 // Turns typed text on (as it starts) or off. Off, an input method leaves a game's keys alone.
 // `caret`, in pixels, tells an input method where to show its candidates, and may be NULL.
 SP_API void sp_app_set_text_input(sp_app *app, bool enabled, const sp_irect *caret);
+
+// Gives the pointer a shape, or hides it, from the next sp_app_frame() on.
+SP_API bool sp_app_set_cursor(sp_app *app, sp_cursor_shape cursor);
+
+// The clipboard's text, or "" if it has none. Never NULL; valid for the frame, or until it is set.
+// Call it when the user pastes: it may wait for another program, and a recording keeps what it
+// returns. Text that is not UTF-8 or is above 16 MiB reads as "", with a warning, as does the
+// desktop's before the first frame. Headless runs and replays have a clipboard of their own.
+SP_API const char *sp_app_clipboard(sp_app *app);
+
+// Replaces the clipboard's text with a copy of up to 16 MiB of UTF-8.
+SP_API bool sp_app_set_clipboard(sp_app *app, const char *text);
 
 #ifdef __cplusplus
 }

@@ -262,6 +262,7 @@ typedef enum sp_event_kind {
     SP_EVENT_SCALE,          // value: the display's scale
     SP_EVENT_DT,             // value: seconds a frame, from this frame on
     SP_EVENT_END,            // This frame is a script's last.
+    SP_EVENT_CLIPBOARD,      // text: from a script, a piece of what sp_app_clipboard() now gives
 } sp_event_kind;
 
 // One thing that happened: a line of an input script.

@@ -17,6 +17,7 @@
 #include <southpaw/geometry.h>
 #include <southpaw/gfx.h>
 #include <southpaw/image.h>
+#include <southpaw/imgui.h>
 #include <southpaw/input.h>
 #include <southpaw/lines.h>
 #include <southpaw/math.h>

@@ -97,6 +97,9 @@ static bool start(sp_app *app, const sp_app_desc *desc)
     app->quit_on_escape = desc->quit_on_escape;
     app->dt = 1.0f / 60;
     app->info = (sp_app_info){.scale = 1, .headless = settings->headless};
+    app->info.repeatable = settings->headless || settings->record || settings->replay;
+    app->info.text_input = true;
+    app->clipboard.shared = !settings->headless && !settings->replay;
     app->input = sp_input_create();
     app->ignored_input = sp_input_create();
     if (!app->input || !app->ignored_input) {
@@ -131,6 +134,7 @@ static void free_parts(sp_app *app)
     sp_script_destroy(app->script);
     sp_input_destroy(app->ignored_input);
     sp_input_destroy(app->input);
+    free(app->clipboard.text);
     sp_settings_free(&app->settings);
     while (app->saves) {
         sp_kept_save *save = app->saves;
@@ -264,7 +268,25 @@ bool sp_app_set_mouse_captured(sp_app *app, bool captured)
 
 void sp_app_set_text_input(sp_app *app, bool enabled, const sp_irect *caret)
 {
-    if (app && app->window) {
+    if (!app) {
+        return;
+    }
+    app->info.text_input = enabled;
+    app->info.caret = caret ? *caret : app->info.caret;
+    if (app->window) {
         sp_window_set_text_input(app->window, enabled, caret);
     }
+}
+
+// The window gets it once a frame, so that it does not flicker when several parts set it.
+bool sp_app_set_cursor(sp_app *app, sp_cursor_shape cursor)
+{
+    if (!app) {
+        return false;
+    }
+    if ((unsigned)cursor >= SP_CURSOR_COUNT) {
+        return sp_fail("sp_app_set_cursor: there is no cursor %d", (int)cursor);
+    }
+    app->info.cursor = cursor;
+    return true;
 }

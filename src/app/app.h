@@ -16,6 +16,14 @@ typedef struct sp_kept_save {
     char bytes[]; // Its name follows them.
 } sp_kept_save;
 
+// The text that the program last saw or set, in a recording and its replay alike.
+typedef struct sp_clipboard {
+    char *text; // NULL is empty.
+    size_t capacity;
+    bool shared;  // It follows the desktop's in this frame.
+    bool settled; // It was read or set in this frame.
+} sp_clipboard;
+
 struct sp_app {
     sp_settings settings;
     sp_desktop_window *window; // NULL when headless.
@@ -26,6 +34,7 @@ struct sp_app {
     sp_recorder *recorder;
     sp_kept_save *saves;
     sp_app_sound sound;
+    sp_clipboard clipboard;
 
     sp_app_info info;
     int64_t frames_started;
@@ -43,6 +52,9 @@ struct sp_app {
     int error_count;
     char last_error[SP_MESSAGE_SIZE];
 };
+
+// clipboard.c: takes the text of this frame's events. A `live` frame's input is the desktop's.
+bool sp_app_start_clipboard(sp_app *app, bool live);
 
 // trace.c: --trace-pixel. The first comes before the first frame, and at the start of each.
 bool sp_app_restart_trace(sp_app *app);

@@ -119,6 +119,7 @@ static bool gather(sp_app *app)
         return false;
     }
     if (app->window) {
+        sp_window_set_cursor(app->window, app->info.cursor);
         pace(app);
     }
     if (is_replaying(app)) {
@@ -187,7 +188,8 @@ static bool start_frame(sp_app *app)
     app->info.time += app->frames_started > 0 ? app->dt : 0;
     app->info.frame = app->frames_started;
     app->info.resized = app->frames_started == 0;
-    if (!record(app) || !apply_events(app)) {
+    if (!record(app) || !apply_events(app) ||
+        !sp_app_start_clipboard(app, app->window && !is_replaying(app))) {
         return false;
     }
     app->frames_started++;

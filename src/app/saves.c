@@ -10,8 +10,7 @@
 // A recording counts, since its replay must find the saves that it found.
 static bool stays_in_memory(const sp_app *app)
 {
-    const sp_settings *settings = &app->settings;
-    return !settings->save_folder && (settings->headless || settings->replay || settings->record);
+    return !app->settings.save_folder && app->info.repeatable;
 }
 
 // Checks the name, and writes where its file is, or nothing for a save in memory.

@@ -17,6 +17,8 @@ struct sp_desktop_window {
     sp_window for_device;
     const char **vulkan_extensions;
     sp_gamepads gamepads;
+    SDL_Cursor *cursors[SP_CURSOR_COUNT]; // Made when first used.
+    sp_cursor_shape cursor;
     Uint32 subsystems;
     float desktop_scale; // The part of the display's scale that SDL's coordinates leave out.
     bool captured;

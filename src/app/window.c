@@ -179,6 +179,10 @@ void sp_window_close(sp_desktop_window *window)
         return;
     }
     sp_gamepads_close(&window->gamepads);
+    sp_window_set_cursor(window, SP_CURSOR_ARROW);
+    for (int i = 0; i < SP_CURSOR_COUNT; i++) {
+        SDL_FreeCursor(window->cursors[i]);
+    }
     if (window->handle) {
         SDL_SetRelativeMouseMode(SDL_FALSE);
         SDL_DestroyWindow(window->handle);
@@ -286,4 +290,46 @@ void sp_window_set_text_input(sp_desktop_window *window, bool enabled, const sp_
     } else if (!enabled && SDL_IsTextInputActive()) {
         SDL_StopTextInput();
     }
+}
+
+void sp_window_set_cursor(sp_desktop_window *window, sp_cursor_shape cursor)
+{
+    static const SDL_SystemCursor shapes[SP_CURSOR_COUNT] = {
+        [SP_CURSOR_TEXT] = SDL_SYSTEM_CURSOR_IBEAM,
+        [SP_CURSOR_HAND] = SDL_SYSTEM_CURSOR_HAND,
+        [SP_CURSOR_CROSSHAIR] = SDL_SYSTEM_CURSOR_CROSSHAIR,
+        [SP_CURSOR_MOVE] = SDL_SYSTEM_CURSOR_SIZEALL,
+        [SP_CURSOR_RESIZE_EW] = SDL_SYSTEM_CURSOR_SIZEWE,
+        [SP_CURSOR_RESIZE_NS] = SDL_SYSTEM_CURSOR_SIZENS,
+        [SP_CURSOR_RESIZE_NESW] = SDL_SYSTEM_CURSOR_SIZENESW,
+        [SP_CURSOR_RESIZE_NWSE] = SDL_SYSTEM_CURSOR_SIZENWSE,
+        [SP_CURSOR_WAIT] = SDL_SYSTEM_CURSOR_WAIT,
+        [SP_CURSOR_PROGRESS] = SDL_SYSTEM_CURSOR_WAITARROW,
+        [SP_CURSOR_NOT_ALLOWED] = SDL_SYSTEM_CURSOR_NO,
+    };
+    if (cursor == window->cursor) {
+        return;
+    }
+    window->cursor = cursor;
+    SDL_Cursor **made = &window->cursors[cursor];
+    if (!*made && shapes[cursor] != SDL_SYSTEM_CURSOR_ARROW) {
+        *made = SDL_CreateSystemCursor(shapes[cursor]);
+    }
+    SDL_SetCursor(*made ? *made : SDL_GetDefaultCursor());
+    SDL_ShowCursor(cursor == SP_CURSOR_HIDDEN ? SDL_DISABLE : SDL_ENABLE);
+}
+
+// --- The clipboard ---
+
+char *sp_window_clipboard(void)
+{
+    char *text = SDL_GetClipboardText();
+    char *copy = sp_copy_text(text ? text : "");
+    SDL_free(text);
+    return copy;
+}
+
+bool sp_window_set_clipboard(const char *text)
+{
+    return SDL_SetClipboardText(text) == 0 || sdl_fail("cannot set the clipboard");
 }

@@ -2,8 +2,11 @@
 #ifndef SP_APP_WINDOW_H
 #define SP_APP_WINDOW_H
 
-#include <southpaw/gfx.h>
-#include <southpaw/input.h>
+#include <southpaw/app.h>
+
+enum {
+    SP_CURSOR_COUNT = SP_CURSOR_NOT_ALLOWED + 1
+};
 
 typedef struct sp_desktop_window sp_desktop_window;
 
@@ -38,6 +41,11 @@ void sp_window_set_title(sp_desktop_window *window, const char *title);
 bool sp_window_set_fullscreen(sp_desktop_window *window, bool fullscreen);
 bool sp_window_set_mouse_captured(sp_desktop_window *window, bool captured);
 void sp_window_set_text_input(sp_desktop_window *window, bool enabled, const sp_irect *caret);
+void sp_window_set_cursor(sp_desktop_window *window, sp_cursor_shape cursor);
+
+// A copy of the desktop's clipboard, which you free. Empty if that holds no text.
+char *sp_window_clipboard(void);
+bool sp_window_set_clipboard(const char *text);
 
 // Sleeps until there is an event, or for at most `seconds` if that is above 0. Returns whether
 // there is one.

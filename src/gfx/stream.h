@@ -1,4 +1,4 @@
-// A dynamic vertex buffer that grows to fit. It is built on the public API alone.
+// A dynamic buffer of vertices or indices that grows to fit. It is built on the public API alone.
 #ifndef SP_GFX_STREAM_H
 #define SP_GFX_STREAM_H
 
@@ -8,6 +8,7 @@
 typedef struct sp_stream {
     sp_buffer buffer;
     size_t capacity;
+    sp_buffer_kind kind;
 } sp_stream;
 
 // Makes sure that the buffer holds `size` bytes. Its handle may change, and its contents be lost.

@@ -66,6 +66,7 @@ static const sp_event_form forms[] = {
     [SP_EVENT_SCALE] = {"scale", {&scale}},
     [SP_EVENT_DT] = {"dt", {&seconds}},
     [SP_EVENT_END] = {"end"},
+    [SP_EVENT_CLIPBOARD] = {"clipboard", {&text}},
 };
 
 const sp_event_form *sp_event_form_of(sp_event_kind kind)
@@ -112,8 +113,7 @@ bool sp_event_has_text(const sp_event *event)
     return forms[event->kind].fields[0] == &text;
 }
 
-// Checks only that sequences are whole, which is what tells UTF-8 from the 8-bit encodings.
-static bool looks_like_utf8(const char *bytes)
+bool sp_looks_like_utf8(const char *bytes)
 {
     while (*bytes) {
         unsigned char lead = (unsigned char)*bytes++;
@@ -139,7 +139,7 @@ static bool check_text(const sp_event *event)
         return sp_fail("the text is longer than the limit of %d bytes", SP_EVENT_TEXT_SIZE - 1);
     }
     // A file's name need not be UTF-8 for the file to open.
-    if (event->kind != SP_EVENT_DROP && !looks_like_utf8(event->text)) {
+    if (event->kind != SP_EVENT_DROP && !sp_looks_like_utf8(event->text)) {
         return sp_fail("the text is not UTF-8");
     }
     if (event->kind == SP_EVENT_COMPOSITION &&

@@ -48,6 +48,9 @@ bool sp_event_has_text(const sp_event *event);
 // Refuses an event of no known kind, or with a field out of range.
 bool sp_event_check(const sp_event *event);
 
+// Checks only that sequences are whole, which is what tells UTF-8 from the 8-bit encodings.
+bool sp_looks_like_utf8(const char *bytes);
+
 // Whether a byte of UTF-8 is the second or a later one of its character.
 static inline bool sp_is_continuation_byte(char byte)
 {

@@ -80,12 +80,20 @@ sp_recorder *sp_recorder_open(const char *path)
     return recorder;
 }
 
-bool sp_recorder_write(sp_recorder *recorder, int64_t frame, const sp_input *input)
+static bool has_room(const sp_recorder *recorder, int64_t frame)
 {
     // The margin leaves room for this frame, so that what is written can still be replayed.
     if (frame >= SP_SCRIPT_MAX_FRAME || ftell(recorder->file) > SP_SCRIPT_MAX_SIZE - (1 << 20)) {
         return sp_fail("%s: the recording has reached the limit of %d MiB or %d frames",
                        recorder->path, SP_SCRIPT_MAX_SIZE >> 20, SP_SCRIPT_MAX_FRAME);
+    }
+    return true;
+}
+
+bool sp_recorder_write(sp_recorder *recorder, int64_t frame, const sp_input *input)
+{
+    if (!has_room(recorder, frame)) {
+        return false;
     }
     for (int i = 0; sp_input_event(input, i); i++) {
         const sp_event *event = sp_input_event(input, i);
@@ -94,6 +102,27 @@ bool sp_recorder_write(sp_recorder *recorder, int64_t frame, const sp_input *inp
             write_event(recorder->file, frame, event);
         }
     }
+    return flush(recorder);
+}
+
+bool sp_recorder_write_clipboard(sp_recorder *recorder, int64_t frame, const char *text)
+{
+    size_t rest = strlen(text);
+    do {
+        if (!has_room(recorder, frame)) {
+            return false;
+        }
+        char piece[SP_EVENT_TEXT_SIZE];
+        size_t length = rest < sizeof piece ? rest : sizeof piece - 1;
+        while (sp_is_continuation_byte(text[length])) {
+            length--;
+        }
+        memcpy(piece, text, length);
+        piece[length] = 0;
+        write_event(recorder->file, frame, &(sp_event){SP_EVENT_CLIPBOARD, .text = piece});
+        text += length;
+        rest -= length;
+    } while (rest > 0);
     return flush(recorder);
 }
 

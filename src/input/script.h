@@ -41,6 +41,9 @@ sp_recorder *sp_recorder_open(const char *path);
 // Writes a frame's events and hands them to the system, so that they survive a crash in the frame.
 bool sp_recorder_write(sp_recorder *recorder, int64_t frame, const sp_input *input);
 
+// Adds to a frame that is already written the text that it found in the clipboard.
+bool sp_recorder_write_clipboard(sp_recorder *recorder, int64_t frame, const char *text);
+
 // Marks the last frame, unless it is negative, and frees the recorder even on failure.
 bool sp_recorder_close(sp_recorder *recorder, int64_t last_frame);
 

@@ -1,0 +1,71 @@
+# southpaw_find_imgui([REQUIRED])
+#
+# Makes the target southpaw::imgui: Southpaw with Dear ImGui, which is built from the sources in
+# SOUTHPAW_IMGUI_DIR or else is the system's. If that or a C++ compiler is missing, there is no such
+# target. A project that already builds ImGui needs none of this. See docs/imgui.md.
+
+include(CheckLanguage)
+
+set(SOUTHPAW_IMGUI_DIR "" CACHE PATH "The folder of Dear ImGui's sources; empty for the system's")
+
+# Sets `missing` to what is lacking, if anything is.
+function(_southpaw_look_for_imgui missing)
+  set(${missing} "" PARENT_SCOPE)
+  if(SOUTHPAW_IMGUI_DIR)
+    get_filename_component(source "${SOUTHPAW_IMGUI_DIR}/imgui.cpp" ABSOLUTE)
+    if(NOT EXISTS "${source}")
+      message(FATAL_ERROR "SOUTHPAW_IMGUI_DIR is wrong: there is no ${source}")
+    endif()
+  else()
+    find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui)
+    find_library(IMGUI_LIBRARY imgui)
+    # Debian's build leaves the rasterizing of fonts to this.
+    find_library(IMGUI_STB_LIBRARY stb)
+    if(NOT IMGUI_INCLUDE_DIR OR NOT IMGUI_LIBRARY)
+      set(${missing} "Dear ImGui" PARENT_SCOPE)
+      return()
+    endif()
+  endif()
+  # The search would find the build machine's own compiler.
+  if(NOT CMAKE_CROSSCOMPILING)
+    check_language(CXX)
+  endif()
+  if(NOT CMAKE_CXX_COMPILER)
+    set(${missing} "a C++ compiler" PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(_southpaw_add_imgui_target)
+  if(SOUTHPAW_IMGUI_DIR)
+    get_filename_component(folder "${SOUTHPAW_IMGUI_DIR}" ABSOLUTE)
+    set(sources imgui.cpp imgui_demo.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp)
+    list(TRANSFORM sources PREPEND "${folder}/")
+    add_library(southpaw_imgui STATIC EXCLUDE_FROM_ALL ${sources})
+    target_include_directories(southpaw_imgui SYSTEM PUBLIC "${folder}")
+    target_compile_options(southpaw_imgui PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffp-contract=off>)
+  else()
+    add_library(southpaw_imgui INTERFACE)
+    target_include_directories(southpaw_imgui SYSTEM INTERFACE "${IMGUI_INCLUDE_DIR}")
+    target_link_libraries(southpaw_imgui INTERFACE "${IMGUI_LIBRARY}")
+    if(IMGUI_STB_LIBRARY)
+      target_link_libraries(southpaw_imgui INTERFACE "${IMGUI_STB_LIBRARY}")
+    endif()
+  endif()
+  target_link_libraries(southpaw_imgui INTERFACE southpaw::southpaw $<$<BOOL:${WIN32}>:imm32>)
+  add_library(southpaw::imgui ALIAS southpaw_imgui)
+endfunction()
+
+# A macro, because a function cannot enable a language.
+macro(southpaw_find_imgui)
+  _southpaw_look_for_imgui(_southpaw_missing)
+  if(NOT _southpaw_missing)
+    enable_language(CXX)
+    if(NOT TARGET southpaw::imgui)
+      _southpaw_add_imgui_target()
+    endif()
+  elseif("${ARGN}" STREQUAL "REQUIRED")
+    message(FATAL_ERROR "southpaw_find_imgui() did not find ${_southpaw_missing}.")
+  else()
+    message(STATUS "Programs that use ImGui are left out, for want of ${_southpaw_missing}")
+  endif()
+endmacro()
