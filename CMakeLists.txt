@@ -3,6 +3,7 @@ project(southpaw VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A left-handed 2D and 3D graphics toolkit for C")
 
 option(SOUTHPAW_VULKAN "Build the Vulkan back end" ON)
+option(SOUTHPAW_AVX512 "Build the CPU back end and shaders for AVX-512 too" ON)
 option(SOUTHPAW_APP "Build windows and the frame loop (SDL 2)" ON)
 option(SOUTHPAW_SPRITE "Build sprites (cJSON)" ON)
 include(CMakeDependentOption)

@@ -96,7 +96,7 @@ static void write_avx2(const sp_output *output, sp_text *out)
 static void write_avx512(const sp_output *output, sp_text *out)
 {
     sp_text_print(out, "#include <southpaw/runtime/generated.h>\n\n");
-    write_cpu_code(output, "SP_GENERATE_AVX", "#define SP_LANES_AVX512\n", out);
+    write_cpu_code(output, "SP_GENERATE_AVX512", "#define SP_LANES_AVX512\n", out);
 }
 
 static void write_source(const sp_output *output, sp_text *out)

@@ -18,11 +18,20 @@
 #define SP_GENERATE_AVX 0
 #endif
 
-#if SP_GENERATE_AVX
+#if SP_GENERATE_AVX && !defined(SP_NO_AVX512)
+#define SP_GENERATE_AVX512 1
+#else
+#define SP_GENERATE_AVX512 0
+#endif
+
+#if SP_GENERATE_AVX512
 #define SP_DECLARE_CPU_SHADERS(name)                                                               \
     extern const struct sp_cpu_shader name##_sse2, name##_avx2, name##_avx512;
 #define SP_CPU_SHADERS(name)                                                                       \
     [SP_SIMD_SSE2] = &name##_sse2, [SP_SIMD_AVX2] = &name##_avx2, [SP_SIMD_AVX512] = &name##_avx512
+#elif SP_GENERATE_AVX
+#define SP_DECLARE_CPU_SHADERS(name) extern const struct sp_cpu_shader name##_sse2, name##_avx2;
+#define SP_CPU_SHADERS(name) [SP_SIMD_SSE2] = &name##_sse2, [SP_SIMD_AVX2] = &name##_avx2
 #elif SP_GENERATE_BASELINE
 #define SP_DECLARE_CPU_SHADERS(name) extern const struct sp_cpu_shader name##_neon;
 #define SP_CPU_SHADERS(name) [SP_SIMD_NEON] = &name##_neon

@@ -25,13 +25,16 @@ static const sp_cpu_stages *stages_if_supported(sp_simd simd)
 {
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                 __builtin_cpu_supports("bmi2");
-    bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                  __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-    const sp_cpu_stages *const stages[SP_SIMD_COUNT] = {
+    const sp_cpu_stages *stages[SP_SIMD_COUNT] = {
         [SP_SIMD_SSE2] = &sp_cpu_stages_sse2,
         [SP_SIMD_AVX2] = avx2 ? &sp_cpu_stages_avx2 : NULL,
-        [SP_SIMD_AVX512] = avx512 ? &sp_cpu_stages_avx512 : NULL,
     };
+#ifndef SP_NO_AVX512
+    if (avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
+        stages[SP_SIMD_AVX512] = &sp_cpu_stages_avx512;
+    }
+#endif
     return stages[simd];
 }
 #endif
@@ -53,5 +56,6 @@ bool sp_cpu_choose_simd(sp_cpu_device *device)
         }
     }
     return sp_fail("SOUTHPAW_SIMD is \"%s\", %s", forced,
-                   known ? "which this processor lacks" : "but must be sse2, avx2, avx512 or neon");
+                   known ? "which this processor or build lacks"
+                         : "but must be sse2, avx2, avx512 or neon");
 }

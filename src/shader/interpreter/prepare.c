@@ -7,7 +7,9 @@ static void (*const interpreters[SP_SIMD_COUNT])(const sp_batch *batch) = {
 #else
     [SP_SIMD_SSE2] = sp_interpret_sse2,
     [SP_SIMD_AVX2] = sp_interpret_avx2,
+#ifndef SP_NO_AVX512
     [SP_SIMD_AVX512] = sp_interpret_avx512,
+#endif
 #endif
 };
 
