@@ -46,22 +46,12 @@ static void save_and_delete(sp_app *app)
     assert_error_has("\"../slot\" is not a plain name");
 }
 
-// Saves ask the settings whether there is a window, so these tests need not open one.
-static sp_app *launch_as_if_in_a_window(const char *line)
-{
-    sp_app *app = launch(NULL, line);
-    assert_non_null(app);
-    app->settings.headless = false;
-    return app;
-}
-
 static void a_run_that_must_repeat_leaves_the_users_saves_alone(void **state)
 {
     (void)state;
     write_script("empty.input", "");
-    sp_app *apps[] = {launch(NULL, "--headless"),
-                      launch_as_if_in_a_window("--headless --replay empty.input"),
-                      launch_as_if_in_a_window("--headless --record out.input")};
+    sp_app *apps[] = {launch(NULL, "--headless"), launch(NULL, "--headless --replay empty.input"),
+                      launch(NULL, "--headless --record out.input")};
     for (int i = 0; i < 3; i++) {
         assert_save_is(apps[i], NULL);
         save_and_delete(apps[i]);
@@ -76,7 +66,8 @@ static void an_ordinary_run_uses_the_users_folder_whatever_is_mounted(void **sta
     (void)state;
     put_file("shadow/slot", "mounted");
     sp_mount *mount = sp_mount_create(&(sp_mount_desc){.path = "shadow", .at = "user/game"});
-    sp_app *app = launch_as_if_in_a_window("--headless");
+    sp_app *app = launch(NULL, "--headless");
+    app->info.repeatable = false; // As in a window, which this test then need not open.
     assert_save_is(app, "real");
     save_and_delete(app);
     sp_app_destroy(app);
