@@ -79,6 +79,23 @@ static void a_traced_pixels_history_comes_before_the_printed_pixel(void **state)
     assert_has(last_errors(), "needs the cpu back end");
 }
 
+// Its thread comes long after the log's limit of lines.
+static void a_traced_compute_shader_lists_what_the_pixels_thread_printed(void **state)
+{
+    (void)state;
+    write_text("test.hlsl", "RWTexture2D<float4> picture;\n"
+                            "[numthreads(8, 8, 2)] void CS(uint3 p : SV_DispatchThreadID) {\n"
+                            "    printf(\"product %u\", p.x * p.y);\n"
+                            "    printf(\"place %u %u %u\", p);\n"
+                            "    picture[p.xy] = 1; }");
+    assert_southpaw(0, "shade", "test.hlsl", "--size=64x64", "--print=0,0", "--trace-pixel=50,60");
+    assert_has(last_output(), "(test.hlsl:CS)\n"
+                              "    thread 50,60,0\n"
+                              "      printf: test.hlsl:3: product 3000\n"
+                              "      printf: test.hlsl:4: place 50 60 0\n"
+                              "pass 1");
+}
+
 static void printed_floats_are_unclamped_and_exact(void **state)
 {
     (void)state;
@@ -277,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_compute_shader_covers_the_picture_with_whole_groups),
         cmocka_unit_test(what_the_printed_pixel_prints_comes_before_it),
         cmocka_unit_test(a_traced_pixels_history_comes_before_the_printed_pixel),
+        cmocka_unit_test(a_traced_compute_shader_lists_what_the_pixels_thread_printed),
         cmocka_unit_test(printed_floats_are_unclamped_and_exact),
         cmocka_unit_test(time_resolution_and_mouse_are_filled_whatever_their_types),
         cmocka_unit_test(constants_are_converted_and_placed_by_name),

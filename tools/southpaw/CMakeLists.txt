@@ -3,7 +3,8 @@ if(NOT SOUTHPAW_APP OR NOT SOUTHPAW_TEXT OR NOT UNIX)
 endif()
 
 add_executable(southpaw_command
-  convert.c main.c options.c shade.c shade_constants.c shade_effect.c shade_window.c trace.c)
+  convert.c main.c options.c shade.c shade_capture.c shade_constants.c shade_effect.c
+  shade_window.c trace.c)
 sp_configure_target(southpaw_command)
 sp_use_options(southpaw_command)
 set_target_properties(southpaw_command PROPERTIES OUTPUT_NAME southpaw)

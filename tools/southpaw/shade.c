@@ -27,18 +27,15 @@ static sp_image *draw_picture(shade_effect *effect, const still *wanted, sp_form
                               const sp_irect *only)
 {
     shade_moment moment = {{effect->asked->time}, {wanted->size[0], wanted->size[1], 1}};
-    sp_texture_desc desc = {.format = format,
-                            .width = wanted->size[0],
-                            .height = wanted->size[1],
-                            .render_target = true,
-                            .name = "picture"};
-    sp_texture target = sp_texture_create(effect->device, &desc);
     // With -o as well, the trace is of the saved picture.
     const int *traced = only && wanted->output ? (const int[2]){NOT_TRACED} : wanted->traced;
-    bool drawn = target.id && trace_begin(effect->device, traced, 1) &&
-                 effect_draw(effect, &moment, target, only) && trace_print(effect->device, traced);
-    sp_image *picture = drawn ? sp_texture_read(effect->device, target, 0, 0) : NULL;
-    sp_texture_destroy(effect->device, target);
+    sp_image *picture = trace_begin(effect->device, traced, 1)
+                            ? effect_capture(effect, &moment, format, only)
+                            : NULL;
+    if (picture && !trace_print(effect->device, traced)) {
+        sp_image_destroy(picture);
+        return NULL;
+    }
     return picture;
 }
 
@@ -50,19 +47,6 @@ static bool save_picture(shade_effect *effect, const still *wanted)
     return saved;
 }
 
-// With the fewest digits, from six, that read back as the same float.
-static void print_float(float value, char end)
-{
-    char text[32] = "nan";
-    for (int digits = 6; digits <= 9 && !isnan(value); digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtof(text, NULL) == value) {
-            break;
-        }
-    }
-    printf("%s%c", text, end);
-}
-
 static bool print_pixel(shade_effect *effect, const still *wanted)
 {
     sp_irect only = {wanted->pixel[0], wanted->pixel[1], 1, 1};
@@ -70,11 +54,9 @@ static bool print_pixel(shade_effect *effect, const still *wanted)
     if (!picture) {
         return false;
     }
-    const float *pixel =
-        (const float *)picture->data + 4 * ((size_t)only.y * picture->width + only.x);
-    for (int i = 0; i < 4; i++) {
-        print_float(pixel[i], i < 3 ? ' ' : '\n');
-    }
+    char text[PIXEL_TEXT_SIZE];
+    format_pixel(picture, only.x, only.y, text);
+    puts(text);
     sp_image_destroy(picture);
     return true;
 }

@@ -1,4 +1,4 @@
-// What the files of southpaw shade share.
+// What the files of southpaw shade share. The web's playground is another front to an effect.
 #ifndef SOUTHPAW_TOOL_SHADE_H
 #define SOUTHPAW_TOOL_SHADE_H
 
@@ -7,7 +7,8 @@
 #include <southpaw/shader.h>
 
 enum {
-    MESSAGE_SIZE = 2048
+    MESSAGE_SIZE = 2048,
+    PIXEL_TEXT_SIZE = 4 * 32,
 };
 
 typedef struct shade_request {
@@ -67,6 +68,15 @@ void effect_close(shade_effect *effect);
 // Sets the complaint, unless there is one, and returns false.
 __attribute__((format(printf, 2, 3))) bool effect_complain(shade_effect *effect, const char *format,
                                                            ...);
+
+// --- shade_capture.c ---
+
+// As effect_draw(), into a new image of the moment's resolution.
+sp_image *effect_capture(shade_effect *effect, const shade_moment *moment, sp_format format,
+                         const sp_irect *only);
+
+// Writes a pixel of an RGBA32F image as four numbers that read back exactly.
+void format_pixel(const sp_image *picture, int x, int y, char text[PIXEL_TEXT_SIZE]);
 
 // --- shade_constants.c ---
 

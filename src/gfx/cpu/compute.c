@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "gfx/cpu/bind.h"
+#include "gfx/cpu/tracer.h"
 
 #include <stdlib.h>
 
@@ -151,10 +152,15 @@ bool sp_cpu_dispatch(sp_native_device *native, const sp_native_dispatch *dispatc
     sp_cpu_bind_now(compute->shader, dispatch->bindings, compute->resources);
     plan_lanes(compute);
     plan_jobs(compute, native->threads, plan_turns(compute));
+    device->printer.tracer = device->round.tracer;
     if (compute->is_alone) {
         run_member(device, 0);
     } else {
         sp_team_run(device->team, run_member, device);
+    }
+    device->printer.tracer = NULL;
+    if (device->round.tracer) {
+        sp_cpu_trace_dispatch(device->round.tracer, pipeline);
     }
     sp_cpu_finish_writes(compute->shader, dispatch->bindings);
     sp_cpu_log_prints(&device->printer);

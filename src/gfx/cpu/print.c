@@ -2,6 +2,7 @@
 #include "gfx/cpu/print.h"
 
 #include "base/error.h"
+#include "gfx/cpu/tracer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -85,6 +86,9 @@ void sp_cpu_print(const sp_batch *batch, const sp_call *call)
                 ((const uint32_t *)&batch->system[(SP_ROW_ARGUMENTS + i) * span])[lane];
         }
         offer(printer, &line);
+        if (printer->tracer) {
+            sp_cpu_trace_thread_print(printer->tracer, &line);
+        }
     }
     sp_team_unlock(printer->team);
 }

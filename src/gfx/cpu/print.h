@@ -35,7 +35,8 @@ typedef struct sp_printed_line {
 typedef struct sp_cpu_printer {
     sp_team *team;
     sp_logger logger;
-    int logged; // In this frame.
+    struct sp_cpu_tracer *tracer; // While a traced dispatch runs.
+    int logged;                   // In this frame.
     bool warned;
     uint64_t offered; // Since lines were last logged.
     int count;

@@ -146,6 +146,21 @@ void sp_cpu_trace_skipped(sp_native_device *native, const char *pipeline, const 
     add_lines(round->tracer, &lines);
 }
 
+// --- Dispatches ---
+
+void sp_cpu_trace_dispatch(sp_cpu_tracer *tracer, const sp_cpu_pipeline *pipeline)
+{
+    if (!tracer->thread.prints) {
+        return;
+    }
+    sp_text lines = {0};
+    sp_text_print(&lines, "dispatch, pipeline \"%s\" (%s)\n    thread %d,%d,0\n", pipeline->name,
+                  pipeline->state.shaders[SP_COMPUTE_STAGE]->name, tracer->x, tracer->y);
+    append_and_free(&lines, &tracer->thread.text);
+    add_lines(tracer, &lines);
+    tracer->thread = (sp_trace_note){0};
+}
+
 // --- The trace ---
 
 bool sp_cpu_begin_trace(sp_native_device *native, int x, int y)

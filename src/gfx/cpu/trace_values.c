@@ -173,7 +173,8 @@ void sp_cpu_trace_inputs(sp_text *text, const sp_cpu_pipeline *pipeline, const s
     }
 }
 
-void sp_cpu_trace_print(sp_trace_note *note, const sp_batch *batch, int message, int lane)
+static void note_print(sp_trace_note *note, const sp_shader_message *printed,
+                       const uint32_t *arguments)
 {
     if (note->prints >= SP_MAX_NOTED_PRINTS) {
         if (note->prints == SP_MAX_NOTED_PRINTS) {
@@ -183,15 +184,28 @@ void sp_cpu_trace_print(sp_trace_note *note, const sp_batch *batch, int message,
         return;
     }
     note->prints++;
+    char line[SP_PRINT_LINE_SIZE];
+    sp_cpu_format_message(printed, arguments, line);
+    sp_text_print(&note->text, "      " SP_PRINTF_PREFIX "%s: %s\n", printed->place, line);
+}
+
+void sp_cpu_trace_print(sp_trace_note *note, const sp_batch *batch, int message, int lane)
+{
     const sp_shader_message *printed =
         &note->draw->pipeline->state.shaders[SP_PIXEL_STAGE]->messages[message];
     uint32_t arguments[SP_MAX_PRINT_ARGUMENTS] = {0};
     for (size_t i = 0; printed->types[i]; i++) {
         arguments[i] = batch->system[SP_ROW_ARGUMENTS + i].u[lane];
     }
-    char line[SP_PRINT_LINE_SIZE];
-    sp_cpu_format_message(printed, arguments, line);
-    sp_text_print(&note->text, "      " SP_PRINTF_PREFIX "%s: %s\n", printed->place, line);
+    note_print(note, printed, arguments);
+}
+
+void sp_cpu_trace_thread_print(sp_cpu_tracer *tracer, const sp_printed_line *line)
+{
+    if (line->who[0] == 0 && line->who[1] == (uint32_t)tracer->y &&
+        line->who[2] == (uint32_t)tracer->x) {
+        note_print(&tracer->thread, &line->shader->messages[line->message], line->arguments);
+    }
 }
 
 void sp_cpu_trace_outputs(sp_text *text, const sp_shader *shader, const sp_batch *batch, int lane)

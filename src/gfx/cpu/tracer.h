@@ -80,6 +80,7 @@ typedef struct sp_cpu_tracer {
     uint64_t draws;  // In the pass.
     uint64_t misses; // Of those, the ones that showed only elsewhere.
     sp_traced_call call;
+    sp_trace_note thread; // What the running dispatch's thread (x, y, 0) has printed.
     int note_count;
     sp_trace_note notes[SP_MAX_NOTES];
 } sp_cpu_tracer;
@@ -98,6 +99,8 @@ void sp_cpu_trace_pass_end(const sp_cpu_round *round);
 void sp_cpu_list_notes(sp_cpu_tracer *tracer);
 void sp_cpu_trace_draw(sp_cpu_tracer *tracer, const sp_cpu_pass *pass,
                        const sp_cpu_pipeline *pipeline, bool recorded);
+
+void sp_cpu_trace_dispatch(sp_cpu_tracer *tracer, const sp_cpu_pipeline *pipeline);
 
 // --- trace_primitives.c ---
 
@@ -137,6 +140,7 @@ void sp_cpu_trace_test(sp_text *text, const sp_cpu_pass *pass, const sp_cpu_draw
 void sp_cpu_trace_inputs(sp_text *text, const sp_cpu_pipeline *pipeline, const sp_batch *batch,
                          int lane, int flat_lane);
 void sp_cpu_trace_print(sp_trace_note *note, const sp_batch *batch, int message, int lane);
+void sp_cpu_trace_thread_print(sp_cpu_tracer *tracer, const sp_printed_line *line);
 void sp_cpu_trace_outputs(sp_text *text, const sp_shader *shader, const sp_batch *batch, int lane);
 
 // A target's four channels at each sample, as floats or integers, after a draw.
