@@ -58,6 +58,7 @@ typedef struct sp_app_desc {
     int min_arguments;
     int max_arguments; // Default: min_arguments.
     sp_logger logger;  // Receives the app's and the device's messages. It is kept.
+    bool survive_loss; // As in sp_device_desc. sp_app_frame() waits until a lost device is back.
 } sp_app_desc;
 
 // The look of the pointer over the window. Each shape is the desktop's own.
@@ -92,6 +93,7 @@ typedef struct sp_app_info {
     sp_cursor_shape cursor;
     bool text_input; // These two are as sp_app_set_text_input() left them.
     sp_irect caret;
+    bool recovered; // The device was lost and is back: draw again what you keep in render targets.
 } sp_app_info;
 
 // Reads the command line, opens the window unless headless, and starts the device. Returns NULL

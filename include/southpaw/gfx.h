@@ -50,6 +50,7 @@ typedef struct sp_device_desc {
     bool debug;  // Turns on the Direct3D debug layer or Vulkan validation, where installed.
     int threads; // For the CPU back end, up to 64. Default: one for each processor.
     sp_logger logger;
+    bool survive_loss; // See "A lost device", below. All that is uploaded is also kept in memory.
 } sp_device_desc;
 
 // What a GPU may lack, as bits. The CPU back end has them all. Using one that is lacking is an
@@ -78,8 +79,9 @@ typedef struct sp_device_info {
     int max_texture_size;
     int max_anisotropy; // 1 if anisotropic filtering is lacking.
     bool wireframe;
-    bool lost;         // The device was lost: calls fail, and everything can still be destroyed.
+    bool lost;         // Unless it survives that, calls fail; everything can still be destroyed.
     unsigned features; // The sp_features that it has.
+    int recoveries;    // How often it has come back from being lost.
 } sp_device_info;
 
 // What a device can do with a format.
@@ -474,6 +476,21 @@ SP_API bool sp_draw_instanced(sp_device *device, const sp_draw_desc *desc, int i
 
 // Draws the vertices that were streamed into the buffer of vertex slot 0, however many they are.
 SP_API bool sp_draw_streamed(sp_device *device);
+
+// --- A lost device ---
+//
+// A driver's update or a laptop's sleep can take the GPU away. With `survive_loss`, calls then go
+// on succeeding, but draw nothing, and each sp_device_present() tries to get the GPU back. Handles
+// stay valid, and all that was uploaded returns. What the device itself wrote does not: the results
+// of passes, shaders, copies, clears and queries. Reading those back fails, and logs nothing.
+
+// Loses the device on purpose, on any back end, to try what the program does then.
+SP_API void sp_device_lose(sp_device *device);
+
+// Whether a recovery left it without what the device had written, and nothing has written it since.
+// It holds only what was uploaded, or else zeros. A shader that reads it logs a warning.
+SP_API bool sp_texture_lost(const sp_device *device, sp_texture texture);
+SP_API bool sp_buffer_lost(const sp_device *device, sp_buffer buffer);
 
 #ifdef __cplusplus
 }

@@ -30,6 +30,9 @@ typedef struct sp_native_device {
     bool hardware;
     bool wireframe;
     bool lost;
+    bool replaceable; // A keeper will start another, so a lost surface counts as a lost device.
+    bool away;        // Of a keeper, which is never lost: the device behind it is.
+    int recoveries;   // Likewise.
     int threads;
     int max_texture_size;
     int max_anisotropy;

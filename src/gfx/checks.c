@@ -46,10 +46,22 @@ bool sp_check_features(const sp_device *device, unsigned features)
            sp_fail("SP_FEATURE_%s is lacking on this device", names[__builtin_ctz(lacking)]);
 }
 
+static const char casualty[] = "what the device made of it was lost with the device";
+
+bool sp_fail_by_loss(void)
+{
+    return sp_fail("%s", casualty);
+}
+
+bool sp_failed_by_loss(void)
+{
+    return strstr(sp_error(), casualty) != NULL;
+}
+
 bool sp_device_refuse(sp_device *device, const char *call)
 {
     sp_fail("%s: %s", call, sp_error());
-    if (device) {
+    if (device && !sp_failed_by_loss()) {
         sp_log_error_once(&device->logger, &device->logged);
     }
     return false;

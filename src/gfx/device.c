@@ -115,8 +115,9 @@ sp_device_info sp_device_describe(const sp_device *device)
         .max_texture_size = native->max_texture_size,
         .max_anisotropy = native->max_anisotropy,
         .wireframe = native->wireframe,
-        .lost = native->lost,
+        .lost = native->lost || native->away,
         .features = native->features,
+        .recoveries = native->recoveries,
     };
 }
 

@@ -151,6 +151,7 @@ typedef enum sp_progress {
     SP_PROGRESS_PENDING,
     SP_PROGRESS_DONE,
     SP_PROGRESS_FAILED,
+    SP_PROGRESS_LOST, // With a device that survives that.
 } sp_progress;
 
 typedef struct sp_readback_record {
@@ -182,6 +183,7 @@ struct sp_device {
     sp_native_device *native;
     sp_backend backend;
     bool has_window;
+    bool kept;    // The table and the native device are a keeper's: see keeper/keeper.h.
     bool tracing; // Between the beginning and the end of a pixel trace.
     sp_logger logger;
     sp_pool buffers;
@@ -221,7 +223,13 @@ bool sp_can_transfer(const sp_device *device);
 // Fails, naming one, unless the device has all of these sp_features.
 bool sp_check_features(const sp_device *device, unsigned features);
 
-// Logs sp_error() as the reason why `call` was refused, and returns false.
+// Fails because a result went with a device that survives being lost. No call is at fault for that.
+bool sp_fail_by_loss(void);
+
+// Whether that is the cause in sp_error().
+bool sp_failed_by_loss(void);
+
+// Logs sp_error() as the reason why `call` was refused, unless it is that one. Returns false.
 bool sp_device_refuse(sp_device *device, const char *call);
 
 // The record behind a handle, or NULL with an error that says what `kind` of handle is at fault.
