@@ -293,6 +293,7 @@ static bool take(sp_command_line *line, int code, char **words, int count)
     bool known = name && !(abbreviated && (line->exact || line->passes_on));
     if (known && code == 'h' && line->program) {
         sp_print_help(line, stdout);
+        fflush(stdout); // In a DLL it is not the stream that the program flushes as it ends.
         line->status = EXIT_SUCCESS;
         return false;
     }

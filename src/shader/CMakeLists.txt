@@ -7,6 +7,7 @@ add_custom_command(OUTPUT built_in_includes.c DEPENDS ${includes} embed.cmake VE
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS front/*.c ir/*.c lanes/*.c passes/*.c writers/*.c)
 add_library(southpaw_shader_objects OBJECT compilation.c compiler.c describe.c stages.c unit.c ${sources}
+  interpreter/assemble.c interpreter/temporaries.c interpreter/write_program.c
   ${CMAKE_CURRENT_BINARY_DIR}/built_in_includes.c)
 sp_configure_library(southpaw_shader_objects)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")

@@ -32,7 +32,7 @@ static void check_warning(void *user, sp_log_level level, const char *message)
 static bool write_for_cpu(sp_compiled *compiled)
 {
     sp_text text = {0};
-    bool written = sp_write_c(&compiled->graph, compiled->shader.stage, "fuzzed", &text) &&
+    bool written = sp_write_c(&compiled->graph, compiled->shader.stage, "fuzzed", &text, &text) &&
                    sp_prepare_to_interpret(&compiled->graph, &compiled->arena, &compiled->shader);
     sp_text_free(&text);
     return written;

@@ -16,6 +16,7 @@ typedef struct sp_output {
     sp_text entry_points; // For the header too.
     sp_text descriptors;  // Each sp_shader, with its SPIR-V and HLSL.
     sp_text cpu_code;     // Compiled once for each instruction set.
+    sp_text programs;     // In its place, for a compiler that cannot take it.
 } sp_output;
 
 // Adds one of the unit's entry points, and gives the part of its name in C that follows the prefix.

@@ -217,6 +217,7 @@ typedef struct sp_batch {
     void *context;                                                    // The back end's, for those.
     void (*print)(const struct sp_batch *batch, const sp_call *call); // NULL to print nothing.
     const void *print_context;
+    int vector_lanes; // The width of the instruction set, for sp_interpret_batch().
 } sp_batch;
 
 typedef struct sp_cpu_function {

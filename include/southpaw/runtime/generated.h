@@ -1,10 +1,19 @@
-// Which instruction sets the C from southpaw-shaderc is compiled for.
+// Which instruction sets the C from southpaw-shaderc is compiled for, or whether it is interpreted.
 #ifndef SOUTHPAW_RUNTIME_GENERATED_H
 #define SOUTHPAW_RUNTIME_GENERATED_H
 
 #include <southpaw/runtime/shader.h>
 
-#if (!defined(__GNUC__) && !defined(__clang__)) || defined(SP_NO_CPU_SHADERS)
+// When Clang stands in for Visual C++, its headers hide AVX from a function that asks for it.
+#if defined(SP_NO_CPU_SHADERS)
+#define SP_GENERATE_PROGRAMS 0
+#elif defined(SP_INTERPRET_SHADERS) || defined(_MSC_VER) || !defined(__GNUC__)
+#define SP_GENERATE_PROGRAMS 1
+#else
+#define SP_GENERATE_PROGRAMS 0
+#endif
+
+#if SP_GENERATE_PROGRAMS || defined(SP_NO_CPU_SHADERS)
 #define SP_GENERATE_BASELINE 0
 #define SP_GENERATE_AVX 0
 #elif defined(__x86_64__)
@@ -24,7 +33,12 @@
 #define SP_GENERATE_AVX512 0
 #endif
 
-#if SP_GENERATE_AVX512
+#if SP_GENERATE_PROGRAMS
+#include <southpaw/runtime/program.h>
+#define SP_DECLARE_CPU_SHADERS(name)
+#define SP_CPU_SHADERS(name) &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name
+_Static_assert(SP_SIMD_COUNT == 4, "SP_CPU_SHADERS has one for each instruction set");
+#elif SP_GENERATE_AVX512
 #define SP_DECLARE_CPU_SHADERS(name)                                                               \
     extern const struct sp_cpu_shader name##_sse2, name##_avx2, name##_avx512;
 #define SP_CPU_SHADERS(name)                                                                       \

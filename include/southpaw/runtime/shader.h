@@ -7,7 +7,7 @@
 
 #include <southpaw/shader.h>
 
-#define SP_SHADER_ABI 0x53500003u
+#define SP_SHADER_ABI 0x53500004u
 
 // Locations, of up to four components each, that pass from one stage to the next. A patch has as
 // many again for its constants.

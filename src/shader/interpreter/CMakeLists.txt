@@ -1,3 +1,3 @@
-# Only the library interprets. The tool writes C.
-target_sources(southpaw PRIVATE assemble.c prepare.c temporaries.c)
+# Only the library interprets. The tool writes C, and programs for the library to interpret.
+target_sources(southpaw PRIVATE prepare.c)
 sp_add_for_each_instruction_set(southpaw_interpreter southpaw interpret.c)

@@ -323,6 +323,7 @@ static bool finish(sp_assembler *assembler, sp_arena *arena, sp_cpu_function *fu
         .instructions = sp_arena_copy(arena, assembler->instructions, bytes),
         .calls = assembler->calls,
         .literals = assembler->literals,
+        .literal_count = assembler->literal_count,
         .row_count = assembler->row_count,
         .max_turns = assembler->schedule->graph->max_turns,
     };

@@ -13,6 +13,17 @@ static void (*const interpreters[SP_SIMD_COUNT])(const sp_batch *batch) = {
 #endif
 };
 
+void sp_interpret_batch(const sp_batch *batch)
+{
+    int lanes = batch->vector_lanes;
+    int simd = lanes == 16 ? SP_SIMD_AVX512 : lanes == 8 ? SP_SIMD_AVX2 : 0;
+    // Every processor has one instruction set of four lanes, which is the first that it has.
+    while (!interpreters[simd]) {
+        simd++;
+    }
+    interpreters[simd](batch);
+}
+
 static bool prepare_part(sp_graph *graph, sp_shader_part part, sp_arena *arena,
                          sp_cpu_function *function)
 {

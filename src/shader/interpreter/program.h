@@ -7,7 +7,10 @@
 #define SP_SHADER_INTERPRETER_PROGRAM_H
 
 #include "base/arena.h"
+#include "base/text.h"
 #include "shader/lanes/schedule.h"
+
+#include <southpaw/runtime/program.h>
 
 // Pairs of operations that save a trip through memory, in the form of SP_LANE_OPERATIONS. Each
 // product is rounded, as it is alone.
@@ -41,8 +44,8 @@ typedef enum sp_interpreter_op {
 // clang-format on
 
 // An operation has a form for each choice of which operands are rows: bit n is for operand n.
+// An instruction's code is its operation times SP_FORMS, plus its form.
 enum {
-    SP_INSTRUCTION_OPERANDS = 3,
     SP_FORMS = 1 << SP_INSTRUCTION_OPERANDS,
 };
 
@@ -59,40 +62,14 @@ typedef enum sp_area {
     SP_AREA_COUNT = SP_AREA_CONSTANTS + SP_MAX_CONSTANT_SLOTS,
 } sp_area;
 
-typedef struct sp_place {
-    uint32_t area;
-    uint32_t offset; // In bytes.
-} sp_place;
-
-typedef struct sp_lane_instruction {
-    uint32_t code; // The operation times SP_FORMS, plus the form.
-    union {
-        int32_t distance;
-        uint32_t detail;
-    };
-    sp_place result;
-    sp_place operands[SP_INSTRUCTION_OPERANDS];
-} sp_lane_instruction;
-
-typedef struct sp_lane_call {
-    union { // Without its rows.
-        sp_texture_op op;
-        sp_call call;
-    };
-    sp_place operands[SP_MAX_OPERANDS];
-} sp_lane_call;
-
-// It serves every instruction set.
-typedef struct sp_lane_program {
-    const sp_lane_instruction *instructions;
-    const sp_lane_call *calls;
-    const uint32_t *literals; // The graph's table comes first.
-    uint32_t row_count;       // In sp_rows.
-    uint32_t max_turns;
-} sp_lane_program;
+_Static_assert(SP_CALL_OPERANDS == SP_MAX_OPERANDS, "a call has room for every operand");
 
 // Makes a schedule's program in the arena, and fills in all of `function` but `run`.
 bool sp_assemble_program(const sp_schedule *schedule, sp_arena *arena, sp_cpu_function *function);
+
+// Appends that program to `out` as C, and its member of an sp_cpu_shader to `members`.
+bool sp_write_program(const sp_schedule *schedule, const char *symbol, const char *part,
+                      sp_text *out, sp_text *members);
 
 // These run `batch->program`.
 void sp_interpret_sse2(const sp_batch *batch);

@@ -262,13 +262,29 @@ static void print_member(emitter *e, sp_ref call, int operand, const char *membe
     }
 }
 
+void sp_write_texture_op(const sp_texture_op *op, sp_text *out)
+{
+    sp_text_print(out, ".kind = %d, .texture = %d, .is_buffer = %d, .sampler = %d, ", (int)op->kind,
+                  op->texture, op->is_buffer, op->sampler);
+    sp_text_print(out, ".offset = {%d, %d, %d}, .component = %d", op->offset[0], op->offset[1],
+                  op->offset[2], op->component);
+}
+
+void sp_write_call(const sp_call *call, sp_text *out)
+{
+    sp_text_print(out, ".kind = %d, .target = %d, .detail = %d, .offset = %uu, ", (int)call->kind,
+                  call->target, call->detail, call->offset);
+    sp_text_print(out, ".is_uniform = %d, .row_span = %d", call->is_uniform, call->row_span);
+    if (call->variable.count) {
+        sp_text_print(out, ", .variable = {%d, %d}", call->variable.first, call->variable.count);
+    }
+}
+
 static void begin_texture_op(emitter *e, sp_ref ref)
 {
     sp_texture_op op = sp_texture_op_of(e->schedule->graph, ref);
-    start_line(e, "batch->texture_op(batch, &(sp_texture_op){.kind = %d, .texture = %d, ",
-               (int)op.kind, op.texture);
-    print(e, ".is_buffer = %d, .sampler = %d, .offset = {%d, %d, %d}, .component = %d",
-          op.is_buffer, op.sampler, op.offset[0], op.offset[1], op.offset[2], op.component);
+    start_line(e, "batch->texture_op(batch, &(sp_texture_op){");
+    sp_write_texture_op(&op, e->out);
     for (int axis = 0; axis < 4; axis++) {
         print_member(e, ref, SP_OPERAND_COORDINATES, "coordinates", axis);
         if (op.kind == SP_TEXTURE_OP_GRADIENT && axis < 3) {
@@ -286,13 +302,8 @@ static void begin_call(emitter *e, sp_ref ref)
     const char *callee = call.kind == SP_CALL_PRINT         ? "if (batch->print) batch->print"
                          : call.kind >= SP_CALL_INPUT_POINT ? "batch->primitive_op"
                                                             : "batch->memory_op";
-    start_line(e, "%s(batch, &(sp_call){.kind = %d, .target = %d, ", callee, (int)call.kind,
-               call.target);
-    print(e, ".detail = %d, .offset = %uu, .is_uniform = %d, .row_span = %d", call.detail,
-          call.offset, call.is_uniform, call.row_span);
-    if (call.variable.count) {
-        print(e, ", .variable = {%d, %d}", call.variable.first, call.variable.count);
-    }
+    start_line(e, "%s(batch, &(sp_call){", callee);
+    sp_write_call(&call, e->out);
     print_member(e, ref, SP_OPERAND_COORDINATES, "index", -1);
 }
 

@@ -9,4 +9,8 @@
 bool sp_emit_function(const sp_schedule *schedule, const char *symbol, const char *part,
                       sp_text *out);
 
+// These append the members that are not rows, as designated initializers.
+void sp_write_texture_op(const sp_texture_op *op, sp_text *out);
+void sp_write_call(const sp_call *call, sp_text *out);
+
 #endif

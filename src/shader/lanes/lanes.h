@@ -8,12 +8,13 @@
 
 #include <southpaw/runtime/shader.h>
 
-// Appends C that defines the sp_cpu_shader SP_PER_SIMD(symbol). It goes after batch.h and lanes.h.
-bool sp_write_c(sp_graph *graph, sp_stages stage, const char *symbol, sp_text *out);
+// Appends to `code` C that defines the sp_cpu_shader SP_PER_SIMD(symbol), and goes after batch.h and
+// lanes.h. Appends to `data` C that defines sp_interpreted_SYMBOL, and goes after program.h.
+bool sp_write_c(sp_graph *graph, sp_stages stage, const char *symbol, sp_text *code, sp_text *data);
 
 // Fills `shader->cpu` for every instruction set of this processor family, by `shader->stage`. All
-// that it points to is in the arena, so the graph can then be freed. This is in shader/interpreter,
-// which the library has and the tool has not.
+// that it points to is in the arena, so the graph can then be freed. The library has this, and
+// the tool has not.
 bool sp_prepare_to_interpret(sp_graph *graph, sp_arena *arena, sp_shader *shader);
 
 #endif

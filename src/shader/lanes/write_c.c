@@ -1,21 +1,28 @@
-// A shader's C: a function for each of its parts.
+// A shader's C: for each of its parts a function, and a program to interpret in its place.
+#include "shader/interpreter/program.h"
 #include "shader/lanes/emit.h"
 #include "shader/lanes/lanes.h"
 
 #include <inttypes.h>
 
-// Appends a function to `out`, and its member of sp_cpu_shader to `members`.
-static bool write_part(sp_graph *graph, sp_shader_part part, const char *symbol, sp_text *out,
-                       sp_text *members)
+// One of the two forms, and the members of its sp_cpu_shader.
+typedef struct form {
+    sp_text *out;
+    sp_text members;
+} form;
+
+static bool write_part(sp_graph *graph, sp_shader_part part, const char *symbol, form *code,
+                       form *data)
 {
     static const char *const names[SP_PART_COUNT] = {"main", "position", "patch"};
     const char *name = names[part];
     sp_schedule schedule;
-    bool ok =
-        sp_schedule_build(&schedule, graph, part) && sp_emit_function(&schedule, symbol, name, out);
+    bool ok = sp_schedule_build(&schedule, graph, part) &&
+              sp_emit_function(&schedule, symbol, name, code->out) &&
+              sp_write_program(&schedule, symbol, name, data->out, &data->members);
     if (ok) {
         sp_cpu_function function = sp_describe_function(&schedule);
-        sp_text_print(members, "    .%s = {%s_%s, %#" PRIx64 "u, %#xu, %u * sizeof(sp_row), 0},\n",
+        sp_text_print(&code->members, "    .%s = {%s_%s, %#" PRIx64 "u, %#xu, %u * sizeof(sp_row), 0},\n",
                       name, symbol, name, function.inputs_read, function.system_read,
                       schedule.row_count * sp_row_span(graph));
     }
@@ -36,18 +43,26 @@ static void write_facts(const sp_cpu_shader *facts, sp_text *members)
     }
 }
 
-bool sp_write_c(sp_graph *graph, sp_stages stage, const char *symbol, sp_text *out)
+static bool finish_form(const sp_graph *graph, form *written)
 {
-    sp_text members = {0};
-    sp_text_print(out, "#include <southpaw/runtime/shader_support.h>\n");
+    write_facts(&graph->facts, &written->members);
+    sp_text_print(written->out, " = {\n%s};\n\n", sp_text_string(&written->members));
+    bool ok = !written->members.failed && !written->out->failed;
+    sp_text_free(&written->members);
+    return ok;
+}
+
+bool sp_write_c(sp_graph *graph, sp_stages stage, const char *symbol, sp_text *code, sp_text *data)
+{
+    form compiled = {code};
+    form interpreted = {data};
+    sp_text_print(code, "#include <southpaw/runtime/shader_support.h>\n");
     bool ok = true;
     for (sp_shader_part part = 0; ok && part < SP_PART_COUNT; part++) {
-        ok = !sp_has_part(stage, part) || write_part(graph, part, symbol, out, &members);
+        ok = !sp_has_part(stage, part) || write_part(graph, part, symbol, &compiled, &interpreted);
     }
-    write_facts(&graph->facts, &members);
-    sp_text_print(out, "\nconst sp_cpu_shader SP_PER_SIMD(%s) = {\n%s};\n", symbol,
-                  sp_text_string(&members));
-    ok = ok && !members.failed && !out->failed;
-    sp_text_free(&members);
-    return ok;
+    sp_text_print(code, "\nconst sp_cpu_shader SP_PER_SIMD(%s)", symbol);
+    sp_text_print(data, "static const sp_cpu_shader sp_interpreted_%s", symbol);
+    ok = finish_form(graph, &compiled) && ok;
+    return finish_form(graph, &interpreted) && ok;
 }

@@ -213,6 +213,7 @@ void sp_run_compute(sp_cpu_device *device, int member)
         .texture_op = use_texture,
         .scratch = device->scratch + (size_t)member * device->scratch_bytes,
         .program = compute->code->main.program,
+        .vector_lanes = SP_LANES,
         .memory_op = use_memory,
         .context = &run,
         .print = sp_cpu_print,

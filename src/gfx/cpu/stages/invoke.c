@@ -140,6 +140,7 @@ static void run_shader(sp_worker *worker, int flat_mask)
         .texture_op = use_texture,
         .scratch = worker->scratch,
         .program = function->program,
+        .vector_lanes = SP_LANES,
         .memory_op = use_memory,
         .context = worker,
         .print = print,

@@ -333,6 +333,7 @@ SP_INLINE void sp_run_shader(sp_worker *worker, const sp_cpu_function *function,
         .texture_op = sp_run_texture_op,
         .scratch = worker->scratch,
         .program = function->program,
+        .vector_lanes = SP_LANES,
         .memory_op = sp_run_memory_op,
     });
 }
