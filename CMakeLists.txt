@@ -31,6 +31,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+include(cmake/SouthpawDll.cmake)
 include(cmake/SouthpawImGui.cmake)
 include(cmake/SouthpawShaders.cmake)
 include(cmake/SouthpawTargets.cmake)

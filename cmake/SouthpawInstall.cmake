@@ -97,6 +97,7 @@ install(EXPORT southpaw NAMESPACE southpaw:: FILE southpaw-targets.cmake DESTINA
 install(FILES
   ${PROJECT_BINARY_DIR}/package/southpaw-config.cmake
   ${PROJECT_BINARY_DIR}/package/southpaw-config-version.cmake
+  cmake/SouthpawDll.cmake
   cmake/SouthpawImGui.cmake
   cmake/SouthpawShaders.cmake
   cmake/SouthpawVorbis.cmake

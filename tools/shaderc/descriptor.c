@@ -143,7 +143,8 @@ static void write_traits(const sp_shader_traits *its, sp_text *out)
                   its->input_points, its->output_points, its->instances, its->streams,
                   (int)its->output, its->counter_clockwise);
     sp_text_print(
-        out, "(sp_domain)%d, (sp_partitioning)%d, %#.9gf, %d, %d, %d, (sp_depth_bound)%d, %d, %d},\n",
+        out,
+        "(sp_domain)%d, (sp_partitioning)%d, %#.9gf, %d, %d, %d, (sp_depth_bound)%d, %d, %d},\n",
         (int)its->domain, (int)its->partitioning, (double)its->max_factor, its->clip_distances,
         its->cull_distances, its->early_tests, (int)its->depth_bound, its->sample_position,
         its->centroid_position);

@@ -45,7 +45,8 @@ bool sp_output_add(sp_output *output, sp_compiled *compiled, const char **identi
     sp_write_descriptor(shader, output->names.prefix, job.symbol, &output->descriptors);
     sp_text_print(&output->entry_points, "extern const sp_shader %s; // A %s shader.\n", job.symbol,
                   sp_stage_name(shader->stage));
-    return sp_write_c(&compiled->graph, shader->stage, job.symbol, &output->cpu_code, &output->programs) ||
+    return sp_write_c(&compiled->graph, shader->stage, job.symbol, &output->cpu_code,
+                      &output->programs) ||
            sp_fail("%s: %s", shader->name, sp_error());
 }
 
@@ -102,8 +103,8 @@ static void write_avx512(const sp_output *output, sp_text *out)
 static void write_source(const sp_output *output, sp_text *out)
 {
     sp_text_print(out, "#include <southpaw/runtime/generated.h>\n\n");
-    sp_text_print(out, "#if SP_GENERATE_PROGRAMS\n%s#endif\n\n%s", sp_text_string(&output->programs),
-                  sp_text_string(&output->descriptors));
+    sp_text_print(out, "#if SP_GENERATE_PROGRAMS\n%s#endif\n\n%s",
+                  sp_text_string(&output->programs), sp_text_string(&output->descriptors));
     write_cpu_code(output, "SP_GENERATE_BASELINE", "", out);
 }
 

@@ -36,7 +36,8 @@
 #if SP_GENERATE_PROGRAMS
 #include <southpaw/runtime/program.h>
 #define SP_DECLARE_CPU_SHADERS(name)
-#define SP_CPU_SHADERS(name) &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name
+#define SP_CPU_SHADERS(name)                                                                       \
+    &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name
 _Static_assert(SP_SIMD_COUNT == 4, "SP_CPU_SHADERS has one for each instruction set");
 #elif SP_GENERATE_AVX512
 #define SP_DECLARE_CPU_SHADERS(name)                                                               \

@@ -13,8 +13,7 @@ static bool prepare_shader(sp_cpu_device *device, const sp_shader *shader)
 {
     const sp_cpu_shader *code = shader->cpu[device->simd];
     if (!code) {
-        return sp_fail("%s was built without %s code", shader->name,
-                       device->base.name);
+        return sp_fail("%s was built without %s code", shader->name, device->base.name);
     }
     return sp_cpu_reserve_scratch(device, &code->main) &&
            sp_cpu_reserve_scratch(device, &code->position) &&

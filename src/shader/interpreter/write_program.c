@@ -45,8 +45,8 @@ static void write_instructions(const writer *to)
     sp_text_print(to->out, "};\n\n");
 }
 
-// Only the instruction that makes a call tells which kind it is. C has no empty array, so this table
-// and the next end with a zero.
+// Only the instruction that makes a call tells which kind it is. C has no empty array, so this
+// table and the next end with a zero.
 static void write_calls(const writer *to)
 {
     begin_table(to, "sp_lane_call", "calls");
@@ -103,11 +103,10 @@ bool sp_write_program(const sp_schedule *schedule, const char *symbol, const cha
     bool ok = sp_assemble_program(schedule, &arena, &function);
     if (ok) {
         write_program(&(writer){function.program, symbol, part, out});
-        sp_text_print(members,
-                      "    .%s = {sp_interpret_batch, %#" PRIx64
-                      "u, %#xu, %uu, &sp_%s_program_%s},\n",
-                      part, function.inputs_read, function.system_read, function.scratch_bytes,
-                      part, symbol);
+        sp_text_print(
+            members,
+            "    .%s = {sp_interpret_batch, %#" PRIx64 "u, %#xu, %uu, &sp_%s_program_%s},\n", part,
+            function.inputs_read, function.system_read, function.scratch_bytes, part, symbol);
     }
     sp_arena_free(&arena);
     return ok;

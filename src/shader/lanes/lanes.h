@@ -8,8 +8,8 @@
 
 #include <southpaw/runtime/shader.h>
 
-// Appends to `code` C that defines the sp_cpu_shader SP_PER_SIMD(symbol), and goes after batch.h and
-// lanes.h. Appends to `data` C that defines sp_interpreted_SYMBOL, and goes after program.h.
+// Appends to `code` C that defines the sp_cpu_shader SP_PER_SIMD(symbol), and goes after batch.h
+// and lanes.h. Appends to `data` C that defines sp_interpreted_SYMBOL, and goes after program.h.
 bool sp_write_c(sp_graph *graph, sp_stages stage, const char *symbol, sp_text *code, sp_text *data);
 
 // Fills `shader->cpu` for every instruction set of this processor family, by `shader->stage`. All

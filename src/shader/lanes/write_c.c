@@ -22,8 +22,9 @@ static bool write_part(sp_graph *graph, sp_shader_part part, const char *symbol,
               sp_write_program(&schedule, symbol, name, data->out, &data->members);
     if (ok) {
         sp_cpu_function function = sp_describe_function(&schedule);
-        sp_text_print(&code->members, "    .%s = {%s_%s, %#" PRIx64 "u, %#xu, %u * sizeof(sp_row), 0},\n",
-                      name, symbol, name, function.inputs_read, function.system_read,
+        sp_text_print(&code->members,
+                      "    .%s = {%s_%s, %#" PRIx64 "u, %#xu, %u * sizeof(sp_row), 0},\n", name,
+                      symbol, name, function.inputs_read, function.system_read,
                       schedule.row_count * sp_row_span(graph));
     }
     sp_schedule_free(&schedule);
