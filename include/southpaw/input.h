@@ -1,10 +1,10 @@
-// The keyboard, mouse, gamepads and typed text, as state that changes once a frame.
+// The keyboard, mouse, fingers, gamepads and typed text, as state that changes once a frame.
 //
 // sp_app keeps an sp_input up to date; see sp_app_input(). Without it, make your own, and each
 // frame call sp_input_next_frame() and then sp_input_add_event() for whatever has happened.
 //
 // "Pressed" and "released" mean during this frame, so a quick tap is both, and is not held.
-// A key, button, axis or gamepad that does not exist reads as false or zero.
+// A key, button, finger, axis or gamepad that does not exist reads as false or zero.
 #ifndef SOUTHPAW_INPUT_H
 #define SOUTHPAW_INPUT_H
 
@@ -15,6 +15,7 @@ extern "C" {
 #endif
 
 #define SP_MAX_GAMEPADS 8
+#define SP_MAX_FINGERS 10
 
 // The state of the input devices in one frame.
 typedef struct sp_input sp_input;
@@ -177,6 +178,21 @@ SP_API sp_vec2 sp_mouse_motion(const sp_input *input);
 // This frame's turn of the wheel in notches, with fractions: y away from the user, x to the right.
 SP_API sp_vec2 sp_mouse_wheel(const sp_input *input);
 
+// --- Touch ---
+
+// Whether a finger is on the screen now. Each takes the lowest free number, from 0, and keeps it.
+// In an app, the first finger also works the pointer and the left button.
+SP_API bool sp_touch_held(const sp_input *input, int finger);
+
+// Whether a finger came down during this frame.
+SP_API bool sp_touch_pressed(const sp_input *input, int finger);
+
+// Whether a finger was lifted during this frame. Losing the focus lifts them all.
+SP_API bool sp_touch_released(const sp_input *input, int finger);
+
+// Where a finger is, or last was, in the pixels of sp_mouse_position().
+SP_API sp_vec2 sp_touch_position(const sp_input *input, int finger);
+
 // --- Gamepads ---
 
 // A button of a gamepad, by position: SOUTH is A on an Xbox pad, and the cross on a PlayStation's.
@@ -263,6 +279,7 @@ typedef enum sp_event_kind {
     SP_EVENT_DT,             // value: seconds a frame, from this frame on
     SP_EVENT_END,            // This frame is a script's last.
     SP_EVENT_CLIPBOARD,      // text: from a script, a piece of what sp_app_clipboard() now gives
+    SP_EVENT_TOUCH,          // finger, on, vector: where it came down, moved to or was lifted
 } sp_event_kind;
 
 // One thing that happened: a line of an input script.
@@ -280,6 +297,7 @@ typedef struct sp_event {
     int height;
     int cursor;
     const char *text;
+    int finger;
 } sp_event;
 
 // This frame's events in order, or NULL when `index` is past the last. Valid until the next event

@@ -1,21 +1,19 @@
 #include "app/clock.h"
 
-#include <SDL_timer.h>
+#include "base/clock.h"
 
 #include <math.h>
 
 double sp_clock_now(void)
 {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+    return (double)sp_nanoseconds() / 1e9;
 }
 
-void sp_clock_pace(sp_frame_clock *clock, double period)
+double sp_clock_pace(sp_frame_clock *clock, double period)
 {
     double now = sp_clock_now();
     clock->last_turn = fmax(clock->last_turn + period, now);
-    if (clock->last_turn > now) {
-        SDL_Delay((Uint32)((clock->last_turn - now) * 1000));
-    }
+    return clock->last_turn - now;
 }
 
 void sp_clock_skip_since(sp_frame_clock *clock, double start)

@@ -11,8 +11,8 @@ typedef struct sp_frame_clock {
 // Seconds since some moment in the past.
 double sp_clock_now(void);
 
-// Sleeps so that calls come `period` seconds apart on average. Time that was lost stays lost.
-void sp_clock_pace(sp_frame_clock *clock, double period);
+// The seconds to sleep, so that calls come `period` apart on average. Lost time stays lost.
+double sp_clock_pace(sp_frame_clock *clock, double period);
 
 // Leaves the time since `start` out of the next tick.
 void sp_clock_skip_since(sp_frame_clock *clock, double start);

@@ -33,14 +33,14 @@ static bool has_run_out(const sp_app *app)
 // A hardware swap chain waits for the display; nothing else does.
 static void pace(sp_app *app)
 {
-    if (app->settings.device.no_vsync) {
-        return;
+    bool vsync = !app->settings.device.no_vsync;
+    double seconds = 0;
+    if (vsync && is_replaying(app)) {
+        seconds = sp_clock_pace(&app->clock, fmin(app->dt, longest_dt));
+    } else if (vsync && !sp_device_describe(app->device).hardware) {
+        seconds = sp_clock_pace(&app->clock, sp_window_describe(app->window).refresh_period);
     }
-    if (is_replaying(app)) {
-        sp_clock_pace(&app->clock, fmin(app->dt, longest_dt));
-    } else if (!sp_device_describe(app->device).hardware) {
-        sp_clock_pace(&app->clock, sp_window_describe(app->window).refresh_period);
-    }
+    sp_window_rest(seconds, vsync);
 }
 
 // Returns whether the sleep ran to its limit.

@@ -12,11 +12,17 @@ typedef struct sp_gamepads {
     SDL_GameController *slots[SP_MAX_GAMEPADS];
 } sp_gamepads;
 
+typedef struct sp_finger {
+    SDL_TouchID screen;
+    SDL_FingerID id;
+} sp_finger;
+
 struct sp_desktop_window {
     SDL_Window *handle;
     sp_window for_device;
     const char **vulkan_extensions;
     sp_gamepads gamepads;
+    sp_finger fingers[SP_MAX_FINGERS];    // Meaningful while the input holds that finger.
     SDL_Cursor *cursors[SP_CURSOR_COUNT]; // Made when first used.
     sp_cursor_shape cursor;
     Uint32 subsystems;

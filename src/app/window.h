@@ -1,4 +1,4 @@
-// A window on the desktop, and its events. The rest of app sees no SDL.
+// A window and its events: on the desktop through SDL, which the rest of app never sees, or a page.
 #ifndef SP_APP_WINDOW_H
 #define SP_APP_WINDOW_H
 
@@ -22,7 +22,7 @@ typedef struct sp_window_state {
     int width; // In pixels.
     int height;
     float scale;
-    double refresh_period; // In seconds.
+    double refresh_period; // In seconds, or 0 if sp_window_rest() waits for the display.
     bool minimized;
     bool fullscreen;
     bool closed; // The user asked to close it.
@@ -46,6 +46,10 @@ void sp_window_set_cursor(sp_desktop_window *window, sp_cursor_shape cursor);
 // A copy of the desktop's clipboard, which you free. Empty if that holds no text.
 char *sp_window_clipboard(void);
 bool sp_window_set_clipboard(const char *text);
+
+// Comes between frames, and sleeps for `seconds`. A page shows its picture and gathers events only
+// then, and with `vsync` and no seconds it waits for the display.
+void sp_window_rest(double seconds, bool vsync);
 
 // Sleeps until there is an event, or for at most `seconds` if that is above 0. Returns whether
 // there is one.

@@ -74,6 +74,35 @@ static bool add_wheel(const polling *poll, const SDL_MouseWheelEvent *event)
     return add(poll, (sp_event){SP_EVENT_MOUSE_WHEEL, .vector = notches});
 }
 
+// The number that a finger has, or else the lowest free one if it is new, or else -1.
+static int number_finger(const polling *poll, const SDL_TouchFingerEvent *event)
+{
+    int vacant = -1;
+    for (int i = SP_MAX_FINGERS - 1; i >= 0; i--) {
+        const sp_finger *finger = &poll->window->fingers[i];
+        if (!sp_touch_held(poll->input, i)) {
+            vacant = i;
+        } else if (finger->screen == event->touchId && finger->id == event->fingerId) {
+            return i;
+        }
+    }
+    return event->type == SDL_FINGERDOWN ? vacant : -1;
+}
+
+// SDL works the mouse with the first finger by itself. Those on a touchpad are in no window.
+static bool add_finger(const polling *poll, const SDL_TouchFingerEvent *event)
+{
+    int number = number_finger(poll, event);
+    if (number < 0 || !event->windowID) {
+        return true;
+    }
+    poll->window->fingers[number] = (sp_finger){event->touchId, event->fingerId};
+    sp_window_state state = sp_window_describe(poll->window);
+    sp_vec2 place = {event->x * (float)state.width, event->y * (float)state.height};
+    return add(poll, (sp_event){SP_EVENT_TOUCH, event->type != SDL_FINGERUP, .vector = place,
+                                .finger = number});
+}
+
 // SDL counts the cursor in characters.
 static bool add_composition(const polling *poll, const char *text, int characters)
 {
@@ -124,6 +153,10 @@ static bool translate(polling *poll, const SDL_Event *event)
         return add_button(poll, &event->button);
     case SDL_MOUSEWHEEL:
         return add_wheel(poll, &event->wheel);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return add_finger(poll, &event->tfinger);
     case SDL_TEXTINPUT:
         return add_text(poll, (sp_event){SP_EVENT_TEXT, .text = event->text.text});
     case SDL_TEXTEDITING:
@@ -157,6 +190,14 @@ bool sp_window_poll(sp_desktop_window *window, sp_input *input)
         free_event(&event);
     }
     return added;
+}
+
+void sp_window_rest(double seconds, bool vsync)
+{
+    (void)vsync;
+    if (seconds > 0) {
+        SDL_Delay((Uint32)(seconds * 1000));
+    }
 }
 
 bool sp_window_wait(double seconds)

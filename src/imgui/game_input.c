@@ -11,6 +11,7 @@ static unsigned claim_that_takes(const sp_event *event)
     case SP_EVENT_COMPOSITION:
         return SP_IMGUI_KEYBOARD;
     case SP_EVENT_MOUSE_BUTTON:
+    case SP_EVENT_TOUCH:
         return event->on ? SP_IMGUI_MOUSE : 0;
     case SP_EVENT_MOUSE_WHEEL:
     case SP_EVENT_POINTER:

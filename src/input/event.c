@@ -35,6 +35,7 @@ static const sp_event_field down = SWITCH("down or up", sp_up_down_names);
 static const sp_event_field on = SWITCH("on or off", sp_off_on_names);
 static const sp_event_field gamepad =
     INTEGER("a gamepad's number", gamepad, 0, SP_MAX_GAMEPADS - 1);
+static const sp_event_field finger = INTEGER("a finger's number", finger, 0, SP_MAX_FINGERS - 1);
 static const sp_event_field width = INTEGER("a width", width, 0, SP_MAX_TEXTURE_SIZE);
 static const sp_event_field height = INTEGER("a height", height, 0, SP_MAX_TEXTURE_SIZE);
 static const sp_event_field cursor = INTEGER("a cursor", cursor, 0, SP_EVENT_TEXT_SIZE, true);
@@ -67,6 +68,7 @@ static const sp_event_form forms[] = {
     [SP_EVENT_DT] = {"dt", {&seconds}},
     [SP_EVENT_END] = {"end"},
     [SP_EVENT_CLIPBOARD] = {"clipboard", {&text}},
+    [SP_EVENT_TOUCH] = {"touch", {&finger, &down, &x, &y}},
 };
 
 const sp_event_form *sp_event_form_of(sp_event_kind kind)

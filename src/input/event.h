@@ -5,7 +5,7 @@
 #include "input/names.h"
 
 enum {
-    SP_MAX_EVENT_FIELDS = 3,
+    SP_MAX_EVENT_FIELDS = 4,
     SP_EVENT_TEXT_SIZE = 4096, // With the terminator.
 };
 

@@ -26,6 +26,8 @@ struct sp_input {
     uint8_t keys[SP_KEY_COUNT];
     uint8_t mouse_buttons[SP_MOUSE_BUTTON_COUNT];
     gamepad_state gamepads[SP_MAX_GAMEPADS];
+    uint8_t fingers[SP_MAX_FINGERS];
+    sp_vec2 finger_positions[SP_MAX_FINGERS];
     sp_vec2 position;
     sp_vec2 motion;
     sp_vec2 wheel;
@@ -75,6 +77,7 @@ void sp_input_next_frame(sp_input *input)
     }
     keep_only_held(input->keys, SP_KEY_COUNT);
     keep_only_held(input->mouse_buttons, SP_MOUSE_BUTTON_COUNT);
+    keep_only_held(input->fingers, SP_MAX_FINGERS);
     for (int i = 0; i < SP_MAX_GAMEPADS; i++) {
         keep_only_held(input->gamepads[i].buttons, SP_GAMEPAD_BUTTON_COUNT);
     }
@@ -140,6 +143,7 @@ static void set_focus(sp_input *input, bool focused)
     if (!focused) {
         release_all(input->keys, SP_KEY_COUNT);
         release_all(input->mouse_buttons, SP_MOUSE_BUTTON_COUNT);
+        release_all(input->fingers, SP_MAX_FINGERS);
         set_composition(input, "", 0);
     }
 }
@@ -183,6 +187,10 @@ static void apply(sp_input *input, const sp_event *event)
     case SP_EVENT_POINTER_LEAVE:
         input->inside = false;
         input->tracking = false;
+        break;
+    case SP_EVENT_TOUCH:
+        set_held(&input->fingers[event->finger], event->on);
+        input->finger_positions[event->finger] = event->vector;
         break;
     case SP_EVENT_TEXT:
         type_text(input, event->text);
@@ -245,6 +253,11 @@ static unsigned key_state(const sp_input *input, sp_key key)
 static unsigned mouse_state(const sp_input *input, sp_mouse_button button)
 {
     return input && (unsigned)button < SP_MOUSE_BUTTON_COUNT ? input->mouse_buttons[button] : 0;
+}
+
+static unsigned finger_state(const sp_input *input, int finger)
+{
+    return input && (unsigned)finger < SP_MAX_FINGERS ? input->fingers[finger] : 0;
 }
 
 static const gamepad_state *find_gamepad(const sp_input *input, int gamepad)
@@ -312,6 +325,27 @@ sp_vec2 sp_mouse_wheel(const sp_input *input)
 bool sp_mouse_inside(const sp_input *input)
 {
     return input && input->inside;
+}
+
+bool sp_touch_held(const sp_input *input, int finger)
+{
+    return finger_state(input, finger) & HELD;
+}
+
+bool sp_touch_pressed(const sp_input *input, int finger)
+{
+    return finger_state(input, finger) & PRESSED;
+}
+
+bool sp_touch_released(const sp_input *input, int finger)
+{
+    return finger_state(input, finger) & RELEASED;
+}
+
+sp_vec2 sp_touch_position(const sp_input *input, int finger)
+{
+    bool exists = input && (unsigned)finger < SP_MAX_FINGERS;
+    return exists ? input->finger_positions[finger] : (sp_vec2){0, 0};
 }
 
 bool sp_gamepad_connected(const sp_input *input, int gamepad)

@@ -1,5 +1,5 @@
-// Gamepads, input methods and dropped files, which no virtual desktop provides, as SDL reports
-// them.
+// Gamepads, fingers, input methods and dropped files, which no virtual desktop provides, as SDL
+// reports them.
 #include "launch.h"
 
 #define SDL_MAIN_HANDLED
@@ -104,6 +104,37 @@ static void composed_text_and_drops_arrive_live_and_in_replay(void **state)
     play_and_replay(play_text);
 }
 
+static void push_finger(Uint32 type, SDL_FingerID id, float x, float y)
+{
+    SDL_PushEvent(&(SDL_Event){.tfinger = {type, .fingerId = id, .x = x, .y = y, .windowID = 1}});
+}
+
+static void play_fingers(sp_app *app, bool live)
+{
+    if (live) {
+        push_finger(SDL_FINGERDOWN, 70, 0, 0);
+        push_finger(SDL_FINGERDOWN, 50, 0.25f, 0.75f);
+    }
+    const sp_input *input = next_input(app);
+    assert_true(sp_touch_pressed(input, 0) && sp_touch_pressed(input, 1));
+    assert_near(sp_touch_position(input, 1).x, 4, 0);
+    assert_near(sp_touch_position(input, 1).y, 6, 0);
+
+    if (live) {
+        push_finger(SDL_FINGERUP, 70, 0, 0);
+        push_finger(SDL_FINGERMOTION, 50, 0.5f, 0.75f);
+    }
+    next_input(app);
+    assert_true(sp_touch_released(input, 0) && !sp_touch_held(input, 0));
+    assert_near(sp_touch_position(input, 1).x, 8, 0);
+}
+
+static void fingers_keep_their_numbers_live_and_in_replay(void **state)
+{
+    (void)state;
+    play_and_replay(play_fingers);
+}
+
 static void closing_the_window_ends_the_loop(void **state)
 {
     (void)state;
@@ -132,6 +163,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gamepads_keep_their_numbers_live_and_in_replay),
         cmocka_unit_test(composed_text_and_drops_arrive_live_and_in_replay),
+        cmocka_unit_test(fingers_keep_their_numbers_live_and_in_replay),
         cmocka_unit_test(closing_the_window_ends_the_loop),
         cmocka_unit_test(the_user_takes_over_only_when_the_script_runs_out),
     };

@@ -174,6 +174,23 @@ static void unplugging_a_gamepad_releases_and_centres_it(void **state)
     assert_near(sp_gamepad_value(input, 3, SP_GAMEPAD_LEFT_Y), 0, 0);
 }
 
+static void fingers_are_tracked_apart_and_lifted_with_the_focus(void **state)
+{
+    sp_input *input = *state;
+    ADD(SP_EVENT_TOUCH, true, .finger = 0, .vector = {1, 2});
+    ADD(SP_EVENT_TOUCH, true, .finger = 9, .vector = {3, 4});
+    assert_true(sp_touch_pressed(input, 0) && sp_touch_held(input, 9) && !sp_touch_held(input, 1));
+    sp_input_next_frame(input);
+    ADD(SP_EVENT_TOUCH, true, .finger = 9, .vector = {5, 6});
+    ADD(SP_EVENT_TOUCH, false, .finger = 0, .vector = {7, 8});
+    assert_true(sp_touch_held(input, 9) && !sp_touch_pressed(input, 9));
+    assert_true(sp_touch_released(input, 0) && !sp_touch_held(input, 0));
+    assert_vector(sp_touch_position(input, 9), 5, 6);
+    assert_vector(sp_touch_position(input, 0), 7, 8);
+    ADD(SP_EVENT_FOCUS, false);
+    assert_true(sp_touch_released(input, 9));
+}
+
 static void a_bad_event_is_refused_and_changes_nothing(void **state)
 {
     const struct {
@@ -186,6 +203,7 @@ static void a_bad_event_is_refused_and_changes_nothing(void **state)
         {{SP_EVENT_MOUSE_MOTION, .vector = {NAN, 0}}, "a number for x"},
         {{SP_EVENT_GAMEPAD, .gamepad = SP_MAX_GAMEPADS}, "from 0 to 7"},
         {{SP_EVENT_GAMEPAD_AXIS, .value = 2}, "from -1 to 1"},
+        {{SP_EVENT_TOUCH, .finger = SP_MAX_FINGERS}, "from 0 to 9"},
         {{SP_EVENT_TEXT}, "NULL"},
         {{SP_EVENT_TEXT, .text = "caf\xe9"}, "not UTF-8"},
         {{SP_EVENT_COMPOSITION, .text = "é", .cursor = 1}, "not at a character"},
@@ -209,6 +227,8 @@ static void what_does_not_exist_reads_as_zero(void **state)
         assert_false(sp_gamepad_held(inputs[i], 0, (sp_gamepad_button)99));
         assert_near(sp_gamepad_value(inputs[i], SP_MAX_GAMEPADS, SP_GAMEPAD_LEFT_X), 0, 0);
         assert_near(sp_gamepad_value(inputs[i], 0, (sp_gamepad_axis)99), 0, 0);
+        assert_false(sp_touch_held(inputs[i], -1) || sp_touch_held(inputs[i], SP_MAX_FINGERS));
+        assert_vector(sp_touch_position(inputs[i], SP_MAX_FINGERS), 0, 0);
         assert_null(sp_input_event(inputs[i], -1));
         assert_string_equal(sp_input_text(inputs[i]), "");
     }
@@ -227,6 +247,7 @@ int main(void)
         input_test(dropped_files_are_copied_and_last_for_the_frame),
         input_test(a_stick_has_a_round_dead_zone_that_keeps_its_direction),
         input_test(unplugging_a_gamepad_releases_and_centres_it),
+        input_test(fingers_are_tracked_apart_and_lifted_with_the_focus),
         input_test(a_bad_event_is_refused_and_changes_nothing),
         input_test(what_does_not_exist_reads_as_zero),
     };
