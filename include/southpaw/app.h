@@ -56,9 +56,10 @@ typedef struct sp_app_desc {
     sp_option options[SP_MAX_APP_OPTIONS]; // They end at the first with no name.
     const char *arguments_help;            // Names the positional arguments: "MODEL...".
     int min_arguments;
-    int max_arguments; // Default: min_arguments.
-    sp_logger logger;  // Receives the app's and the device's messages. It is kept.
-    bool survive_loss; // As in sp_device_desc. sp_app_frame() waits until a lost device is back.
+    int max_arguments;   // Default: min_arguments.
+    sp_logger logger;    // Receives the app's and the device's messages. It is kept.
+    bool survive_loss;   // As in sp_device_desc. sp_app_frame() waits until a lost device is back.
+    const char *adapter; // As in sp_device_desc.
 } sp_app_desc;
 
 // The look of the pointer over the window. Each shape is the desktop's own.
@@ -97,7 +98,7 @@ typedef struct sp_app_info {
 } sp_app_info;
 
 // Reads the command line, opens the window unless headless, and starts the device. Returns NULL
-// after printing --help or the reason for a failure.
+// after printing --help, --list-adapters or the reason for a failure.
 SP_API sp_app *sp_app_create(const sp_app_desc *desc);
 
 // Saves the --screenshot and --audio-out, prints the history for --trace-pixel, destroys the app

@@ -25,6 +25,13 @@ typedef enum sp_backend {
     SP_BACKEND_D3D11,
 } sp_backend;
 
+// A GPU as one back end reaches it, a software driver, or the CPU back end.
+typedef struct sp_adapter {
+    sp_backend backend;
+    char name[256]; // No other of its back end has it.
+    bool hardware;
+} sp_adapter;
+
 // How a device reaches a window. sp_app fills this in; fill it yourself to use another windowing
 // library. Each back end needs only its own fields, and all must outlive the device.
 typedef struct sp_window {
@@ -51,6 +58,9 @@ typedef struct sp_device_desc {
     int threads; // For the CPU back end, up to 64. Default: one for each processor.
     sp_logger logger;
     bool survive_loss; // See "A lost device", below. All that is uploaded is also kept in memory.
+    // One of sp_adapter_list(): its name or part of that, in any letter case, or its index there as
+    // one or two digits. Default: SOUTHPAW_ADAPTER, unless the back end is the CPU; else the best.
+    const char *adapter;
 } sp_device_desc;
 
 // What a GPU may lack, as bits. The CPU back end has them all. Using one that is lacking is an
@@ -105,7 +115,14 @@ typedef struct sp_frame_stats {
     uint64_t dispatches;
 } sp_frame_stats;
 
-// Starts a device. A back end that is named and cannot start is an error.
+// Fills in up to `capacity` adapters, and returns how many that is. They come by back end, in the
+// order that SP_BACKEND_AUTO tries, and the fastest first. One that is too old is listed, but
+// cannot start. This loads the drivers, so call it once and not every frame.
+SP_API int sp_adapter_list(sp_adapter *adapters, int capacity);
+
+// Starts a device. A back end or adapter that is named and cannot start is an error.
+// SP_BACKEND_AUTO logs why, and tries the next, if one cannot start or cannot compile and run
+// shaders.
 SP_API sp_device *sp_device_create(const sp_device_desc *desc);
 
 // Destroys a device, and every resource that it still has.

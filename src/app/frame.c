@@ -47,7 +47,7 @@ static void pace(sp_app *app)
 static bool sleep_until_input(sp_app *app, double limit)
 {
     double start = sp_clock_now();
-    bool woken = sp_window_wait(limit);
+    bool woken = sp_window_wait(app->window, limit);
     if (woken) {
         sp_clock_skip_since(&app->clock, start);
     }

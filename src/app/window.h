@@ -53,7 +53,7 @@ void sp_window_rest(double seconds, bool vsync);
 
 // Sleeps until there is an event, or for at most `seconds` if that is above 0. Returns whether
 // there is one.
-bool sp_window_wait(double seconds);
+bool sp_window_wait(sp_desktop_window *window, double seconds);
 
 // Adds what has happened to `input`.
 bool sp_window_poll(sp_desktop_window *window, sp_input *input);

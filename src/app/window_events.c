@@ -200,8 +200,9 @@ void sp_window_rest(double seconds, bool vsync)
     }
 }
 
-bool sp_window_wait(double seconds)
+bool sp_window_wait(sp_desktop_window *window, double seconds)
 {
+    (void)window;
     int milliseconds = seconds > 0 ? (int)fmin(ceil(seconds * 1000), SDL_MAX_SINT32) : -1;
     return SDL_WaitEventTimeout(NULL, milliseconds);
 }

@@ -11,6 +11,7 @@
 #ifndef SP_GFX_BACKEND_H
 #define SP_GFX_BACKEND_H
 
+#include "gfx/adapters.h"
 #include "shader/stages.h"
 
 #include <southpaw/compute.h>
@@ -209,7 +210,10 @@ void sp_copy_name(char name[SP_NAME_SIZE], const char *source);
 void sp_clear_words(sp_format format, sp_color color, uint32_t words[4]);
 
 typedef struct sp_backend_table {
-    // With `hardware_only`, a software driver is a failure. The logger is copied.
+    // Appends its adapters, best first. NULL if it has no choice of them.
+    void (*list_adapters)(sp_adapters *list);
+    // Takes the first adapter that sp_adapter_suits() and that starts, and its name. The descriptor
+    // has a whole name, or none. The logger is copied.
     sp_native_device *(*create)(const sp_device_desc *desc, bool hardware_only);
     void (*destroy)(sp_native_device *device);
     // Every uncompressed format must be native, and is never decoded by the front end.
