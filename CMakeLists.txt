@@ -2,11 +2,11 @@ cmake_minimum_required(VERSION 3.21)
 project(southpaw VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A left-handed 2D and 3D graphics toolkit for C")
 
-option(SOUTHPAW_VULKAN "Build the Vulkan back end" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(SOUTHPAW_VULKAN "Build the Vulkan back end" ON "NOT EMSCRIPTEN" OFF)
 option(SOUTHPAW_AVX512 "Build the CPU back end and shaders for AVX-512 too" ON)
 option(SOUTHPAW_APP "Build windows and the frame loop (SDL 2)" ON)
 option(SOUTHPAW_SPRITE "Build sprites (cJSON)" ON)
-include(CMakeDependentOption)
 cmake_dependent_option(SOUTHPAW_TEXT "Build text (FreeType, HarfBuzz, FriBidi, fontconfig)" ON
                        SOUTHPAW_SPRITE OFF)
 cmake_dependent_option(SOUTHPAW_TILEMAP "Build tile maps (zlib, where found)" ON SOUTHPAW_SPRITE OFF)
@@ -87,5 +87,10 @@ endif()
 # The tests reach inside the library, which a shared one does not allow.
 if(SOUTHPAW_TESTS AND NOT BUILD_SHARED_LIBS)
   enable_testing()
-  add_subdirectory(tests)
+  if(EMSCRIPTEN)
+    # Each program takes seconds to link, and `make web` needs none of them.
+    add_subdirectory(tests EXCLUDE_FROM_ALL)
+  else()
+    add_subdirectory(tests)
+  endif()
 endif()

@@ -6,6 +6,8 @@
 #   make bench         times the CPU back end beside llvmpipe
 #   make test-windows  builds for Windows, and runs the tests under Wine
 #   make test-arm64    builds for ARM64, and runs the conformance suite under QEMU
+#   make web           builds for the web, with the site in build-web/bin/
+#   make test-web      runs the conformance suite under Node, and plays the site in Chromium
 #   make install       installs under PREFIX
 #   make package       makes a .deb in build/
 #   make clean         removes the build folders
@@ -15,7 +17,7 @@
 PREFIX ?= /usr/local
 BUILD := cmake --build build
 
-.PHONY: all configure run test bench test-windows test-arm64 install package clean
+.PHONY: all configure run test bench test-windows test-arm64 web test-web install package clean
 .NOTPARALLEL:
 
 all: configure
@@ -50,6 +52,12 @@ test-windows: configure
 
 test-arm64: configure
 	@scripts/test-arm64 $(ARGS)
+
+web: configure
+	@scripts/build-web
+
+test-web: configure
+	@scripts/test-web $(ARGS)
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)"

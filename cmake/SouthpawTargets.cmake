@@ -26,7 +26,12 @@ endfunction()
 # As sp_configure_target(), for a target whose objects go into a Southpaw library.
 function(sp_configure_library target)
   sp_configure_target(${target})
-  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PUBLIC -pthread -msimd128)
+  else()
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${southpaw_SOURCE_DIR}/include>
     PRIVATE ${southpaw_SOURCE_DIR}/src)
@@ -46,7 +51,9 @@ endfunction()
 
 # Adds sources that use runtime/lanes.h to libraries, compiled once for each instruction set.
 function(sp_add_for_each_instruction_set name libraries)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  if(EMSCRIPTEN)
+    set(instruction_sets WASM)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
     set(instruction_sets NEON)
   else()
     set(instruction_sets SSE2 AVX2)

@@ -17,6 +17,10 @@ find_program(SOUTHPAW_SPIRV_VAL spirv-val HINTS $ENV{VULKAN_SDK}/bin NO_CMAKE_FI
 set(SOUTHPAW_TEST_BACKENDS cpu vulkan)
 if(WIN32)
   set(SOUTHPAW_TEST_BACKENDS cpu d3d11)
+elseif(EMSCRIPTEN)
+  set(SOUTHPAW_TEST_BACKENDS cpu)
+  # The objects are optimized already, and doing so again would take most of the suite's time.
+  string(APPEND CMAKE_EXE_LINKER_FLAGS_RELEASE " -O1")
 endif()
 
 # sp_add_test(NAME [EACH_BACKEND] SOURCE...) builds the cmocka program test_NAME, which runs in an
@@ -55,6 +59,16 @@ function(sp_register_test name program backend)
     endif()
   endif()
 endfunction()
+
+# The web runs what differs there. The other tests start programs, or would only repeat Linux's.
+if(EMSCRIPTEN)
+  foreach(folder conformance node web)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+  return()
+endif()
 
 foreach(folder base math image shader shaderc gfx conformance gfx/cpu input scene model sprite audio
                app text examples tools hardening fuzz wine)

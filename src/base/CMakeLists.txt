@@ -1,6 +1,8 @@
 target_sources(southpaw_core PRIVATE arena.c clock.c error.c memory.c number.c options.c pool.c sort.c text.c threads.c version.c)
 target_sources(southpaw PRIVATE lock.c)
-if(NOT WIN32)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+elseif(NOT WIN32)
   sp_link_core(PUBLIC m PRIVATE pthread)
 endif()
 

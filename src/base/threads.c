@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #ifdef _WIN32
@@ -44,12 +45,30 @@ typedef pthread_cond_t condition;
 #define start_thread(handle, body, argument) (pthread_create(handle, NULL, body, argument) == 0)
 #define join_thread(handle) pthread_join(handle, NULL)
 
+#ifdef __EMSCRIPTEN__
+int sp_idle_workers(void); // In web/system.js.
+
+int sp_processor_count(void)
+{
+    return sp_team_limit();
+}
+#else
 int sp_processor_count(void)
 {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 #endif
+#endif
+
+int sp_team_limit(void)
+{
+#ifdef __EMSCRIPTEN__
+    return 1 + sp_idle_workers();
+#else
+    return INT_MAX;
+#endif
+}
 
 typedef struct member_record {
     thread handle;   // Of the member after this one, as the first is the caller.
@@ -108,7 +127,8 @@ sp_team *sp_team_create(int size)
     team->task_finished = (condition)CONDITION_INITIALIZER;
     team->ticket_returned = (condition)CONDITION_INITIALIZER;
     for (; team->started < size - 1; team->started++) {
-        if (!start_thread(&team->members[team->started].handle, serve, team)) {
+        if (sp_team_limit() < 2 ||
+            !start_thread(&team->members[team->started].handle, serve, team)) {
             sp_fail("the system allowed only %d of %d threads", team->started + 1, size);
             sp_team_destroy(team);
             return NULL;

@@ -12,6 +12,10 @@ typedef void sp_team_task(void *context, int member);
 // The processors that this process may run on.
 int sp_processor_count(void);
 
+// The largest team that could be made now. On the web, threads need workers, of which a page has a
+// fixed number, and none unless it is cross-origin isolated.
+int sp_team_limit(void);
+
 // `size` counts the caller, so a team of 1 starts no thread.
 sp_team *sp_team_create(int size);
 void sp_team_destroy(sp_team *team);

@@ -12,7 +12,13 @@ target_link_options(southpaw_test_interpreted INTERFACE LINKER:--wrap=sp_pipelin
 function(sp_add_drawing_test name)
   sp_add_test(${name} EACH_BACKEND ${ARGN})
   target_link_libraries(test_${name} PRIVATE southpaw_test_harness southpaw_test_interpreted)
-  if(NOT CMAKE_CROSSCOMPILING)
+  if(EMSCRIPTEN)
+    # As on a page with workers, and then as on one without them that compiles its own shaders.
+    set_property(TEST ${name}.cpu APPEND PROPERTY ENVIRONMENT SOUTHPAW_WORKERS=2)
+    sp_register_test(${name}.cpu.interpreted test_${name} cpu)
+    set_property(TEST ${name}.cpu.interpreted APPEND PROPERTY ENVIRONMENT
+      SOUTHPAW_WORKERS=0 SOUTHPAW_TEST_INTERPRET=1)
+  elseif(NOT CMAKE_CROSSCOMPILING)
     string(REGEX MATCH "^example_" is_example ${name})
     add_test(NAME ${name}.same_bytes COMMAND ${CMAKE_COMMAND} -DCOMPILED_ONLY=${is_example}
       -DPROGRAM=$<TARGET_FILE:test_${name}> -DFOLDER=${PROJECT_BINARY_DIR}/scratch/${name}.same_bytes

@@ -138,8 +138,9 @@ static bool run_unless_listed(const struct CMUnitTest *tests, size_t count, sp_b
 
 int test_run_all(const struct CMUnitTest *tests, size_t count)
 {
-    // Kept to the end, so that the driver is loaded once and not for each test.
-    sp_device *probe = start_device((sp_device_desc){0});
+    // Kept to the end, so that the driver is loaded once and not for each test. It leaves the
+    // web's few workers to the tests.
+    sp_device *probe = start_device((sp_device_desc){.threads = 1});
     if (!probe) {
         const char *required = getenv("SOUTHPAW_REQUIRE_BACKENDS");
         fprintf(stderr, "The back end cannot start: %s\n", sp_error());

@@ -19,7 +19,7 @@
 #elif defined(__x86_64__)
 #define SP_GENERATE_BASELINE 1
 #define SP_GENERATE_AVX 1
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) || defined(__wasm_simd128__)
 #define SP_GENERATE_BASELINE 1
 #define SP_GENERATE_AVX 0
 #else
@@ -37,8 +37,9 @@
 #include <southpaw/runtime/program.h>
 #define SP_DECLARE_CPU_SHADERS(name)
 #define SP_CPU_SHADERS(name)                                                                       \
-    &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name
-_Static_assert(SP_SIMD_COUNT == 4, "SP_CPU_SHADERS has one for each instruction set");
+    &sp_interpreted_##name, &sp_interpreted_##name, &sp_interpreted_##name,                        \
+        &sp_interpreted_##name, &sp_interpreted_##name
+_Static_assert(SP_SIMD_COUNT == 5, "SP_CPU_SHADERS has one for each instruction set");
 #elif SP_GENERATE_AVX512
 #define SP_DECLARE_CPU_SHADERS(name)                                                               \
     extern const struct sp_cpu_shader name##_sse2, name##_avx2, name##_avx512;
@@ -47,6 +48,9 @@ _Static_assert(SP_SIMD_COUNT == 4, "SP_CPU_SHADERS has one for each instruction 
 #elif SP_GENERATE_AVX
 #define SP_DECLARE_CPU_SHADERS(name) extern const struct sp_cpu_shader name##_sse2, name##_avx2;
 #define SP_CPU_SHADERS(name) [SP_SIMD_SSE2] = &name##_sse2, [SP_SIMD_AVX2] = &name##_avx2
+#elif SP_GENERATE_BASELINE && defined(__wasm__)
+#define SP_DECLARE_CPU_SHADERS(name) extern const struct sp_cpu_shader name##_wasm;
+#define SP_CPU_SHADERS(name) [SP_SIMD_WASM] = &name##_wasm
 #elif SP_GENERATE_BASELINE
 #define SP_DECLARE_CPU_SHADERS(name) extern const struct sp_cpu_shader name##_neon;
 #define SP_CPU_SHADERS(name) [SP_SIMD_NEON] = &name##_neon

@@ -1,10 +1,11 @@
 // SIMD lane types, and the few operations that GCC's and Clang's vector extensions lack.
 //
-// Define one of SP_LANES_SSE2, SP_LANES_AVX2, SP_LANES_AVX512 and SP_LANES_NEON (or none, for the
-// processor's baseline), include this after the system headers, and end the file by including
-// lanes_end.h. Code in between is compiled for that instruction set, with no contraction.
+// Define SP_LANES_AVX2 or SP_LANES_AVX512 (or neither, for the processor's baseline), include this
+// after the system headers, and end the file by including lanes_end.h. Code in between is compiled
+// for that instruction set, with no contraction.
 //
-// Every operation gives the same bits on every instruction set, within its stated domain.
+// Every operation gives the same bits on every instruction set, within its stated domain, but
+// WebAssembly keeps the denormals that the others flush.
 // A mask has all ones or zero in each lane, as comparisons give.
 #ifndef SOUTHPAW_RUNTIME_LANES_H
 #define SOUTHPAW_RUNTIME_LANES_H
@@ -28,6 +29,11 @@
 #include <arm_neon.h>
 #define SP_LANES 4
 #define SP_LANES_SUFFIX _neon
+#define SP_EACH_QUAD(F, ...) F(0, __VA_ARGS__)
+#elif defined(__wasm__)
+#include <wasm_simd128.h>
+#define SP_LANES 4
+#define SP_LANES_SUFFIX _wasm
 #define SP_EACH_QUAD(F, ...) F(0, __VA_ARGS__)
 #else
 #include <emmintrin.h>
@@ -124,6 +130,8 @@ SP_INLINE sp_vf sp_to_float(sp_vi value)
 //   sp_gather(base, index)        the 32-bit words base[index]
 #if defined(__aarch64__)
 #include <southpaw/runtime/lanes_neon.h>
+#elif defined(__wasm__)
+#include <southpaw/runtime/lanes_wasm.h>
 #else
 #include <southpaw/runtime/lanes_x86.h>
 #endif

@@ -199,6 +199,7 @@ typedef enum sp_simd {
     SP_SIMD_AVX2,
     SP_SIMD_AVX512,
     SP_SIMD_NEON,
+    SP_SIMD_WASM,
     SP_SIMD_COUNT,
 } sp_simd;
 

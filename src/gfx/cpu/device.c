@@ -57,9 +57,10 @@ static sp_native_device *create(const sp_device_desc *desc, bool hardware_only)
         return NULL;
     }
     int threads = desc->threads ? desc->threads : sp_processor_count();
+    int limit = sp_team_limit() < SP_MAX_THREADS ? sp_team_limit() : SP_MAX_THREADS;
     device->base = (sp_native_device){
         .wireframe = true,
-        .threads = threads < SP_MAX_THREADS ? threads : SP_MAX_THREADS,
+        .threads = threads < limit ? threads : limit,
         .max_texture_size = SP_MAX_TEXTURE_SIZE,
         .max_anisotropy = 16,
     };

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-static const char *const names[SP_SIMD_COUNT] = {"sse2", "avx2", "avx512", "neon"};
+static const char *const names[SP_SIMD_COUNT] = {"sse2", "avx2", "avx512", "neon", "wasm"};
 
 #ifdef __aarch64__
 extern const sp_cpu_stages sp_cpu_stages_neon;
@@ -15,6 +15,13 @@ extern const sp_cpu_stages sp_cpu_stages_neon;
 static const sp_cpu_stages *stages_if_supported(sp_simd simd)
 {
     return simd == SP_SIMD_NEON ? &sp_cpu_stages_neon : NULL;
+}
+#elif defined(__wasm__)
+extern const sp_cpu_stages sp_cpu_stages_wasm;
+
+static const sp_cpu_stages *stages_if_supported(sp_simd simd)
+{
+    return simd == SP_SIMD_WASM ? &sp_cpu_stages_wasm : NULL;
 }
 #else
 extern const sp_cpu_stages sp_cpu_stages_sse2;
@@ -57,5 +64,5 @@ bool sp_cpu_choose_simd(sp_cpu_device *device)
     }
     return sp_fail("SOUTHPAW_SIMD is \"%s\", %s", forced,
                    known ? "which this processor or build lacks"
-                         : "but must be sse2, avx2, avx512 or neon");
+                         : "but must be sse2, avx2, avx512, neon or wasm");
 }

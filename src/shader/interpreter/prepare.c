@@ -4,6 +4,8 @@
 static void (*const interpreters[SP_SIMD_COUNT])(const sp_batch *batch) = {
 #ifdef __aarch64__
     [SP_SIMD_NEON] = sp_interpret_neon,
+#elif defined(__wasm__)
+    [SP_SIMD_WASM] = sp_interpret_wasm,
 #else
     [SP_SIMD_SSE2] = sp_interpret_sse2,
     [SP_SIMD_AVX2] = sp_interpret_avx2,

@@ -76,5 +76,6 @@ void sp_interpret_sse2(const sp_batch *batch);
 void sp_interpret_avx2(const sp_batch *batch);
 void sp_interpret_avx512(const sp_batch *batch);
 void sp_interpret_neon(const sp_batch *batch);
+void sp_interpret_wasm(const sp_batch *batch);
 
 #endif

@@ -174,8 +174,11 @@ static void only_elements_that_no_two_threads_share_are_private(void **state)
                  cases[i].code);
         sp_shader *shader = sp_shader_create(&(sp_shader_desc){.source = text});
         assert_ok(shader);
-        int axes =
-            shader->cpu[shader->cpu[SP_SIMD_NEON] ? SP_SIMD_NEON : SP_SIMD_SSE2]->private_axes[0];
+        int simd = 0;
+        while (!shader->cpu[simd]) {
+            simd++;
+        }
+        int axes = shader->cpu[simd]->private_axes[0];
         sp_shader_destroy(shader);
         if (axes != cases[i].axes) {
             fail_msg("%s has %d private axes", cases[i].code, axes);

@@ -3,7 +3,7 @@
 #define SP_GFX_CPU_STAGES_FLOAT_MODE_H
 
 #include <stdint.h>
-#ifndef __aarch64__
+#if !defined(__aarch64__) && !defined(__wasm__)
 #include <xmmintrin.h>
 #endif
 
@@ -19,6 +19,17 @@ static inline uint64_t swap_float_mode(uint64_t mode)
     __asm__ volatile("mrs %0, fpcr" : "=r"(previous));
     __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
     return previous;
+}
+#elif defined(__wasm__)
+// WebAssembly has one mode, which keeps denormals. Flushing them by hand would take three more
+// operations after each sum and product, so this is the stated exception to the same bytes.
+enum {
+    FLUSHING_MODE
+};
+
+static inline uint64_t swap_float_mode(uint64_t mode)
+{
+    return mode;
 }
 #else
 enum {

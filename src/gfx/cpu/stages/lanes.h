@@ -97,6 +97,8 @@ SP_INLINE sp_quad sp_join_pairs(const void *first, const void *second)
 {
 #ifdef __aarch64__
     return (sp_quad)vcombine_u8(vld1_u8(first), vld1_u8(second));
+#elif defined(__wasm__)
+    return (sp_quad)wasm_v128_load64_lane(second, wasm_v128_load64_zero(first), 1);
 #else
     return (sp_quad)_mm_loadh_pi((__m128)_mm_loadl_epi64(first), second);
 #endif

@@ -1,4 +1,4 @@
-// The operations of lanes.h for SSE2 and NEON, whose vectors are one quad.
+// The operations of lanes.h for SSE2, NEON and WebAssembly, whose vectors are one quad.
 #ifndef SP_GFX_CPU_STAGES_LANES_NARROW_H
 #define SP_GFX_CPU_STAGES_LANES_NARROW_H
 
@@ -56,6 +56,23 @@ SP_INLINE sp_vh sp_multiply_high(sp_vh a, sp_vh b)
 SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
 {
     return (sp_vh)vqaddq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+#elif defined(__wasm__)
+SP_INLINE sp_vi sp_dot_halves(sp_vi a, sp_vi b)
+{
+    return (sp_vi)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+}
+
+SP_INLINE sp_vh sp_multiply_high(sp_vh a, sp_vh b)
+{
+    sp_vh low = (sp_vh)wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b);
+    sp_vh high = (sp_vh)wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b);
+    return __builtin_shufflevector(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
+}
+
+SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
+{
+    return (sp_vh)wasm_u16x8_add_sat((v128_t)a, (v128_t)b);
 }
 #else
 SP_INLINE sp_vi sp_dot_halves(sp_vi a, sp_vi b)
