@@ -35,6 +35,7 @@ include(cmake/SouthpawDll.cmake)
 include(cmake/SouthpawImGui.cmake)
 include(cmake/SouthpawShaders.cmake)
 include(cmake/SouthpawTargets.cmake)
+include(cmake/SouthpawWeb.cmake)
 
 add_library(southpaw)
 add_library(southpaw::southpaw ALIAS southpaw)

@@ -19,13 +19,13 @@ sp_depend("find_dependency(Threads)" "" libc6-dev)
 if(SOUTHPAW_HAS_PHYSFS)
   sp_depend("find_dependency(PhysFS MODULE)" physfs libphysfs-dev)
 endif()
-if(SOUTHPAW_APP)
+if(SOUTHPAW_APP AND NOT EMSCRIPTEN)
   sp_depend("find_dependency(SDL2 CONFIG)" sdl2 libsdl2-dev)
 endif()
 if(SOUTHPAW_TEXT)
   sp_depend("find_dependency(Freetype)" freetype2 libfreetype-dev)
   sp_depend("" "harfbuzz fribidi" "libharfbuzz-dev;libfribidi-dev")
-  if(NOT WIN32)
+  if(NOT WIN32 AND NOT EMSCRIPTEN)
     sp_depend("find_dependency(Fontconfig)" fontconfig libfontconfig-dev)
   endif()
 endif()
@@ -101,7 +101,12 @@ install(FILES
   cmake/SouthpawImGui.cmake
   cmake/SouthpawShaders.cmake
   cmake/SouthpawVorbis.cmake
+  cmake/SouthpawWeb.cmake
   DESTINATION ${package_folder})
+if(EMSCRIPTEN)
+  install(FILES cmake/SouthpawWebPage.cmake DESTINATION ${package_folder})
+  install(DIRECTORY src/app/web DESTINATION ${package_folder} PATTERN *.c EXCLUDE)
+endif()
 
 # --- pkg-config ---
 

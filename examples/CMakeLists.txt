@@ -10,6 +10,7 @@ function(sp_add_example name)
   if(shaders)
     southpaw_add_shaders(${name} ${shaders})
   endif()
+  southpaw_add_web_page(${name} QUERY_FLAGS)
 endfunction()
 
 sp_add_example(hello hello.c)

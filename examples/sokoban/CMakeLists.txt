@@ -15,6 +15,7 @@ add_executable(sokoban main.c art.c controls.c hud.c island.c levels.c menu.c pu
   sounds.c)
 target_link_libraries(sokoban PRIVATE southpaw::southpaw)
 southpaw_add_shaders(sokoban water.hlsl)
+southpaw_add_web_page(sokoban TITLE Sokoban MAX_SCALE 1)
 
 enable_testing()
 foreach(device keyboard gamepad)

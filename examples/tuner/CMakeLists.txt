@@ -12,6 +12,7 @@ endif()
 
 add_executable(tuner tuner.cpp)
 target_link_libraries(tuner PRIVATE southpaw::imgui)
+southpaw_add_web_page(tuner TITLE Tuner)
 
 enable_testing()
 add_test(NAME tuner.replay COMMAND tuner --headless --backend cpu --size 400x300

@@ -14,6 +14,7 @@ endif()
 add_executable(valley main.c fires.c hero.c hud.c land.c menu.c save.c sound.c woods.c)
 target_link_libraries(valley PRIVATE southpaw::southpaw)
 southpaw_add_shaders(valley valley.hlsl map.hlsl)
+southpaw_add_web_page(valley TITLE Valley MAX_SCALE 1)
 
 enable_testing()
 foreach(device keyboard gamepad)

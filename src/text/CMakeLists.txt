@@ -29,6 +29,8 @@ endforeach()
 
 if(WIN32)
   target_sources(southpaw_core PRIVATE system_fonts_windows.c)
+elseif(EMSCRIPTEN)
+  target_sources(southpaw_core PRIVATE system_fonts_web.c)
 else()
   find_package(Fontconfig REQUIRED)
   target_sources(southpaw_core PRIVATE system_fonts_fontconfig.c)
