@@ -32,6 +32,20 @@ mergeInto(LibraryManager.library, {
     // and end with their share of a frame.
     emscripten_check_blocking_allowed: function() {},
 
+    // With Asyncify, Emscripten's unwinds the stack, and fails on Node's files.
+    fd_sync__deps: ['$FS', '$ERRNO_CODES'],
+    fd_sync__proxy: 'sync',
+    fd_sync: function(descriptor) {
+        try {
+            if (ENVIRONMENT_IS_NODE) {
+                fs.fsyncSync(FS.getStream(descriptor).nfd);
+            }
+            return 0;
+        } catch (error) {
+            return ERRNO_CODES[error.code];
+        }
+    },
+
     $ENV__postset: 'if (ENVIRONMENT_IS_NODE) Object.assign(ENV, process.env);',
 
     // Emscripten's refuses to start in a page. The program's own file is its script, not Node.

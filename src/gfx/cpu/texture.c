@@ -91,13 +91,19 @@ static void lay_out_levels(sp_cpu_texture *texture)
 
 static bool allocate(sp_cpu_texture *texture, int layers)
 {
-    size_t texels = (size_t)texture->layer_texels * (size_t)layers;
+    uint64_t texels = (uint64_t)texture->layer_texels * (uint64_t)layers;
     if (texels > MAX_TEXELS) {
-        return sp_fail("it has %zu texels, but the CPU back end's limit is %d", texels, MAX_TEXELS);
+        return sp_fail("it has %llu texels, but the CPU back end's limit is %d",
+                       (unsigned long long)texels, MAX_TEXELS);
     }
-    texture->texels = sp_alloc_aligned(texels * (size_t)texture->texel_bytes);
+    uint64_t bytes = texels * (uint64_t)texture->texel_bytes;
+    if (bytes > PTRDIFF_MAX) {
+        return sp_fail("it needs %llu bytes, too many for this machine's address space",
+                       (unsigned long long)bytes);
+    }
+    texture->texels = sp_alloc_aligned((size_t)bytes);
     if (texture->texels && sp_format_describe(texture->format)->stencil) {
-        texture->stencil = sp_alloc_aligned(texels);
+        texture->stencil = sp_alloc_aligned((size_t)texels);
         return texture->stencil != NULL;
     }
     return texture->texels != NULL;

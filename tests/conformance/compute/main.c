@@ -4,8 +4,8 @@
 int main(void)
 {
     static const struct CMUnitTest *const lists[] = {
-        group_tests, buffer_tests,  atomic_tests, counter_tests,
-        flow_tests,  texture_tests, pass_tests,   order_tests,
+        group_tests,   buffer_tests, atomic_tests, counter_tests,  flow_tests,
+        texture_tests, pass_tests,   order_tests,  denormal_tests,
     };
     return test_run_groups(lists, SP_COUNT_OF(lists));
 }

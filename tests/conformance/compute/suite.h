@@ -8,6 +8,7 @@
 extern const struct CMUnitTest atomic_tests[];
 extern const struct CMUnitTest buffer_tests[];
 extern const struct CMUnitTest counter_tests[];
+extern const struct CMUnitTest denormal_tests[];
 extern const struct CMUnitTest flow_tests[];
 extern const struct CMUnitTest group_tests[];
 extern const struct CMUnitTest order_tests[];
