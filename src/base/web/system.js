@@ -46,7 +46,10 @@ mergeInto(LibraryManager.library, {
         }
     },
 
-    $ENV__postset: 'if (ENVIRONMENT_IS_NODE) Object.assign(ENV, process.env);',
+    // Emscripten copies one byte for each character.
+    $ENV__postset: `if (ENVIRONMENT_IS_NODE) {
+        for (let name in process.env) ENV[name] = Buffer.from(process.env[name]).toString('latin1');
+    }`,
 
     // Emscripten's refuses to start in a page. The program's own file is its script, not Node.
     $NODERAWFS__postset: `if (ENVIRONMENT_IS_NODE) {
