@@ -120,6 +120,8 @@ make_cjson() {
 
 make_cmocka() {
   private_apt source cmocka
+  # Its own guess at uintptr_t is wrong for WebAssembly.
+  sed -i '1i #include <stdint.h>\n#define _UINTPTR_T' cmocka-*/include/cmocka.h
   build_library cmocka -DWITH_EXAMPLES=OFF -DWITH_STATIC_LIB=ON
   rm -f "$prefix/lib/libcmocka.dll.a"
 }
