@@ -46,6 +46,10 @@ function(sp_register_test name program backend)
   add_test(NAME ${name} COMMAND ${program} ${ARGN} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT SOUTHPAW_BACKEND=${backend} LABELS ${backend} SKIP_RETURN_CODE 77 TIMEOUT 600)
+  # Mesa's software drivers spend half of a test optimizing shaders that draw a few pixels.
+  if(NOT backend STREQUAL cpu)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
+  endif()
   # The test, and any program that it starts, runs under validation, across submissions too.
   if(backend STREQUAL vulkan)
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT SOUTHPAW_DEBUG=1
