@@ -38,3 +38,16 @@ add_subdirectory(random)
 add_subdirectory(textures)
 add_subdirectory(transfer)
 add_subdirectory(traps)
+
+# These suites again, with their shaders in the form that Visual C++ gets. Only that is compiled anew.
+if(NOT CMAKE_CROSSCOMPILING)
+  foreach(suite compute geometry hlsl pixels textures)
+    get_target_property(shaders test_${suite} SOURCES)
+    list(FILTER shaders INCLUDE REGEX "\\.main\\.c$")
+    sp_add_test(${suite}_as_data ${shaders}
+      "$<FILTER:$<TARGET_OBJECTS:test_${suite}>,EXCLUDE,\\.(main|avx2|avx512)\\.c\\.>")
+    target_compile_definitions(test_${suite}_as_data PRIVATE SP_INTERPRET_SHADERS)
+    target_link_libraries(test_${suite}_as_data PRIVATE southpaw_test_harness)
+    add_dependencies(test_${suite}_as_data test_${suite})
+  endforeach()
+endif()

@@ -67,7 +67,7 @@ static void write_calls(const writer *to)
         write_places(to, call->operands, SP_CALL_OPERANDS);
         sp_text_print(to->out, "}},\n");
     }
-    sp_text_print(to->out, "    {0},\n};\n\n");
+    sp_text_print(to->out, "    {.op = {0}},\n};\n\n");
 }
 
 static void write_literals(const writer *to)
