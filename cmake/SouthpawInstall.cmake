@@ -35,7 +35,7 @@ endif()
 if(SOUTHPAW_SPRITE OR SOUTHPAW_MODEL)
   sp_depend("find_dependency(cJSON CONFIG)" libcjson libcjson-dev)
 endif()
-if(TARGET PkgConfig::ASSIMP OR TARGET PkgConfig::DRACO)
+if(TARGET PkgConfig::ASSIMP)
   sp_depend("find_dependency(PkgConfig)" "" pkgconf)
 endif()
 if(SOUTHPAW_HAS_PNG)
@@ -54,8 +54,8 @@ endif()
 if(TARGET PkgConfig::ASSIMP)
   sp_depend("pkg_check_modules(ASSIMP REQUIRED QUIET IMPORTED_TARGET assimp)" assimp libassimp-dev)
 endif()
-if(TARGET PkgConfig::DRACO)
-  sp_depend("pkg_check_modules(DRACO REQUIRED QUIET IMPORTED_TARGET draco)" draco "libdraco-dev;g++")
+if(SOUTHPAW_MODEL AND SOUTHPAW_HAS_DRACO)
+  sp_depend([[include(\${CMAKE_CURRENT_LIST_DIR}/SouthpawDraco.cmake)]] draco "libdraco-dev;g++")
   string(APPEND unlisted_libraries " -lstdc++")
 endif()
 if(TARGET meshoptimizer::meshoptimizer)
@@ -90,6 +90,13 @@ install(DIRECTORY docs TYPE DOC)
 
 # --- The CMake package ---
 
+set(package_modules
+  cmake/SouthpawDll.cmake
+  cmake/SouthpawDraco.cmake
+  cmake/SouthpawImGui.cmake
+  cmake/SouthpawShaders.cmake
+  cmake/SouthpawVorbis.cmake
+  cmake/SouthpawWeb.cmake)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/southpaw)
 configure_file(cmake/southpaw-config.cmake.in package/southpaw-config.cmake @ONLY)
 write_basic_package_version_file(package/southpaw-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -97,11 +104,7 @@ install(EXPORT southpaw NAMESPACE southpaw:: FILE southpaw-targets.cmake DESTINA
 install(FILES
   ${PROJECT_BINARY_DIR}/package/southpaw-config.cmake
   ${PROJECT_BINARY_DIR}/package/southpaw-config-version.cmake
-  cmake/SouthpawDll.cmake
-  cmake/SouthpawImGui.cmake
-  cmake/SouthpawShaders.cmake
-  cmake/SouthpawVorbis.cmake
-  cmake/SouthpawWeb.cmake
+  ${package_modules}
   DESTINATION ${package_folder})
 if(EMSCRIPTEN)
   install(FILES cmake/SouthpawWebPage.cmake DESTINATION ${package_folder})
@@ -123,6 +126,13 @@ if(NOT BUILD_SHARED_LIBS)
 endif()
 configure_file(cmake/southpaw.pc.in package/southpaw.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/southpaw.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# --- The zip for Windows, which needs every part, and the static libraries of setup-windows ---
+
+if(PROJECT_IS_TOP_LEVEL AND WIN32 AND SOUTHPAW_WINDOWS_PREFIX AND NOT BUILD_SHARED_LIBS AND
+   TARGET southpaw_command)
+  include(cmake/windows/package.cmake)
+endif()
 
 # --- The Debian package ---
 

@@ -91,6 +91,15 @@ function(sp_add_for_each_instruction_set name libraries)
   endforeach()
 endfunction()
 
+# As sp_configure_target(), for a command that users run.
+function(sp_configure_tool target)
+  sp_configure_target(${target})
+  if(WIN32)
+    target_sources(${target} PRIVATE
+      ${southpaw_SOURCE_DIR}/tools/windows/start_windows.c ${southpaw_SOURCE_DIR}/tools/windows/utf8.rc)
+  endif()
+endfunction()
+
 # Lets a program use src/base/options.h, which a shared library does not export.
 function(sp_use_options target)
   target_include_directories(${target} PRIVATE ${southpaw_SOURCE_DIR}/src)

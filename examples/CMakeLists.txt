@@ -42,3 +42,8 @@ if(TARGET southpaw::imgui)
   sp_configure_target(tuner)
   sp_configure_cxx_program(tuner)
 endif()
+# Its picture is what the zip for Windows must draw. That builds its own.
+if(SOUTHPAW_MODEL AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(gem)
+  sp_configure_target(gem)
+endif()

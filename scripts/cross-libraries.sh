@@ -102,6 +102,26 @@ make_vorbis() {
   build_library libvorbis
 }
 
+# Only the decoder, and as one file, which compiles in a fraction of the time that its own project
+# takes. The transcoder is left out, since it needs Eigen.
+make_draco() {
+  private_apt source draco
+  local root
+  root=$(echo "$PWD"/draco-*/src)
+  grep -v TRANSCODER /usr/include/draco/draco_features.h >"$root/draco/draco_features.h"
+  (cd "$root" && find draco/{attributes,compression,core,mesh,metadata,point_cloud} -name '*.cc') |
+    grep -vE 'test|encod|builder|equivalent|cleanup|stripifier|cycle_timer' | sort |
+    sed 's/.*/#include "&"/' >"$root/whole.cc"
+  build_listed draco draco src/whole.cc src/draco/draco_features.h draco \
+    -DCMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES="$root"
+  (cd "$root" && find draco -name '*.h' -exec cp --parents --target-directory="$prefix/include" {} +)
+}
+
+make_meshoptimizer() {
+  private_apt source meshoptimizer
+  build_library meshoptimizer
+}
+
 make_physfs() {
   private_apt source libphysfs
   build_library libphysfs -DPHYSFS_BUILD_{SHARED,TEST}=OFF \
@@ -115,7 +135,7 @@ make_imgui() {
 
 make_cjson() {
   private_apt source cjson
-  build_library cjson -DENABLE_{CJSON_TEST,CUSTOM_COMPILER_FLAGS}=OFF
+  build_library cjson -DENABLE_{CJSON_TEST,CUSTOM_COMPILER_FLAGS}=OFF -DENABLE_HIDDEN_SYMBOLS=ON
 }
 
 make_cmocka() {
@@ -154,7 +174,7 @@ run_all_steps() {
   mkdir -p "$cache/done"
   exec 9>"$cache/setup.lock"
   flock 9
-  if [[ -e $cache/done/all ]]; then
+  if (cd "$cache/done" && ls all "${@:2}" &>/dev/null); then
     return
   fi
   rm -rf "$work"

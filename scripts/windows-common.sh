@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# Shared by setup-windows, test-windows and wine-run: where the cache lies, and how Wine is started.
+# Shared by the scripts for Windows: where the cache lies, how to build, and how Wine is started.
 
 scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 checkout=$(dirname "$scripts")
@@ -15,6 +15,21 @@ compiler_root=$cache/vkd3d
 fail() {
   echo "${0##*/}: $*" >&2
   exit 1
+}
+
+# build_for_linux TARGET... and build_for_windows TARGET... are run in the checkout.
+build_for_linux() {
+  if [[ ! -e build/CMakeCache.txt ]]; then
+    cmake -S . -B build -G Ninja
+  fi
+  cmake --build build --parallel "$(nproc)" --target "$@"
+}
+
+build_for_windows() {
+  cmake -S . -B build-windows -G Ninja --toolchain cmake/mingw-w64.cmake \
+    -DSOUTHPAW_SHADERC="$checkout/build/bin/southpaw-shaderc" -DSOUTHPAW_WINDOWS_PREFIX="$prefix" \
+    -DSOUTHPAW_MODEL=ON -DSOUTHPAW_BENCH=OFF -DSOUTHPAW_WERROR=ON
+  cmake --build build-windows --target "$@"
 }
 
 # in_wine PROGRAM [ARGS] runs wine64 or wineserver64 with the libraries that it was built against.

@@ -10,26 +10,27 @@
 
 #include <shellapi.h>
 
-static char *to_utf8(const wchar_t *wide)
+static char *narrow(const wchar_t *wide, UINT code_page)
 {
-    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    int size = WideCharToMultiByte(code_page, 0, wide, -1, NULL, 0, NULL, NULL);
     char *text = sp_alloc((size_t)size + 1, 1);
     if (text) {
-        WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+        WideCharToMultiByte(code_page, 0, wide, -1, text, size, NULL, NULL);
     }
     return text;
 }
 
 // main() receives its arguments in the ANSI code page, which has lost most of Unicode. They are
-// told from ones that the caller made up by position and content, since the start-up code of
-// MinGW-w64 passes a copy.
+// told from ones that the caller made up by position and content. __argv cannot tell, because a
+// DLL's C runtime need not be the program's.
 static char *copy_argument(const char *argument, int from_end)
 {
     int count = 0;
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
-    bool from_main = wide && __argv && from_end <= count && from_end <= __argc &&
-                     strcmp(argument, __argv[__argc - from_end]) == 0;
-    char *copy = from_main ? to_utf8(wide[count - from_end]) : sp_copy_text(argument);
+    char *as_received = wide && from_end <= count ? narrow(wide[count - from_end], CP_ACP) : NULL;
+    bool from_main = as_received && strcmp(argument, as_received) == 0;
+    char *copy = from_main ? narrow(wide[count - from_end], CP_UTF8) : sp_copy_text(argument);
+    free(as_received);
     LocalFree(wide);
     return copy;
 }

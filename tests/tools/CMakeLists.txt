@@ -1,4 +1,5 @@
-if(NOT TARGET southpaw_command)
+# These need POSIX. tests/package/windows runs the tools that are for Windows.
+if(NOT TARGET southpaw_command OR WIN32)
   return()
 endif()
 

@@ -1,10 +1,10 @@
-# With a tool given, as it must be when cross-compiling, none is built.
-if(SOUTHPAW_SHADERC)
-  return()
-endif()
-if(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING AND NOT SOUTHPAW_SHADERC)
   message(FATAL_ERROR "Shaders are compiled on the build machine. Build Southpaw for it first, and "
                       "then pass -DSOUTHPAW_SHADERC=/path/to/southpaw-shaderc.")
+endif()
+# With a tool given, none is built, but for one to install on Windows.
+if(SOUTHPAW_SHADERC AND NOT (WIN32 AND SOUTHPAW_INSTALL))
+  return()
 endif()
 
 # The library's own shaders need this tool, so it has its own copy of what the compiler uses.
@@ -23,8 +23,5 @@ add_subdirectory(spirv)
 add_executable(southpaw-shaderc main.c ${src}/base/number.c ${src}/base/options.c)
 add_executable(southpaw::shaderc ALIAS southpaw-shaderc)
 set_target_properties(southpaw-shaderc PROPERTIES EXPORT_NAME shaderc)
-sp_configure_target(southpaw-shaderc)
+sp_configure_tool(southpaw-shaderc)
 target_link_libraries(southpaw-shaderc PRIVATE southpaw_shaderc_core)
-if(WIN32)
-  target_sources(southpaw-shaderc PRIVATE utf8.rc)
-endif()

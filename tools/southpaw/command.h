@@ -2,7 +2,7 @@
 #ifndef SOUTHPAW_TOOL_COMMAND_H
 #define SOUTHPAW_TOOL_COMMAND_H
 
-#include <southpaw/base.h>
+#include "base/error.h"
 
 enum {
     EXIT_USAGE = 2
@@ -15,7 +15,7 @@ int run_shade(int argc, char **argv);
 int run_view(int argc, char **argv);
 
 // Prints a line on standard error, after the program's name, and returns EXIT_FAILURE.
-__attribute__((format(printf, 1, 2))) int report(const char *format, ...);
+SP_PRINTF(1) int report(const char *format, ...);
 
 // Prints the library's warnings with report().
 extern const sp_logger WARNINGS;

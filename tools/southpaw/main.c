@@ -93,7 +93,9 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+#ifdef SIGXFSZ
     // A write beyond the limit on file size then fails, and is cleaned up, like any other.
     signal(SIGXFSZ, SIG_IGN);
+#endif
     return finish_output(dispatch(argc, argv));
 }

@@ -2,6 +2,8 @@
 
 #include "command.h"
 
+#include <southpaw/files.h>
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,10 +11,21 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#ifdef _WIN32
+#include <direct.h>
+#define SEPARATORS "/\\"
+#define mkdir(path, permissions) _mkdir(path)
+#else
+#define SEPARATORS "/"
+#endif
+
 static const char *file_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(SEPARATORS, name[-1])) {
+        name--;
+    }
+    return name;
 }
 
 // The length of a file's name without its extension.
@@ -20,12 +33,6 @@ static int stem_length(const char *name)
 {
     const char *dot = strrchr(name, '.');
     return (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
-}
-
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 // Some file systems ignore letter case, so this does too.
@@ -58,22 +65,24 @@ static char *choose_stem(const outputs *plan, const char *model)
 int outputs_plan(outputs *plan, const char *output, char **models, int count)
 {
     const char *name = file_name(output);
-    bool is_png = has_extension(name, ".png") && !is_folder(output);
+    bool is_png = has_extension(name, ".png") && !sp_folder_exists(output);
     *plan = (outputs){.folder = is_png ? NULL : output, .file = is_png ? output : NULL};
     if (is_png && count > 1) {
         report("%s: for several models, the output must be a folder", output);
         return EXIT_USAGE;
     }
-    if (!is_png && count == 1 && name[stem_length(name)] && !is_folder(output)) {
+    if (!is_png && count == 1 && name[stem_length(name)] && !sp_folder_exists(output)) {
         report("%s: the output must end in .png, or in / for a folder", output);
         return EXIT_USAGE;
     }
     plan->stems = calloc(count, sizeof *plan->stems);
     while (plan->stems && plan->count < count) {
-        char *stem = is_png ? strndup(output, strlen(output) - strlen(".png"))
-                            : choose_stem(plan, models[plan->count]);
+        char *stem = is_png ? strdup(output) : choose_stem(plan, models[plan->count]);
         if (!stem) {
             break;
+        }
+        if (is_png) {
+            stem[strlen(stem) - strlen(".png")] = '\0';
         }
         plan->stems[plan->count++] = stem;
     }
@@ -88,31 +97,44 @@ void outputs_free(outputs *plan)
     free(plan->stems);
 }
 
-// Makes each folder on the way to a file.
-static bool make_folders(char *path)
+// Makes the folder that holds `path`, from the inside out: a start such as "//server" is no folder.
+static bool make_folder_of(char *path)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (!is_folder(path) && mkdir(path, 0777) != 0 && !is_folder(path)) {
-            report("%s: %s", path, strerror(errno));
-            return false;
-        }
-        *slash = '/';
+    size_t end = (size_t)(file_name(path) - path);
+    if (end <= 1) {
+        return true;
     }
-    return true;
+    char separator = path[end - 1];
+    path[end - 1] = '\0';
+    bool made = sp_folder_exists(path);
+    if (!made && make_folder_of(path)) {
+        made = mkdir(path, 0777) == 0;
+        int error = errno;
+        made = made || sp_folder_exists(path);
+        if (!made) {
+            report("%s: %s", path, strerror(error));
+        }
+    }
+    path[end - 1] = separator;
+    return made;
 }
 
 int outputs_save(const outputs *plan, int model, int frame, const sp_image *picture)
 {
     const char *stem = plan->stems[model];
     const char *extension = plan->file ? plan->file + strlen(stem) : ".png";
-    char *path;
-    if ((frame < 0 ? asprintf(&path, "%s%s", stem, extension)
-                   : asprintf(&path, "%s-%03d%s", stem, frame, extension)) < 0) {
+    size_t size = strlen(stem) + strlen(extension) + sizeof "-2147483647";
+    char *path = malloc(size);
+    if (!path) {
         return report("out of memory");
     }
+    if (frame < 0) {
+        snprintf(path, size, "%s%s", stem, extension);
+    } else {
+        snprintf(path, size, "%s-%03d%s", stem, frame, extension);
+    }
     int status = EXIT_FAILURE;
-    if (!plan->folder || make_folders(path)) {
+    if (!plan->folder || make_folder_of(path)) {
         status = sp_image_save(picture, path) ? EXIT_SUCCESS : report("%s", sp_error());
     }
     free(path);

@@ -145,7 +145,7 @@ static sp_command_line describe_command(shade_request *asked, still *wanted)
                  &sp_number_value, "SECONDS"},
                 {"size", "In pixels; default 800x600", wanted->size, &sp_size_value,
                  .shared = true},
-                {"backend", "auto, vulkan or cpu", &wanted->backend, &BACKEND_VALUE,
+                {"backend", "auto, d3d11, vulkan or cpu", &wanted->backend, &BACKEND_VALUE,
                  .shared = true},
                 {"threads", "Threads for the cpu back end", &wanted->threads, &sp_threads_value,
                  .shared = true},

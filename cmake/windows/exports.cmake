@@ -1,0 +1,12 @@
+# A script that writes OUTPUT, a .def file of the functions that the headers in FOLDER mark SP_API.
+file(GLOB_RECURSE paths ${FOLDER}/*.h)
+set(names "")
+foreach(path ${paths})
+  file(READ ${path} text)
+  string(REGEX MATCHALL "\nSP_API [^(;]*\\(" declarations "${text}")
+  list(TRANSFORM declarations REPLACE "^.*[^a-z0-9_]([a-z0-9_]+)\\($" "\\1")
+  list(APPEND names ${declarations})
+endforeach()
+list(SORT names)
+list(JOIN names "\n" lines)
+file(WRITE ${OUTPUT} "LIBRARY southpaw.dll\nEXPORTS\n${lines}\n")
