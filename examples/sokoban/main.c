@@ -219,6 +219,7 @@ int main(int argc, char **argv)
                            .width = 960,
                            .height = 640,
                            .samples = 4,
+                           .survive_loss = true,
                            .options = {{"no-hud", "Hide every overlay", .flag = &no_hud}}}),
         .orbit = {.camera = {.fov = sp_radians(35), .near_z = 1, .far_z = 200},
                   .position = {0, -0.55f, 0},

@@ -24,14 +24,26 @@ static sp_texture compute(sp_device *device, const sp_shader *shader, sp_format 
 {
     sp_texture_desc desc = {.format = format, .width = TEXELS, .height = TEXELS, .writable = true};
     sp_texture made = sp_texture_create(device, &desc);
+    sp_pipeline pipeline =
+        sp_pipeline_create(device, &(sp_pipeline_desc){.compute_shader = shader});
     sp_compute_begin(device, "map");
-    sp_set_pipeline(device,
-                    sp_pipeline_create(device, &(sp_pipeline_desc){.compute_shader = shader}));
+    sp_set_pipeline(device, pipeline);
     sp_set_texture(device, SP_STAGE_COMPUTE, terrain_Heights_slot, heights);
     sp_set_writable_texture(device, slot, made);
     sp_dispatch(device, TEXELS / GROUP_SIZE, TEXELS / GROUP_SIZE, 1);
     sp_pass_end(device);
+    sp_pipeline_destroy(device, pipeline);
     return made;
+}
+
+static sp_texture make_map(sp_device *device)
+{
+    sp_texture heights =
+        compute(device, &terrain_Raise, SP_FORMAT_R32F, terrain_NewHeights_slot, (sp_texture){0});
+    sp_texture map =
+        compute(device, &terrain_Survey, SP_FORMAT_RGBA16F, terrain_NewMap_slot, heights);
+    sp_texture_destroy(device, heights);
+    return map;
 }
 
 static bool start(sp_device *device, island *made)
@@ -47,10 +59,7 @@ static bool start(sp_device *device, island *made)
     made->beyond =
         sp_pipeline_create(device, &(sp_pipeline_desc){&terrain_Cover, &terrain_Beyond,
                                                        .depth.compare = SP_COMPARE_LESS_EQUAL});
-    sp_texture heights =
-        compute(device, &terrain_Raise, SP_FORMAT_R32F, terrain_NewHeights_slot, (sp_texture){0});
-    made->map = compute(device, &terrain_Survey, SP_FORMAT_RGBA16F, terrain_NewMap_slot, heights);
-    sp_texture_destroy(device, heights);
+    made->map = make_map(device);
     made->frame = sp_buffer_create(
         device, &(sp_buffer_desc){SP_BUFFER_CONSTANT, sizeof(terrain_Frame), .dynamic = true});
     return made->wireframe.id && made->beyond.id && made->map.id && made->frame.id;
@@ -79,6 +88,7 @@ int main(int argc, char **argv)
         .summary = "A tessellated island. Drag to orbit, and scroll to come nearer. L shows the\n"
                    "triangles, and T how finely each patch is divided.",
         .quit_on_escape = true,
+        .survive_loss = true,
     });
     island all = {0};
     sp_app_check(app, start(sp_app_device(app), &all));
@@ -91,6 +101,11 @@ int main(int argc, char **argv)
     while (sp_app_frame(app)) {
         const sp_input *input = sp_app_input(app);
         sp_app_info info = sp_app_describe(app);
+        // What the device computed does not outlive it.
+        if (sp_texture_lost(sp_app_device(app), all.map)) {
+            sp_texture_destroy(sp_app_device(app), all.map);
+            all.map = make_map(sp_app_device(app));
+        }
         sp_controller_update(&orbit, input, sp_app_dt(app));
         wireframe ^= sp_key_pressed(input, SP_KEY_L);
         frame.ShowsDetail ^= sp_key_pressed(input, SP_KEY_T);

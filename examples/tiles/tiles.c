@@ -78,6 +78,7 @@ int main(int argc, char **argv)
         .width = 3 * VIEW_WIDTH,
         .height = 3 * VIEW_HEIGHT,
         .quit_on_escape = true,
+        .survive_loss = true,
     });
     if (!app) {
         return sp_app_destroy(app);

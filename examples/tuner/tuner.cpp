@@ -93,6 +93,7 @@ int main(int argc, char **argv)
 {
     sp_app_desc desc = {argc, argv};
     desc.summary = "Tunes a scene through Dear ImGui, and prints the result. Drag to orbit.";
+    desc.survive_loss = true;
     sp_app *app = sp_app_create(&desc);
     if (!app) {
         return sp_app_destroy(app);

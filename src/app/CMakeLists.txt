@@ -1,5 +1,5 @@
 target_sources(southpaw_core PRIVATE
-  app.c arguments.c clipboard.c clock.c frame.c options.c sound_frames.c trace.c)
+  app.c arguments.c clipboard.c clock.c frame.c options.c recovery.c sound_frames.c trace.c)
 target_sources(southpaw PRIVATE saves.c)
 if(EMSCRIPTEN)
   target_sources(southpaw_core PRIVATE web/window.c)

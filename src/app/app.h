@@ -47,6 +47,7 @@ struct sp_app {
     bool tracing;
     bool quitting;
     bool failed;
+    int recoveries; // The device's, at the start of this frame.
 
     sp_logger logger; // The program's.
     int error_count;
@@ -55,6 +56,10 @@ struct sp_app {
 
 // clipboard.c: takes the text of this frame's events. A `live` frame's input is the desktop's.
 bool sp_app_start_clipboard(sp_app *app, bool live);
+
+// recovery.c: comes before each frame's events. What the window gets while it waits goes to
+// `input`.
+bool sp_app_await_device(sp_app *app, sp_input *input);
 
 // trace.c: --trace-pixel. The first comes before the first frame, and at the start of each.
 bool sp_app_restart_trace(sp_app *app);

@@ -115,7 +115,8 @@ static bool watch_for_stop(sp_app *app)
 static bool gather(sp_app *app)
 {
     sp_input_next_frame(app->input);
-    if (app->frames_started == 0 && !add_starting_state(app)) {
+    if ((app->frames_started == 0 && !add_starting_state(app)) ||
+        !sp_app_await_device(app, is_replaying(app) ? app->ignored_input : app->input)) {
         return false;
     }
     if (app->window) {

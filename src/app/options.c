@@ -60,6 +60,7 @@ static void add_standard_options(sp_command_line *line, given_flags *given, sp_s
 {
     static const sp_value_kind samples = {read_samples, "N", "1 or 4"};
     static const sp_value_kind frames = {sp_read_integers, "N", "a whole number", 1, INT_MAX};
+    static const sp_value_kind frame = {sp_read_integers, "FRAME", "a whole number", 0, INT_MAX};
     const sp_value_kind *text = &sp_text_value;
     sp_device_desc *device = &settings->device;
     const sp_command_option standard[] = {
@@ -80,6 +81,8 @@ static void add_standard_options(sp_command_line *line, given_flags *given, sp_s
          text, "DIR"},
         {"threads", "Threads for the cpu back end", &device->threads, &sp_threads_value},
         {"gpu-debug", "Turn on the Direct3D debug layer or Vulkan validation", &device->debug},
+        {"lose-device", "Lose the device in that frame, as a driver's update would",
+         &settings->lost_frame, &frame},
         {"trace-pixel", "Print what drew that pixel of the last frame, on the cpu back end",
          given->traced, &sp_pixel_value},
     };
@@ -183,12 +186,15 @@ static bool apply_desc(sp_settings *settings, const sp_app_desc *desc)
     settings->default_width = desc->width ? desc->width : 800;
     settings->default_height = desc->height ? desc->height : 600;
     settings->headless = desc->headless;
+    settings->recovery_tries = 480;
+    settings->lost_frame = -1;
     settings->fullscreen = desc->fullscreen;
     settings->device = (sp_device_desc){
         .backend = desc->backend,
         .width = settings->default_width,
         .height = settings->default_height,
         .samples = desc->samples,
+        .survive_loss = desc->survive_loss,
     };
     settings->arguments = sp_arguments_copy(desc->argc, desc->argv);
     if (!settings->arguments) {

@@ -13,7 +13,9 @@ typedef struct sp_settings {
     bool size_given;
     bool headless;
     bool fullscreen;
-    int frames; // 0 for no limit.
+    int frames;         // 0 for no limit.
+    int recovery_tries; // After which a lost device is given up.
+    int lost_frame;     // Of --lose-device, or -1.
     bool traces;
     int traced_x;
     int traced_y;

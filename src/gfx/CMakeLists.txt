@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c shaders/*.c)
 target_sources(southpaw_core PRIVATE ${sources})
+add_subdirectory(keeper)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_subdirectory(cpu)

@@ -3,7 +3,8 @@
 // The front end has checked every argument and filled in every default, so back ends validate
 // nothing. A function that fails calls sp_fail(), and sets `lost` if the device is gone; after
 // that only the destroy functions are called. Resources may be created, updated and destroyed
-// inside a pass, and destroyed while earlier draws use them; the pass's own targets excepted.
+// inside a pass, and destroyed while earlier draws use them; the pass's own targets excepted,
+// unless the device is lost.
 //
 // Every call sees what all the calls before it wrote, even within a pass: back ends find the
 // hazards themselves. No draw or dispatch has the same bytes or texels both bound to be written and

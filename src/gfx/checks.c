@@ -46,7 +46,7 @@ bool sp_check_features(const sp_device *device, unsigned features)
            sp_fail("SP_FEATURE_%s is lacking on this device", names[__builtin_ctz(lacking)]);
 }
 
-static const char casualty[] = "what the device made of it was lost with the device";
+static const char casualty[] = "its contents were lost with the device";
 
 bool sp_fail_by_loss(void)
 {

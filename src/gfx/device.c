@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "gfx/backends.h"
+#include "gfx/keeper/keeper.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,9 @@ static bool complete_desc(sp_device_desc *desc)
            sp_check_range("width", desc->width, 1, SP_MAX_TEXTURE_SIZE) &&
            sp_check_range("height", desc->height, 1, SP_MAX_TEXTURE_SIZE) &&
            sp_check_range("threads", desc->threads, 0, MAX_THREADS) &&
-           sp_check_samples(&desc->samples);
+           sp_check_samples(&desc->samples) &&
+           (!desc->survive_loss || sp_heavy_keeper ||
+            sp_fail("survive_loss needs the whole library, and only its core is linked"));
 }
 
 sp_device *sp_device_create(const sp_device_desc *desc)
@@ -45,7 +48,8 @@ sp_device *sp_device_create(const sp_device_desc *desc)
     device->queries.item_size = sizeof(sp_query_record);
     device->screen =
         (sp_screen){.width = full.width, .height = full.height, .samples = full.samples};
-    if (!sp_screen_create(device, &device->screen)) {
+    if ((full.survive_loss && !sp_heavy_keeper->install(device, &full)) ||
+        !sp_screen_create(device, &device->screen)) {
         sp_device_destroy(device);
         return NULL;
     }
@@ -119,6 +123,15 @@ sp_device_info sp_device_describe(const sp_device *device)
         .features = native->features,
         .recoveries = native->recoveries,
     };
+}
+
+void sp_device_lose(sp_device *device)
+{
+    if (device && device->kept) {
+        sp_heavy_keeper->lose(device->native);
+    } else if (device) {
+        device->native->lost = true;
+    }
 }
 
 sp_format_support sp_device_format_support(const sp_device *device, sp_format format)

@@ -58,7 +58,8 @@ sp_texture sp_texture_premultiplied(sp_device *device, sp_texture texture)
     sp_texture twin = make_twin(device, texture, *record);
     // Making the twin may have moved the record.
     sp_texture_find(device, texture)->twin = twin;
-    return twin;
+    // Texels that went with the device are no reason to stop drawing.
+    return !twin.id && sp_failed_by_loss() ? texture : twin;
 }
 
 void sp_twin_update(sp_device *device, sp_texture texture, const sp_image *image,

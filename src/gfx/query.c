@@ -84,6 +84,10 @@ static const sp_query_record *advance(sp_device *device, sp_query query, bool wa
     if (!record || record->progress == SP_PROGRESS_DONE) {
         return record;
     }
+    if (record->progress == SP_PROGRESS_LOST) {
+        sp_fail_by_loss();
+        return NULL;
+    }
     if (record->progress != SP_PROGRESS_PENDING) {
         sp_fail("the query has %s", record->progress == SP_PROGRESS_NONE ? "not ended" : "failed");
         return NULL;
@@ -91,7 +95,7 @@ static const sp_query_record *advance(sp_device *device, sp_query query, bool wa
     bool done = false;
     if (!device->table->finish_query(device->native, record->native, wait, &record->result,
                                      &done)) {
-        record->progress = SP_PROGRESS_FAILED;
+        record->progress = sp_failed_by_loss() ? SP_PROGRESS_LOST : SP_PROGRESS_FAILED;
         return NULL;
     }
     record->progress = done ? SP_PROGRESS_DONE : SP_PROGRESS_PENDING;

@@ -82,6 +82,10 @@ static const sp_readback_record *advance(sp_device *device, sp_readback readback
     if (!record || record->progress == SP_PROGRESS_DONE) {
         return record;
     }
+    if (record->progress == SP_PROGRESS_LOST) {
+        sp_fail_by_loss();
+        return NULL;
+    }
     if (record->progress == SP_PROGRESS_FAILED) {
         sp_fail("the copy has failed");
         return NULL;
@@ -92,7 +96,9 @@ static const sp_readback_record *advance(sp_device *device, sp_readback readback
     if (done || !sound) {
         device->table->destroy_readback(device->native, record->native);
         record->native = NULL;
-        record->progress = sound ? SP_PROGRESS_DONE : SP_PROGRESS_FAILED;
+        record->progress = sound                 ? SP_PROGRESS_DONE
+                           : sp_failed_by_loss() ? SP_PROGRESS_LOST
+                                                 : SP_PROGRESS_FAILED;
     }
     return sound ? record : NULL;
 }

@@ -107,7 +107,9 @@ uint64_t sp_texture_revision(const sp_device *device, sp_texture texture)
         return 0;
     }
     record = record->owner.id ? sp_pool_get(&device->textures, record->owner.id) : record;
-    return record->info.render_target || record->info.writable ? 0 : record->changes + 1;
+    // A recovery undoes copies.
+    uint64_t changes = record->changes + (uint64_t)device->native->recoveries;
+    return record->info.render_target || record->info.writable ? 0 : changes + 1;
 }
 
 static bool clear(sp_device *device, const sp_texture_record *record, sp_color color)

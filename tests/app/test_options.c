@@ -22,6 +22,7 @@ static void bad_usage_is_explained_and_exits_with_2(void **state)
         {"--size 0x600", "--size: expected WxH"},
         {"--size 800x600x2", "--size: expected WxH"},
         {"--size 16385x1", "from 1 to 16384"},
+        {"--lose-device -1", "--lose-device: expected"},
         {"--msaa 2", "--msaa: expected 1 or 4"},
         {"--threads 65", "--threads: expected a whole number from 1 to 64"},
         {"--backend metal", "\"metal\" is not a back end"},

@@ -115,6 +115,25 @@ static bool device_work(void)
     return with_device(use_device);
 }
 
+// A recovery that lacks memory is tried again.
+static bool survivor_work(void)
+{
+    sp_device *device = sp_device_create(&(sp_device_desc){.width = SIDE,
+                                                           .height = SIDE,
+                                                           .threads = 2,
+                                                           .logger = {ignore_message},
+                                                           .survive_loss = true});
+    bool worked = device && use_device(device);
+    sp_device_lose(worked ? device : NULL);
+    while (worked && sp_device_describe(device).lost) {
+        worked = sp_device_present(device);
+    }
+    worked = worked && use_device(device) &&
+             consume(sp_texture_read(device, sp_device_screen(device), 0, 0));
+    sp_device_destroy(device);
+    return worked;
+}
+
 static bool use_stages(sp_device *device)
 {
     stage_kit kit;
@@ -344,6 +363,12 @@ static void a_device_reports_each_failed_allocation_and_leaks_nothing(void **sta
     fail_each_allocation(device_work);
 }
 
+static void a_survivor_reports_each_failed_allocation_and_leaks_nothing(void **state)
+{
+    (void)state;
+    fail_each_allocation(survivor_work);
+}
+
 static void images_report_each_failed_allocation_and_leak_nothing(void **state)
 {
     (void)state;
@@ -385,6 +410,7 @@ int main(void)
         device_test(a_device_reports_each_failed_allocation_and_leaks_nothing),
         device_test(every_stage_and_transfer_reports_each_failed_allocation_and_leaks_nothing),
         device_test(compiling_every_stage_reports_each_failed_allocation_and_leaks_nothing),
+        device_test(a_survivor_reports_each_failed_allocation_and_leaks_nothing),
         device_test(images_report_each_failed_allocation_and_leak_nothing),
         device_test(input_reports_each_failed_allocation_and_leaks_nothing),
         device_test(a_scene_reports_each_failed_allocation_and_leaks_nothing),

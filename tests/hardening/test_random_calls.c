@@ -45,9 +45,19 @@ static int choose_call(random_caller *caller)
 // How often each kind of call failed, and succeeded.
 typedef int outcome_counts[MAX_CALL_KINDS][2];
 
-static void make_calls(random_caller *caller, outcome_counts outcomes)
+// What a sequence does about losses.
+typedef enum fate {
+    MORTAL,
+    SURVIVOR,
+    OFTEN_LOST
+} fate;
+
+static void make_calls(random_caller *caller, fate lot, outcome_counts outcomes)
 {
     for (int i = 0; i < CALLS; i++) {
+        if (lot == OFTEN_LOST && i % 500 == 250) {
+            sp_device_lose(caller->device);
+        }
         int kind = choose_call(caller);
         sp_fail("%s", "");
         bool succeeded = random_calls[kind].make(caller);
@@ -69,28 +79,29 @@ static void assert_all_were_tried(outcome_counts outcomes, bool on_cpu)
 static void assert_still_draws(sp_device *device, const test_quad *quad)
 {
     sp_pass_end(device);
-    assert_ok(sp_device_resize(device, 8, 8) && sp_pass_begin(device, NULL));
+    assert_ok(sp_device_present(device) && sp_device_resize(device, 8, 8) &&
+              sp_pass_begin(device, NULL));
     assert_ok(quad_bind(device, quad) && quad_draw(device, quad) && sp_pass_end(device));
     assert_pixel(test_read(device, sp_device_screen(device)), 7, 7, 0, (sp_color){1, 1, 1, 1});
 }
 
 // Returns a hash of what it read.
-static uint64_t run_sequence(uint64_t seed, int threads, outcome_counts outcomes)
+static uint64_t run_sequence(uint64_t seed, int threads, fate lot, outcome_counts outcomes)
 {
     static random_caller caller;
     static int complaints;
-    sp_device *device =
-        sp_device_create(&(sp_device_desc){.width = 16,
-                                           .height = 16,
-                                           .samples = seed % 2 ? 4 : 1,
-                                           .threads = threads,
-                                           .debug = true,
-                                           .logger = {count_complaint, &complaints}});
+    sp_device *device = sp_device_create(&(sp_device_desc){.width = 16,
+                                                           .height = 16,
+                                                           .samples = seed % 2 ? 4 : 1,
+                                                           .threads = threads,
+                                                           .debug = true,
+                                                           .logger = {count_complaint, &complaints},
+                                                           .survive_loss = lot != MORTAL});
     assert_ok(device);
     caller = (random_caller){.device = device, .seed = seed};
     random_caller_make_noise(&caller);
     assert_ok(stage_kit_create(device, &caller.kit));
-    make_calls(&caller, outcomes);
+    make_calls(&caller, lot, outcomes);
     assert_still_draws(device, &caller.kit.quad);
     sp_device_destroy(device);
     assert_int_equal(complaints, 0);
@@ -107,9 +118,13 @@ static void random_calls_succeed_or_say_why_and_leave_the_device_working(void **
     seeds = wanted ? strtol(wanted, NULL, 10) : seeds;
     outcome_counts outcomes = {0};
     for (long seed = 0; seed < seeds; seed++) {
-        uint64_t digest = run_sequence((uint64_t)seed, 1, outcomes);
-        if (on_cpu && run_sequence((uint64_t)seed, 2 + (int)seed % 3, outcomes) != digest) {
-            fail_msg("seed %ld reads other bytes on several threads", seed);
+        uint64_t digest = run_sequence((uint64_t)seed, 1, MORTAL, outcomes);
+        fate lot = seed % 4 < 2 ? MORTAL : SURVIVOR;
+        if (on_cpu && run_sequence((uint64_t)seed, 2 + (int)seed % 3, lot, outcomes) != digest) {
+            fail_msg("seed %ld reads other bytes on several threads, or as a survivor", seed);
+        }
+        if (on_cpu ? lot == SURVIVOR : seed >= 2) {
+            run_sequence((uint64_t)seed, 2, OFTEN_LOST, outcomes);
         }
     }
     assert_all_were_tried(outcomes, on_cpu);

@@ -208,9 +208,10 @@ void sp_cpu_finish_draws(sp_cpu_device *device)
     }
 }
 
+// Once it is lost, its pass never ends, and the targets may be gone.
 void sp_cpu_release(sp_cpu_device *device, uint64_t last_flush)
 {
-    if (last_flush == device->flush_number) {
+    if (last_flush == device->flush_number && !device->base.lost) {
         sp_cpu_flush(device, false);
     }
 }

@@ -33,8 +33,8 @@ static const char *cause_of(HRESULT result)
 bool sp_d3d11_check_alive(sp_d3d11_device *device)
 {
     HRESULT reason = device->device ? ID3D11Device_GetDeviceRemovedReason(device->device) : S_OK;
-    device->base.lost = FAILED(reason);
-    return !device->base.lost ||
+    device->base.lost |= FAILED(reason);
+    return SUCCEEDED(reason) ||
            sp_fail("the device is lost: %s (0x%08lx)", cause_of(reason), (unsigned long)reason);
 }
 
@@ -44,8 +44,13 @@ bool sp_d3d11_check(sp_d3d11_device *device, HRESULT result, const char *action)
         return true;
     }
     sp_d3d11_log_messages(device);
-    return sp_d3d11_check_alive(device) && sp_fail("Direct3D cannot %s: %s (0x%08lx)", action,
-                                                   cause_of(result), (unsigned long)result);
+    if (!sp_d3d11_check_alive(device)) {
+        return false;
+    }
+    // Either of these calls for a new device, whatever reason the old one gives.
+    device->base.lost |= result == DXGI_ERROR_DEVICE_REMOVED || result == DXGI_ERROR_DEVICE_RESET;
+    return sp_fail("Direct3D cannot %s: %s (0x%08lx)", action, cause_of(result),
+                   (unsigned long)result);
 }
 
 void sp_d3d11_start_debugging(sp_d3d11_device *device)

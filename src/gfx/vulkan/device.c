@@ -30,7 +30,8 @@ bool sp_vk_check(sp_vk_device *device, VkResult result, const char *call)
     if (result >= VK_SUCCESS) {
         return true;
     }
-    device->base.lost |= result == VK_ERROR_DEVICE_LOST;
+    device->base.lost |= result == VK_ERROR_DEVICE_LOST ||
+                         (result == VK_ERROR_SURFACE_LOST_KHR && device->base.replaceable);
     for (size_t i = 0; i < SP_COUNT_OF(failures); i++) {
         if (failures[i].result == result) {
             return sp_fail("%s (%s)", failures[i].meaning, call);

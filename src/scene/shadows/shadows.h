@@ -113,6 +113,7 @@ typedef struct sp_shadows {
     sp_texture atlas;
     sp_buffer local_maps;
     bool warned_of_lamps;
+    int recoveries; // The device's, at the last update.
     sp_queue queue;
     sp_pipeline wipe; // Made when first needed.
 } sp_shadows;

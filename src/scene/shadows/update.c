@@ -112,6 +112,15 @@ static sp_map_list kept_maps(sp_shadows *shadows)
     return kept;
 }
 
+static void notice_recovery(const sp_device *device, sp_shadows *shadows, const sp_map_list *kept)
+{
+    int recoveries = sp_device_describe(device).recoveries;
+    for (int i = 0; recoveries != shadows->recoveries && i < kept->count; i++) {
+        sp_map_touch_all(kept->maps[i]);
+    }
+    shadows->recoveries = recoveries;
+}
+
 static bool update(sp_scene *scene, const sp_shot *shot)
 {
     sp_view_parts *parts = scene->renderer->view;
@@ -128,6 +137,7 @@ static bool update(sp_scene *scene, const sp_shot *shot)
         return false;
     }
     sp_map_list kept = kept_maps(parts->shadows);
+    notice_recovery(scene->device, parts->shadows, &kept);
     sp_map_list of_sun = {0};
     sp_map_list of_lamps = {0};
     bool only_fitted = !lamps.count && sp_sun_is_fitted(shot, sun);

@@ -1,4 +1,5 @@
 // Drivers that fail, lack something or are absent, and the validation that the other tests rely on.
+#include "calls.h"
 #include "inside.h"
 
 #include "gfx/vulkan/buffer.h"
@@ -11,56 +12,16 @@ static struct VolkDeviceTable real;
 static int calls_left; // The call that takes this to 0 fails.
 static VkResult failure;
 
-// A name is expanded, to take volk's prefix, before it is pasted.
-#define FAILING_NAME(name) failing_##name
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists.
 #define FAILING(name, parameters, arguments)                                                       \
     static VKAPI_ATTR VkResult VKAPI_CALL FAILING_NAME(name) parameters                            \
     {                                                                                              \
         return --calls_left == 0 ? failure : real.name arguments;                                  \
     }
-
-#define FAILING_CREATION(name, Info, Handle)                                                       \
-    FAILING(name,                                                                                  \
-            (VkDevice device, const Info *info, const VkAllocationCallbacks *heap, Handle *made),  \
-            (device, info, heap, made))
 // NOLINTEND(bugprone-macro-parentheses)
 
-FAILING_CREATION(vkAllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory)
-FAILING_CREATION(vkCreateBuffer, VkBufferCreateInfo, VkBuffer)
-FAILING_CREATION(vkCreateBufferView, VkBufferViewCreateInfo, VkBufferView)
-FAILING_CREATION(vkCreateQueryPool, VkQueryPoolCreateInfo, VkQueryPool)
-FAILING_CREATION(vkCreateDescriptorPool, VkDescriptorPoolCreateInfo, VkDescriptorPool)
-FAILING_CREATION(vkCreateDescriptorSetLayout, VkDescriptorSetLayoutCreateInfo,
-                 VkDescriptorSetLayout)
-FAILING_CREATION(vkCreateFramebuffer, VkFramebufferCreateInfo, VkFramebuffer)
-FAILING_CREATION(vkCreateImage, VkImageCreateInfo, VkImage)
-FAILING_CREATION(vkCreateImageView, VkImageViewCreateInfo, VkImageView)
-FAILING_CREATION(vkCreatePipelineLayout, VkPipelineLayoutCreateInfo, VkPipelineLayout)
-FAILING_CREATION(vkCreateRenderPass, VkRenderPassCreateInfo, VkRenderPass)
-FAILING_CREATION(vkCreateSampler, VkSamplerCreateInfo, VkSampler)
-FAILING_CREATION(vkCreateShaderModule, VkShaderModuleCreateInfo, VkShaderModule)
-FAILING(vkAllocateDescriptorSets,
-        (VkDevice device, const VkDescriptorSetAllocateInfo *info, VkDescriptorSet *made),
-        (device, info, made))
-FAILING(vkCreateGraphicsPipelines,
-        (VkDevice device, VkPipelineCache cache, uint32_t count,
-         const VkGraphicsPipelineCreateInfo *infos, const VkAllocationCallbacks *heap,
-         VkPipeline *made),
-        (device, cache, count, infos, heap, made))
-FAILING(vkCreateComputePipelines,
-        (VkDevice device, VkPipelineCache cache, uint32_t count,
-         const VkComputePipelineCreateInfo *infos, const VkAllocationCallbacks *heap,
-         VkPipeline *made),
-        (device, cache, count, infos, heap, made))
-FAILING(vkEndCommandBuffer, (VkCommandBuffer commands), (commands))
-FAILING(vkQueueSubmit, (VkQueue queue, uint32_t count, const VkSubmitInfo *parts, VkFence fence),
-        (queue, count, parts, fence))
-FAILING(vkWaitForFences,
-        (VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all, uint64_t timeout),
-        (device, count, fences, all, timeout))
-
-#define INSTALL(table, name) ((table)->name = FAILING_NAME(name))
+CREATIONS(FAILING)
+SUBMISSIONS(FAILING)
 
 static struct VolkDeviceTable *fail_after(sp_device *device, int calls, VkResult result)
 {
@@ -72,22 +33,7 @@ static struct VolkDeviceTable *fail_after(sp_device *device, int calls, VkResult
 
 static void install_creations(struct VolkDeviceTable *table)
 {
-    INSTALL(table, vkAllocateDescriptorSets);
-    INSTALL(table, vkAllocateMemory);
-    INSTALL(table, vkCreateBuffer);
-    INSTALL(table, vkCreateBufferView);
-    INSTALL(table, vkCreateComputePipelines);
-    INSTALL(table, vkCreateDescriptorPool);
-    INSTALL(table, vkCreateDescriptorSetLayout);
-    INSTALL(table, vkCreateFramebuffer);
-    INSTALL(table, vkCreateGraphicsPipelines);
-    INSTALL(table, vkCreateImage);
-    INSTALL(table, vkCreateImageView);
-    INSTALL(table, vkCreatePipelineLayout);
-    INSTALL(table, vkCreateQueryPool);
-    INSTALL(table, vkCreateRenderPass);
-    INSTALL(table, vkCreateSampler);
-    INSTALL(table, vkCreateShaderModule);
+    CREATIONS(INSTALL)
 }
 
 // Stops at the first failure, perhaps with the pass open.
@@ -205,9 +151,7 @@ static void check_loss_at_each_call(VkResult result, const char *cause)
     for (int call = 1; calls_left <= 0; call++) {
         sp_device *device = start_counting(&reports);
         struct VolkDeviceTable *table = fail_after(device, call, result);
-        INSTALL(table, vkEndCommandBuffer);
-        INSTALL(table, vkQueueSubmit);
-        INSTALL(table, vkWaitForFences);
+        SUBMISSIONS(INSTALL)
         if (!draw_and_read(device)) {
             assert_error_has(cause);
             assert_true(sp_device_describe(device).lost);

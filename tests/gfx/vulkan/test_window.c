@@ -3,6 +3,7 @@
 
 #include "app/desktop.h"
 #include "app/launch.h"
+#include "gfx/keeper/internal.h"
 #include "support/pictures.h"
 
 #include <stdlib.h>
@@ -211,6 +212,25 @@ static void a_lost_window_or_device_ends_the_app_with_the_reason(void **state)
     }
 }
 
+static void a_survivor_shows_its_frames_on_a_new_surface(void **state)
+{
+    (void)state;
+    sp_app *app = launch(&(sp_app_desc){.width = 200, .height = 100, .survive_loss = true}, "");
+    assert_true(sp_app_frame(app));
+    sp_vk_device *device = sp_vk_device_of(((sp_keeper *)sp_app_device(app)->native)->real);
+    real = device->vk;
+    device->vk.vkQueuePresentKHR = present;
+    show_frames(app, 2);
+    seen.next_present = VK_ERROR_SURFACE_LOST_KHR;
+    show_frames(app, 1);
+    assert_true(sp_app_describe(app).recovered);
+    show_frames(app, 10);
+    assert_window_shows_frame(200, 100);
+    assert_int_equal(sp_app_destroy(app), 0);
+    assert_string_equal(launch_messages(),
+                        "the window is gone (vkQueuePresentKHR); starting the device again\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +239,7 @@ int main(void)
         cmocka_unit_test(only_a_swap_chain_that_is_out_of_date_is_replaced),
         cmocka_unit_test(frames_are_dropped_while_the_window_has_no_area),
         cmocka_unit_test(a_lost_window_or_device_ends_the_app_with_the_reason),
+        cmocka_unit_test(a_survivor_shows_its_frames_on_a_new_surface),
     };
     if (desktop_start(NULL) != 0) {
         return EXIT_FAILURE;
