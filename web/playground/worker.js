@@ -12,7 +12,7 @@ function setMoment({ time, width, height, mouse }) {
 
 const REQUESTS = {
   async start() {
-    module = await createEngine({ tell: (list, text) => answer[list].push(text) });
+    module = await createEngine({ workers: 0, noExitRuntime: true, tell: (list, text) => answer[list].push(text) });
     module.FS.mkdir('textures');
     engine = module._playground_create();
     if (!engine) throw new Error(answer.messages.join('\n'));
