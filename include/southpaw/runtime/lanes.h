@@ -100,7 +100,12 @@ SP_INLINE sp_vi sp_lane_numbers(void)
 
 SP_INLINE sp_vi sp_select_int(sp_vi mask, sp_vi if_set, sp_vi if_clear)
 {
+#ifdef __wasm__
+    // On the portable form, LLVM 14 can loop for ever while it selects instructions.
+    return (sp_vi)wasm_v128_bitselect((v128_t)if_set, (v128_t)if_clear, (v128_t)mask);
+#else
     return (mask & if_set) | (~mask & if_clear);
+#endif
 }
 
 SP_INLINE sp_vf sp_select(sp_vi mask, sp_vf if_set, sp_vf if_clear)
