@@ -21,6 +21,15 @@
 
 typedef uint32_t __attribute__((may_alias)) sp_word;
 
+// Clang 14 can loop forever over WebAssembly vectors of which it sees that only one lane is used.
+SP_INLINE uint32_t sp_first_lane(sp_vu value)
+{
+#ifdef __wasm__
+    __asm__("" : "+r"(value));
+#endif
+    return value[0];
+}
+
 SP_INLINE sp_vu sp_splat_bits(uint32_t bits)
 {
     return (sp_vu)sp_splat_int((int32_t)bits);
@@ -35,7 +44,7 @@ SP_INLINE sp_vf sp_splat_word(const sp_word *word)
 // For an index that is the same in every lane.
 SP_INLINE sp_vf sp_index_word(const sp_word *words, sp_vi index)
 {
-    return sp_splat_word(words + index[0]);
+    return sp_splat_word(words + (int32_t)sp_first_lane((sp_vu)index));
 }
 
 SP_INLINE sp_vf sp_gather_word(const sp_word *words, sp_vi index)
@@ -46,7 +55,8 @@ SP_INLINE sp_vf sp_gather_word(const sp_word *words, sp_vi index)
 // These two are the same for a buffer, which has zeros past its end.
 SP_INLINE sp_vf sp_index_buffer(sp_buffer_extent buffer, sp_vu index)
 {
-    return (sp_vf)sp_splat_bits(index[0] < buffer.word_count ? buffer.words[index[0]] : 0);
+    uint32_t first = sp_first_lane(index);
+    return (sp_vf)sp_splat_bits(first < buffer.word_count ? buffer.words[first] : 0);
 }
 
 SP_INLINE sp_vf sp_gather_buffer(sp_buffer_extent buffer, sp_vu index)
@@ -58,7 +68,7 @@ SP_INLINE sp_vf sp_gather_buffer(sp_buffer_extent buffer, sp_vu index)
 // For a mask that is the same in every lane.
 SP_INLINE bool sp_is_set(sp_vi mask)
 {
-    return mask[0] != 0;
+    return sp_first_lane((sp_vu)mask) != 0;
 }
 
 SP_INLINE sp_vi sp_any_in_quad(sp_vi mask)

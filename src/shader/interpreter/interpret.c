@@ -63,7 +63,7 @@ SP_INLINE void apply(const sp_lane_instruction *at, const machine *m,
     operand b = count > 1 ? find_operand(m, at->operands[1], form & 2, bytes) : a;
     operand c = count > 2 ? find_operand(m, at->operands[2], form & 4, bytes) : a;
     if (form == 0) {
-        *word_at(m, at->result) = ((sp_vu)compute(a.uniform, b.uniform, c.uniform))[0];
+        *word_at(m, at->result) = sp_first_lane((sp_vu)compute(a.uniform, b.uniform, c.uniform));
         return;
     }
     char *result = (char *)address(m, at->result) + bytes;
