@@ -11,3 +11,22 @@ function(sp_add_web_test name)
 endfunction()
 
 set(probe ${CMAKE_CURRENT_BINARY_DIR}/probe-web)
+if(NOT (TARGET room AND TARGET sokoban))
+  return()
+endif()
+
+set(assets ${CMAKE_CURRENT_BINARY_DIR}/assets)
+file(CONFIGURE OUTPUT "${assets}/Lëvel #1 50%/纹理 [a].txt" CONTENT "From a folder")
+file(CONFIGURE OUTPUT ${assets}/.secret CONTENT "Not for the public")
+add_custom_command(OUTPUT made.txt COMMAND ${CMAKE_COMMAND} -E echo Made by the build > made.txt)
+
+add_executable(probe probe.c)
+sp_configure_target(probe)
+target_include_directories(probe PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(probe PRIVATE southpaw southpaw_text_headers)
+southpaw_add_web_page(probe TITLE [[Tom & "Jerry" <b>; \n ${x} @code@]] MAX_SCALE 2 QUERY_FLAGS
+  ASSETS ${assets} ${CMAKE_CURRENT_BINARY_DIR}/made.txt)
+
+foreach(name examples folder input loading window services)
+  sp_add_web_test(${name})
+endforeach()
