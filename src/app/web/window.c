@@ -18,7 +18,7 @@ struct sp_desktop_window {
 };
 
 // clang-format off
-EM_JS(bool, sp_page_open, (void), { return Boolean(Module.page?.openWindow()); })
+EM_JS(bool, sp_page_open, (void), { return Boolean(Module.page && Module.page.openWindow()); })
 EM_JS(void, sp_page_close, (void), { Module.page.window.close(); })
 EM_JS(void, sp_page_show, (const void *pixels, int width, int height, size_t pitch),
       { Module.page.window.show(HEAPU32.subarray(pixels >>> 2), width, height, pitch / 4); })
@@ -42,7 +42,7 @@ EM_JS(bool, sp_page_set_clipboard, (const char *text),
 EM_JS(bool, sp_page_take_event, (char *line, size_t size),
       { return stringToUTF8(Module.page.window.takeEvent(), line, size) > 0; })
 EM_ASYNC_JS(void, sp_page_rest, (double seconds, bool vsync),
-            { await Module.page?.rest(seconds, vsync); })
+            { await (Module.page && Module.page.rest(seconds, vsync)); })
 EM_ASYNC_JS(bool, sp_page_wait, (double seconds), { return Module.page.window.wait(seconds); })
 // clang-format on
 
