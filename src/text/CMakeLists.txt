@@ -28,7 +28,7 @@ foreach(library southpaw_core southpaw)
 endforeach()
 
 if(WIN32)
-  target_sources(southpaw_core PRIVATE system_fonts_windows.c)
+  target_sources(southpaw_core PRIVATE face_file_windows.c system_fonts_windows.c)
 elseif(EMSCRIPTEN)
   target_sources(southpaw_core PRIVATE system_fonts_web.c)
 else()

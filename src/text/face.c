@@ -61,7 +61,7 @@ static bool open_handle(sp_face *face, FT_Library library, size_t size, int inde
 {
     FT_Error error =
         face->data ? FT_New_Memory_Face(library, face->data, (FT_Long)size, index, &face->handle)
-                   : FT_New_Face(library, face->name, index, &face->handle);
+                   : sp_face_open_file(library, face->name, index, &face->handle);
     if (error && index > 0) {
         return sp_fail("face %d is missing or broken (%s)", index, sp_face_error(error));
     }

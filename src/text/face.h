@@ -42,4 +42,11 @@ hb_font_t *sp_face_make_shaping(sp_face *owner);
 // FreeType's words for an error.
 const char *sp_face_error(FT_Error error);
 
+// As FT_New_Face(), for a path in UTF-8.
+#ifdef _WIN32
+FT_Error sp_face_open_file(FT_Library library, const char *path, FT_Long index, FT_Face *handle);
+#else
+#define sp_face_open_file FT_New_Face
+#endif
+
 #endif

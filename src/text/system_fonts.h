@@ -7,7 +7,7 @@
 typedef struct sp_system_fonts sp_system_fonts;
 
 typedef struct sp_system_font {
-    const char *path; // As FreeType takes it. NULL if the font is known to lack the character.
+    const char *path; // In UTF-8. NULL if the font is known to lack the character.
     int index;
 } sp_system_font;
 

@@ -2,7 +2,9 @@
 // look for a named family.
 #include "text/system_fonts.h"
 
+#include "base/files/disk.h"
 #include "base/memory.h"
+#include "base/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,11 +15,10 @@ enum {
     RANK_OF_OTHER_STYLE = 1,
     RANK_OF_PREFERRED = 2,
     RANK_OF_THE_REST = 100,
-    FOLDER_SIZE = MAX_PATH + 32,
 };
 
 typedef struct ranked_font {
-    char path[FOLDER_SIZE + MAX_PATH + 1];
+    char *path;
     int index;
     int rank;
 } ranked_font;
@@ -78,7 +79,7 @@ static void rank_by_family(ranked_font *font, FT_Library library, const char *fa
 {
     FT_Face face;
     int count = 1;
-    for (int i = 0; i < count && FT_New_Face(library, font->path, i, &face) == 0; i++) {
+    for (int i = 0; i < count && sp_face_open_file(library, font->path, i, &face) == 0; i++) {
         count = (int)face->num_faces;
         FT_Long style = face->style_flags & (FT_STYLE_FLAG_BOLD | FT_STYLE_FLAG_ITALIC);
         int rank = style == (bold ? FT_STYLE_FLAG_BOLD : 0) ? RANK_OF_FAMILY : RANK_OF_OTHER_STYLE;
@@ -97,47 +98,58 @@ static int compare_fonts(const void *first, const void *second)
     return a->rank != b->rank ? a->rank - b->rank : _stricmp(a->path, b->path);
 }
 
-static bool list_folder(sp_system_fonts *fonts, FT_Library library, const char *family, bool bold,
-                        const char *folder)
+typedef struct font_search {
+    sp_system_fonts *fonts;
+    FT_Library library;
+    const char *family;
+    bool bold;
+    char folder[SP_PATH_SIZE];
+    bool failed;
+} font_search;
+
+static void add_file(void *user, const char *name, size_t length)
 {
-    char pattern[FOLDER_SIZE + 16];
-    snprintf(pattern, sizeof pattern, "%s\\*.?t?", folder);
-    WIN32_FIND_DATAA file;
-    HANDLE search = FindFirstFileA(pattern, &file);
-    if (search == INVALID_HANDLE_VALUE) {
-        return true;
+    (void)length;
+    font_search *search = user;
+    sp_system_fonts *fonts = search->fonts;
+    char path[SP_PATH_SIZE];
+    bool is_font = sp_path_ends_with(name, ".ttf") || sp_path_ends_with(name, ".ttc") ||
+                   sp_path_ends_with(name, ".otf") || sp_path_ends_with(name, ".otc");
+    if (!is_font || snprintf(path, sizeof path, "%s/%s", search->folder, name) >= SP_PATH_SIZE) {
+        return;
     }
-    bool listed;
-    do {
-        listed = SP_RESERVE(fonts->fonts, fonts->capacity, fonts->count + 1);
-        if (listed) {
-            ranked_font *font = &fonts->fonts[fonts->count++];
-            *font = (ranked_font){.rank = rank_by_file(file.cFileName, family, bold)};
-            snprintf(font->path, sizeof font->path, "%s\\%s", folder, file.cFileName);
-            if (!is_generic(family)) {
-                rank_by_family(font, library, family, bold);
-            }
-        }
-    } while (listed && FindNextFileA(search, &file));
-    FindClose(search);
-    return listed;
+    ranked_font font = {sp_copy_text(path),
+                        .rank = rank_by_file(name, search->family, search->bold)};
+    if (!font.path || !SP_RESERVE(fonts->fonts, fonts->capacity, fonts->count + 1)) {
+        free(font.path);
+        search->failed = true;
+        return;
+    }
+    if (!is_generic(search->family)) {
+        rank_by_family(&font, search->library, search->family, search->bold);
+    }
+    fonts->fonts[fonts->count++] = font;
+}
+
+// `length` is what the call that filled `root` returned. A folder that is absent has no fonts.
+static void list_folder(font_search *search, const wchar_t *root, DWORD length, const char *rest)
+{
+    char start[3 * MAX_PATH];
+    if (length > 0 && length < MAX_PATH &&
+        WideCharToMultiByte(CP_UTF8, 0, root, -1, start, sizeof start, NULL, NULL)) {
+        snprintf(search->folder, sizeof search->folder, "%s/%s", start, rest);
+        sp_disk_list(search->folder, add_file, search);
+    }
 }
 
 static bool list_folders(sp_system_fonts *fonts, FT_Library library, const char *family, bool bold)
 {
-    char root[MAX_PATH] = "";
-    char folder[FOLDER_SIZE];
-    GetSystemWindowsDirectoryA(root, sizeof root);
-    snprintf(folder, sizeof folder, "%s\\Fonts", root);
-    if (!list_folder(fonts, library, family, bold, folder)) {
-        return false;
-    }
-    DWORD length = GetEnvironmentVariableA("LOCALAPPDATA", root, sizeof root);
-    if (length == 0 || length >= sizeof root) {
-        return true;
-    }
-    snprintf(folder, sizeof folder, "%s\\Microsoft\\Windows\\Fonts", root);
-    return list_folder(fonts, library, family, bold, folder);
+    font_search search = {fonts, library, family, bold};
+    wchar_t root[MAX_PATH];
+    list_folder(&search, root, GetSystemWindowsDirectoryW(root, MAX_PATH), "Fonts");
+    list_folder(&search, root, GetEnvironmentVariableW(L"LOCALAPPDATA", root, MAX_PATH),
+                "Microsoft/Windows/Fonts");
+    return !search.failed;
 }
 
 sp_system_fonts *sp_system_fonts_open(FT_Library library, const char *family, bool bold, int *count)
@@ -157,6 +169,9 @@ sp_system_fonts *sp_system_fonts_open(FT_Library library, const char *family, bo
 void sp_system_fonts_close(sp_system_fonts *fonts)
 {
     if (fonts) {
+        for (size_t i = 0; i < fonts->count; i++) {
+            free(fonts->fonts[i].path);
+        }
         free(fonts->fonts);
     }
     free(fonts);

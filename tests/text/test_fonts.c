@@ -8,6 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#include "base/files/disk.h"
+
+#include <windows.h>
+#endif
+
 static float width_of(void **state, sp_font *font, const char *text)
 {
     return sp_measure_text(((canvas *)*state)->batch, &(sp_text_desc){font}, text).width;
@@ -131,12 +137,39 @@ static void with_no_font_text_fails_clearly_and_the_rest_is_drawn(void **state)
 #endif
 }
 
+#ifdef _WIN32
+// No code page has both of these letters.
+static void a_font_installed_for_one_user_is_found_whatever_the_users_name(void **state)
+{
+    box_font_file *file = box_font_write(BOX_KERN);
+    char folder[SP_PATH_SIZE] = "";
+    static const char *const parts[] = {"字 ש", "/Microsoft", "/Windows", "/Fonts"};
+    for (int i = 0; i < 4; i++) {
+        strncat(folder, parts[i], SP_PATH_SIZE / 2);
+        sp_disk_make_folder(folder);
+    }
+    assert_ok(sp_file_write("字 ש/Microsoft/Windows/Fonts/é.TTF", file->bytes, file->size));
+    free(file);
+    wchar_t before[MAX_PATH] = L"";
+    GetEnvironmentVariableW(L"LOCALAPPDATA", before, MAX_PATH);
+    SetEnvironmentVariableW(L"LOCALAPPDATA", L"字 ש");
+    sp_font *font = sp_font_create(&(sp_font_desc){.family = "monospace"});
+    float width = width_of(state, font, "\u4e00\u4e01");
+    SetEnvironmentVariableW(L"LOCALAPPDATA", before);
+    assert_near(width, 32, 0);
+    sp_font_destroy(font);
+}
+#endif
+
 static const struct CMUnitTest tests[] = {
     canvas_test(a_font_loads_from_a_file_with_any_name),
     canvas_test(a_broken_font_gets_an_error_with_the_file_and_the_cause),
     canvas_test(damaged_kerning_never_breaks_a_font),
     canvas_test(a_monochrome_font_has_no_grey),
     canvas_test(families_come_from_the_system),
+#ifdef _WIN32
+    canvas_test(a_font_installed_for_one_user_is_found_whatever_the_users_name),
+#endif
     canvas_test(a_missing_character_comes_from_the_fallback_and_then_the_system),
     canvas_test(with_no_font_text_fails_clearly_and_the_rest_is_drawn),
 };
