@@ -17,8 +17,11 @@ typedef struct sp_finger {
     SDL_FingerID id;
 } sp_finger;
 
+typedef struct sp_pump sp_pump;
+
 struct sp_desktop_window {
     SDL_Window *handle;
+    sp_pump *pump; // Only on Windows.
     sp_window for_device;
     const char **vulkan_extensions;
     sp_gamepads gamepads;
@@ -34,6 +37,13 @@ struct sp_desktop_window {
 
 // Pixels for each unit of SDL's window coordinates.
 float sp_window_density(const sp_desktop_window *window);
+
+// Taking the system's messages, as SDL_PumpEvents() and SDL_WaitEventTimeout() do, but returning
+// even while the window is being dragged.
+bool sp_pump_start(sp_desktop_window *window);
+void sp_pump_stop(sp_desktop_window *window);
+void sp_pump_messages(sp_desktop_window *window);
+bool sp_pump_wait(sp_desktop_window *window, int milliseconds);
 
 // Adds an SDL event to `input` if it comes from a gamepad.
 bool sp_gamepads_translate(sp_gamepads *gamepads, const SDL_Event *event, sp_input *input);

@@ -165,6 +165,10 @@ sp_desktop_window *sp_window_open(const sp_desktop_window_desc *desc)
         .vulkan_surface = vulkan_surface,
         .show_pixels = show_pixels,
     };
+    if (!sp_pump_start(window)) {
+        sp_window_close(window);
+        return NULL;
+    }
     return window;
 }
 
@@ -178,6 +182,7 @@ void sp_window_close(sp_desktop_window *window)
     if (!window) {
         return;
     }
+    sp_pump_stop(window);
     sp_gamepads_close(&window->gamepads);
     sp_window_set_cursor(window, SP_CURSOR_ARROW);
     for (int i = 0; i < SP_CURSOR_COUNT; i++) {
@@ -280,7 +285,10 @@ bool sp_window_set_mouse_captured(sp_desktop_window *window, bool captured)
 
 void sp_window_set_text_input(sp_desktop_window *window, bool enabled, const sp_irect *caret)
 {
-    if (caret) {
+    // SDL scales every other coordinate on Windows, but hands these to the system as they are.
+    if (caret && driver_is("windows")) {
+        SDL_SetTextInputRect(&(SDL_Rect){caret->x, caret->y, caret->width, caret->height});
+    } else if (caret) {
         SDL_SetTextInputRect(&(SDL_Rect){to_units(window, caret->x), to_units(window, caret->y),
                                          to_units(window, caret->width),
                                          to_units(window, caret->height)});

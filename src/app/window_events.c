@@ -185,7 +185,8 @@ bool sp_window_poll(sp_desktop_window *window, sp_input *input)
     bool added = !window->capture_changed || add(&poll, (sp_event){SP_EVENT_POINTER_LEAVE});
     window->capture_changed = false;
     SDL_Event event;
-    while (added && SDL_PollEvent(&event)) {
+    sp_pump_messages(window);
+    while (added && SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         added = translate(&poll, &event);
         free_event(&event);
     }
@@ -202,7 +203,6 @@ void sp_window_rest(double seconds, bool vsync)
 
 bool sp_window_wait(sp_desktop_window *window, double seconds)
 {
-    (void)window;
     int milliseconds = seconds > 0 ? (int)fmin(ceil(seconds * 1000), SDL_MAX_SINT32) : -1;
-    return SDL_WaitEventTimeout(NULL, milliseconds);
+    return sp_pump_wait(window, milliseconds);
 }

@@ -21,6 +21,14 @@ if(SOUTHPAW_AUDIO)
   target_link_libraries(test_app_sound PRIVATE southpaw_test_sound SDL2::SDL2)
 endif()
 
+if(WIN32)
+  sp_add_app_test(on_windows)
+  target_link_libraries(test_app_on_windows PRIVATE SDL2::SDL2 imm32)
+  target_link_options(test_app_on_windows PRIVATE LINKER:--wrap=SDL_GetWindowSize)
+  # It works the pointer, which all programs share.
+  set_tests_properties(app_on_windows PROPERTIES RUN_SERIAL ON)
+endif()
+
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_sources(southpaw_test_app PRIVATE desktop.c)
   sp_add_app_test(trace)
