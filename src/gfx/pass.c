@@ -8,6 +8,7 @@ typedef struct pass_builder {
     sp_device *device;
     sp_open_pass open;
     sp_native_pass native;
+    sp_texture_kind first_kind;
     sp_levels drawn[SP_MAX_COLOR_TARGETS * 2 + 1]; // Of each of `open.targets`.
 } pass_builder;
 
@@ -65,15 +66,22 @@ static const sp_texture_record *add_target(pass_builder *builder, sp_texture tex
     return record;
 }
 
-// The first target decides the pass's size.
-static bool match_size(sp_pass_info *pass, const sp_texture_info *info, int mip)
+// The first target decides the pass's size. Direct3D binds no target at all unless they are of one
+// type of resource (functional specification 17.14), though Wine and Vulkan would draw.
+static bool match_first(pass_builder *builder, const sp_texture_info *info, int mip)
 {
+    sp_pass_info *pass = &builder->native.info;
     int width = sp_mip_size(info->width, mip);
     int height = sp_mip_size(info->height, mip);
     if (!pass->samples) {
         pass->width = width;
         pass->height = height;
         pass->samples = info->samples;
+        builder->first_kind = info->kind;
+    }
+    if (sp_texture_dimensions(info->kind) != sp_texture_dimensions(builder->first_kind)) {
+        return sp_fail("it is a %s, which cannot share a pass with a %s",
+                       sp_texture_kind_name(info->kind), sp_texture_kind_name(builder->first_kind));
     }
     return (width == pass->width && height == pass->height && info->samples == pass->samples) ||
            sp_fail("its size is %dx%d with %d samples, but the first target's is %dx%d with %d",
@@ -113,7 +121,7 @@ static bool add_color(pass_builder *builder, const sp_color_target *target, int 
     }
     const sp_texture_record *record =
         add_target(builder, target->texture, target->mip, target->layer, false);
-    if (!record || !match_size(pass, &record->info, target->mip)) {
+    if (!record || !match_first(builder, &record->info, target->mip)) {
         return false;
     }
     pass->color_formats[pass->color_count++] = record->info.format;
@@ -137,7 +145,7 @@ static bool add_depth(pass_builder *builder, const sp_depth_target *target)
 {
     sp_native_pass *native = &builder->native;
     const sp_texture_record *record = add_target(builder, target->texture, 0, target->layer, true);
-    if (!record || !match_size(&native->info, &record->info, 0)) {
+    if (!record || !match_first(builder, &record->info, 0)) {
         return false;
     }
     native->info.has_depth = true;

@@ -121,6 +121,7 @@ static void a_pass_takes_layers_that_exist_or_a_size_with_no_targets(void **stat
                                                                .render_target = true,
                                                                .depth = 4});
     sp_texture color = make_target(device, SP_FORMAT_RGBA8, 8, 1);
+    sp_texture depth = make_target(device, SP_FORMAT_D32F, 8, 1);
     sp_texture samples = make_target(device, SP_FORMAT_R8_UINT, 8, 4);
     sp_texture integers = make_target(device, SP_FORMAT_R8_UINT, 8, 1);
     const struct {
@@ -131,6 +132,8 @@ static void a_pass_takes_layers_that_exist_or_a_size_with_no_targets(void **stat
         {{.layers = 2}, "\"screen\": the pass's layers is 2"},
         {{.colors = {{array, .layer = 1}}, .layers = 3}, "layers is 3, but must be from 1 to 2"},
         {{.colors = {{volume, .mip = 1, .layer = 2}}}, "layer is 2, but must be from 0 to 1"},
+        {{.colors = {{volume}, {color}}}, "Texture2D, which cannot share a pass with a Texture3D"},
+        {{.colors = {{volume}}, .depth = {depth}}, "which cannot share a pass with a Texture3D"},
         {{.colors = {{array, .resolve = color}}, .layers = 2}, "the pass has several layers"},
         {{.colors = {{samples, .resolve = integers}}}, "cannot be averaged"},
         {{.colors = {{color}}, .width = 8, .height = 8}, "only for a pass with no targets"},
