@@ -159,7 +159,7 @@ sp_app *sp_app_create(const sp_app_desc *desc)
         return app;
     }
     if (result == SP_SETTINGS_HELP_SHOWN) {
-        sp_fail("--help was given");
+        sp_fail("--help or --list-adapters was given");
         failed_creation_status = EXIT_SUCCESS;
     } else {
         if (result == SP_SETTINGS_BAD_USAGE) {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "gfx/adapters.h"
 #include "input/names.h"
 
 #include <limits.h>
@@ -15,6 +16,7 @@ typedef struct given_flags {
     const char *backend;
     int size[2];
     int traced[2];
+    bool lists_adapters;
 } given_flags;
 
 // --- The options ---
@@ -66,6 +68,9 @@ static void add_standard_options(sp_command_line *line, given_flags *given, sp_s
     const sp_command_option standard[] = {
         {"backend", "auto, d3d11, vulkan or cpu (also SOUTHPAW_BACKEND)", &given->backend, text,
          "NAME"},
+        {"adapter", "The GPU: part of its name, or its number (also SOUTHPAW_ADAPTER)",
+         &device->adapter, text, "NAME"},
+        {"list-adapters", "Print the adapters, and exit", &given->lists_adapters},
         {"headless", "Open no window; each frame is 1/60 s", &settings->headless},
         {"size", "The picture's size in pixels", given->size, &sp_size_value},
         {"fullscreen", "Fill the desktop", &settings->fullscreen},
@@ -108,6 +113,7 @@ static bool apply_trace(const given_flags *given, sp_settings *settings)
         return sp_fail("--trace-pixel needs the cpu back end, not %s", sp_backend_name(*backend));
     }
     *backend = SP_BACKEND_CPU;
+    settings->device.adapter = NULL;
     settings->traces = true;
     settings->traced_x = given->traced[0];
     settings->traced_y = given->traced[1];
@@ -191,6 +197,7 @@ static bool apply_desc(sp_settings *settings, const sp_app_desc *desc)
     settings->fullscreen = desc->fullscreen;
     settings->device = (sp_device_desc){
         .backend = desc->backend,
+        .adapter = desc->adapter,
         .width = settings->default_width,
         .height = settings->default_height,
         .samples = desc->samples,
@@ -204,6 +211,18 @@ static bool apply_desc(sp_settings *settings, const sp_app_desc *desc)
         name_after_program(settings, settings->arguments[0]);
     }
     return true;
+}
+
+static void print_adapters(void)
+{
+    sp_adapter adapters[SP_MAX_ADAPTERS];
+    int count = sp_adapter_list(adapters, SP_MAX_ADAPTERS);
+    for (int i = 0; i < count; i++) {
+        const sp_adapter *adapter = &adapters[i];
+        printf("%-2d %-7s %-9s %s\n", i, sp_backend_name(adapter->backend),
+               adapter->hardware ? "hardware" : "software", adapter->name);
+    }
+    fflush(stdout);
 }
 
 sp_settings_result sp_settings_read(sp_settings *settings, const sp_app_desc *desc)
@@ -221,7 +240,13 @@ sp_settings_result sp_settings_read(sp_settings *settings, const sp_app_desc *de
         return SP_SETTINGS_FAILED;
     }
     add_standard_options(&line, &given, settings);
-    if (!sp_read_command_line(&line, desc->argc, settings->arguments)) {
+    bool read = sp_read_command_line(&line, desc->argc, settings->arguments);
+    // As with --help, the program's arguments may be missing.
+    if (given.lists_adapters) {
+        print_adapters();
+        return SP_SETTINGS_HELP_SHOWN;
+    }
+    if (!read) {
         sp_fail("%s", line.error);
         return line.status == EXIT_SUCCESS ? SP_SETTINGS_HELP_SHOWN : SP_SETTINGS_BAD_USAGE;
     }

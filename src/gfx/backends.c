@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 static const char *const names[] = {
@@ -42,43 +40,43 @@ bool sp_backend_parse(const char *name, sp_backend *backend)
     return sp_fail("\"%s\" is not a back end: choose auto, d3d11, vulkan or cpu", name ? name : "");
 }
 
-static bool start(sp_device *device, const sp_device_desc *desc, sp_backend backend,
-                  bool hardware_only)
+bool sp_backend_start(sp_device *device, const sp_device_desc *desc, bool hardware_only)
 {
-    device->backend = backend;
-    device->table = tables[backend];
+    const char *name = names[desc->backend];
+    device->backend = desc->backend;
+    device->table = tables[desc->backend];
     if (!device->table) {
-        return sp_fail("the %s back end is not part of this build", names[backend]);
+        return sp_fail("the %s back end is not part of this build", name);
     }
     device->native = device->table->create(desc, hardware_only);
-    return device->native ||
-           sp_fail("the %s back end cannot start: %s", names[backend], sp_error());
+    return device->native || sp_fail("the %s back end cannot start: %s", name, sp_error());
 }
 
-static const char *setting(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
+const sp_backend sp_backends_best_first[SP_BACKEND_COUNT] = {SP_BACKEND_D3D11, SP_BACKEND_VULKAN,
+                                                             SP_BACKEND_CPU};
 
-bool sp_backend_start(sp_device *device, const sp_device_desc *desc)
+void sp_backend_list(sp_backend backend, sp_adapters *list)
 {
-    sp_device_desc chosen = *desc;
-    const char *debug = setting("SOUTHPAW_DEBUG");
-    chosen.debug |= debug && strcmp(debug, "0") != 0;
-    const char *name = setting("SOUTHPAW_BACKEND");
-    if (chosen.backend == SP_BACKEND_AUTO && name && !sp_backend_parse(name, &chosen.backend)) {
-        return sp_fail("SOUTHPAW_BACKEND: %s", sp_error());
-    }
-    if (chosen.backend != SP_BACKEND_AUTO) {
-        return start(device, &chosen, chosen.backend, false);
-    }
-    static const sp_backend gpus[] = {SP_BACKEND_D3D11, SP_BACKEND_VULKAN};
-    for (size_t i = 0; i < SP_COUNT_OF(gpus); i++) {
-        if (start(device, &chosen, gpus[i], true)) {
-            return true;
+    for (int i = 0; i < SP_BACKEND_COUNT; i++) {
+        sp_backend next = sp_backends_best_first[i];
+        if (!tables[next] || (backend != SP_BACKEND_AUTO && backend != next)) {
+            continue;
         }
-        sp_log(&desc->logger, SP_LOG_INFO, "%s", sp_error());
+        if (tables[next]->list_adapters) {
+            tables[next]->list_adapters(list);
+        } else if (next == SP_BACKEND_CPU) {
+            sp_adapters_add(list, (sp_adapter){next, "CPU"});
+        }
     }
-    return start(device, &chosen, SP_BACKEND_CPU, false);
+}
+
+int sp_adapter_list(sp_adapter *adapters, int capacity)
+{
+    sp_adapters list = {0};
+    sp_backend_list(SP_BACKEND_AUTO, &list);
+    int count = 0;
+    for (; adapters && count < capacity && count < list.count; count++) {
+        adapters[count] = list.items[count];
+    }
+    return count;
 }

@@ -26,15 +26,10 @@ static bool complete_desc(sp_device_desc *desc)
             sp_fail("survive_loss needs the whole library, and only its core is linked"));
 }
 
-sp_device *sp_device_create(const sp_device_desc *desc)
+sp_device *sp_device_open(sp_device_desc full, bool hardware_only)
 {
-    sp_device_desc full = desc ? *desc : (sp_device_desc){0};
-    if (!complete_desc(&full)) {
-        sp_fail_in("device", NULL);
-        return NULL;
-    }
     sp_device *device = sp_alloc(1, sizeof *device);
-    if (!device || !sp_backend_start(device, &full)) {
+    if (!device || !sp_backend_start(device, &full, hardware_only)) {
         free(device);
         return NULL;
     }
@@ -54,6 +49,16 @@ sp_device *sp_device_create(const sp_device_desc *desc)
         return NULL;
     }
     return device;
+}
+
+sp_device *sp_device_create(const sp_device_desc *desc)
+{
+    sp_device_desc full = desc ? *desc : (sp_device_desc){0};
+    if (!complete_desc(&full)) {
+        sp_fail_in("device", NULL);
+        return NULL;
+    }
+    return sp_device_open_best(full);
 }
 
 static void destroy_resources(sp_device *device)

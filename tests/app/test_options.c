@@ -48,15 +48,29 @@ static void help_exits_with_0(void **state)
     assert_int_equal(sp_app_destroy(NULL), 0);
 }
 
+static void listing_the_adapters_needs_no_argument_and_exits_with_0(void **state)
+{
+    (void)state;
+    assert_null(launch(&(sp_app_desc){.min_arguments = 1}, "--list-adapters"));
+    assert_string_equal(launch_messages(), "");
+    assert_int_equal(sp_app_destroy(NULL), 0);
+}
+
+static void the_flag_overrides_the_programs_adapter(void **state)
+{
+    (void)state;
+    sp_app *app = launch(&(sp_app_desc){.adapter = "absent"}, "--headless --adapter cpu");
+    assert_int_equal(sp_device_describe(sp_app_device(app)).backend, SP_BACKEND_CPU);
+    assert_int_equal(sp_app_destroy(app), 0);
+    assert_null(launch(&(sp_app_desc){.adapter = "absent"}, "--headless"));
+    assert_said("matches \"absent\"; there is \"CPU\" (cpu)");
+}
+
 static void a_back_end_that_cannot_start_exits_with_1(void **state)
 {
     (void)state;
-#ifdef _WIN32
-    assert_null(launch(NULL, "--headless --backend vulkan"));
-#else
-    assert_null(launch(NULL, "--headless --backend d3d11"));
-#endif
-    assert_said("back end");
+    assert_null(launch(NULL, "--headless --backend vulkan --adapter absent"));
+    assert_said("no adapter of back end vulkan matches \"absent\"");
     assert_int_equal(sp_app_destroy(NULL), 1);
 }
 
@@ -152,6 +166,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_usage_is_explained_and_exits_with_2),
         cmocka_unit_test(help_exits_with_0),
+        cmocka_unit_test(listing_the_adapters_needs_no_argument_and_exits_with_0),
+        cmocka_unit_test(the_flag_overrides_the_programs_adapter),
         cmocka_unit_test(a_back_end_that_cannot_start_exits_with_1),
         cmocka_unit_test(the_standard_flags_override_the_descriptor),
         cmocka_unit_test(a_program_gets_its_own_flags_and_arguments),

@@ -51,6 +51,22 @@ static void back_end_names_parse_in_any_case(void **state)
     assert_null(sp_backend_name((sp_backend)4));
 }
 
+static void the_list_of_adapters_ends_with_the_cpu_and_keeps_to_its_room(void **state)
+{
+    (void)state;
+    sp_adapter adapters[32] = {[1].name = "untouched"};
+    assert_int_equal(sp_adapter_list(NULL, 4) + sp_adapter_list(adapters, -1), 0);
+    assert_int_equal(sp_adapter_list(adapters, 1), 1);
+    assert_string_equal(adapters[1].name, "untouched");
+    const sp_adapter *last = &adapters[sp_adapter_list(adapters, 32) - 1];
+    assert_true(last->backend == SP_BACKEND_CPU && !last->hardware);
+    sp_device *device = sp_device_create(&(sp_device_desc){last->backend, .adapter = last->name});
+    assert_ok(device);
+    sp_device_destroy(device);
+    assert_refused("no adapter of back end cpu matches \"99\"",
+                   sp_device_create(&(sp_device_desc){SP_BACKEND_CPU, .adapter = "99"}));
+}
+
 static void every_call_survives_a_null_device(void **state)
 {
     const test_quad *quad = &((fixture *)*state)->quad;
@@ -144,6 +160,7 @@ int run_device_tests(void)
         cmocka_unit_test(a_null_descriptor_gives_an_800_by_600_screen),
         cmocka_unit_test(a_bad_device_descriptor_is_refused_by_field),
         cmocka_unit_test(back_end_names_parse_in_any_case),
+        cmocka_unit_test(the_list_of_adapters_ends_with_the_cpu_and_keeps_to_its_room),
         fixture_test(every_call_survives_a_null_device),
         fixture_test(two_devices_draw_at_once_and_share_no_handles),
         fixture_test(resizing_replaces_the_screen_and_a_refusal_keeps_it),

@@ -13,10 +13,19 @@ foreach(line IN LISTS reruns)
     WINE_D3D_CONFIG=renderer=vulkan SOUTHPAW_TEST_FILTER=${CMAKE_MATCH_2} SOUTHPAW_D3D11_SKIPS=)
 endforeach()
 
+# The whole suite runs on this back end on Linux. Here it is enough to see it loaded and called.
+set(window_backends ${SOUTHPAW_TEST_BACKENDS})
+if(SOUTHPAW_VULKAN)
+  list(APPEND window_backends vulkan)
+  foreach(suite compute transfer)
+    sp_register_test(${suite}.vulkan test_${suite} vulkan)
+  endforeach()
+endif()
+
 if(NOT TARGET room)
   return()
 endif()
-foreach(backend ${SOUTHPAW_TEST_BACKENDS})
+foreach(backend ${window_backends})
   set(name wine_room_window.${backend})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/${name})
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/${name}

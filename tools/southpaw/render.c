@@ -27,6 +27,7 @@ typedef struct request {
     int turntable;
     model_look look;
     sp_backend backend;
+    const char *adapter;
     int threads;
     int traced[2];
     outputs outputs;
@@ -185,6 +186,7 @@ static int render_model(const void *user)
         width * height <= MOST_SUPERSAMPLED_PIXELS && width <= 4096 && height <= 4096 ? 2 : 1;
     sp_device *device = sp_device_create(&(sp_device_desc){
         .backend = asked->backend,
+        .adapter = asked->adapter,
         .width = width * scale,
         .height = height * scale,
         .samples = 4,
@@ -251,6 +253,7 @@ int run_render(int argc, char **argv)
                  SP_INTEGER_VALUE(1, 1000)},
                 {"backend", "auto, d3d11, vulkan or cpu (also SOUTHPAW_BACKEND)", &asked.backend,
                  &BACKEND_VALUE},
+                {"adapter", ADAPTER_HELP, &asked.adapter, &sp_text_value, "NAME"},
                 {"threads", "Threads for the cpu back end", &asked.threads, &sp_threads_value},
                 {"trace-pixel", TRACE_HELP, asked.traced, &sp_pixel_value},
             },

@@ -18,6 +18,7 @@ typedef struct still {
     int traced[2];
     int size[2];
     sp_backend backend;
+    const char *adapter;
     int threads;
 } still;
 
@@ -91,8 +92,9 @@ static int shade_still(const shade_request *asked, const still *wanted)
                wanted->size[0], wanted->size[1]);
         return EXIT_USAGE;
     }
-    sp_device_desc desc = {wanted->backend, 1, 1, .threads = wanted->threads,
-                           .logger = {hear_device}};
+    sp_device_desc desc = {
+        wanted->backend,           1, 1, .threads = wanted->threads, .logger = {hear_device},
+        .adapter = wanted->adapter};
     shade_effect effect = {sp_device_create(&desc), asked};
     int status = run_effect(&effect, wanted);
     effect_close(&effect);
@@ -147,6 +149,7 @@ static sp_command_line describe_command(shade_request *asked, still *wanted)
                  .shared = true},
                 {"backend", "auto, d3d11, vulkan or cpu", &wanted->backend, &BACKEND_VALUE,
                  .shared = true},
+                {"adapter", ADAPTER_HELP, &wanted->adapter, &sp_text_value, "NAME", .shared = true},
                 {"threads", "Threads for the cpu back end", &wanted->threads, &sp_threads_value,
                  .shared = true},
                 {"trace-pixel", TRACE_HELP, wanted->traced, &sp_pixel_value, .shared = true},

@@ -104,7 +104,7 @@ void sp_d3d11_log_messages(sp_d3d11_device *device)
 
 void sp_d3d11_set_name(void *object, const char *name)
 {
-    if (object && name) {
+    if (object && name && *name) {
         ID3D11DeviceChild_SetPrivateData((ID3D11DeviceChild *)object, &WKPDID_D3DDebugObjectName,
                                          (UINT)strlen(name), name);
     }

@@ -11,6 +11,7 @@
 #define WIN32_LEAN_AND_MEAN
 #include <d3d11_1.h>
 #include <d3d11sdklayers.h>
+#include <d3dcompiler.h>
 #include <dxgi1_5.h>
 
 #include <stdlib.h>
@@ -167,6 +168,7 @@ typedef struct sp_d3d11_device {
     ID3D11InfoQueue *messages;             // NULL without the debug layer.
     ID3DUserDefinedAnnotation *annotation; // NULL where the runtime has none.
     sp_d3d11_swap_chain swap_chain;
+    pD3DCompile compile;
     sp_d3d11_shader *shaders;
     sp_d3d11_dispatch_guard guard;
     sp_native_pass pass;
@@ -216,6 +218,13 @@ static inline D3D11_COMPARISON_FUNC sp_d3d11_comparison(sp_compare compare)
 {
     return (D3D11_COMPARISON_FUNC)(D3D11_COMPARISON_NEVER + (compare - SP_COMPARE_NEVER));
 }
+
+// --- adapter.c ---
+
+void sp_d3d11_list_adapters(sp_adapters *list);
+// Makes the device and its context on the best adapter that suits, which the caller releases.
+IDXGIAdapter1 *sp_d3d11_choose_adapter(sp_d3d11_device *device, const sp_device_desc *desc,
+                                       bool hardware_only);
 
 // --- debug.c ---
 
@@ -341,6 +350,7 @@ void sp_d3d11_destroy_sampler(sp_native_device *native, sp_native_sampler *handl
 
 // --- shaders.c and pipeline.c ---
 
+bool sp_d3d11_load_compiler(sp_d3d11_device *device);
 // Compiles HLSL, and gives the shader object and, unless `bytecode` is NULL, its code.
 bool sp_d3d11_compile(sp_d3d11_device *device, const char *hlsl, int stage, const char *name,
                       ID3D11DeviceChild **object, ID3DBlob **bytecode);

@@ -2,7 +2,6 @@
 #include "gfx/d3d11/internal.h"
 #include "gfx/d3d11/linkage.h"
 
-#include <d3dcompiler.h>
 #include <stddef.h>
 
 // These methods differ only in the type of what they make.
@@ -19,6 +18,15 @@ static const size_t creators[SP_STAGE_COUNT] = {
     [SP_COMPUTE_STAGE] = offsetof(ID3D11DeviceVtbl, CreateComputeShader),
 };
 
+// Were it linked, a program could not start without it, even on another back end. It stays loaded.
+bool sp_d3d11_load_compiler(sp_d3d11_device *device)
+{
+    HMODULE library = LoadLibraryExW(L"d3dcompiler_47.dll", NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    FARPROC address = library ? GetProcAddress(library, "D3DCompile") : NULL;
+    memcpy(&device->compile, &address, sizeof address);
+    return address || sp_fail("the shader compiler, d3dcompiler_47.dll, is missing or broken");
+}
+
 // Warnings could fill the message before its first error. Wine marks errors by their codes alone.
 static const char *first_error(ID3DBlob *messages)
 {
@@ -31,13 +39,14 @@ static const char *first_error(ID3DBlob *messages)
     return error ? error : text;
 }
 
-static ID3DBlob *compile(const char *hlsl, int stage, const char *name)
+static ID3DBlob *compile(const sp_d3d11_device *device, const char *hlsl, int stage,
+                         const char *name)
 {
     ID3DBlob *bytecode = NULL;
     ID3DBlob *messages = NULL;
-    HRESULT result = D3DCompile(hlsl, strlen(hlsl), "generated.hlsl", NULL, NULL, "main",
-                                sp_stage_table[stage].profile, D3DCOMPILE_OPTIMIZATION_LEVEL1, 0,
-                                &bytecode, &messages);
+    HRESULT result = device->compile(hlsl, strlen(hlsl), "generated.hlsl", NULL, NULL, "main",
+                                     sp_stage_table[stage].profile, D3DCOMPILE_OPTIMIZATION_LEVEL1,
+                                     0, &bytecode, &messages);
     if (FAILED(result)) {
         sp_fail("D3DCompile refused %s (0x%08lx): %s", name, (unsigned long)result,
                 first_error(messages));
@@ -49,7 +58,7 @@ static ID3DBlob *compile(const char *hlsl, int stage, const char *name)
 bool sp_d3d11_compile(sp_d3d11_device *device, const char *hlsl, int stage, const char *name,
                       ID3D11DeviceChild **object, ID3DBlob **bytecode)
 {
-    ID3DBlob *code = compile(hlsl, stage, name);
+    ID3DBlob *code = compile(device, hlsl, stage, name);
     if (!code) {
         return false;
     }

@@ -1,6 +1,5 @@
 find_path(VOLK_INCLUDE_DIR volk.c REQUIRED)
 find_path(VULKAN_INCLUDE_DIR vulkan/vulkan.h REQUIRED)
-find_package(Threads REQUIRED)
 
 # volk's pointers have the names of Vulkan's functions. They get a prefix, so that a program may
 # link the static library beside the Vulkan loader or its own volk.
@@ -16,10 +15,13 @@ set(SOUTHPAW_VULKAN_INCLUDES ${VOLK_INCLUDE_DIR} ${VULKAN_INCLUDE_DIR}
     ${CMAKE_CURRENT_BINARY_DIR}/include CACHE INTERNAL "")
 target_include_directories(southpaw_core SYSTEM PRIVATE ${SOUTHPAW_VULKAN_INCLUDES})
 target_compile_definitions(southpaw_core PRIVATE SP_HAS_VULKAN)
-sp_link_core(PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+if(NOT WIN32)
+  find_package(Threads REQUIRED)
+  sp_link_core(PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+endif()
 target_sources(southpaw_core PRIVATE
-  adapter.c batch.c buffer.c chores.c descriptor_pools.c descriptors.c device.c dispatch.c draw.c
-  formats.c hazards.c image_use.c instance.c layouts.c limits.c loader.c memory.c pass.c patches.c
-  pipeline.c pipeline_state.c query.c ranges.c readback.c render_pass.c ring.c sampler.c spirv.c
-  spirv_edit.c spirv_patches.c swap_chain.c texture.c transfer.c)
-southpaw_add_shaders(southpaw_core PREFIX sp_vk_ chores.hlsl)
+  adapter.c adapter_list.c batch.c buffer.c chores.c descriptor_pools.c descriptors.c device.c
+  dispatch.c draw.c formats.c hazards.c image_use.c instance.c layouts.c limits.c loader.c memory.c
+  pass.c patches.c pipeline.c pipeline_state.c query.c ranges.c readback.c render_pass.c ring.c
+  sampler.c spirv.c spirv_edit.c spirv_patches.c swap_chain.c texture.c transfer.c volk_source.c)
+sp_add_gpu_shaders(sp_vk_ chores.hlsl)

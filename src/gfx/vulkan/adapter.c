@@ -1,12 +1,10 @@
-// Choosing a physical device, and opening it with the features that Direct3D's rules need.
+// Opening a physical device with the features that Direct3D's rules need.
 #include "gfx/vulkan/device.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_ADAPTERS = 32,
     MAX_QUEUE_FAMILIES = 32,
     MAX_EXTENSIONS = 12,
     MAX_ANISOTROPY = 16
@@ -22,6 +20,7 @@ typedef struct offer {
     VkPhysicalDeviceDepthClipEnableFeaturesEXT depth_clip;
     VkPhysicalDevicePrimitiveTopologyListRestartFeaturesEXT list_restart;
     VkPhysicalDeviceTransformFeedbackFeaturesEXT streams;
+    VkPhysicalDevicePortabilitySubsetFeaturesKHR subset;
     const char *extensions[MAX_EXTENSIONS];
     uint32_t extension_count;
     uint32_t queue_family;
@@ -46,6 +45,9 @@ static bool find_extensions(sp_vk_device *device, VkPhysicalDevice adapter, offe
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRIMITIVE_TOPOLOGY_LIST_RESTART_FEATURES_EXT},
         {VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME, &offered->streams,
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TRANSFORM_FEEDBACK_FEATURES_EXT},
+        // A device that has this must be opened with it.
+        {VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, &offered->subset,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR},
         // Either of these is wanted only for VK_ATTACHMENT_STORE_OP_NONE.
         {VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME},
         {VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME},
@@ -97,6 +99,16 @@ static bool find_queue_family(const sp_vk_device *device, VkPhysicalDevice adapt
     return sp_fail("cannot draw%s", surface ? " to the window" : "");
 }
 
+static bool has_extension(const offer *offered, const char *name)
+{
+    for (uint32_t i = 0; i < offered->extension_count; i++) {
+        if (strcmp(offered->extensions[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool require(VkBool32 feature, const char *name)
 {
     return feature || sp_fail("lacks %s", name);
@@ -112,7 +124,10 @@ static bool examine(sp_vk_device *device, VkPhysicalDevice adapter,
     };
     if (!require(properties->apiVersion >= VK_API_VERSION_1_2, "Vulkan 1.2") ||
         !find_queue_family(device, adapter, offered) ||
-        !find_extensions(device, adapter, offered)) {
+        !find_extensions(device, adapter, offered) ||
+        !require(!device->swap_chain.surface ||
+                     has_extension(offered, VK_KHR_SWAPCHAIN_EXTENSION_NAME),
+                 VK_KHR_SWAPCHAIN_EXTENSION_NAME)) {
         return false;
     }
     device->instance_vk.vkGetPhysicalDeviceFeatures2(adapter, &offered->core);
@@ -155,24 +170,9 @@ static void keep_what_is_used(offer *offered)
     offered->list_restart.primitiveTopologyPatchListRestart = VK_FALSE;
 }
 
-static bool is_hardware(const VkPhysicalDeviceProperties *properties)
-{
-    return properties->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
-}
-
 static uint32_t smaller(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
-}
-
-static bool has_extension(const offer *offered, const char *name)
-{
-    for (uint32_t i = 0; i < offered->extension_count; i++) {
-        if (strcmp(offered->extensions[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void describe_stages(sp_vk_device *device, const offer *offered)
@@ -219,8 +219,6 @@ static void describe(sp_vk_device *device, const VkPhysicalDeviceProperties *pro
 {
     const VkPhysicalDeviceFeatures *core = &offered->core.features;
     const VkPhysicalDeviceLimits *limits = &properties->limits;
-    snprintf(device->base.name, sizeof device->base.name, "%s", properties->deviceName);
-    device->base.hardware = is_hardware(properties);
     device->base.wireframe = core->fillModeNonSolid;
     device->base.max_texture_size = (int)smaller(limits->maxImageDimension2D, SP_MAX_TEXTURE_SIZE);
     device->base.max_anisotropy =
@@ -228,6 +226,8 @@ static void describe(sp_vk_device *device, const VkPhysicalDeviceProperties *pro
             ? (int)smaller((uint32_t)limits->maxSamplerAnisotropy, MAX_ANISOTROPY)
             : 1;
     device->limits = *limits;
+    device->subset = offered->subset;
+    device->subset.pNext = NULL;
     device->features = (sp_vk_features){
         .compressed_textures = core->textureCompressionBC,
         .depth_bias_clamp = core->depthBiasClamp,
@@ -245,11 +245,12 @@ static void describe(sp_vk_device *device, const VkPhysicalDeviceProperties *pro
     };
 }
 
-static bool open_adapter(sp_vk_device *device, VkPhysicalDevice adapter,
-                         const VkPhysicalDeviceProperties *properties)
+bool sp_vk_open_adapter(sp_vk_device *device, VkPhysicalDevice adapter)
 {
+    VkPhysicalDeviceProperties properties;
+    device->instance_vk.vkGetPhysicalDeviceProperties(adapter, &properties);
     offer offered;
-    if (!examine(device, adapter, properties, &offered)) {
+    if (!examine(device, adapter, &properties, &offered)) {
         return false;
     }
     keep_what_is_used(&offered);
@@ -279,37 +280,7 @@ static bool open_adapter(sp_vk_device *device, VkPhysicalDevice adapter,
     sp_vk_load_device(device->instance, handle, &device->vk);
     device->vk.vkGetDeviceQueue(handle, device->queue_family, 0, &device->queue);
     device->instance_vk.vkGetPhysicalDeviceMemoryProperties(adapter, &device->memory);
-    describe(device, properties, &offered);
+    describe(device, &properties, &offered);
     describe_stages(device, &offered);
     return true;
-}
-
-bool sp_vk_open_adapter(sp_vk_device *device, bool hardware_only)
-{
-    static const VkPhysicalDeviceType best_first[] = {
-        VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
-        VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, VK_PHYSICAL_DEVICE_TYPE_OTHER,
-        VK_PHYSICAL_DEVICE_TYPE_CPU};
-    VkPhysicalDevice adapters[MAX_ADAPTERS];
-    uint32_t count = SP_COUNT_OF(adapters);
-    // A driver whose hardware is absent makes this fail, instead of listing nothing.
-    if (device->instance_vk.vkEnumeratePhysicalDevices(device->instance, &count, adapters) < 0) {
-        count = 0;
-    }
-    sp_fail("no %sdevice was found", hardware_only ? "hardware " : "");
-    for (size_t rank = 0; rank < SP_COUNT_OF(best_first); rank++) {
-        for (uint32_t i = 0; i < count; i++) {
-            VkPhysicalDeviceProperties properties;
-            device->instance_vk.vkGetPhysicalDeviceProperties(adapters[i], &properties);
-            if (properties.deviceType != best_first[rank] ||
-                (hardware_only && !is_hardware(&properties))) {
-                continue;
-            }
-            if (open_adapter(device, adapters[i], &properties)) {
-                return true;
-            }
-            sp_fail("%s %s", properties.deviceName, sp_error());
-        }
-    }
-    return false;
 }

@@ -74,8 +74,9 @@ static sp_native_device *create(const sp_device_desc *desc, bool hardware_only)
                  VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
         .extra_batches = 1,
     };
-    if (!sp_vk_create_instance(device, desc) || !sp_vk_open_adapter(device, hardware_only) ||
-        !sp_vk_choose_formats(device) || !sp_vk_start_batches(device)) {
+    if (!sp_vk_create_instance(device, desc) ||
+        !sp_vk_choose_adapter(device, desc, hardware_only) || !sp_vk_choose_formats(device) ||
+        !sp_vk_start_batches(device)) {
         destroy(&device->base);
         return NULL;
     }
@@ -88,6 +89,7 @@ static sp_format_support format_support(const sp_native_device *native, sp_forma
 }
 
 const sp_backend_table sp_vulkan_backend = {
+    .list_adapters = sp_vk_list_adapters,
     .create = create,
     .destroy = destroy,
     .format_support = format_support,

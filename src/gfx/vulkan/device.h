@@ -43,6 +43,7 @@ struct sp_vk_device {
     VkPipelineStageFlags shader_stages;
     VkPhysicalDeviceMemoryProperties memory;
     sp_vk_features features;
+    VkPhysicalDevicePortabilitySubsetFeaturesKHR subset; // Zero if it has all of Vulkan.
     sp_vk_format formats[SP_VK_FORMAT_COUNT];
 
     VkDevice handle;
@@ -55,6 +56,7 @@ struct sp_vk_device {
     uint64_t batch_number;
     uint64_t finished_batch;
 
+    uint32_t sampler_count;
     sp_vk_block *blocks;
     sp_vk_ring dynamic;
     sp_vk_ring staging;
@@ -93,7 +95,16 @@ void sp_vk_destroy_instance(sp_vk_device *device);
 // Names an object for validation messages and debuggers. The name may be NULL.
 void sp_vk_name(const sp_vk_device *device, VkObjectType type, uint64_t handle, const char *name);
 
-// Chooses an adapter, and creates the VkDevice and its queue.
-bool sp_vk_open_adapter(sp_vk_device *device, bool hardware_only);
+// Creates the VkDevice and its queue. The error follows the adapter's name.
+bool sp_vk_open_adapter(sp_vk_device *device, VkPhysicalDevice adapter);
+
+// Opens the best one that suits.
+bool sp_vk_choose_adapter(sp_vk_device *device, const sp_device_desc *desc, bool hardware_only);
+void sp_vk_list_adapters(sp_adapters *list);
+
+// Fails unless the device has this feature of VK_KHR_portability_subset, or else all of Vulkan.
+#define SP_VK_NEED(device, feature, what)                                                          \
+    (!(device)->subset.sType || (device)->subset.feature ||                                        \
+     sp_fail("this device lacks " #feature ", which %s needs", what))
 
 #endif

@@ -237,6 +237,9 @@ static bool draw_by(sp_vk_device *device, const sp_native_draw *draw, sp_native_
 bool sp_vk_draw(sp_native_device *native, const sp_native_draw *draw)
 {
     sp_vk_device *device = sp_vk_device_of(native);
+    if (!sp_vk_check_viewport(device, draw->viewport)) {
+        return false;
+    }
     if (draw->arguments && !device->features.indirect_first_instance) {
         return sp_fail("this device lacks drawIndirectFirstInstance, which indirect draws need");
     }

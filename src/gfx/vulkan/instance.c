@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_OWN_EXTENSIONS = 3
+};
+
 static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
 
 static VKAPI_ATTR VkBool32 VKAPI_CALL log_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
@@ -25,6 +29,29 @@ static bool has_validation(void)
 {
     uint32_t count = 0;
     return vkEnumerateInstanceExtensionProperties(validation_layer, &count, NULL) == VK_SUCCESS;
+}
+
+static bool has_extension(const char *name)
+{
+    uint32_t count = 0;
+    vkEnumerateInstanceExtensionProperties(NULL, &count, NULL);
+    VkExtensionProperties *present = sp_alloc(count, sizeof *present);
+    bool found = false;
+    if (present && vkEnumerateInstanceExtensionProperties(NULL, &count, present) >= 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            found |= strcmp(present[i].extensionName, name) == 0;
+        }
+    }
+    free(present);
+    return found;
+}
+
+static bool create_messenger(sp_vk_device *device, const VkDebugUtilsMessengerCreateInfoEXT *info)
+{
+    return sp_vk_check(device,
+                       device->instance_vk.vkCreateDebugUtilsMessengerEXT(device->instance, info,
+                                                                          NULL, &device->messenger),
+                       "vkCreateDebugUtilsMessengerEXT");
 }
 
 static bool create_handle(sp_vk_device *device, const char **extensions, uint32_t extension_count,
@@ -54,16 +81,22 @@ static bool create_handle(sp_vk_device *device, const char **extensions, uint32_
         .pEnabledValidationFeatures = &synchronization,
     };
     // Names and labels serve graphics debuggers, with or without the layer.
-    if (debug) {
+    bool names = validate || (debug && has_extension(VK_EXT_DEBUG_UTILS_EXTENSION_NAME));
+    if (names) {
         extensions[extension_count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     }
     if (validate) {
-
         extensions[extension_count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
+    }
+    // The loader hides a driver that has only a subset of Vulkan, such as MoltenVK, unless asked.
+    bool subsets = has_extension(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    if (subsets) {
+        extensions[extension_count++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
     }
     VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pNext = validate ? &validation : NULL,
+        .flags = subsets ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
         .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                                  .pEngineName = "Southpaw",
                                                  .apiVersion = VK_API_VERSION_1_2},
@@ -78,10 +111,7 @@ static bool create_handle(sp_vk_device *device, const char **extensions, uint32_
     }
     device->instance = instance;
     sp_vk_load_instance(instance, &device->instance_vk);
-    return !debug || sp_vk_check(device,
-                                 device->instance_vk.vkCreateDebugUtilsMessengerEXT(
-                                     instance, &messenger, NULL, &device->messenger),
-                                 "vkCreateDebugUtilsMessengerEXT");
+    return !names || create_messenger(device, &messenger);
 }
 
 static bool create_with_extensions(sp_vk_device *device, const sp_window *window, bool debug)
@@ -94,7 +124,7 @@ static bool create_with_extensions(sp_vk_device *device, const sp_window *window
     if (window && !needed) {
         return false;
     }
-    const char **extensions = sp_alloc((size_t)count + 2, sizeof *extensions);
+    const char **extensions = sp_alloc((size_t)count + MAX_OWN_EXTENSIONS, sizeof *extensions);
     if (!extensions) {
         return false;
     }

@@ -1,5 +1,8 @@
-// The limits on a pipeline that Direct3D fixes, and that a Vulkan device may set lower.
+// The limits that Direct3D fixes, and that a Vulkan device may set lower. To pass one is undefined:
+// the driver need not report it.
 #include "gfx/vulkan/descriptors.h"
+
+#include <math.h>
 
 typedef struct demand {
     const char *what;
@@ -23,17 +26,21 @@ static bool check_registers(const VkPhysicalDeviceLimits *limits, const sp_shade
     uint32_t counts[VK_DESCRIPTOR_TYPE_STORAGE_BUFFER + 1] = {0};
     uint32_t constants = 0;
     uint32_t targets = 0;
+    uint32_t constant_bytes = 0;
     for (int i = 0; i < shader->view_count; i++) {
         counts[sp_vk_view_type(&shader->views[i])]++;
     }
     for (int slot = 0; slot < SP_MAX_CONSTANT_SLOTS; slot++) {
-        constants += shader->constant_sizes[slot] != 0;
+        uint32_t size = (uint32_t)shader->constant_sizes[slot];
+        constants += size != 0;
+        constant_bytes = size > constant_bytes ? size : constant_bytes;
     }
     for (int i = 0; i < SP_MAX_COLOR_TARGETS; i++) {
         targets += shader->target_components[i] != 0;
     }
     const demand demands[] = {
         {"cbuffers", constants, limits->maxPerStageDescriptorUniformBuffers},
+        {"bytes in a cbuffer", constant_bytes, limits->maxUniformBufferRange},
         {"textures and typed buffers in t registers",
          counts[VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE] + counts[VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER],
          limits->maxPerStageDescriptorSampledImages},
@@ -99,6 +106,14 @@ static bool check_streams(const sp_vk_device *device, const sp_linked_streams *s
     return true;
 }
 
+static bool check_tessellation(const sp_vk_device *device, const sp_shader_traits *hull)
+{
+    return (hull->domain != SP_DOMAIN_ISOLINES ||
+            SP_VK_NEED(device, tessellationIsolines, "the domain \"isoline\"")) &&
+           (hull->output != SP_PRIMITIVE_POINTS ||
+            SP_VK_NEED(device, tessellationPointMode, "the output topology \"point\""));
+}
+
 bool sp_vk_check_limits(const sp_vk_device *device, const sp_linked_pipeline *linked)
 {
     const sp_shader *const *shaders = linked->shaders;
@@ -110,5 +125,30 @@ bool sp_vk_check_limits(const sp_vk_device *device, const sp_linked_pipeline *li
     return (!shaders[SP_COMPUTE_STAGE] ||
             check_group(&device->limits, shaders[SP_COMPUTE_STAGE])) &&
            (!shaders[SP_GEOMETRY_STAGE] || check_geometry(device, linked)) &&
+           (!shaders[SP_HULL_STAGE] ||
+            check_tessellation(device, &shaders[SP_HULL_STAGE]->traits)) &&
            check_streams(device, &linked->streams);
+}
+
+bool sp_vk_check_pass(const sp_vk_device *device, const sp_pass_info *pass)
+{
+    const VkPhysicalDeviceLimits *limits = &device->limits;
+    const demand demands[] = {
+        {"colour targets", (uint32_t)pass->color_count, limits->maxColorAttachments},
+        {"pixels of width", (uint32_t)pass->width, limits->maxFramebufferWidth},
+        {"pixels of height", (uint32_t)pass->height, limits->maxFramebufferHeight},
+        {"layers", (uint32_t)pass->layers, limits->maxFramebufferLayers},
+    };
+    return check_all("the pass", demands, SP_COUNT_OF(demands));
+}
+
+bool sp_vk_check_viewport(const sp_vk_device *device, sp_rect area)
+{
+    const uint32_t *most = device->limits.maxViewportDimensions;
+    const float *bounds = device->limits.viewportBoundsRange;
+    return (area.width <= (float)most[0] && area.height <= (float)most[1] &&
+            fminf(area.x, area.y) >= bounds[0] &&
+            fmaxf(area.x + area.width, area.y + area.height) <= bounds[1]) ||
+           sp_fail("a viewport on this device is at most %ux%u, and within %g to %g", most[0],
+                   most[1], bounds[0], bounds[1]);
 }

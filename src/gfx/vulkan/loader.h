@@ -2,6 +2,9 @@
 #ifndef SP_GFX_VULKAN_LOADER_H
 #define SP_GFX_VULKAN_LOADER_H
 
+// VK_KHR_portability_subset, which MoltenVK has, is declared among these.
+#define VK_ENABLE_BETA_EXTENSIONS
+
 #include <volk_names.h>
 
 #include <volk.h>

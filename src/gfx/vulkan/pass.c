@@ -1,3 +1,4 @@
+#include "gfx/vulkan/pipeline.h"
 #include "gfx/vulkan/texture.h"
 
 enum {
@@ -141,7 +142,8 @@ bool sp_vk_begin_pass(sp_native_device *native, const sp_native_pass *desc)
     }
     device->pass.desc = *desc;
     device->pass.targets = targets;
-    if (!sp_vk_pace(device) || !start_recording(device, keep_mask)) {
+    if (!sp_vk_check_pass(device, &desc->info) || !sp_vk_pace(device) ||
+        !start_recording(device, keep_mask)) {
         return false;
     }
     begin_label(device, desc->name);

@@ -69,7 +69,9 @@ bool sp_vk_apply_pipeline(sp_vk_device *device, sp_native_pipeline *pipeline,
 VkPipeline sp_vk_compile(sp_vk_device *device, const sp_native_pipeline *pipeline,
                          const VkPipelineShaderStageCreateInfo *stages, uint32_t stage_count);
 
-// Refuses a pipeline that needs more than the device has.
+// These refuse what needs more than the device has.
 bool sp_vk_check_limits(const sp_vk_device *device, const sp_linked_pipeline *linked);
+bool sp_vk_check_pass(const sp_vk_device *device, const sp_pass_info *pass);
+bool sp_vk_check_viewport(const sp_vk_device *device, sp_rect area);
 
 #endif

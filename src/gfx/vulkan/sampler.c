@@ -22,10 +22,23 @@ static VkFilter filter_of(sp_filter filter)
     return filter == SP_FILTER_POINT ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
 }
 
+static bool check(const sp_vk_device *device, const sp_sampler_desc *desc)
+{
+    const VkPhysicalDeviceLimits *limits = &device->limits;
+    if (device->sampler_count >= limits->maxSamplerAllocationCount) {
+        return sp_fail("this device's limit is %u samplers", limits->maxSamplerAllocationCount);
+    }
+    if (fabsf(desc->lod_bias) > limits->maxSamplerLodBias) {
+        return sp_fail("lod_bias is %g, but this device's limit is %g each way", desc->lod_bias,
+                       limits->maxSamplerLodBias);
+    }
+    return (desc->lod_bias == 0 || SP_VK_NEED(device, samplerMipLodBias, "lod_bias")) &&
+           (!desc->compare || SP_VK_NEED(device, mutableComparisonSamplers, "compare"));
+}
+
 sp_native_sampler *sp_vk_create_sampler(sp_native_device *native, const sp_sampler_desc *desc)
 {
     sp_vk_device *device = sp_vk_device_of(native);
-    float bias_limit = device->limits.maxSamplerLodBias;
     VkSamplerCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = filter_of(desc->mag_filter),
@@ -35,7 +48,7 @@ sp_native_sampler *sp_vk_create_sampler(sp_native_device *native, const sp_sampl
         .addressModeU = address_modes[desc->address_u],
         .addressModeV = address_modes[desc->address_v],
         .addressModeW = address_modes[desc->address_w],
-        .mipLodBias = fmaxf(-bias_limit, fminf(desc->lod_bias, bias_limit)),
+        .mipLodBias = desc->lod_bias,
         .anisotropyEnable = desc->anisotropy > 1,
         .maxAnisotropy = (float)desc->anisotropy,
         .compareEnable = desc->compare != SP_COMPARE_DEFAULT,
@@ -44,11 +57,13 @@ sp_native_sampler *sp_vk_create_sampler(sp_native_device *native, const sp_sampl
         .maxLod = (float)(desc->first_mip + desc->mip_count - 1),
         .borderColor = borders[desc->border],
     };
-    sp_native_sampler *sampler = sp_vk_pace(device) ? sp_alloc(1, sizeof *sampler) : NULL;
+    bool ready = sp_vk_pace(device) && check(device, desc);
+    sp_native_sampler *sampler = ready ? sp_alloc(1, sizeof *sampler) : NULL;
     if (!sampler || !SP_VK_CREATE(device, vkCreateSampler, &info, &sampler->handle)) {
         free(sampler);
         return NULL;
     }
+    device->sampler_count++;
     sp_vk_name(device, VK_OBJECT_TYPE_SAMPLER, (uint64_t)sampler->handle, desc->name);
     return sampler;
 }
@@ -57,6 +72,7 @@ static void release(sp_vk_device *device, void *resource)
 {
     sp_native_sampler *sampler = resource;
     device->vk.vkDestroySampler(device->handle, sampler->handle, NULL);
+    device->sampler_count--;
     free(sampler);
 }
 

@@ -22,6 +22,14 @@ void sp_vk_destroy_swap_chain(sp_vk_device *device)
     *chain = (sp_vk_swap_chain){.surface = chain->surface, .vsync = chain->vsync};
 }
 
+// Vulkan promises this of the 8-bit formats, but not of the others.
+static bool takes_blits(const sp_vk_device *device, VkFormat format)
+{
+    VkFormatProperties properties;
+    device->instance_vk.vkGetPhysicalDeviceFormatProperties(device->adapter, format, &properties);
+    return properties.optimalTilingFeatures & VK_FORMAT_FEATURE_BLIT_DST_BIT;
+}
+
 // The screen's bytes must reach the window as they are, so sRGB formats will not do.
 static bool choose_format(sp_vk_device *device, VkFormat *chosen)
 {
@@ -41,7 +49,8 @@ static bool choose_format(sp_vk_device *device, VkFormat *chosen)
     for (size_t rank = 0; rank < SP_COUNT_OF(best_first) && !*chosen; rank++) {
         for (uint32_t i = 0; i < count; i++) {
             if (formats[i].format == best_first[rank] &&
-                formats[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {
+                formats[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
+                takes_blits(device, formats[i].format)) {
                 *chosen = best_first[rank];
             }
         }

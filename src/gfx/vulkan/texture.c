@@ -117,7 +117,12 @@ static bool check_image(const sp_vk_device *device, const VkImageCreateInfo *inf
     return check_limit("width", info->extent.width, most.maxExtent.width) &&
            check_limit("height", info->extent.height, most.maxExtent.height) &&
            check_limit("depth", info->extent.depth, most.maxExtent.depth) &&
-           check_limit("layers", info->arrayLayers, most.maxArrayLayers);
+           check_limit("mips", info->mipLevels, most.maxMipLevels) &&
+           check_limit("layers", info->arrayLayers, most.maxArrayLayers) &&
+           (!(info->flags & VK_IMAGE_CREATE_2D_ARRAY_COMPATIBLE_BIT) ||
+            SP_VK_NEED(device, imageView2DOn3DImage, "a 3D render target")) &&
+           (info->samples == VK_SAMPLE_COUNT_1_BIT || info->arrayLayers == 1 ||
+            SP_VK_NEED(device, multisampleArrayImage, "an array with several samples"));
 }
 
 static bool create_image(sp_vk_device *device, sp_native_texture *texture)

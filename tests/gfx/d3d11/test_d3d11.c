@@ -206,6 +206,24 @@ static void nothing_is_ever_bound_to_be_both_read_and_written(void **state)
     assert_int_equal(*(const uint32_t *)test_read_buffer(device, buffers[0], 4), 4);
 }
 
+// Without it, Windows gives lines whole pixels (functional specification 15.14.1).
+static void multisampling_is_enabled_for_just_the_targets_that_have_it(void **state)
+{
+    (void)state;
+    for (int samples = 1; samples <= 4; samples += 3) {
+        sp_device *device = test_device((sp_device_desc){.samples = samples});
+        test_quad quad;
+        assert_ok(quad_create(device, &quad) && sp_pass_begin(device, NULL) &&
+                  quad_bind(device, &quad) && quad_draw(device, &quad));
+        ID3D11RasterizerState *raster;
+        D3D11_RASTERIZER_DESC desc;
+        ID3D11DeviceContext_RSGetState(((sp_d3d11_device *)device->native)->context, &raster);
+        ID3D11RasterizerState_GetDesc(raster, &desc);
+        sp_d3d11_release(raster);
+        assert_int_equal(desc.MultisampleEnable, samples > 1);
+    }
+}
+
 static ID3D11Buffer *streamed_to;
 static UINT stream_offset;
 static int automatic_draws;
@@ -325,6 +343,7 @@ int main(void)
         device_test(exhausted_memory_is_an_error_that_leaves_the_device_working),
         device_test(a_resource_carries_its_name_for_debuggers),
         device_test(nothing_is_ever_bound_to_be_both_read_and_written),
+        device_test(multisampling_is_enabled_for_just_the_targets_that_have_it),
         device_test(streams_are_appended_to_and_drawn_from_the_buffer_that_counted_them),
         device_test(a_texel_that_is_read_is_declared_as_its_format_is),
     };

@@ -9,6 +9,7 @@ function(sp_add_vulkan_test name)
   sp_register_test(vulkan_${name} test_vulkan_${name} vulkan)
 endfunction()
 
+sp_add_vulkan_test(adapters)
 sp_add_vulkan_test(faults southpaw_test_stages)
 sp_add_vulkan_test(linking)
 southpaw_add_shaders(test_vulkan_linking linking.hlsl)

@@ -221,6 +221,12 @@ static void what_a_driver_lacks_is_refused_by_name(void **state)
         {&vulkan->limits.maxPerStageDescriptorStorageBuffers, "structured and raw buffers"},
         {&vulkan->limits.maxPerStageDescriptorStorageImages, "typed buffers in u registers"},
         {&vulkan->limits.maxTexelBufferElements, "elements, but this device's limit is 0"},
+        {&vulkan->limits.maxUniformBufferRange, "bytes in a cbuffer"},
+        {&vulkan->limits.maxColorAttachments, "colour targets, but this device's limit is 0"},
+        {&vulkan->limits.maxFramebufferWidth, "pixels of width"},
+        {&vulkan->limits.maxFramebufferHeight, "pixels of height"},
+        {&vulkan->limits.maxFramebufferLayers, "layers, but this device's limit is 0"},
+        {&vulkan->limits.maxViewportDimensions[0], "a viewport on this device is at most 0x"},
         {&vulkan->limits.maxStorageBufferRange, "shaders on this device reach only 0"},
     };
     for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
@@ -238,6 +244,22 @@ static void what_a_driver_lacks_is_refused_by_name(void **state)
     assert_false(use_every_stage(device));
     assert_error_has("drawIndirectFirstInstance");
     test_take_messages();
+}
+
+static void samplers_keep_to_the_drivers_limits(void **state)
+{
+    sp_device *device = *state;
+    inside(device)->limits.maxSamplerLodBias = 2;
+    inside(device)->limits.maxSamplerAllocationCount = 1;
+    assert_false(sp_sampler_create(device, &(sp_sampler_desc){.lod_bias = -3}).id);
+    assert_error_has("lod_bias is -3, but this device's limit is 2");
+    sp_sampler only = sp_sampler_create(device, &(sp_sampler_desc){.lod_bias = -2});
+    assert_ok(only.id);
+    assert_false(sp_sampler_create(device, &(sp_sampler_desc){0}).id);
+    assert_error_has("this device's limit is 1 samplers");
+    sp_sampler_destroy(device, only);
+    assert_ok(sp_device_present(device) && sp_device_present(device));
+    assert_ok(sp_sampler_create(device, &(sp_sampler_desc){0}).id);
 }
 
 // Without this, silence from the validation layer might only mean that it is not running.
@@ -295,6 +317,7 @@ int main(void)
         device_test(a_texture_larger_than_the_devices_memory_is_refused),
         device_test(drawing_needs_no_optional_feature_and_no_24_bit_depth),
         device_test(what_a_driver_lacks_is_refused_by_name),
+        device_test(samplers_keep_to_the_drivers_limits),
         device_test(validation_reports_a_missing_barrier),
         device_test(auto_prefers_the_cpu_to_a_software_driver),
         // Last, as it leaves the process with no driver.
