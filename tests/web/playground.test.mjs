@@ -57,15 +57,18 @@ async function paste(page, text) {
     await page.send("Input.insertText", {text});
 }
 
-async function chooseSample(page, steps) {
+async function chooseSample(page, key) {
     const before = await sourceOf(page);
     await page.evaluate(() => document.querySelector("#sample").focus());
-    await page.press(steps > 0 ? "ArrowDown" : "ArrowUp");
+    await page.press(key);
     await until(async () => (await sourceOf(page)) !== before);
 }
 
+const linkTo = code => `playground.html#${new URLSearchParams({code})}`;
+
+// It starts on a still picture, which leaves the processor to the test.
 const withPlayground = (play, options = {}) =>
-    withPage("playground.html", {...WINDOW, ...options}, async page => {
+    withPage(options.path ?? linkTo(shader("return 0;")), {...WINDOW, ...options}, async page => {
         await waitForStatus(page, "Drawn");
         await play(page);
     });
@@ -83,7 +86,7 @@ test("the front page leads to the playground, whose samples all run", () =>
             );
             assert.deepEqual(await textsOf(page, "#messages li"), []);
             await page.screenshot(`${printed.split(" ")[0]}.png`);
-            if (!printed.startsWith("thread")) await chooseSample(page, 1);
+            if (!printed.startsWith("thread")) await chooseSample(page, "ArrowDown");
         }
         assert.deepEqual(
             [...page.sent].filter(([, bytes]) => !bytes),
@@ -162,7 +165,7 @@ test("a mistake is marked at its line, and leaves the last good picture", () =>
 test("markup and formats in the text stay text, through a link too", () => {
     const markup = "</textarea></pre><img src=absent.png> &amp; <b>é 纹理 #code=+";
     const text = shader(`printf("${markup} 5%%"); return 1; // ${markup}`);
-    return withPage(`playground.html#${new URLSearchParams({code: text})}`, WINDOW, async page => {
+    return withPage(linkTo(text), WINDOW, async page => {
         await waitForStatus(page, "Drawn");
         assert.equal(await sourceOf(page), text);
         assert.deepEqual(await textsOf(page, "#coloured"), [text]);
@@ -207,15 +210,18 @@ test("neither another sample, Reset nor Tab loses an edit, even with no storage"
             const edited = "    a\n    b\nc";
             assert.equal(await sourceOf(page), edited);
             assert.match((await textsOf(page, "#kept"))[0], /^Not saved/);
-            await chooseSample(page, 1);
-            await chooseSample(page, -1);
+            await chooseSample(page, "ArrowDown");
+            await chooseSample(page, "ArrowUp");
             assert.equal(await sourceOf(page), edited);
             await clickOn(page, "#reset");
             await expectSoon(() => sourceOf(page), original);
             await page.press("Control+KeyZ");
             assert.equal(await sourceOf(page), edited);
         },
-        {before: () => Object.defineProperty(window, "localStorage", {value: null})},
+        {
+            path: "playground.html",
+            before: () => Object.defineProperty(window, "localStorage", {value: null}),
+        },
     ));
 
 test("a texture shows the picture that is chosen for it", () =>

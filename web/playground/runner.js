@@ -41,9 +41,7 @@ export class Runner {
             this.#worker.onmessage = ({data}) => this.#receive(data);
             await this.#send({request: "start"});
         } catch (error) {
-            throw new Error(
-                `The playground could not start. It needs WebAssembly with SIMD.\n${error.message}`,
-            );
+            throw new Error(`The playground could not start.\n${error.cause ?? error.message}`);
         }
     }
 
@@ -56,7 +54,7 @@ export class Runner {
 
     #receive(answer) {
         if (answer.failure !== undefined) {
-            this.#end(new Error(`The engine stopped: ${answer.failure}`));
+            this.#end(new Error(`The engine stopped: ${answer.failure}`, {cause: answer.failure}));
             return;
         }
         this.#pending?.resolve(answer);

@@ -12,7 +12,15 @@ function setMoment({time, width, height, mouse}) {
 
 const REQUESTS = {
     async start() {
+        // Emscripten would try to compile the host's page of apology.
+        const response = await fetch("engine.wasm");
+        if (!response.ok) throw new Error(`engine.wasm: the host answered ${response.status}`);
+        const wasmBinary = await response.arrayBuffer();
+        if (!WebAssembly.validate(wasmBinary)) {
+            throw new Error("engine.wasm is damaged, or this browser lacks WebAssembly's SIMD");
+        }
         module = await createEngine({
+            wasmBinary,
             workers: 0,
             noExitRuntime: true,
             tell: (list, text) => answer[list].push(text),
