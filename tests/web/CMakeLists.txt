@@ -27,6 +27,11 @@ target_link_libraries(probe PRIVATE southpaw southpaw_text_headers)
 southpaw_add_web_page(probe TITLE [[Tom & "Jerry" <b>; \n ${x} @code@]] MAX_SCALE 2 QUERY_FLAGS
   ASSETS ${assets} ${CMAKE_CURRENT_BINARY_DIR}/made.txt)
 
-foreach(name examples folder input loading window services)
+foreach(name examples folder input loading playground services template window)
   sp_add_web_test(${name})
 endforeach()
+set_property(TEST web_template APPEND PROPERTY ENVIRONMENT SOUTHPAW_SHADERC=${SOUTHPAW_SHADERC})
+
+# Each program takes seconds to link, so the tests build only those that they play.
+add_custom_target(played ALL)
+add_dependencies(played hello playground room sokoban)

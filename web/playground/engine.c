@@ -145,11 +145,13 @@ void playground_set_moment(playground *engine, double time, int width, int heigh
     engine->moment = (shade_moment){{time}, {width, height, 1}, {mouse_x, mouse_y, left, right}};
 }
 
+// Nothing is presented, so the device's log soon has its fill of printed lines, and spends no more
+// time on them.
 static bool capture(playground *engine, sp_format format, const sp_irect *only)
 {
     sp_image_destroy(engine->picture);
     engine->picture = effect_capture(&engine->effect, &engine->moment, format, only);
-    return (engine->picture && sp_device_present(engine->effect.device)) || report_failure();
+    return engine->picture || report_failure();
 }
 
 const uint8_t *playground_draw(playground *engine)

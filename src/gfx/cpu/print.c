@@ -66,6 +66,10 @@ void sp_cpu_print(const sp_batch *batch, const sp_call *call)
 {
     const sp_cpu_print_source *source = batch->print_context;
     sp_cpu_printer *printer = source->printer;
+    // These change only between draws. Once the log has warned, it takes no more in this frame.
+    if (printer->warned && !printer->tracer) {
+        return;
+    }
     size_t arguments = strlen(source->shader->messages[call->target].types);
     size_t span = source->row_span ? (size_t)source->row_span : 1;
     const uint32_t *mask = (const uint32_t *)call->mask;
