@@ -8,4 +8,6 @@ if(TARGET room)
   add_test(NAME node_examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples
     ${native} $<TARGET_FILE_DIR:room> ${PROJECT_BINARY_DIR}/scratch/node_examples)
   set_tests_properties(node_examples PROPERTIES TIMEOUT 600)
+  add_custom_target(compared ALL)
+  add_dependencies(compared room sokoban foxes glass particles terrain tiles valley)
 endif()
