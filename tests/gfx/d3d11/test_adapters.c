@@ -9,7 +9,7 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
 HRESULT WINAPI __real_CreateDXGIFactory1(REFIID id, void **factory);
-HRESULT WINAPI __wrap_CreateDXGIFactory1(REFIID id, void **factory);
+HRESULT WINAPI __wrap_CreateDXGIFactory1(REFIID id, void **made);
 __typeof__(D3D11CreateDevice) __real_D3D11CreateDevice, __wrap_D3D11CreateDevice;
 bool __real_sp_d3d11_load_compiler(sp_d3d11_device *device);
 bool __wrap_sp_d3d11_load_compiler(sp_d3d11_device *device);
