@@ -269,6 +269,22 @@ static void a_named_adapter_that_cannot_start_is_an_error(void **state)
     assert_error_has("no adapter of back end vulkan matches \"5\"");
 }
 
+static void a_lost_device_comes_back_on_the_adapter_that_it_had(void **state)
+{
+    (void)state;
+    machine = workstation;
+    for (int named = 0; named < 2; named++) {
+        sp_device *device = sp_device_create(&(sp_device_desc){
+            .logger = {keep_warning}, .survive_loss = true, .adapter = named ? "(2)" : NULL});
+        opened = NULL;
+        sp_device_lose(device);
+        assert_ok(sp_device_present(device));
+        assert_int_equal(sp_device_describe(device).recoveries, 1);
+        assert_ptr_equal(opened, &workstation[named ? 4 : 3]);
+        sp_device_destroy(device);
+    }
+}
+
 static void auto_warns_and_takes_the_cpu_when_a_gpu_fails(void **state)
 {
     (void)state;
@@ -369,6 +385,7 @@ int main(void)
         disguised_test(adapters_are_listed_fastest_first_under_names_of_their_own),
         disguised_test(an_adapter_is_chosen_by_its_name_a_part_or_its_index),
         disguised_test(a_named_adapter_that_cannot_start_is_an_error),
+        disguised_test(a_lost_device_comes_back_on_the_adapter_that_it_had),
         disguised_test(auto_warns_and_takes_the_cpu_when_a_gpu_fails),
         disguised_test(a_subset_of_vulkan_is_found_and_what_it_lacks_is_refused_by_name),
     };
