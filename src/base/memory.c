@@ -7,6 +7,8 @@
 
 #ifdef __linux__
 #include <sys/mman.h>
+#elif defined(__wasm__)
+#include <malloc.h>
 #endif
 
 enum {
@@ -18,9 +20,33 @@ static bool out_of_memory(size_t count, size_t size)
     return sp_fail("out of memory for %.0f bytes", (double)count * (double)size);
 }
 
+#ifdef __wasm__
+// Emscripten's malloc() aligns to 8 bytes, and vectors need the 16 that other systems give.
+static void *reallocate(void *old, size_t size)
+{
+    void *memory = aligned_alloc(16, (size + 16) / 16 * 16);
+    if (memory && old) {
+        size_t held = malloc_usable_size(old);
+        memcpy(memory, old, held < size ? held : size);
+        free(old);
+    }
+    return memory;
+}
+
+static void *allocate_zeros(size_t count, size_t size)
+{
+    void *memory = reallocate(NULL, count * size);
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+#else
+#define reallocate realloc
+#define allocate_zeros calloc
+#endif
+
 void *sp_alloc(size_t count, size_t size)
 {
-    void *memory = size && count > PTRDIFF_MAX / size ? NULL : calloc(count ? count : 1, size);
+    void *memory =
+        size && count > PTRDIFF_MAX / size ? NULL : allocate_zeros(count ? count : 1, size);
     if (!memory) {
         out_of_memory(count, size);
     }
@@ -46,7 +72,7 @@ bool sp_grow(void *items, size_t *capacity, size_t needed, size_t size)
     grown = grown > needed ? grown : needed;
     void *memory;
     memcpy(&memory, items, sizeof memory);
-    memory = realloc(memory, grown * size);
+    memory = reallocate(memory, grown * size);
     if (!memory) {
         return out_of_memory(grown, size);
     }
