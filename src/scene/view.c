@@ -131,11 +131,17 @@ bool sp_bind_camera(sp_scene *scene, const sp_shot *shot, sp_surface_use use)
 
 bool sp_draw_shadows(sp_scene *scene, const sp_shot *shot)
 {
+    sp_shown_shadows *shown = &scene->renderer->view->shown;
+    int recoveries = sp_device_describe(scene->device).recoveries;
+    if (shot->view.shadows == SP_SHADOWS_REUSE && shown->size.x > 0 &&
+        shown->recoveries != recoveries) {
+        return sp_draw_shadows(scene, &(sp_shot){.camera = shown->camera, .size = shown->size});
+    }
     if (shot->view.shadows != SP_SHADOWS_UPDATE || !sp_heavy_shadows) {
         return true;
     }
-    sp_shown_shadows *shown = &scene->renderer->view->shown;
-    *shown = (sp_shown_shadows){0};
+    *shown =
+        (sp_shown_shadows){.camera = shot->camera, .size = shot->size, .recoveries = recoveries};
     if (sp_heavy_shadows->update(scene, shot)) {
         return true;
     }

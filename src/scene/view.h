@@ -30,6 +30,9 @@ typedef struct sp_shown_shadows {
     sp_buffer local_maps;
     uint64_t lamps[SP_MAX_SHADOWED_LAMPS]; // The light of each of those.
     int maps_drawn;
+    sp_camera camera; // These two are the update's.
+    sp_vec2 size;
+    int recoveries; // The device's, at that time.
 } sp_shown_shadows;
 
 typedef struct sp_view_parts {
@@ -61,7 +64,8 @@ bool sp_check_light_shadows(const sp_scene *scene, const sp_light_desc *light);
 // Uploads and binds what hlsl/view.hlsli declares, and sets the viewport, in the open pass.
 bool sp_bind_camera(sp_scene *scene, const sp_shot *shot, sp_surface_use use);
 
-// Brings the shadows up to date for a shot, if it asks for that, outside a pass.
+// Brings the shadows up to date for a shot, if it asks for that, outside a pass. Those that it
+// would reuse are drawn again if they were lost with the device.
 bool sp_draw_shadows(sp_scene *scene, const sp_shot *shot);
 
 // Whether a shot has any shadows to show.

@@ -118,6 +118,10 @@ const struct CMUnitTest app_tests[] = {
     device_test(the_app_ends_with_the_reason_if_the_driver_stays_away),
     device_test(a_screenshot_of_a_lost_frame_is_an_error),
     device_test(a_program_that_did_not_ask_ends_at_the_loss),
+    {0},
+};
+
+const struct CMUnitTest window_tests[] = {
     device_test(a_window_survives_a_loss_at_any_call_of_its_swap_chain),
     {0},
 };

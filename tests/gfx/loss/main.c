@@ -1,7 +1,8 @@
-// Surviving a lost device. SOUTHPAW_TEST_EXHAUSTIVE=1 leaves out no call of the slowest sweep.
+// Surviving a lost device. SOUTHPAW_TEST_EXHAUSTIVE=1 leaves out nothing on a driver.
 #include "loss.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 heard_messages heard;
@@ -60,7 +61,11 @@ void lose_and_recover(sp_device *device)
 
 int main(void)
 {
-    const struct CMUnitTest *const groups[] = {content_tests, recovery_tests, app_tests,
-                                               device_sweep_tests, world_sweep_tests};
-    return test_run_groups(groups, SP_COUNT_OF(groups));
+    const struct CMUnitTest *const groups[] = {
+        content_tests,  window_tests, device_sweep_tests, world_sweep_tests,
+        recovery_tests, app_tests,    reuse_tests};
+    // The last are the same on every back end, and a driver is slow to start.
+    const char *backend = getenv("SOUTHPAW_BACKEND");
+    bool all = !backend || strcmp(backend, "cpu") == 0 || getenv("SOUTHPAW_TEST_EXHAUSTIVE");
+    return test_run_groups(groups, all ? SP_COUNT_OF(groups) : 4);
 }

@@ -9,7 +9,7 @@
 
 enum {
     // Each recovery compiles the world's shaders again, which takes a driver seconds.
-    STRIDE_ON_A_DRIVER = 1000
+    STRIDE_ON_A_DRIVER = 60
 };
 
 typedef struct world {
@@ -119,12 +119,18 @@ static void change(void *user, int step)
     assert_ok(all->badge.id);
 }
 
+static sp_camera eye(void)
+{
+    sp_camera camera = {.position = {0, 4, -6}};
+    sp_camera_look_at(&camera, (sp_vec3){0}, (sp_vec3){0});
+    return camera;
+}
+
 // Each step's text has a glyph of a new size, beside one from the first step.
 static void draw(void *user, int step)
 {
     const world *all = user;
-    sp_camera camera = {.position = {0, 4, -6}};
-    sp_camera_look_at(&camera, (sp_vec3){0}, (sp_vec3){0});
+    sp_camera camera = eye();
     assert_ok(sp_scene_draw(
         all->scene, &camera,
         &(sp_view_desc){.lines = all->lines, .show_environment = true, .bloom.strength = 1}));
@@ -158,6 +164,27 @@ static void all_that_the_library_made_or_loaded_comes_back_by_itself(void **stat
         sweep(&(swept_program){create, change, draw, destroy}, every ? 1 : STRIDE_ON_A_DRIVER);
     assert_true(losses >= (every ? 10 : 1));
 }
+
+static void shadows_that_a_view_reuses_come_back_too(void **state)
+{
+    (void)state;
+    sp_device *device = start_survivor();
+    world *all = create(device);
+    sp_camera camera = eye();
+    const sp_view_desc reusing = {.shadows = SP_SHADOWS_REUSE};
+    assert_ok(sp_scene_draw(all->scene, &camera, NULL));
+    const sp_image *expected = test_read(device, sp_device_screen(device));
+    lose_and_recover(device);
+    assert_ok(sp_scene_draw(all->scene, &camera, &reusing));
+    test_assert_alike(test_read(device, sp_device_screen(device)), expected, (test_tolerance){0});
+    assert_int_equal(heard.warnings, 1);
+    destroy(all);
+}
+
+const struct CMUnitTest reuse_tests[] = {
+    loss_test(shadows_that_a_view_reuses_come_back_too),
+    {0},
+};
 
 const struct CMUnitTest world_sweep_tests[] = {
     loss_test(all_that_the_library_made_or_loaded_comes_back_by_itself),
