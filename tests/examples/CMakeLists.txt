@@ -39,6 +39,12 @@ if(TARGET tuner)
     TUNER_REPLAY="${tuner_SOURCE_DIR}/tune.input" HAS_IMGUI_1_86=$<BOOL:${version_1_86}>)
 endif()
 
+if(TARGET tiles AND TARGET tuner)
+  sp_add_test(example_survivors test_survivors.c)
+  target_link_libraries(test_example_survivors PRIVATE southpaw_test_examples)
+  add_dependencies(test_example_survivors terrain tiles tuner)
+endif()
+
 if(TARGET valley)
   sp_add_example_test(valley)
   target_compile_definitions(test_example_valley PRIVATE

@@ -134,13 +134,3 @@ void assert_matches_stored(const sp_image *picture, const char *name)
         fail_msg("%s is %.1f dB from %s", SCREENSHOT, psnr, path);
     }
 }
-
-void assert_example_survives(sp_device *device, const char *program)
-{
-    const sp_image *expected =
-        example_picture(device, program, "--size", "160x120", "--frames", "3");
-    const sp_image *actual = example_picture(device, program, "--size", "160x120", "--frames", "3",
-                                             "--lose-device", "1");
-    assert_example_printed("the device is lost on purpose");
-    test_assert_alike(actual, expected, (test_tolerance){0});
-}

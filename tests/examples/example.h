@@ -16,9 +16,6 @@ int test_run_example(const char *const *words);
     test_example_picture(device, example_status(program, __VA_ARGS__))
 const sp_image *test_example_picture(sp_device *device, int status);
 
-// Fails unless a frame that follows a lost device is that of a run with no loss.
-void assert_example_survives(sp_device *device, const char *program);
-
 // Writes an input script with these lines after its heading, and returns its path.
 const char *example_script(const char *events);
 

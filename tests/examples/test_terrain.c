@@ -40,18 +40,11 @@ static void the_island_looks_as_before(void **state)
     assert_matches_stored(run_with(*state, ""), "terrain");
 }
 
-static void the_map_is_computed_again_after_a_lost_device(void **state)
-{
-    test_need_features(*state, SP_FEATURE_TESSELLATION);
-    assert_example_survives(*state, "terrain");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         device_test(patches_are_divided_by_distance_and_leave_no_cracks),
         device_test(the_island_looks_as_before),
-        device_test(the_map_is_computed_again_after_a_lost_device),
     };
     return run_device_tests(tests);
 }

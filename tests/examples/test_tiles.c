@@ -42,17 +42,11 @@ static void every_pixel_is_enlarged_whole(void **state)
     }
 }
 
-static void the_map_is_back_after_a_lost_device(void **state)
-{
-    assert_example_survives(*state, "tiles");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         device_test(the_sky_scrolls_an_eighth_as_fast_as_the_bird),
         device_test(every_pixel_is_enlarged_whole),
-        device_test(the_map_is_back_after_a_lost_device),
     };
     return run_device_tests(tests);
 }

@@ -40,17 +40,11 @@ static void the_tuned_scene_looks_as_before(void **state)
         example_picture(*state, "tuner", "--size", "400x300", "--replay", TUNER_REPLAY), "tuner");
 }
 
-static void the_panel_is_back_after_a_lost_device(void **state)
-{
-    assert_example_survives(*state, "tuner");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         device_test(only_a_drag_beside_the_panel_turns_the_camera),
         device_test(the_tuned_scene_looks_as_before),
-        device_test(the_panel_is_back_after_a_lost_device),
     };
     return run_device_tests(tests);
 }

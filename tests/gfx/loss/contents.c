@@ -214,9 +214,13 @@ const struct CMUnitTest content_tests[] = {
     loss_test(updates_of_any_mip_layer_face_or_slice_come_back),
     loss_test(compressed_blocks_come_back),
     loss_test(a_buffer_that_the_device_wrote_goes_back_to_its_uploads),
+    loss_test(results_on_their_way_fail_without_an_error_and_queries_work_again),
+    {0},
+};
+
+const struct CMUnitTest telling_tests[] = {
     loss_test(a_target_is_lost_until_it_is_drawn_again_and_reading_it_warns_once),
     loss_test(what_is_drawn_while_the_device_is_away_counts_as_lost),
-    loss_test(results_on_their_way_fail_without_an_error_and_queries_work_again),
     loss_test(a_reloaded_shader_comes_back_as_it_was_last_saved),
     loss_test(a_device_that_did_not_ask_keeps_nothing_and_stays_lost),
     {0},

@@ -73,6 +73,7 @@ extern const struct CMUnitTest app_tests[];
 extern const struct CMUnitTest content_tests[];
 extern const struct CMUnitTest recovery_tests[];
 extern const struct CMUnitTest reuse_tests[];
+extern const struct CMUnitTest telling_tests[];
 extern const struct CMUnitTest window_tests[];
 extern const struct CMUnitTest device_sweep_tests[];
 extern const struct CMUnitTest world_sweep_tests[];

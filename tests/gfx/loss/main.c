@@ -63,7 +63,7 @@ int main(void)
 {
     const struct CMUnitTest *const groups[] = {
         content_tests,  window_tests, device_sweep_tests, world_sweep_tests,
-        recovery_tests, app_tests,    reuse_tests};
+        recovery_tests, app_tests,    reuse_tests,        telling_tests};
     // The last are the same on every back end, and a driver is slow to start.
     const char *backend = getenv("SOUTHPAW_BACKEND");
     bool all = !backend || strcmp(backend, "cpu") == 0 || getenv("SOUTHPAW_TEST_EXHAUSTIVE");

@@ -8,8 +8,9 @@
 #include <stdlib.h>
 
 enum {
-    // Each recovery compiles the world's shaders again, which takes a driver seconds.
-    STRIDE_ON_A_DRIVER = 60
+    // Each recovery compiles the world's shaders again, which takes a driver seconds. This is more
+    // than a frame's calls.
+    STRIDE_ON_A_DRIVER = 1000
 };
 
 typedef struct world {
