@@ -9,6 +9,8 @@
 #include "app/desktop.h"
 #endif
 
+#include <stdlib.h>
+
 static const sp_app_desc survivor = {.width = 32, .height = 16, .survive_loss = true};
 static const sp_color orange = {1, 0.4f, 0, 1};
 
@@ -92,6 +94,9 @@ static void a_window_survives_a_loss_at_any_call_of_its_swap_chain(void **state)
     (void)state;
 #ifdef __linux__
     assert_int_equal(desktop_start(NULL), 0);
+    // Checking across submissions, Debian 12's validation layer can crash in vkDeviceWaitIdle if an
+    // image was acquired and nothing submitted.
+    unsetenv("VK_LAYER_ENABLES");
 #endif
     sp_app *app = launch(&survivor, "--no-vsync");
     assert_true(sp_app_frame(app));

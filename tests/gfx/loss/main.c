@@ -61,9 +61,9 @@ void lose_and_recover(sp_device *device)
 
 int main(void)
 {
-    const struct CMUnitTest *const groups[] = {
-        content_tests,  window_tests, device_sweep_tests, world_sweep_tests,
-        recovery_tests, app_tests,    reuse_tests,        telling_tests};
+    const struct CMUnitTest *const groups[] = {content_tests, device_sweep_tests, world_sweep_tests,
+                                               window_tests,  recovery_tests,     app_tests,
+                                               reuse_tests,   telling_tests};
     // The last are the same on every back end, and a driver is slow to start.
     const char *backend = getenv("SOUTHPAW_BACKEND");
     bool all = !backend || strcmp(backend, "cpu") == 0 || getenv("SOUTHPAW_TEST_EXHAUSTIVE");

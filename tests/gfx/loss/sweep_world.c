@@ -127,7 +127,7 @@ static sp_camera eye(void)
     return camera;
 }
 
-// Each step's text has a glyph of a new size, beside one from the first step.
+// Each step's text has a new glyph, beside one from the first step.
 static void draw(void *user, int step)
 {
     const world *all = user;
@@ -138,7 +138,8 @@ static void draw(void *user, int step)
     const sp_vec2 size = {10, 10};
     sp_sprite flag = {.frame = sp_atlas_describe(all->atlas).frames, .size = &size};
     sp_sprite badge = {all->badge, .position = {12, 0}, .size = &size};
-    sp_text_desc fresh = {.size = 10 + (float)(step / 26), .position = {44, 0}};
+    int alphabets = step / 26;
+    sp_text_desc fresh = {.size = 10 + (float)alphabets, .position = {44, 0}};
     assert_ok(sp_sprite_batch_begin(all->batch, NULL) && sp_draw_sprite(all->batch, &flag) &&
               sp_draw_sprite(all->batch, &badge) &&
               sp_draw_text(all->batch, &(sp_text_desc){.position = {26, 0}}, "&") &&
