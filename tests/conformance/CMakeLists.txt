@@ -40,7 +40,7 @@ add_subdirectory(transfer)
 add_subdirectory(traps)
 
 # These suites again, with their shaders in the form that Visual C++ gets. Only that is compiled anew.
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C_FLAGS MATCHES sanitize=)
   foreach(suite compute geometry hlsl pixels textures)
     get_target_property(shaders test_${suite} SOURCES)
     list(FILTER shaders INCLUDE REGEX "\\.main\\.c$")
