@@ -26,6 +26,7 @@ add_custom_command(OUTPUT ${made}/southpaw.lib DEPENDS ${made}/southpaw.def VERB
 
 # --- The zip ---
 
+set(CMAKE_INSTALL_MESSAGE NEVER)
 set(in_zip COMPONENT zip EXCLUDE_FROM_ALL)
 install(TARGETS southpaw_dll southpaw_command southpaw-shaderc DESTINATION bin ${in_zip})
 install(FILES ${made}/southpaw.lib DESTINATION lib ${in_zip})
@@ -42,6 +43,8 @@ configure_file(cmake/southpaw-config.cmake.in ${made}/southpaw-config.cmake @ONL
 install(FILES ${made}/southpaw-config.cmake ${here}/southpaw-targets.cmake
   ${PROJECT_BINARY_DIR}/package/southpaw-config-version.cmake ${package_modules}
   DESTINATION lib/cmake/southpaw ${in_zip})
+
+unset(CMAKE_INSTALL_MESSAGE)
 
 set(zip ${PROJECT_BINARY_DIR}/${SOUTHPAW_ZIP_NAME}.zip)
 add_custom_target(southpaw_zip DEPENDS ${made}/southpaw.lib WORKING_DIRECTORY ${made} VERBATIM
