@@ -1,4 +1,4 @@
-// Replaces methods of the real device, context and swap chain.
+// Replaces methods of the real Direct3D device, context and swap chain.
 #include "loss.h"
 
 #include "gfx/d3d11/internal.h"
