@@ -76,7 +76,7 @@ function(southpaw_add_web_page target)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${folder}>" SUFFIX .js)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${sources}/prelude.js")
   target_link_options(${target} PRIVATE
-    -sASYNCIFY -sASYNCIFY_STACK_SIZE=262144 -sFORCE_FILESYSTEM "--pre-js=${sources}/prelude.js")
+    -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=262144 -sFORCE_FILESYSTEM "--pre-js=${sources}/prelude.js")
 
   set(script "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_page.cmake")
   set(record "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_page.txt")

@@ -119,7 +119,9 @@ function(write_page)
   file(WRITE "${arg_PAGE}" "${text}")
 endfunction()
 
-if(EXISTS "${folder}/${program}.wasm")
+# A link that failed may have left some of them.
+set(stem "${folder}/${program}")
+if(EXISTS "${stem}.wasm" AND EXISTS "${stem}.js" AND EXISTS "${stem}.worker.js")
   file(LOCK "${lock}") # Several programs may share a folder.
   file(GLOB scripts RELATIVE "${sources}/page" "${sources}/page/*.js")
   foreach(script IN LISTS scripts)
@@ -127,7 +129,7 @@ if(EXISTS "${folder}/${program}.wasm")
   endforeach()
   copy_assets()
   # Only src/text/system_fonts_web.c has this text.
-  file(STRINGS "${folder}/${program}.wasm" draws_text REGEX "southpaw/fonts" LIMIT_COUNT 1)
+  file(STRINGS "${stem}.wasm" draws_text REGEX "southpaw/fonts" LIMIT_COUNT 1)
   if(NOT draws_text STREQUAL "")
     copy_fonts()
   endif()
