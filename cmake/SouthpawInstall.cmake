@@ -111,7 +111,7 @@ install(FILES
   ${package_modules}
   DESTINATION ${package_folder})
 if(EMSCRIPTEN)
-  install(FILES cmake/SouthpawWebPage.cmake DESTINATION ${package_folder})
+  install(FILES cmake/SouthpawWebLoop.cmake cmake/SouthpawWebPage.cmake DESTINATION ${package_folder})
   install(DIRECTORY src/app/web DESTINATION ${package_folder} PATTERN *.c EXCLUDE)
 endif()
 

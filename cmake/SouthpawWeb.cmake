@@ -40,6 +40,17 @@ function(_southpaw_write_web_script path)
     "${text}include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SouthpawWebPage.cmake]==])\n")
 endfunction()
 
+# Lets a program keep its own loop, though a page must get control back between frames.
+function(_southpaw_keep_loop target)
+  find_program(SOUTHPAW_OBJDUMP NAMES llvm-objdump-14 llvm-objdump
+    HINTS "${EMSCRIPTEN_ROOT_PATH}/../bin" NO_CMAKE_FIND_ROOT_PATH)
+  set(flags "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_loop.rsp")
+  add_custom_command(TARGET ${target} PRE_LINK VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-Dobjects=$<TARGET_OBJECTS:${target}>" "-Dflags=${flags}"
+            "-Dobjdump=${SOUTHPAW_OBJDUMP}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SouthpawWebLoop.cmake")
+  target_link_options(${target} PRIVATE "@${flags}")
+endfunction()
+
 function(southpaw_add_web_page target)
   cmake_parse_arguments(PARSE_ARGV 1 arg QUERY_FLAGS "PAGE;TITLE;MAX_SCALE" "ASSETS;FONTS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
@@ -75,15 +86,14 @@ function(southpaw_add_web_page target)
   # The expression keeps a generator from adding a folder for each configuration.
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${folder}>" SUFFIX .js)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${sources}/prelude.js")
-  target_link_options(${target} PRIVATE
-    -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=262144 -sFORCE_FILESYSTEM "--pre-js=${sources}/prelude.js")
+  target_link_options(${target} PRIVATE -sFORCE_FILESYSTEM "--pre-js=${sources}/prelude.js")
+  _southpaw_keep_loop(${target})
 
   set(script "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_page.cmake")
-  set(record "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_page.txt")
-  set(lock "${CMAKE_BINARY_DIR}/CMakeFiles/southpaw-web.lock")
+  set(records "${CMAKE_BINARY_DIR}/CMakeFiles/southpaw-web")
   set(default_fonts /usr/share/fonts/truetype/dejavu)
   _southpaw_write_web_script("${script}" arg_PAGE arg_TITLE arg_ASSETS arg_FONTS arg_MAX_SCALE
-    arg_QUERY_FLAGS sources record lock default_fonts)
+    arg_QUERY_FLAGS target sources records default_fonts)
   set(command "${CMAKE_COMMAND}" "-Dprogram=$<TARGET_FILE_BASE_NAME:${target}>" -P "${script}")
   add_custom_command(TARGET ${target} POST_BUILD COMMAND ${command} VERBATIM)
   # It runs before every build too, so that a changed asset needs no link.

@@ -1,3 +1,9 @@
+if(EMSCRIPTEN)
+  # The objects are optimized already. Doing so again takes most of a minute for each program. The
+  # level for Binaryen only makes Asyncify tidy what it has rewritten, which halves the size.
+  string(APPEND CMAKE_EXE_LINKER_FLAGS_RELEASE " -O1 -sBINARYEN_EXTRA_PASSES=--optimize-level=1")
+endif()
+
 # sp_add_example(NAME SOURCE...) builds bin/NAME. Sources that end in .hlsl are its shaders.
 function(sp_add_example name)
   set(sources ${ARGN})

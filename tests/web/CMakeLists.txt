@@ -24,7 +24,8 @@ add_executable(probe probe.c)
 sp_configure_target(probe)
 target_include_directories(probe PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(probe PRIVATE southpaw southpaw_text_headers)
-southpaw_add_web_page(probe TITLE [[Tom & "Jerry" <b>; \n ${x} @code@]] MAX_SCALE 2 QUERY_FLAGS
+southpaw_add_web_page(probe PAGE ${probe}/index.html MAX_SCALE 2 QUERY_FLAGS
+  TITLE [[Tom & "Jerry" <b>; \n ${x} @code@]]
   ASSETS ${assets} ${CMAKE_CURRENT_BINARY_DIR}/made.txt)
 
 foreach(name examples folder input loading playground services template window)

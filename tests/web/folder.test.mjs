@@ -25,7 +25,7 @@ function startProject(code = "") {
 function build(settings) {
     const all = {
         program: "game", arg_PAGE: `${root}/out/index.html`, arg_QUERY_FLAGS: "FALSE",
-        sources: `${checkout}src/app/web`, record: `${root}/record`, lock: `${root}/lock`,
+        sources: `${checkout}src/app/web`, target: "game", records: `${root}/records`,
         default_fonts: `${root}/none`, ...settings,
     };
     const {status, stderr} = spawnSync("cmake", [
@@ -56,6 +56,16 @@ test("an asset that is already in the folder is never removed", () => {
     assert.deepEqual(build({arg_ASSETS: `${root}/out/made.zip`}), ["made.zip"]);
     assert.deepEqual(build({}), []);
     assert.ok(existsSync(`${root}/out/made.zip`));
+});
+
+test("an asset stays while another program in the folder has it", () => {
+    startProject();
+    write("shared.txt");
+    ["one", "two"].forEach(target => build({target, arg_ASSETS: `${root}/shared.txt`}));
+    build({target: "one"});
+    assert.ok(existsSync(`${root}/out/shared.txt`));
+    build({target: "two"});
+    assert.ok(!existsSync(`${root}/out/shared.txt`));
 });
 
 test("assets that cannot be served are refused by name", () => {

@@ -223,7 +223,6 @@ static void loop(probe *state)
     sp_recorder *printer = sp_recorder_open("/dev/stdout");
     sp_input *shown = sp_input_create();
     sp_device *device = sp_app_device(state->app);
-    sp_color_target target = {sp_device_screen(device), .clear = {1, 0.2f, 0, 0.2f}};
     while (sp_app_frame(state->app)) {
         report(state, printer, shown);
         obey(state);
@@ -234,6 +233,7 @@ static void loop(probe *state)
         if (state->idle) {
             sp_app_wait(state->app, 0);
         }
+        sp_color_target target = {sp_device_screen(device), .clear = {1, 0.2f, 0, 0.2f}};
         sp_pass_begin(device, &(sp_pass_desc){.colors = {target}});
         sp_pass_end(device);
     }

@@ -28,9 +28,9 @@ test("each family has a font", () => withProbe({}, async page => {
 test("saves outlast the page, and one too large leaves the old", () => withProbe({}, async page => {
     assert.match((await tell(page, "load"))[1], /No such file/);
     assert.deepEqual(await tell(page, "save 100000"), ["done well"]);
-    await tell(page, "stdio one");
+    assert.deepEqual(await tell(page, "stdio one"), ["done well"]);
     await tell(page, "stdio two");
-    assert.match((await tell(page, "save 12000000"))[0], /one\.bin: No space left on device$/);
+    assert.match((await tell(page, "save 6000000"))[0], /one\.bin: No space left on device$/);
     assert.equal((await tell(page, "load"))[0], "loaded 100000 of 100000");
     await restart(page);
     assert.equal((await tell(page, "load"))[0], "loaded 100000 of 100000");

@@ -11,6 +11,7 @@ export class Pointer {
     #owner;
     #canvas;
     #captured = false; // As the program wants it. The browser locks the pointer only after a click.
+    #byTouch = matchMedia("(pointer: coarse)").matches; // As the user last pointed.
     #buttons = 0;
     #fingers = []; // {id, x, y} by number, with holes.
     #leader = null; // The finger that works the mouse.
@@ -20,11 +21,13 @@ export class Pointer {
         this.#canvas = owner.canvas;
         for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
             owner.listen(this.#canvas, type, event => {
-                if (event.pointerType === "touch") {
+                this.#byTouch = event.pointerType === "touch";
+                if (this.#byTouch) {
                     this.#touch(event);
                 } else {
                     this.#mouse(event);
                 }
+                this.#review();
             });
         }
         owner.listen(this.#canvas, "mouseleave", () => owner.add("leave"));
@@ -37,7 +40,7 @@ export class Pointer {
             owner.listen(this.#canvas, type, event => event.cancelable && event.preventDefault());
         }
         owner.listen(this.#canvas, "pointerup", () => owner.keyboard.focus());
-        owner.listen(document, "pointerlockchange", () => this.#showHint());
+        owner.listen(document, "pointerlockchange", () => this.#review());
     }
 
     get #locked() {
@@ -49,25 +52,27 @@ export class Pointer {
             this.#captured = Boolean(on);
             this.#owner.add("leave");
             this.#lock();
-            this.#showHint();
+            this.#review();
         }
+    }
+
+    // Under a lock, fingers have no positions either.
+    get #wantsLock() {
+        return this.#captured && !this.#byTouch;
     }
 
     #lock() {
-        if (this.#captured && !this.#locked) {
+        if (this.#wantsLock && !this.#locked) {
             this.#canvas.requestPointerLock?.()?.catch(() => {});
-        } else if (!this.#captured && this.#locked) {
-            document.exitPointerLock();
         }
     }
 
-    #showHint() {
-        // A lock may be granted after the program has changed its mind.
-        if (!this.#captured) {
-            this.#lock();
+    // A lock may be granted after it has ceased to be wanted.
+    #review() {
+        if (this.#locked && !this.#wantsLock) {
+            document.exitPointerLock();
         }
-        const byTouch = matchMedia("(pointer: coarse)").matches;
-        document.getElementById("hint").hidden = !this.#captured || this.#locked || byTouch;
+        document.getElementById("hint").hidden = !this.#wantsLock || this.#locked;
     }
 
     #position(event) {
@@ -103,7 +108,7 @@ export class Pointer {
         const place = this.#position(event);
         const number = Array.from({length: MAX_FINGERS}, (_, i) => this.#fingers[i]?.id)
             .indexOf(starts ? undefined : event.pointerId);
-        if (number < 0) {
+        if (number < 0 || this.#locked) {
             return;
         }
         const finger = this.#fingers[number] ??= {id: event.pointerId, ...place};

@@ -5,13 +5,14 @@ const PREFIX = "southpaw:";
 const DRAFT = /\/\.southpaw-[^/]*\.tmp$/; // See sp_disk_start_draft().
 const EACCES = 2; // As WASI numbers them.
 const ENOSPC = 51;
+const WRITING = 3; // O_WRONLY or O_RDWR.
 const CHARACTERS_AT_ONCE = 8192;
 
 // One character a byte. TextDecoder's "latin1" is not that, but Windows-1252.
 function toText(bytes) {
     let text = "";
     for (let start = 0; start < bytes.length; start += CHARACTERS_AT_ONCE) {
-        text += String.fromCharCode(...bytes.subarray(start, start + CHARACTERS_AT_ONCE));
+        text += String.fromCharCode.apply(null, bytes.subarray(start, start + CHARACTERS_AT_ONCE));
     }
     return text;
 }
@@ -73,7 +74,8 @@ export function keepSaves(FS, folder) {
 
     FS.close = stream => {
         close(stream);
-        const path = stream.isWrite && FS.isFile(stream.node.mode) && FS.getPath(stream.node);
+        const written = stream.flags & WRITING && FS.isFile(stream.node.mode);
+        const path = written && FS.getPath(stream.node);
         if (path && FS.analyzePath(path).object === stream.node) {
             store(path, path);
         }
