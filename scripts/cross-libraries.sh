@@ -130,6 +130,8 @@ make_physfs() {
 
 make_imgui() {
   private_apt source imgui
+  # A texture's handle has 64 bits, and WebAssembly's pointers have 32.
+  printf '\n#ifdef __wasm32__\n#define ImTextureID ImU64\n#endif\n' >>"$(echo imgui-*/)imconfig.h"
   build_listed imgui imgui 'imgui*.cpp' 'im*.h' imgui
 }
 

@@ -3,6 +3,9 @@ set(site ${PROJECT_BINARY_DIR}/bin)
 
 # --- The playground ---
 
+# The objects are optimized already, and doing so again takes several times as long.
+string(APPEND CMAKE_EXE_LINKER_FLAGS_RELEASE " -O1")
+
 set(shade ${PROJECT_SOURCE_DIR}/tools/southpaw)
 add_executable(playground playground/engine.c
   ${shade}/shade_capture.c ${shade}/shade_constants.c ${shade}/shade_effect.c)

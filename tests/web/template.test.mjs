@@ -17,6 +17,7 @@ test("the template builds, and its replays pass under Node", () => {
         "--toolchain",
         `${checkout}cmake/emscripten.cmake`,
         `-Dsouthpaw_DIR=${resolve("southpaw/lib/cmake/southpaw")}`,
+        "-DCMAKE_EXE_LINKER_FLAGS=-sBINARYEN_EXTRA_PASSES=--optimize-level=1",
         `-DSOUTHPAW_SHADERC=${process.env.SOUTHPAW_SHADERC}`,
     );
 });
