@@ -11,6 +11,7 @@
 #include <emscripten.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 struct sp_desktop_window {
     sp_window for_device;
@@ -18,7 +19,8 @@ struct sp_desktop_window {
 };
 
 // clang-format off
-EM_JS(bool, sp_page_open, (void), { return Boolean(Module.page && Module.page.openWindow()); })
+EM_JS(bool, sp_page_exists, (void), { return Boolean(Module.page); })
+EM_JS(void, sp_page_open, (void), { Module.page.openWindow(); })
 EM_JS(void, sp_page_close, (void), { Module.page.window.close(); })
 EM_JS(void, sp_page_show, (const void *pixels, int width, int height, size_t pitch),
       { Module.page.window.show(HEAPU32.subarray(pixels >>> 2), width, height, pitch / 4); })
@@ -42,7 +44,7 @@ EM_JS(bool, sp_page_set_clipboard, (const char *text),
 EM_JS(bool, sp_page_take_event, (char *line, size_t size),
       { return stringToUTF8(Module.page.window.takeEvent(), line, size) > 0; })
 EM_ASYNC_JS(void, sp_page_rest, (double seconds, bool vsync),
-            { await (Module.page && Module.page.rest(seconds, vsync)); })
+            { await Module.page.rest(seconds, vsync); })
 EM_ASYNC_JS(bool, sp_page_wait, (double seconds), { return Module.page.window.wait(seconds); })
 // clang-format on
 
@@ -55,15 +57,15 @@ static bool show_pixels(void *user, const void *pixels, int width, int height, s
 
 sp_desktop_window *sp_window_open(const sp_desktop_window_desc *desc)
 {
+    if (!sp_page_exists()) {
+        sp_fail("there is no display; try --headless");
+        return NULL;
+    }
     sp_desktop_window *window = sp_alloc(1, sizeof *window);
     if (!window) {
         return NULL;
     }
-    if (!sp_page_open()) {
-        sp_fail("there is no display; try --headless");
-        free(window);
-        return NULL;
-    }
+    sp_page_open();
     window->for_device = (sp_window){.user = window, .show_pixels = show_pixels};
     sp_page_set_title(desc->title);
     if (desc->size_in_pixels) {
@@ -188,7 +190,11 @@ bool sp_window_set_clipboard(const char *text)
 
 void sp_window_rest(double seconds, bool vsync)
 {
-    sp_page_rest(seconds, vsync);
+    if (sp_page_exists()) {
+        sp_page_rest(seconds, vsync);
+    } else {
+        usleep((useconds_t)(seconds * 1e6));
+    }
 }
 
 bool sp_window_wait(sp_desktop_window *window, double seconds)

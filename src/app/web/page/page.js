@@ -107,7 +107,6 @@ class Page {
             this.frames++;
             element("panel").hidden = !this.#ended;
         });
-        return this.window;
     }
 
     openSpeaker(rate, mix) {
