@@ -333,7 +333,11 @@ bool sp_read_command_line(sp_command_line *line, int argc, char **argv)
     while (next < argc) {
         optopt = 0;
         int code = getopt_long(argc, argv, forms.letters, forms.names, NULL);
-        if (code == -1) {
+        // musl, the web's C library, stops at a lone "-".
+        if (code == -1 && strcmp(argv[next], "-") == 0) {
+            code = POSITIONAL;
+            optind = next + 1;
+        } else if (code == -1) {
             break;
         }
         if (!take(line, code, argv + next, optind - next)) {
