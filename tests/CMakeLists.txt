@@ -40,6 +40,15 @@ function(sp_add_test name)
   endif()
 endfunction()
 
+# For a test that loads the Vulkan drivers. Else what lavapipe's globals point to counts as leaked.
+function(sp_keep_lavapipe_loaded name)
+  if(SOUTHPAW_VULKAN AND CMAKE_C_FLAGS MATCHES "sanitize=[a-z,]*address")
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+      LD_PRELOAD=libvulkan_lvp.so ASAN_OPTIONS=verify_asan_link_order=0
+      "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/gfx/vulkan/validation.supp':print_suppressions=0")
+  endif()
+endfunction()
+
 function(sp_register_test name program backend)
   set(folder ${PROJECT_BINARY_DIR}/scratch/${name})
   file(MAKE_DIRECTORY ${folder})
@@ -55,12 +64,7 @@ function(sp_register_test name program backend)
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT SOUTHPAW_DEBUG=1
       VK_LAYER_ENABLES=VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT)
     set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Vulkan: Validation")
-    # Lavapipe is kept loaded, or what its globals point to would count as leaked.
-    if(CMAKE_C_FLAGS MATCHES "sanitize=[a-z,]*address")
-      set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
-        LD_PRELOAD=libvulkan_lvp.so ASAN_OPTIONS=verify_asan_link_order=0
-        "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/gfx/vulkan/validation.supp':print_suppressions=0")
-    endif()
+    sp_keep_lavapipe_loaded(${name})
   endif()
 endfunction()
 

@@ -10,6 +10,9 @@
 #include <stdlib.h>
 #include <windows.h>
 
+// GCC 12 takes the segment offset that GetCurrentFiber() reads for an address next to null.
+#pragma GCC diagnostic ignored "-Warray-bounds"
+
 enum {
     TIMER = 0x5350, // Unlike SDL's.
     GAMEPAD_MILLISECONDS = 4

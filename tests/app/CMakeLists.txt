@@ -12,6 +12,7 @@ function(sp_add_app_test name)
 endfunction()
 
 sp_add_app_test(options)
+sp_keep_lavapipe_loaded(app_options)
 sp_add_app_test(headless)
 sp_add_app_test(devices)
 find_package(SDL2 REQUIRED CONFIG)
