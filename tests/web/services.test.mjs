@@ -99,11 +99,22 @@ test("a recorded run is heard too",
         await page.waitFor(hearsSawTooth);
     }));
 
-test("the clipboard is set, and read when the user pastes", () => withProbe({}, async page => {
-    await page.click(5, 5);
-    await tell(page, "clipboard 纹理 <b>");
-    await restart(page);
-    assert.equal((await tell(page, "clipboard"))[0], "clipboard ");
-    assert.deepEqual(await eventsOf(page, /^text/, () => page.press("Control+KeyV")), []);
-    assert.equal((await tell(page, "clipboard"))[0], "clipboard 纹理 <b>");
-}));
+// The browser writes to the clipboard in its own time, and a reload would cut that short.
+function watchClipboard() {
+    const {writeText} = Clipboard.prototype;
+    Clipboard.prototype.writeText = async function (text) {
+        await writeText.call(this, text);
+        globalThis.copied = true;
+    };
+}
+
+test("the clipboard is set, and read when the user pastes",
+    () => withProbe({before: watchClipboard}, async page => {
+        await page.click(5, 5);
+        await tell(page, "clipboard 纹理 <b>");
+        await page.waitFor(() => globalThis.copied);
+        await restart(page);
+        assert.equal((await tell(page, "clipboard"))[0], "clipboard ");
+        assert.deepEqual(await eventsOf(page, /^text/, () => page.press("Control+KeyV")), []);
+        assert.equal((await tell(page, "clipboard"))[0], "clipboard 纹理 <b>");
+    }));
