@@ -1,6 +1,7 @@
 // RIFF WAVE files, with the fields of Windows' WAVEFORMATEX and WAVEFORMATEXTENSIBLE.
 #include "audio/decoder.h"
 #include "audio/sound.h"
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -39,21 +40,12 @@ static const struct {
     {0x166, "XMA2"},           {0x2000, "AC-3"},
 };
 
-static uint64_t little_endian(const uint8_t *bytes, int size)
-{
-    uint64_t value = 0;
-    for (int i = 0; i < size; i++) {
-        value |= (uint64_t)bytes[i] << (8 * i);
-    }
-    return value;
-}
-
 // --- Samples ---
 
 // Integers fill their bytes from the top, so the count of valid bits does not matter.
 static float to_sample(const wav_state *wav, const uint8_t *bytes)
 {
-    uint64_t bits = little_endian(bytes, wav->sample_size);
+    uint64_t bits = sp_read_number(bytes, wav->sample_size);
     if (wav->is_float && wav->sample_size == sizeof(double)) {
         double wide;
         memcpy(&wide, &bits, sizeof wide);
@@ -106,7 +98,7 @@ static bool find_chunks(const sp_sound_bytes *bytes, chunk *format, chunk *data)
         if (!sp_sound_bytes_read(bytes, offset, header, sizeof header)) {
             return false;
         }
-        chunk found = {offset + sizeof header, little_endian(header + 4, 4)};
+        chunk found = {offset + sizeof header, sp_read_number(header + 4, 4)};
         uint64_t left = bytes->size - found.offset;
         if (memcmp(header, "data", 4) == 0) {
             // A program that writes to a pipe cannot go back to fill in the size.
@@ -114,7 +106,7 @@ static bool find_chunks(const sp_sound_bytes *bytes, chunk *format, chunk *data)
             *data = found;
         } else if (memcmp(header, "fmt ", 4) == 0) {
             *format = found;
-        } else if (little_endian(header, 4) == 0) {
+        } else if (sp_read_number(header, 4) == 0) {
             return sp_fail("the file is damaged: a chunk at byte %" PRIu64 " has no name", offset);
         }
         if (found.size > left) {
@@ -131,12 +123,12 @@ static bool find_tag(const uint8_t *format, uint64_t size, unsigned *tag)
 {
     // The rest of each GUID that stands for a tag.
     static const uint8_t tail[] = {0, 0, 0, 0, 0x10, 0, 0x80, 0, 0, 0xaa, 0, 0x38, 0x9b, 0x71};
-    *tag = (unsigned)little_endian(format, 2);
+    *tag = (unsigned)sp_read_number(format, 2);
     if (size < (*tag == TAG_EXTENSIBLE ? EXTENSIBLE_FORMAT_SIZE : PLAIN_FORMAT_SIZE)) {
         return sp_fail("the \"fmt \" chunk is too short, at %" PRIu64 " bytes", size);
     }
     if (*tag == TAG_EXTENSIBLE) {
-        *tag = (unsigned)little_endian(format + SUBFORMAT_OFFSET, 2);
+        *tag = (unsigned)sp_read_number(format + SUBFORMAT_OFFSET, 2);
         return memcmp(format + SUBFORMAT_OFFSET + 2, tail, sizeof tail) == 0 ||
                sp_fail("the extensible WAV's subformat is not supported; use PCM or float");
     }
@@ -168,10 +160,10 @@ static bool read_format(sp_decoder *decoder, chunk format, chunk data, wav_state
         !find_tag(fields, format.size, &tag)) {
         return false;
     }
-    int channels = (int)little_endian(fields + 2, 2);
-    int64_t rate = (int64_t)little_endian(fields + 4, 4);
-    int frame_size = (int)little_endian(fields + 12, 2);
-    int bits = (int)little_endian(fields + 14, 2);
+    int channels = (int)sp_read_number(fields + 2, 2);
+    int64_t rate = (int64_t)sp_read_number(fields + 4, 4);
+    int frame_size = (int)sp_read_number(fields + 12, 2);
+    int bits = (int)sp_read_number(fields + 14, 2);
     *wav = (wav_state){data.offset, (bits + 7) / 8, tag == TAG_FLOAT};
     if (!check_encoding(tag, bits)) {
         return false;

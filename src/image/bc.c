@@ -1,8 +1,8 @@
 // BC1 to BC5. Palettes are the specification's exact fractions, rounded once.
 #include "image/bc.h"
 
+#include "base/bytes.h"
 #include "image/bptc.h"
-#include "image/bytes.h"
 #include "image/image.h"
 #include "image/texel.h"
 

@@ -1,8 +1,8 @@
 // After Microsoft's pages on BITMAPV5HEADER and on bitmap compression.
 #include "image/bmp.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
-#include "image/bytes.h"
 #include "image/claims.h"
 #include "image/convert.h"
 #include "image/dds.h"

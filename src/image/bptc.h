@@ -2,8 +2,8 @@
 #ifndef SP_IMAGE_BPTC_H
 #define SP_IMAGE_BPTC_H
 
+#include "base/bytes.h"
 #include "image/bc.h"
-#include "image/bytes.h"
 
 void sp_decode_bc6h(const uint8_t *block, bool is_signed, sp_block_texels *texels);
 void sp_decode_bc7(const uint8_t *block, sp_block_texels *texels);

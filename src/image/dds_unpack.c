@@ -1,5 +1,5 @@
 // Turns the texels of a DDS file into those of an sp_format.
-#include "image/bytes.h"
+#include "base/bytes.h"
 #include "image/dds.h"
 #include "image/image.h"
 #include "image/texel.h"

@@ -1,7 +1,7 @@
 // The conversions are those of the Direct3D 11.3 functional specification, 3.2.2 and 3.2.3.
 #include "image/fields.h"
 
-#include "image/bytes.h"
+#include "base/bytes.h"
 #include "image/texel.h"
 
 enum {

@@ -1,10 +1,10 @@
 // Loading: chooses the decoder, and names the file in errors.
 #include "image/load.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "image/bmp.h"
-#include "image/bytes.h"
 #include "image/dds.h"
 #include "image/foreign.h"
 #include "image/jpeg.h"

@@ -1,7 +1,7 @@
 #include "image/png_chunks.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
-#include "image/bytes.h"
 #include "image/png_files.h"
 
 bool sp_is_png(const uint8_t *file, size_t size)

@@ -5,7 +5,7 @@
 
 #ifdef SP_HAS_PNG
 
-#include "image/bytes.h"
+#include "base/bytes.h"
 #include "image/claims.h"
 #include "image/png_chunks.h"
 

@@ -1,9 +1,9 @@
 // After the "Truevision TGA File Format Specification", version 2.0.
 #include "image/tga.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "image/bytes.h"
 #include "image/claims.h"
 #include "image/convert.h"
 #include "image/dds.h"

@@ -1,7 +1,7 @@
 #include "image/webp.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
-#include "image/bytes.h"
 
 #include <string.h>
 

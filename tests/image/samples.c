@@ -1,6 +1,6 @@
 #include "image/samples.h"
 
-#include "image/bytes.h"
+#include "base/bytes.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 // PhysicsFS neither checks a file's CRC nor tells it, believes any size, and hides a name such as
 // "../x" without a word. So the list of files is read here too.
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/files/disk.h"
 #include "base/files/zip.h"
@@ -29,15 +30,6 @@ typedef struct directory {
     uint64_t end;
 } directory;
 
-static uint64_t number_at(const uint8_t *bytes, int size)
-{
-    uint64_t number = 0;
-    while (size-- > 0) {
-        number = number << 8 | bytes[size];
-    }
-    return number;
-}
-
 bool sp_zip_read_at(const sp_zip_source *source, uint64_t position, void *bytes, size_t size)
 {
     if (position > source->size || size > source->size - position) {
@@ -62,14 +54,15 @@ static bool parse_tail(const uint8_t *tail, size_t size, directory *found)
         if (memcmp(end, "PK\5\6", 4) != 0) {
             continue;
         }
-        if (number_at(end + 4, 2) != 0 && number_at(end + 4, 2) != UINT16_MAX) {
+        if (sp_read_number(end + 4, 2) != 0 && sp_read_number(end + 4, 2) != UINT16_MAX) {
             return sp_fail("a zip that is split into several files is not supported");
         }
-        *found = (directory){number_at(end + 10, 2), number_at(end + 12, 4), at};
+        *found = (directory){sp_read_number(end + 10, 2), sp_read_number(end + 12, 4), at};
         if (at >= extension && memcmp(end - LOCATOR_SIZE, "PK\6\7", 4) == 0 &&
             memcmp(end - extension, "PK\6\6", 4) == 0) {
             end -= extension;
-            *found = (directory){number_at(end + 32, 8), number_at(end + 40, 8), at - extension};
+            *found = (directory){sp_read_number(end + 32, 8), sp_read_number(end + 40, 8),
+                                 at - extension};
         }
         return true;
     }
@@ -125,11 +118,11 @@ static bool check_name(char *name, size_t length)
 // Section 4.5.3: sizes that are all ones stand, in this order, in an extra field.
 static void widen_sizes(const uint8_t *extra, size_t length, uint64_t sizes[2])
 {
-    for (size_t at = 0; at + 4 <= length; at += 4 + (size_t)number_at(extra + at + 2, 2)) {
+    for (size_t at = 0; at + 4 <= length; at += 4 + (size_t)sp_read_number(extra + at + 2, 2)) {
         size_t next = at + 4;
-        for (int i = 0; i < 2 && number_at(extra + at, 2) == 1; i++) {
+        for (int i = 0; i < 2 && sp_read_number(extra + at, 2) == 1; i++) {
             if (sizes[i] == UINT32_MAX && next + 8 <= length) {
-                sizes[i] = number_at(extra + next, 8);
+                sizes[i] = sp_read_number(extra + next, 8);
                 next += 8;
             }
         }
@@ -139,18 +132,18 @@ static void widen_sizes(const uint8_t *extra, size_t length, uint64_t sizes[2])
 // Section 4.3.12. `room` is how many bytes precede the directory.
 static bool describe_entry(const uint8_t *header, uint64_t room, sp_zip_entry *entry)
 {
-    uint64_t method = number_at(header + 10, 2);
-    uint64_t sizes[2] = {number_at(header + 24, 4), number_at(header + 20, 4)};
-    widen_sizes(header + HEADER_SIZE + number_at(header + 28, 2), (size_t)number_at(header + 30, 2),
-                sizes);
+    uint64_t method = sp_read_number(header + 10, 2);
+    uint64_t sizes[2] = {sp_read_number(header + 24, 4), sp_read_number(header + 20, 4)};
+    widen_sizes(header + HEADER_SIZE + sp_read_number(header + 28, 2),
+                (size_t)sp_read_number(header + 30, 2), sizes);
     entry->size = sizes[0];
-    entry->checksum = (uint32_t)number_at(header + 16, 4);
+    entry->checksum = (uint32_t)sp_read_number(header + 16, 4);
     if (header[8] & 1) {
         entry->refusal = "it is encrypted, which is not supported";
     } else if (method != STORED && method != DEFLATED) {
         entry->refusal =
             "it is compressed with something other than Deflate, which is not supported";
-    } else if ((number_at(header + 40, 2) & 0170000) == 0120000) {
+    } else if ((sp_read_number(header + 40, 2) & 0170000) == 0120000) {
         entry->refusal = "it is a symbolic link, which is not followed in a zip";
     }
     uint64_t packed = sizes[1];
@@ -165,9 +158,9 @@ static bool read_entries(const uint8_t *bytes, const directory *list, sp_zip_ind
 {
     size_t left = (size_t)list->size;
     while (index->count < list->count && left >= HEADER_SIZE && memcmp(bytes, "PK\1\2", 4) == 0) {
-        size_t length = (size_t)number_at(bytes + 28, 2);
-        size_t size =
-            HEADER_SIZE + length + (size_t)(number_at(bytes + 30, 2) + number_at(bytes + 32, 2));
+        size_t length = (size_t)sp_read_number(bytes + 28, 2);
+        size_t size = HEADER_SIZE + length +
+                      (size_t)(sp_read_number(bytes + 30, 2) + sp_read_number(bytes + 32, 2));
         if (size > left) {
             break;
         }

@@ -1,11 +1,11 @@
 // Numbers in files and compressed blocks, which are little-endian unless they say otherwise.
-#ifndef SP_IMAGE_BYTES_H
-#define SP_IMAGE_BYTES_H
+#ifndef SP_BASE_BYTES_H
+#define SP_BASE_BYTES_H
 
 #include <stdint.h>
 #include <string.h>
 
-// Texels are used as files store them, so the whole module depends on this.
+// Texels are used as files store them, so the whole library depends on this.
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "Southpaw needs a little-endian processor"
 #endif
