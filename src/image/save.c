@@ -2,28 +2,13 @@
 // a program that only takes screenshots links none.
 #include "base/error.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "image/dds.h"
 #include "image/image.h"
 #include "image/png_files.h"
 #include "image/texel.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-// `extension` is a dot and lower-case letters; the path's may be in either case.
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *end = strrchr(path, '.');
-    if (!end || strlen(end) != strlen(extension)) {
-        return false;
-    }
-    for (size_t i = 1; end[i]; i++) {
-        if (end[i] != extension[i] && end[i] != extension[i] - 'a' + 'A') {
-            return false;
-        }
-    }
-    return true;
-}
 
 static bool is_deep(sp_format format)
 {
@@ -70,10 +55,10 @@ static void *encode(const sp_image *image, const char *path, bool precise, size_
     if (!sp_image_check_colors(image, &checked)) {
         return NULL;
     }
-    if (has_extension(path, ".png")) {
+    if (sp_path_ends_with(path, ".png")) {
         return encode_png(&checked, precise, size);
     }
-    if (has_extension(path, ".dds")) {
+    if (sp_path_ends_with(path, ".dds")) {
         return sp_dds_encode(&checked, size);
     }
     sp_fail("the name must end in .png or .dds");
