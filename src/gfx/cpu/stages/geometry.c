@@ -3,6 +3,7 @@
 
 #include "gfx/cpu/stages/bin.h"
 #include "gfx/cpu/stages/project.h"
+#include "gfx/cpu/stages/records.h"
 
 enum {
     VIEW_PLANES = 6
@@ -44,7 +45,8 @@ static void project_batch(sp_worker *worker, int first, int count)
             x = sp_select_int(inside, x, sp_splat_int(SP_OUTSIDE));
             y = sp_select_int(inside, y, planes_beyond(clip));
         }
-        sp_store_records(&chunk->screen[place], 1, x, y, (sp_vi)screen[2], (sp_vi)clip[3]);
+        sp_store_screen_vertices(&chunk->screen[place],
+                                 (sp_screen_lanes){x, y, screen[2], clip[3]});
     }
 }
 

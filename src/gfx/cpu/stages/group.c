@@ -1,6 +1,7 @@
 // Attribute set-up, for triangles that are known to show. Only here do their vertices get more than
 // a position.
 #include "gfx/cpu/stages/edges.h"
+#include "gfx/cpu/stages/records.h"
 
 // Every slot's first corner, in whole vectors, then their second, then their third.
 typedef struct corner_ids {
@@ -56,35 +57,29 @@ static void apply_derivations(sp_worker *worker, int vector, triangles *t)
     _Alignas(64) uint32_t offsets[SP_LANES];
     *(sp_vi *)offsets =
         ((const sp_vi *)group->triangles)[vector] + (t->derived & (int32_t)sizeof(sp_cpu_triangle));
-    sp_vi fields[12];
-    for (int i = 0; i < 3; i++) {
-        sp_load_records((const sp_quad *)worker->round->bin_memory + i, offsets, 1, &fields[4 * i]);
-    }
+    sp_derivation_lanes derivation = sp_load_derivations(worker->round->bin_memory, offsets);
     for (int vertex = 0; vertex < 2; vertex++) {
-        const sp_vf *weights = (const sp_vf *)&fields[3 * vertex];
+        const sp_vf *weights = derivation.weights[vertex];
         plane perspective = combine(t->corners, weights[0], (weights[1] - weights[0]) * t->k[0],
                                     (weights[2] - weights[0]) * t->k[1]);
-        sp_vf w = (sp_vf)fields[6 + vertex];
+        sp_vf w = derivation.vertex_w[vertex];
         plane linear = combine(t->corners, weights[0] * w, (weights[1] * t->k[0] - weights[0]) * w,
                                (weights[2] * t->k[1] - weights[0]) * w);
         t->perspective[vertex] = select_plane(t->derived, perspective, t->perspective[vertex]);
         t->linear[vertex] = select_plane(t->derived, linear, t->linear[vertex]);
     }
     sp_vf *w = coefficient(group, SP_CORNER_W, vector);
-    *w = sp_select(t->derived, (sp_vf)fields[8], *w);
+    *w = sp_select(t->derived, derivation.corner_w, *w);
 }
 
 static void set_coefficients(sp_worker *worker, int vector, triangles *t)
 {
     sp_group *group = &worker->group;
-    const sp_quad *records = (const sp_quad *)worker->round->bin_memory;
     const uint32_t *offsets = &group->triangles[vector * SP_LANES];
-    sp_vi x[4];
-    sp_vi y[4];
-    sp_vi rest[4];
-    sp_load_records(records, offsets, 1, x);
-    sp_load_records(records + 1, offsets, 1, y);
-    sp_load_records(records + 2, offsets, 1, rest);
+    sp_corner_lanes corners = sp_load_corners(worker->round->bin_memory, offsets);
+    sp_slope_lanes slopes = sp_load_slopes(worker->round->bin_memory, offsets);
+    const sp_vi *x = corners.x;
+    const sp_vi *y = corners.y;
     sp_vf scale = (float)SP_SUBPIXELS / sp_triangle_area(x, y);
     t->corners[0] =
         (plane){.dx = sp_to_float(y[2] - y[0]) * scale, .dy = sp_to_float(x[0] - x[2]) * scale};
@@ -92,26 +87,25 @@ static void set_coefficients(sp_worker *worker, int vector, triangles *t)
         (plane){.dx = sp_to_float(y[0] - y[1]) * scale, .dy = sp_to_float(x[1] - x[0]) * scale};
     SP_UNROLL
     for (int i = 0; i < 2; i++) {
-        t->k[i] = (sp_vf)rest[2 + i];
+        t->k[i] = slopes.perspective[i];
         t->linear[i] = t->corners[i];
         t->perspective[i] =
             (plane){.dx = t->corners[i].dx * t->k[i], .dy = t->corners[i].dy * t->k[i]};
     }
-    sp_vi flags = y[3] >> 16;
-    t->derived = (flags & SP_TRIANGLE_DERIVED) != 0;
+    t->derived = (corners.flags & SP_TRIANGLE_DERIVED) != 0;
     group->affine &= !sp_any((t->k[0] != 1) | (t->k[1] != 1));
 
     int32_t left = worker->tile.x * SP_SUBPIXELS + SP_SUBPIXELS / 2;
     int32_t top = worker->tile.y * SP_SUBPIXELS + SP_SUBPIXELS / 2;
     *coefficient(group, SP_ORIGIN_X, vector) = sp_to_float(left - x[0]) / SP_SUBPIXELS;
     *coefficient(group, SP_ORIGIN_Y, vector) = sp_to_float(top - y[0]) / SP_SUBPIXELS;
-    *coefficient(group, SP_FRONT_FACING, vector) = (sp_vf)((flags & SP_TRIANGLE_BACK) == 0);
+    *coefficient(group, SP_FRONT_FACING, vector) = (sp_vf)((corners.flags & SP_TRIANGLE_BACK) == 0);
     set_plane(group, SP_PLANE_Q, vector,
               combine(t->corners, sp_splat(1), t->k[0] - 1, t->k[1] - 1));
     if (worker->draw->pipeline->has_rare_inputs) {
         float units = worker->round->pass.depth_scale;
         set_plane(group, SP_PLANE_DEPTH, vector,
-                  (plane){(sp_vf)x[3] / units, (sp_vf)rest[0] / units, (sp_vf)rest[1] / units});
+                  (plane){corners.depth / units, slopes.depth_dx / units, slopes.depth_dy / units});
         set_plane(group, SP_PLANE_CORNER_1, vector, t->corners[0]);
         set_plane(group, SP_PLANE_CORNER_2, vector, t->corners[1]);
     }
@@ -145,14 +139,13 @@ SP_INLINE void set_varyings(sp_worker *worker, int vector, int vectors, const tr
 
 static void list_corner_ids(const sp_worker *worker, int vectors, corner_ids *ids)
 {
-    const sp_quad *records = (const sp_quad *)worker->round->bin_memory;
     for (int i = 0; i < vectors; i++) {
-        sp_vi fields[4];
-        sp_load_records(records + 3, &worker->group.triangles[i * SP_LANES], 1, fields);
+        sp_id_lanes loaded =
+            sp_load_ids(worker->round->bin_memory, &worker->group.triangles[i * SP_LANES]);
         SP_UNROLL
         for (int corner = 0; corner < 3; corner++) {
-            SP_INTS(&ids->vertices)[corner * vectors + i] = fields[corner];
-            SP_INTS(&ids->instances)[corner * vectors + i] = fields[3];
+            SP_INTS(&ids->vertices)[corner * vectors + i] = loaded.vertices[corner];
+            SP_INTS(&ids->instances)[corner * vectors + i] = loaded.instance;
         }
     }
 }

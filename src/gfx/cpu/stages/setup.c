@@ -1,9 +1,9 @@
 // Triangle set-up, a vector of triangles at a time: culling, bounds and the depth plane.
 #include "gfx/cpu/stages/bin.h"
 #include "gfx/cpu/stages/edges.h"
+#include "gfx/cpu/stages/records.h"
 
 enum {
-    RECORD_QUADS = sizeof(sp_cpu_triangle) / sizeof(sp_quad),
     FARTHEST_SAMPLE = 6 * SP_SUBPIXELS / 16,
 };
 
@@ -74,13 +74,13 @@ static sp_vf depth_bias(const sp_worker *worker, const triangles *t, sp_vf dx, s
 SP_INLINE void prepare_entries(const sp_worker *worker, const triangles *t, prepared *out)
 {
     const sp_vi edges[4] = {t->left, t->top, t->right, t->bottom};
-    sp_vi packed = {0};
+    sp_vi within[4];
     SP_UNROLL
     for (int i = 0; i < 4; i++) {
         *(sp_vi *)out->blocks[i] = edges[i] >> 2;
-        packed |= (edges[i] >> 2 & (SP_TILE_BLOCKS - 1)) << (8 * i);
+        within[i] = edges[i] >> 2 & (SP_TILE_BLOCKS - 1);
     }
-    *(sp_vi *)out->blocks_in_tile = packed;
+    *(sp_vi *)out->blocks_in_tile = sp_pack_bounds(within[0], within[1], within[2], within[3]);
     sp_vi several = ((t->left ^ t->right) | (t->top ^ t->bottom)) >= SP_TILE_SIZE;
     *(sp_vi *)out->tiles = ((t->top >> 6) * worker->round->pass.columns + (t->left >> 6)) | several;
 }
@@ -103,14 +103,20 @@ SP_INLINE void prepare_records(const sp_worker *worker, const triangles *t, bool
     sp_vi x = (t->x[1] ^ t->x[2]) & swap;
     sp_vi y = (t->y[1] ^ t->y[2]) & swap;
     sp_vi w = ((sp_vi)t->w[1] ^ (sp_vi)t->w[2]) & swap;
-    sp_vi draw_and_flags =
-        (t->back & (SP_TRIANGLE_BACK << 16)) | (int32_t)(worker->draw - worker->round->draws);
-    sp_quad *records = (sp_quad *)out->records;
-    sp_store_records(records, RECORD_QUADS, t->x[0], t->x[1] ^ x, t->x[2] ^ x, (sp_vi)depth);
-    sp_store_records(records + 1, RECORD_QUADS, t->y[0], t->y[1] ^ y, t->y[2] ^ y, draw_and_flags);
-    sp_store_records(records + 2, RECORD_QUADS, (sp_vi)dx, (sp_vi)dy,
-                     (sp_vi)(t->w[0] / (sp_vf)((sp_vi)t->w[1] ^ w)),
-                     (sp_vi)(t->w[0] / (sp_vf)((sp_vi)t->w[2] ^ w)));
+    sp_corner_lanes corners = {
+        .x = {t->x[0], t->x[1] ^ x, t->x[2] ^ x},
+        .y = {t->y[0], t->y[1] ^ y, t->y[2] ^ y},
+        .depth = depth,
+        .draw = sp_splat_int((int32_t)(worker->draw - worker->round->draws)),
+        .flags = t->back & SP_TRIANGLE_BACK,
+    };
+    sp_slope_lanes slopes = {
+        .depth_dx = dx,
+        .depth_dy = dy,
+        .perspective = {t->w[0] / (sp_vf)((sp_vi)t->w[1] ^ w),
+                        t->w[0] / (sp_vf)((sp_vi)t->w[2] ^ w)},
+    };
+    sp_store_triangles(out->records, &corners, &slopes);
     *(sp_vi *)out->swapped = swap & 1;
     prepare_entries(worker, t, out);
 }
@@ -121,8 +127,9 @@ SP_INLINE sp_cpu_triangle *emit(sp_worker *worker, const prepared *from, int lan
 {
     const sp_chunk *chunk = &worker->chunk;
     sp_cpu_triangle *record = (sp_cpu_triangle *)(worker->round->bin_memory + offset);
+    // Copied in the quads that it was just stored in, or the loads would wait for the cache.
     SP_UNROLL
-    for (int i = 0; i < 3; i++) {
+    for (size_t i = 0; i < offsetof(sp_cpu_triangle, vertices) / sizeof(sp_quad); i++) {
         ((sp_quad *)record)[i] = ((const sp_quad *)&from->records[lane])[i];
     }
     record->vertices[0] = chunk->vertex_ids[first];
@@ -134,10 +141,8 @@ SP_INLINE sp_cpu_triangle *emit(sp_worker *worker, const prepared *from, int lan
                             (sp_cpu_box){from->blocks[0][lane], from->blocks[1][lane],
                                          from->blocks[2][lane], from->blocks[3][lane]});
     } else {
-        uint64_t bits = offset | (uint64_t)from->blocks_in_tile[lane] << 32;
-        sp_cpu_bin_entry entry;
-        memcpy(&entry, &bits, sizeof entry);
-        sp_bin_in_tile(worker, from->tiles[lane], entry);
+        sp_bin_in_tile(worker, from->tiles[lane],
+                       sp_make_entry(offset, from->blocks_in_tile[lane]));
     }
     return record;
 }
@@ -217,12 +222,11 @@ SP_INLINE void set_up_vector(sp_worker *worker, const uint32_t *corners, uint32_
     triangles t;
     SP_UNROLL
     for (int i = 0; i < 3; i++) {
-        sp_vi fields[4];
-        sp_load_records(worker->chunk.screen, corners + i, 3, fields);
-        t.x[i] = fields[0];
-        t.y[i] = fields[1];
-        t.depth[i] = (sp_vf)fields[2];
-        t.w[i] = (sp_vf)fields[3];
+        sp_screen_lanes corner = sp_load_screen_vertices(worker->chunk.screen, corners + i, 3);
+        t.x[i] = corner.x;
+        t.y[i] = corner.y;
+        t.depth[i] = corner.depth;
+        t.w[i] = corner.w;
     }
     uint32_t to_clip;
     uint32_t kept = present & ~find_outside(&t, &to_clip);
