@@ -88,9 +88,10 @@ bench_scene bench_load_crowd(sp_device *device, const bench_options *options)
         int row = i / ROW;
         sp_vec3 position = {2 * (float)(i % ROW) - ROW, 2 * (float)row - ROW, 0};
         bench_check(sp_object_set_position(scene, character, position) &&
-                    sp_play(scene, character, "Walk", NULL) &&
-                    sp_seek(scene, character, "Walk", (float)i / CHARACTERS));
-        bench_check(!blended || sp_play(scene, character, "Run", &(sp_play_desc){.blend = true}));
+                    sp_clip_play(scene, character, "Walk", NULL) &&
+                    sp_clip_seek(scene, character, "Walk", (float)i / CHARACTERS));
+        bench_check(!blended ||
+                    sp_clip_play(scene, character, "Run", &(sp_play_desc){.blend = true}));
     }
     return (bench_scene){draw, scene};
 }

@@ -127,12 +127,12 @@ static void place(sp_scene *scene, sp_object fox, int index, float angle)
 
 static void steer(sp_scene *scene, sp_object fox, int index, const struct pace *pace, bool looking)
 {
-    sp_play(scene, fox, pace->clip,
-            &(sp_play_desc){.fade = 0.4f, .speed = 1 + 0.3f * (float)index});
+    sp_clip_play(scene, fox, pace->clip,
+                 &(sp_play_desc){.fade = 0.4f, .speed = 1 + 0.3f * (float)index});
     if (looking) {
-        sp_play(scene, fox, "Look", &(sp_play_desc){.fade = 0.4f, .part = "Neck"});
+        sp_clip_play(scene, fox, "Look", &(sp_play_desc){.fade = 0.4f, .part = "Neck"});
     } else {
-        sp_stop(scene, fox, "Look", 0.4f);
+        sp_clip_stop(scene, fox, "Look", 0.4f);
     }
 }
 
@@ -150,7 +150,7 @@ int main(int argc, char **argv)
     add_wood(scene);
     const struct pace *pace = &PACES[2];
     sp_object foxes[FOXES] = {create_fox(scene)};
-    bool ready = foxes[0].id && sp_play(scene, foxes[0], pace->clip, NULL);
+    bool ready = foxes[0].id && sp_clip_play(scene, foxes[0], pace->clip, NULL);
     for (int i = 1; ready && i < FOXES; i++) {
         foxes[i] = sp_object_clone(scene, foxes[0]);
         ready = foxes[i].id != 0;

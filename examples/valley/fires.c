@@ -147,7 +147,7 @@ void fires_restore(game *state, int lit)
 void fires_light(game *state, sp_capsule reach)
 {
     sp_object reached[FIRES];
-    sp_query_filter filter = {LAYER_FIRES};
+    sp_object_filter filter = {LAYER_FIRES};
     int count = sp_scene_overlap_capsule(state->scene, reach, &filter, reached, FIRES);
     int before = state->beacons_lit;
     for (int i = 0; i < count; i++) {

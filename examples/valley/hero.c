@@ -149,7 +149,7 @@ bool hero_create(game *state)
         .object = root, .layers = LAYER_LAND | LAYER_PROPS | LAYER_FIRES, .height = 1.6f};
     return sp_object_set_rig(scene, root,
                              &(sp_rig_desc){joints, JOINTS, NULL, clips, COUNT(clips)}) &&
-           sp_play(scene, root, "Idle", NULL) && sp_scene_animate(scene, 0) &&
+           sp_clip_play(scene, root, "Idle", NULL) && sp_scene_animate(scene, 0) &&
            add_torch(state, joints[RIGHT_ARM]);
 }
 
@@ -192,6 +192,6 @@ void hero_update(game *state, float dt)
                                      : speed > 3      ? RUN
                                      : speed > 0.3f   ? WALK
                                                       : IDLE];
-    sp_play(state->scene, hero->object, gait->name, &(sp_play_desc){.fade = 0.2f});
+    sp_clip_play(state->scene, hero->object, gait->name, &(sp_play_desc){.fade = 0.2f});
     tread(state, gait, falling && hero->ground.id, dt);
 }

@@ -1,7 +1,7 @@
 // Skins, morph weights, and clips that move objects.
 //
-//     sp_play(scene, fox, "Run", &(sp_play_desc){.fade = 0.3f}); // When it starts to run.
-//     sp_scene_animate(scene, seconds);                          // Once a frame.
+//     sp_clip_play(scene, fox, "Run", &(sp_play_desc){.fade = 0.3f}); // When it starts to run.
+//     sp_scene_animate(scene, seconds);                               // Once a frame.
 //
 // A joint is an ordinary object: find it by name, move it, or make it a sword's parent. Shadows,
 // culling, bounds, picking and camera collision follow the pose. sp_object_clone() gives a copy its
@@ -16,7 +16,7 @@ extern "C" {
 #endif
 
 #define SP_MAX_JOINTS 65536
-#define SP_MAX_PLAYING 16
+#define SP_MAX_PLAYING_CLIPS 16
 
 // --- Skins and morph weights ---
 
@@ -72,21 +72,21 @@ typedef enum sp_track_kind {
 } sp_track_kind;
 
 // How a track goes from one key to the next, as in glTF.
-typedef enum sp_key_curve {
+typedef enum sp_track_curve {
     SP_CURVE_LINEAR, // Rotations go the short way round, at an even speed.
     SP_CURVE_STEP,
     SP_CURVE_CUBIC, // Each key has three values: the slope before it, itself, and the slope after.
-} sp_key_curve;
+} sp_track_curve;
 
 // The keys of one property of one object.
 typedef struct sp_track {
     int target; // Which of the animated objects.
     sp_track_kind kind;
-    sp_key_curve curve;
+    sp_track_curve curve;
     int key_count;
-    const float *times; // In seconds, never falling.
-    const float *values;
-    int weight_count; // For SP_TRACK_WEIGHTS.
+    const float *times;  // In seconds, never falling.
+    const float *values; // For each key in turn, as `kind` and `curve` say.
+    int weight_count;    // For SP_TRACK_WEIGHTS.
 } sp_track;
 
 // A handle to tracks that any number of rigs can share.
@@ -107,7 +107,7 @@ SP_API sp_clip sp_clip_create(sp_scene *scene, const sp_clip_desc *desc);
 // Destroys a clip, once no rig uses it, as for a mesh.
 SP_API void sp_clip_destroy(sp_scene *scene, sp_clip clip);
 
-// A transform in the parts that tracks change. They are taken as they are.
+// A transform in the parts that tracks change. Zero fields are not defaults here.
 typedef struct sp_rest {
     sp_vec3 position;
     sp_quat rotation;
@@ -138,7 +138,7 @@ typedef struct sp_clip_info {
     float duration; // In seconds.
     bool playing;   // It has a part in the pose, if only while it fades or holds its last key.
     bool finished;  // It played once, and holds its last key.
-    float time;
+    float time;     // Seconds into the clip.
     float speed;
     float weight; // As far as it has faded.
 } sp_clip_info;
@@ -164,22 +164,24 @@ typedef struct sp_play_desc {
     const char *part;
 } sp_play_desc;
 
-// Plays a clip, of at most SP_MAX_PLAYING at once. One that is playing and not finished goes on
-// from where it is, so this may be called every frame. The next sp_scene_animate() shows it.
-SP_API bool sp_play(sp_scene *scene, sp_object object, const char *clip, const sp_play_desc *desc);
+// Plays a clip, of at most SP_MAX_PLAYING_CLIPS at once. One that is playing and not finished goes
+// on from where it is, so this may be called every frame. The next sp_scene_animate() shows it.
+SP_API bool sp_clip_play(sp_scene *scene, sp_object object, const char *clip,
+                         const sp_play_desc *desc);
 
-// Fades a clip out, or all of them if `clip` is NULL. What it moved goes back to rest.
-SP_API bool sp_stop(sp_scene *scene, sp_object object, const char *clip, float fade);
+// Fades a clip out over `fade` seconds, or all of them if `clip` is NULL. What it moved goes back
+// to rest.
+SP_API bool sp_clip_stop(sp_scene *scene, sp_object object, const char *clip, float fade);
 
 // Moves a clip to a time, and poses the object at once. One that is not playing is started in
 // place of the others, paused; a time beyond its end is then its end.
-SP_API bool sp_seek(sp_scene *scene, sp_object object, const char *clip, float seconds);
+SP_API bool sp_clip_seek(sp_scene *scene, sp_object object, const char *clip, float seconds);
 
 // Changes a playing clip's speed. 0 pauses it.
-SP_API bool sp_set_clip_speed(sp_scene *scene, sp_object object, const char *clip, float speed);
+SP_API bool sp_clip_set_speed(sp_scene *scene, sp_object object, const char *clip, float speed);
 
 // Changes a playing clip's weight at once. At 0 it keeps time, and has no effect.
-SP_API bool sp_set_clip_weight(sp_scene *scene, sp_object object, const char *clip, float weight);
+SP_API bool sp_clip_set_weight(sp_scene *scene, sp_object object, const char *clip, float weight);
 
 // Advances all that plays by `seconds`, and sets the transforms and weights of what it moves. To
 // override a joint, set its transform after this. Objects that no clip moves are left alone.

@@ -43,7 +43,7 @@ typedef struct sp_app_desc {
     int argc; // As main() received them, or their tail. On Windows they are fetched as UTF-8.
     char **argv;
     const char *title;   // Of the window. Default: the program's name.
-    const char *name;    // For messages and --help. Default: from argv[0].
+    const char *name;    // For messages, --help and the saves' folder. Default: from argv[0].
     const char *summary; // What the program does, for --help.
     int width;           // Of the window, before the display's scale. Default 800.
     int height;          // Default 600.
@@ -147,7 +147,8 @@ SP_API const char *sp_app_argument(const sp_app *app, int index);
 // recorded or replayed starts with no saves and keeps them in memory, unless given --save-folder.
 SP_API bool sp_app_save(sp_app *app, const char *name, const void *data, size_t size);
 
-// Reads a save, as sp_file_load() does. It is an error if there is none, as on a first run.
+// Reads a save, as sp_file_load() does: release it with sp_file_free(). It is an error if there is
+// none, as on a first run.
 SP_API void *sp_app_load(sp_app *app, const char *name, size_t *size);
 
 // Whether there is such a save.

@@ -15,7 +15,8 @@ extern "C" {
 #define SP_MAX_BILLBOARDS (1 << 20) // In one set. It also bounds an emitter's rate * life.
 #define SP_MAX_PARTICLE_KEYS 4
 
-// Makes the built-in material's texture, for one of your own: a white spot that fades to its rim.
+// Makes a texture like the default material's, which you destroy: a white spot that fades to its
+// rim.
 SP_API sp_texture sp_texture_spot(sp_device *device);
 
 // --- Billboards ---

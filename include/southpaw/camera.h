@@ -26,7 +26,7 @@ typedef struct sp_camera {
     float fov;        // In radians, below pi. Default 60 degrees.
     float height;     // Default 10.
     float near_z;     // Default 0.1, or 0 if orthographic.
-    float far_z;      // Default 1000.
+    float far_z;      // Default 1000. It may be INFINITY, unless orthographic.
     sp_rect viewport; // The part of the target to fill, in fractions of it. Default: all.
 } sp_camera;
 

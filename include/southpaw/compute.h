@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 // The most groups of a dispatch, along each axis.
-#define SP_MAX_GROUPS 65535
+#define SP_MAX_DISPATCH_GROUPS 65535
 
 // --- Bindings ---
 
@@ -51,7 +51,7 @@ SP_API bool sp_dispatch(sp_device *device, int x, int y, int z);
 
 // --- Indirect work. Offsets into the storage buffer of arguments are multiples of 4. ---
 
-// A dispatch with any count over SP_MAX_GROUPS does nothing.
+// A dispatch with any count over SP_MAX_DISPATCH_GROUPS does nothing.
 typedef struct sp_dispatch_arguments {
     uint32_t x;
     uint32_t y;
@@ -67,13 +67,13 @@ typedef struct sp_draw_arguments {
 } sp_draw_arguments;
 
 // The fields of an sp_draw_desc that has indices.
-typedef struct sp_indexed_arguments {
+typedef struct sp_draw_indexed_arguments {
     uint32_t count;
     uint32_t instances;
     uint32_t first;
     int32_t base_vertex;
     uint32_t first_instance;
-} sp_indexed_arguments;
+} sp_draw_indexed_arguments;
 
 // Dispatches what an sp_dispatch_arguments in a buffer says.
 SP_API bool sp_dispatch_indirect(sp_device *device, sp_buffer arguments, size_t offset);
@@ -81,7 +81,7 @@ SP_API bool sp_dispatch_indirect(sp_device *device, sp_buffer arguments, size_t 
 // Draws what an sp_draw_arguments in a buffer says.
 SP_API bool sp_draw_indirect(sp_device *device, sp_buffer arguments, size_t offset);
 
-// Draws what an sp_indexed_arguments in a buffer says.
+// Draws what an sp_draw_indexed_arguments in a buffer says.
 SP_API bool sp_draw_indexed_indirect(sp_device *device, sp_buffer indices, sp_buffer arguments,
                                      size_t offset);
 

@@ -2,8 +2,8 @@
 #ifndef SOUTHPAW_CONTROLLER_H
 #define SOUTHPAW_CONTROLLER_H
 
+#include <southpaw/collision.h>
 #include <southpaw/input.h>
-#include <southpaw/query.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -43,8 +43,8 @@ typedef struct sp_controller {
     // With a scene, a first-person or free camera slides along its surfaces, and an orbit camera
     // pulls in before them. The pointer is kept.
     sp_scene *collide_with;
-    float radius;           // How far the camera keeps from surfaces. Default 0.3.
-    sp_query_filter filter; // What is in its way. Give it a hero to ignore.
+    float radius;            // How far the camera keeps from surfaces. Default 0.3.
+    sp_object_filter filter; // What is in its way. Give it a hero to ignore.
 
     // Easing, as the seconds in which a gap shrinks to 1/e of itself. Default: none.
     float follow_time; // Between `position` and the target of sp_controller_follow().

@@ -74,7 +74,6 @@ typedef enum sp_features {
     SP_FEATURE_CUBE_ARRAYS = 1 << 5,
     SP_FEATURE_CLIP_DISTANCES = 1 << 6, // And cull distances.
     SP_FEATURE_TIMESTAMPS = 1 << 7,
-    SP_FEATURE_ALL = (1 << 8) - 1,
 } sp_features;
 
 // What a device is and can do.
@@ -89,7 +88,7 @@ typedef struct sp_device_info {
     int max_texture_size;
     int max_anisotropy; // 1 if anisotropic filtering is lacking.
     bool wireframe;
-    bool lost;         // Unless it survives that, calls fail; everything can still be destroyed.
+    bool lost;         // Without `survive_loss`, calls then fail, but all can be destroyed.
     unsigned features; // The sp_features that it has.
     int recoveries;    // How often it has come back from being lost.
 } sp_device_info;
@@ -110,13 +109,13 @@ typedef struct sp_format_support {
 typedef struct sp_frame_stats {
     uint64_t passes;
     uint64_t draws;
-    uint64_t triangles;
+    uint64_t triangles; // Of direct draws, before any shader adds to them.
     uint64_t bytes_uploaded;
     uint64_t dispatches;
 } sp_frame_stats;
 
-// Fills in up to `capacity` adapters, and returns how many that is. They come by back end, in the
-// order that SP_BACKEND_AUTO tries, and the fastest first. One that is too old is listed, but
+// Fills in up to `capacity` adapters, and returns how many it filled in. They come by back end, in
+// the order that SP_BACKEND_AUTO tries, and the fastest first. One that is too old is listed, but
 // cannot start. This loads the drivers, so call it once and not every frame.
 SP_API int sp_adapter_list(sp_adapter *adapters, int capacity);
 
@@ -233,7 +232,7 @@ typedef struct sp_texture_desc {
     bool generate_mips; // Gives an image that has one level a full, box-filtered chain.
     bool premultiplied; // Its colours are already multiplied by alpha, as a render target's are.
     const char *name;
-    int depth;     // Of a 3D texture.
+    int depth;     // The slices of a 3D texture, which must give it.
     bool writable; // Shaders can write it, as an RWTexture.
 } sp_texture_desc;
 

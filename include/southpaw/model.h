@@ -114,11 +114,11 @@ typedef struct sp_model_part {
 } sp_model_part;
 
 // One of SP_MODEL_PARTS; all zero if there is no such part.
-SP_API sp_model_part sp_model_get_part(const sp_model *model, int part);
+SP_API sp_model_part sp_model_part_at(const sp_model *model, int part);
 
 // Writes where each of a part's vertices lies within the model, in the default pose. There must be
 // room for its geometry's `vertex_count`.
-SP_API bool sp_model_get_positions(const sp_model *model, int part, sp_vec3 *positions);
+SP_API bool sp_model_part_positions(const sp_model *model, int part, sp_vec3 *positions);
 
 // --- Placed copies ---
 
@@ -134,8 +134,8 @@ SP_API bool sp_model_set_variant(sp_model *model, sp_object copy, const char *va
 
 // One of a copy's cameras as it now stands in the world, named as for sp_model_find(). NULL is the
 // first. On failure, `camera` is left as it was.
-SP_API bool sp_model_get_camera(const sp_model *model, sp_object copy, const char *name,
-                                sp_camera *camera);
+SP_API bool sp_model_find_camera(const sp_model *model, sp_object copy, const char *name,
+                                 sp_camera *camera);
 
 #ifdef __cplusplus
 }

@@ -4,7 +4,7 @@
 #ifndef SOUTHPAW_MOVER_H
 #define SOUTHPAW_MOVER_H
 
-#include <southpaw/query.h>
+#include <southpaw/collision.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -11,38 +11,39 @@
 extern "C" {
 #endif
 
+#define SP_MAX_PBR_MAPS 17 // One for each sp_pbr_map_kind.
+
 // What a map is for. Unless it says otherwise, its channels multiply the field of the same name.
 // Colour maps of 8 bits are decoded from sRGB, best by creating them with `srgb`.
-typedef enum sp_map_kind {
-    SP_MAP_COLOR,                 // A colour, with alpha.
-    SP_MAP_METALLIC_ROUGHNESS,    // Blue and green.
-    SP_MAP_NORMAL,                // In tangent space, with green against v.
-    SP_MAP_OCCLUSION,             // Red dims the environment's light.
-    SP_MAP_EMISSIVE,              // A colour.
-    SP_MAP_SPECULAR,              // Alpha.
-    SP_MAP_SPECULAR_COLOR,        // A colour.
-    SP_MAP_CLEARCOAT,             // Red.
-    SP_MAP_CLEARCOAT_ROUGHNESS,   // Green.
-    SP_MAP_CLEARCOAT_NORMAL,      // As the normal map.
-    SP_MAP_SHEEN_COLOR,           // A colour.
-    SP_MAP_SHEEN_ROUGHNESS,       // Alpha.
-    SP_MAP_TRANSMISSION,          // Red.
-    SP_MAP_THICKNESS,             // Green.
-    SP_MAP_IRIDESCENCE,           // Red.
-    SP_MAP_IRIDESCENCE_THICKNESS, // Green goes from the thinnest film to the thickest.
-    SP_MAP_ANISOTROPY,            // Red and green are its direction, and blue its strength.
-    SP_MAP_COUNT,
-} sp_map_kind;
+typedef enum sp_pbr_map_kind {
+    SP_PBR_MAP_COLOR,                 // A colour, with alpha.
+    SP_PBR_MAP_METALLIC_ROUGHNESS,    // Blue and green.
+    SP_PBR_MAP_NORMAL,                // In tangent space, with green against v.
+    SP_PBR_MAP_OCCLUSION,             // Red dims the environment's light.
+    SP_PBR_MAP_EMISSIVE,              // A colour.
+    SP_PBR_MAP_SPECULAR,              // Alpha.
+    SP_PBR_MAP_SPECULAR_COLOR,        // A colour.
+    SP_PBR_MAP_CLEARCOAT,             // Red.
+    SP_PBR_MAP_CLEARCOAT_ROUGHNESS,   // Green.
+    SP_PBR_MAP_CLEARCOAT_NORMAL,      // As the normal map.
+    SP_PBR_MAP_SHEEN_COLOR,           // A colour.
+    SP_PBR_MAP_SHEEN_ROUGHNESS,       // Alpha.
+    SP_PBR_MAP_TRANSMISSION,          // Red.
+    SP_PBR_MAP_THICKNESS,             // Green.
+    SP_PBR_MAP_IRIDESCENCE,           // Red.
+    SP_PBR_MAP_IRIDESCENCE_THICKNESS, // Green goes from the thinnest film to the thickest.
+    SP_PBR_MAP_ANISOTROPY,            // Red and green are its direction, and blue its strength.
+} sp_pbr_map_kind;
 
 // A texture, and how it lies on a mesh: the coordinates are scaled, then turned, then offset.
-typedef struct sp_map {
+typedef struct sp_pbr_map {
     sp_texture texture;
     sp_sampler sampler; // Default: trilinear, wrapping.
     int uv_set;         // Below SP_MAX_UV_SETS. A mesh that lacks it gives its first.
     sp_vec2 scale;      // Zero is (1, 1).
     float rotation;     // In radians, as in KHR_texture_transform.
     sp_vec2 offset;
-} sp_map;
+} sp_pbr_map;
 
 // A physically based material. Zero is white, fairly smooth plastic. Colours are linear.
 typedef struct sp_pbr_desc {
@@ -81,17 +82,18 @@ typedef struct sp_pbr_desc {
     float anisotropy;          // Stretches highlights, as on brushed metal, from 0 to 1.
     float anisotropy_rotation; // In radians, from the tangent.
 
-    sp_map maps[SP_MAP_COUNT];
-    sp_material_shaders shaders; // See southpaw/hlsl/pbr.hlsli.
-    int order;                   // These two are as in sp_material_desc.
+    sp_pbr_map maps[SP_MAX_PBR_MAPS]; // By sp_pbr_map_kind.
+    sp_material_shaders shaders;      // See southpaw/hlsl/pbr.hlsli.
+    int order;                        // These two are as in sp_material_desc.
     float soft_distance;
 } sp_pbr_desc;
 
 // The descriptor that zero stands for.
 SP_API sp_pbr_desc sp_pbr_defaults(void);
 
-// Makes a physically based material, which sp_material_destroy() destroys. sp_material_describe()
-// and sp_material_set() reach the fields that the two kinds share, and leave it physically based.
+// Makes a physically based material, which sp_material_destroy() destroys. Its textures and buffers
+// must live as long as it is drawn. sp_material_describe() and sp_material_set() reach the fields
+// that the two kinds share, and leave it physically based.
 SP_API sp_material sp_pbr_create(sp_scene *scene, const sp_pbr_desc *desc);
 
 // Whether a material is physically based.

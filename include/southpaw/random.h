@@ -18,7 +18,7 @@ typedef struct sp_random {
     uint64_t state;
 } sp_random;
 
-// The next number, spread evenly from `low` to `high`.
+// The next number, spread evenly from `low` to `high`. Rounding can give `high` itself.
 SP_API float sp_random_between(sp_random *random, float low, float high);
 
 // The next whole number from 0 to `count` - 1, or 0 if `count` is below 1.

@@ -55,7 +55,7 @@ typedef struct sp_mesh {
     uint64_t id;
 } sp_mesh;
 
-// Makes a mesh from a copy of at least one triangle. Positions must be finite.
+// Makes a mesh from a copy of at least one triangle, line or point. Positions must be finite.
 SP_API sp_mesh sp_mesh_create(sp_scene *scene, const sp_geometry *geometry);
 
 // Makes a mesh from a generated shape.
@@ -89,7 +89,8 @@ typedef struct sp_material_shaders {
     sp_texture textures[SP_MAX_MATERIAL_TEXTURES]; // From t0. The material's sampler is at s0.
 } sp_material_shaders;
 
-// A material. With base = color * texture * the vertex's colour * the object's tint, it shows
+// A Phong material; pbr.h has the other kind. With base = color * texture * the vertex's colour *
+// the object's tint, it shows
 //     base * (ambient and diffuse light) + specular light + emissive,
 // and its alpha is base's times diffuse's.
 typedef struct sp_material_desc {
@@ -116,7 +117,8 @@ typedef struct sp_material_desc {
     // Among blended materials, a higher order is drawn later, whatever the distance. From -128 to
     // 127.
     int order;
-    // If it blends, it fades out within this distance of the opaque surface behind it.
+    // If it blends, it fades out within this distance of the opaque surface behind it. That works
+    // only where sp_scene_draw() opens the pass.
     float soft_distance;
 } sp_material_desc;
 
@@ -203,7 +205,7 @@ typedef enum sp_object_flags {
     SP_OBJECT_HIDDEN = 1,    // Everything.
     SP_OBJECT_NO_SHADOW = 2, // Casting shadows.
     SP_OBJECT_NO_PICK = 4,
-    SP_OBJECT_NO_COLLISION = 8, // Stopping cameras and movers, and the queries of query.h.
+    SP_OBJECT_NO_COLLISION = 8, // Stopping cameras and movers, and all of collision.h.
 } sp_object_flags;
 
 // An object. It scales, then turns, then moves, within its parent.
@@ -242,7 +244,7 @@ typedef struct sp_object_info {
 SP_API sp_object sp_object_create(sp_scene *scene, const sp_object_desc *desc);
 
 // Copies an object and its descendants, such as a loaded model, under the same parent. The copies
-// share meshes and materials with the originals.
+// share meshes and materials with the originals. Lights that they carry are not copied.
 SP_API sp_object sp_object_clone(sp_scene *scene, sp_object object);
 
 // Removes an object and its descendants.
@@ -328,10 +330,10 @@ typedef struct sp_view_desc {
     sp_lines *lines;     // Drawn last, against the scene's depth.
     bool wireframe;
     bool no_culling; // Also submits the objects and lights out of sight. The picture is the same.
-    // The rest are for physically based materials and their environment. Others look as they are.
+    // These three are for physically based materials. Only `hdr` exposes and tone maps the others.
     float exposure; // Multiplies their light. Default 1.
     sp_tone_map tone_map;
-    bool show_environment; // Shows it behind everything, unblurred, in place of the background.
+    bool show_environment; // Shows theirs behind everything, unblurred. See environment.h.
 
     // Shows only the objects that are in one of these. The others still cast shadows. Default: all.
     uint32_t layers;
@@ -339,6 +341,7 @@ typedef struct sp_view_desc {
     bool no_fog;
 
     // The rest work only outside a pass.
+
     // Gathers linear light that may pass 1, from every kind of material, and then exposes and tone
     // maps the whole picture.
     bool hdr;
@@ -369,7 +372,7 @@ typedef struct sp_scene_stats {
 // changes the pipeline and bindings, and leaves the viewport on the whole target.
 SP_API bool sp_scene_draw(sp_scene *scene, const sp_camera *camera, const sp_view_desc *view);
 
-// Brings the shadow map up to date, outside a pass, for a camera on a target of `size` pixels.
+// Brings the shadow maps up to date, outside a pass, for a camera on a target of `size` pixels.
 // It is needed only before drawing the scene in a pass of your own.
 SP_API bool sp_scene_update_shadows(sp_scene *scene, const sp_camera *camera, sp_vec2 size);
 

@@ -13,7 +13,7 @@ extern "C" {
 // A sky, with +Y up. Zero is a clear afternoon.
 typedef struct sp_sky_desc {
     // The way to the sun, of any length. As it sinks below the horizon, dusk turns to night, with
-    // stars, and with the moon opposite the sun.
+    // stars, and with the moon opposite the sun. Default (-0.5, 0.7, -0.5).
     sp_vec3 sun;
     float clouds;        // From 0, which is clear, to 1, which is overcast.
     sp_vec2 cloud_drift; // Moves them along X and Z. 1 is about a cloud's width.

@@ -9,6 +9,7 @@
 #include <southpaw/base.h>
 #include <southpaw/billboard.h>
 #include <southpaw/camera.h>
+#include <southpaw/collision.h>
 #include <southpaw/compute.h>
 #include <southpaw/controller.h>
 #include <southpaw/easing.h>
@@ -27,7 +28,6 @@
 #include <southpaw/parts.h>
 #include <southpaw/pbr.h>
 #include <southpaw/pipeline.h>
-#include <southpaw/query.h>
 #include <southpaw/random.h>
 #include <southpaw/scene.h>
 #include <southpaw/shader.h>

@@ -175,7 +175,7 @@ typedef struct sp_tilemap_desc {
     const char *path;
     // In place of that file's contents. With no path, it can name only `files`.
     const char *json;
-    const sp_tilemap_file *files;
+    const sp_tilemap_file *files; // `file_count` of them.
     int file_count;
     bool confined;    // Reads nothing outside the map's folder: for maps from strangers.
     sp_logger logger; // Is warned of what is not read or drawn.

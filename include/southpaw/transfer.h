@@ -1,4 +1,4 @@
-// Copying, clearing and reading back buffers and textures, and queries.
+// Copying, clearing and reading back buffers and textures, and queries of the device's work.
 //
 // These take their turn among draws and dispatches. Unless one says otherwise, it is refused inside
 // a pass that draws, and allowed inside a pass of dispatches. Offsets and sizes in buffers are

@@ -26,6 +26,11 @@ typedef struct sp_native_pipeline sp_native_pipeline;
 typedef struct sp_native_readback sp_native_readback;
 typedef struct sp_native_query sp_native_query;
 
+// Every one of the sp_features. It is not public, as it changes with each new one.
+enum {
+    SP_FEATURE_ALL = (SP_FEATURE_TIMESTAMPS << 1) - 1
+};
+
 // The first member of each back end's device. `create` fills in all of it.
 typedef struct sp_native_device {
     char name[256];
@@ -160,7 +165,8 @@ typedef struct sp_native_draw {
 
     // With either of these, the five numbers above are unused. Arguments may be anything: indices
     // past their buffer read as 0, and vertices as they do in any draw.
-    sp_native_buffer *arguments; // An sp_draw_arguments or, with indices, sp_indexed_arguments.
+    sp_native_buffer
+        *arguments; // An sp_draw_arguments or, with indices, sp_draw_indexed_arguments.
     uint32_t argument_offset;
     bool streamed; // Draws from the offset of vertex slot 0 to the end of what was streamed there.
 
@@ -172,7 +178,7 @@ typedef struct sp_native_draw {
 typedef struct sp_native_dispatch {
     sp_native_pipeline *pipeline;
     const sp_stage_bindings *bindings;
-    uint32_t groups[3];          // From 1 to SP_MAX_GROUPS.
+    uint32_t groups[3];          // From 1 to SP_MAX_DISPATCH_GROUPS.
     sp_native_buffer *arguments; // If set, it has an sp_dispatch_arguments in place of `groups`.
     uint32_t argument_offset;
 } sp_native_dispatch;

@@ -37,8 +37,9 @@ static bool refuse_dispatch(sp_device *device, const char *call)
 bool sp_dispatch(sp_device *device, int x, int y, int z)
 {
     sp_native_dispatch dispatch = {.groups = {(uint32_t)x, (uint32_t)y, (uint32_t)z}};
-    return (can_dispatch(device) && sp_check_range("x", x, 0, SP_MAX_GROUPS) &&
-            sp_check_range("y", y, 0, SP_MAX_GROUPS) && sp_check_range("z", z, 0, SP_MAX_GROUPS) &&
+    return (can_dispatch(device) && sp_check_range("x", x, 0, SP_MAX_DISPATCH_GROUPS) &&
+            sp_check_range("y", y, 0, SP_MAX_DISPATCH_GROUPS) &&
+            sp_check_range("z", z, 0, SP_MAX_DISPATCH_GROUPS) &&
             submit(device, dispatch, (sp_buffer){0})) ||
            refuse_dispatch(device, __func__);
 }

@@ -246,7 +246,7 @@ bool sp_draw_instanced(sp_device *device, const sp_draw_desc *desc, int instance
 
 static bool draw_indirect(sp_device *device, sp_buffer indices, sp_buffer arguments, size_t offset)
 {
-    size_t size = indices.id ? sizeof(sp_indexed_arguments) : sizeof(sp_draw_arguments);
+    size_t size = indices.id ? sizeof(sp_draw_indexed_arguments) : sizeof(sp_draw_arguments);
     sp_native_buffer *native = sp_resolve_arguments(device, arguments, offset, size);
     const sp_pipeline_record *pipeline =
         native ? prepare(device, &(sp_draw_desc){.indices = indices}, 0, arguments) : NULL;

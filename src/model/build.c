@@ -63,7 +63,7 @@ static bool make_materials(sp_model *model, const sp_model_source *source)
 // --- Meshes ---
 
 // A Phong material reads the first set as it is, so its mesh is given the coordinates it needs.
-static sp_mesh make_remapped_mesh(sp_scene *scene, sp_geometry geometry, const sp_map *map)
+static sp_mesh make_remapped_mesh(sp_scene *scene, sp_geometry geometry, const sp_pbr_map *map)
 {
     const sp_vec2 *set =
         map->uv_set > 0 && map->uv_set < SP_MAX_UV_SETS ? geometry.more_uvs[map->uv_set - 1] : NULL;
@@ -97,7 +97,7 @@ static bool make_meshes(sp_model *model, const sp_model_source *source)
             continue;
         }
         int material = part->surface->material;
-        const sp_map *map =
+        const sp_pbr_map *map =
             material == SP_NONE ? NULL : sp_model_phong_mapping(source, &file->materials[material]);
         *mesh = map ? make_remapped_mesh(model->scene, part->surface->geometry, map)
                     : sp_mesh_create(model->scene, &part->surface->geometry);

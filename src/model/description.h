@@ -49,7 +49,7 @@ typedef struct sp_model_material {
     bool is_pbr;
     sp_pbr_desc pbr;
     sp_material_desc phong; // From sp_classic_material().
-    sp_model_map maps[SP_MAP_COUNT];
+    sp_model_map maps[SP_MAX_PBR_MAPS];
     // The rest are for Phong, and for `pbr` where its maps are read as Phong's are: each
     // replaces its factor, and the colour map's alpha is judged.
     bool has_classic_maps;

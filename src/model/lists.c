@@ -126,7 +126,7 @@ float sp_model_clip_duration(const sp_model *model, int clip)
     return duration;
 }
 
-sp_model_part sp_model_get_part(const sp_model *model, int part)
+sp_model_part sp_model_part_at(const sp_model *model, int part)
 {
     if (!model || !check_item(model, SP_MODEL_PARTS, part)) {
         return (sp_model_part){0};
@@ -140,13 +140,13 @@ sp_model_part sp_model_get_part(const sp_model *model, int part)
     };
 }
 
-bool sp_model_get_positions(const sp_model *model, int part, sp_vec3 *positions)
+bool sp_model_part_positions(const sp_model *model, int part, sp_vec3 *positions)
 {
     if (!model || !check_item(model, SP_MODEL_PARTS, part)) {
         return false;
     }
     if (!positions) {
-        return sp_fail("sp_model_get_positions: positions is NULL");
+        return sp_fail("sp_model_part_positions: positions is NULL");
     }
     sp_model_pose_part(model, &model->parts[part], positions);
     return true;

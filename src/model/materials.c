@@ -16,16 +16,17 @@ static bool is_classic(const sp_model_material *material)
 static sp_texture_request request_for(const sp_model_source *source,
                                       const sp_model_material *material, int kind)
 {
-    bool in_phong = kind == SP_MAP_COLOR || kind == SP_MAP_EMISSIVE || kind == SP_MAP_NORMAL;
+    bool in_phong =
+        kind == SP_PBR_MAP_COLOR || kind == SP_PBR_MAP_EMISSIVE || kind == SP_PBR_MAP_NORMAL;
     if (!in_phong && !becomes_pbr(source, material)) {
         return (sp_texture_request){0};
     }
-    bool is_pair = kind == SP_MAP_METALLIC_ROUGHNESS && is_classic(material);
+    bool is_pair = kind == SP_PBR_MAP_METALLIC_ROUGHNESS && is_classic(material);
     return (sp_texture_request){
         .image = material->maps[kind].image,
-        .opacity = kind == SP_MAP_COLOR ? material->opacity.image : NULL,
-        .is_color = kind == SP_MAP_COLOR || kind == SP_MAP_EMISSIVE ||
-                    kind == SP_MAP_SPECULAR_COLOR || kind == SP_MAP_SHEEN_COLOR,
+        .opacity = kind == SP_PBR_MAP_COLOR ? material->opacity.image : NULL,
+        .is_color = kind == SP_PBR_MAP_COLOR || kind == SP_PBR_MAP_EMISSIVE ||
+                    kind == SP_PBR_MAP_SPECULAR_COLOR || kind == SP_PBR_MAP_SHEEN_COLOR,
         .judged = in_phong && is_classic(material),
         .is_pair = is_pair,
         .metallic = is_pair ? material->metallic.image : NULL,
@@ -36,7 +37,7 @@ bool sp_model_request_maps(sp_model_textures *textures, const sp_model_source *s
                            const sp_model_material *material)
 {
     bool requested = true;
-    for (int kind = 0; requested && kind < SP_MAP_COUNT; kind++) {
+    for (int kind = 0; requested && kind < SP_MAX_PBR_MAPS; kind++) {
         sp_texture_request request = request_for(source, material, kind);
         requested = sp_model_request_texture(textures, &request);
     }
@@ -54,25 +55,26 @@ static sp_model_texture texture_for(const sp_model_textures *textures,
 // Without its texture, a surface would glow all over.
 static bool lost_emission(const sp_model_material *material, sp_texture texture)
 {
-    return material->maps[SP_MAP_EMISSIVE].image && !texture.id;
+    return material->maps[SP_PBR_MAP_EMISSIVE].image && !texture.id;
 }
 
 // In the programs that write the older formats, a texture replaces its factor.
 static void follow_classic_map(const sp_model_material *material, int kind,
                                const sp_model_texture *found, sp_pbr_desc *desc)
 {
-    if (kind == SP_MAP_COLOR) {
+    if (kind == SP_PBR_MAP_COLOR) {
         desc->color = found->has_colors ? sp_rgba(1, 1, 1, desc->color.a) : desc->color;
         desc->alpha_mode =
             desc->alpha_mode == SP_ALPHA_OPAQUE ? found->alpha_mode : desc->alpha_mode;
-    } else if (kind == SP_MAP_METALLIC_ROUGHNESS) {
+    } else if (kind == SP_PBR_MAP_METALLIC_ROUGHNESS) {
         desc->roughness = found->has_colors ? 1 : desc->roughness;
         desc->metallic = found->has_metallic ? 1 : desc->metallic;
-    } else if (kind == SP_MAP_EMISSIVE) {
+    } else if (kind == SP_PBR_MAP_EMISSIVE) {
         desc->emissive = SP_WHITE;
-    } else if (kind == SP_MAP_SHEEN_COLOR) {
+    } else if (kind == SP_PBR_MAP_SHEEN_COLOR) {
         desc->sheen_color = SP_WHITE;
-    } else if (kind == SP_MAP_NORMAL && material->normal_is_bump && !found->looks_like_normals) {
+    } else if (kind == SP_PBR_MAP_NORMAL && material->normal_is_bump &&
+               !found->looks_like_normals) {
         desc->maps[kind].texture = (sp_texture){0};
     }
 }
@@ -81,8 +83,8 @@ static sp_material make_pbr(sp_scene *scene, sp_model_textures *textures,
                             const sp_model_source *source, const sp_model_material *material)
 {
     sp_pbr_desc desc = material->pbr;
-    for (int kind = 0; kind < SP_MAP_COUNT; kind++) {
-        sp_map *map = &desc.maps[kind];
+    for (int kind = 0; kind < SP_MAX_PBR_MAPS; kind++) {
+        sp_pbr_map *map = &desc.maps[kind];
         sp_model_texture found = texture_for(textures, source, material, kind);
         map->texture = found.texture;
         if (map->texture.id && is_classic(material)) {
@@ -95,7 +97,7 @@ static sp_material make_pbr(sp_scene *scene, sp_model_textures *textures,
             }
         }
     }
-    if (lost_emission(material, desc.maps[SP_MAP_EMISSIVE].texture)) {
+    if (lost_emission(material, desc.maps[SP_PBR_MAP_EMISSIVE].texture)) {
         desc.emissive = SP_BLACK;
     }
     // Creating would take a roughness of zero, and the like, for the default.
@@ -110,16 +112,16 @@ static sp_material make_pbr(sp_scene *scene, sp_model_textures *textures,
 // A Phong material has one sampler and one set of coordinates, and this map decides them.
 static int leading_map(const sp_model_material *material)
 {
-    if (material->maps[SP_MAP_COLOR].image || material->opacity.image) {
-        return SP_MAP_COLOR;
+    if (material->maps[SP_PBR_MAP_COLOR].image || material->opacity.image) {
+        return SP_PBR_MAP_COLOR;
     }
-    return material->maps[SP_MAP_EMISSIVE].image ? SP_MAP_EMISSIVE : SP_MAP_NORMAL;
+    return material->maps[SP_PBR_MAP_EMISSIVE].image ? SP_PBR_MAP_EMISSIVE : SP_PBR_MAP_NORMAL;
 }
 
-const sp_map *sp_model_phong_mapping(const sp_model_source *source,
-                                     const sp_model_material *material)
+const sp_pbr_map *sp_model_phong_mapping(const sp_model_source *source,
+                                         const sp_model_material *material)
 {
-    const sp_map *map = &material->pbr.maps[leading_map(material)];
+    const sp_pbr_map *map = &material->pbr.maps[leading_map(material)];
     bool unscaled = map->scale.x == map->scale.y && (map->scale.x == 0 || map->scale.x == 1);
     bool as_it_is =
         unscaled && !map->uv_set && map->rotation == 0 && map->offset.x == 0 && map->offset.y == 0;
@@ -135,7 +137,7 @@ static void follow_classic_maps(const sp_model_material *material, const sp_mode
     if (desc->alpha_mode == SP_ALPHA_OPAQUE) {
         desc->alpha_mode = base->alpha_mode;
     }
-    if (material->maps[SP_MAP_EMISSIVE].image) {
+    if (material->maps[SP_PBR_MAP_EMISSIVE].image) {
         desc->emissive = SP_WHITE;
     }
 }
@@ -144,10 +146,10 @@ static sp_material make_phong(sp_scene *scene, sp_model_textures *textures,
                               const sp_model_source *source, const sp_model_material *material)
 {
     sp_material_desc desc = material->is_pbr ? sp_phong_from_pbr(&material->pbr) : material->phong;
-    sp_model_texture base = texture_for(textures, source, material, SP_MAP_COLOR);
-    sp_model_texture normals = texture_for(textures, source, material, SP_MAP_NORMAL);
+    sp_model_texture base = texture_for(textures, source, material, SP_PBR_MAP_COLOR);
+    sp_model_texture normals = texture_for(textures, source, material, SP_PBR_MAP_NORMAL);
     desc.texture = base.texture;
-    desc.emissive_texture = texture_for(textures, source, material, SP_MAP_EMISSIVE).texture;
+    desc.emissive_texture = texture_for(textures, source, material, SP_PBR_MAP_EMISSIVE).texture;
     if (desc.normal_scale != 0 && (!material->normal_is_bump || normals.looks_like_normals)) {
         desc.normal_map = normals.texture;
     }

@@ -14,7 +14,7 @@ sp_material sp_model_make_material(sp_scene *scene, sp_model_textures *textures,
                                    const sp_model_material *material);
 
 // The coordinates that a material needs in a mesh's first set, or NULL if any will do as they are.
-const sp_map *sp_model_phong_mapping(const sp_model_source *source,
-                                     const sp_model_material *material);
+const sp_pbr_map *sp_model_phong_mapping(const sp_model_source *source,
+                                         const sp_model_material *material);
 
 #endif

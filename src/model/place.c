@@ -243,7 +243,8 @@ bool sp_model_set_variant(sp_model *model, sp_object copy, const char *variant)
     return true;
 }
 
-bool sp_model_get_camera(const sp_model *model, sp_object copy, const char *name, sp_camera *camera)
+bool sp_model_find_camera(const sp_model *model, sp_object copy, const char *name,
+                          sp_camera *camera)
 {
     const sp_model_copy *found = model ? find_copy(model, copy) : NULL;
     if (!found) {

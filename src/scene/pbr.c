@@ -21,14 +21,14 @@ _Static_assert(sizeof((sp_pbr_PbrMaterial){0}.PbrLayerMaps) ==
                    SP_LAYER_MAPS * sizeof(sp_pbr_PbrMap),
                "the cbuffer has room for every layer's map");
 
-static texels texels_of(const sp_device *device, sp_texture texture, sp_map_kind kind)
+static texels texels_of(const sp_device *device, sp_texture texture, sp_pbr_map_kind kind)
 {
     if (!texture.id) {
         return TEXELS_NONE;
     }
     sp_format format = sp_texture_describe(device, texture).format;
-    if (kind == SP_MAP_COLOR || kind == SP_MAP_EMISSIVE || kind == SP_MAP_SPECULAR_COLOR ||
-        kind == SP_MAP_SHEEN_COLOR) {
+    if (kind == SP_PBR_MAP_COLOR || kind == SP_PBR_MAP_EMISSIVE ||
+        kind == SP_PBR_MAP_SPECULAR_COLOR || kind == SP_PBR_MAP_SHEEN_COLOR) {
         return sp_format_is_linear(format) ? TEXELS_READY : TEXELS_SRGB;
     }
     if (format == SP_FORMAT_BC5_SNORM) {
@@ -38,9 +38,9 @@ static texels texels_of(const sp_device *device, sp_texture texture, sp_map_kind
 }
 
 static sp_pbr_PbrMap map_constants(const sp_device *device, const sp_pbr_desc *desc,
-                                   sp_map_kind kind)
+                                   sp_pbr_map_kind kind)
 {
-    const sp_map *map = &desc->maps[kind];
+    const sp_pbr_map *map = &desc->maps[kind];
     sp_vec2 scale = map->scale.x == 0 && map->scale.y == 0 ? (sp_vec2){1, 1} : map->scale;
     float cosine = sp_cos(map->rotation);
     float sine = sp_sin(map->rotation);
@@ -89,7 +89,7 @@ static sp_pbr_PbrMaterial constants_of(const sp_device *device, const sp_pbr_rec
         .PbrLayerMapCount = material->layer_count,
     };
     for (int kind = 0; kind < SP_BASE_MAPS; kind++) {
-        constants.PbrBaseMaps[kind] = map_constants(device, desc, (sp_map_kind)kind);
+        constants.PbrBaseMaps[kind] = map_constants(device, desc, (sp_pbr_map_kind)kind);
     }
     for (int i = 0; i < material->layer_count; i++) {
         constants.PbrLayerMaps[i] = map_constants(device, desc, material->layers[i]);
@@ -100,22 +100,22 @@ static sp_pbr_PbrMaterial constants_of(const sp_device *device, const sp_pbr_rec
 // The colour, emissive and normal maps are bound as any material's are.
 static bool bind_material(sp_device *device, const sp_pbr_record *material)
 {
-    const sp_map *maps = material->desc.maps;
+    const sp_pbr_map *maps = material->desc.maps;
     const sp_stages stages = material->desc.shaders.vertex ? SP_STAGE_BOTH : SP_STAGE_PIXEL;
-    bool bound =
-        sp_set_constants(device, stages, sp_pbr_PbrMaterial_slot, material->constants) &&
-        sp_set_texture(device, stages, sp_pbr_PbrMetallicRoughnessMap_slot,
-                       maps[SP_MAP_METALLIC_ROUGHNESS].texture) &&
-        sp_set_texture(device, stages, sp_pbr_PbrOcclusionMap_slot, maps[SP_MAP_OCCLUSION].texture);
-    for (int kind = SP_MAP_METALLIC_ROUGHNESS; bound && kind < SP_BASE_MAPS; kind++) {
-        int slot = sp_pbr_PbrMetallicRoughnessSampler_slot + kind - SP_MAP_METALLIC_ROUGHNESS;
+    bool bound = sp_set_constants(device, stages, sp_pbr_PbrMaterial_slot, material->constants) &&
+                 sp_set_texture(device, stages, sp_pbr_PbrMetallicRoughnessMap_slot,
+                                maps[SP_PBR_MAP_METALLIC_ROUGHNESS].texture) &&
+                 sp_set_texture(device, stages, sp_pbr_PbrOcclusionMap_slot,
+                                maps[SP_PBR_MAP_OCCLUSION].texture);
+    for (int kind = SP_PBR_MAP_METALLIC_ROUGHNESS; bound && kind < SP_BASE_MAPS; kind++) {
+        int slot = sp_pbr_PbrMetallicRoughnessSampler_slot + kind - SP_PBR_MAP_METALLIC_ROUGHNESS;
         bound = sp_set_sampler(device, stages, slot, maps[kind].sampler);
     }
     // An earlier material's maps must not stay bound, for they may since have been destroyed.
     int registers =
         material->pixel == &sp_pbr_BasePS && !material->desc.shaders.pixel ? 0 : SP_LAYER_MAPS;
     for (int i = 0; bound && i < registers; i++) {
-        sp_map map = i < material->layer_count ? maps[material->layers[i]] : (sp_map){0};
+        sp_pbr_map map = i < material->layer_count ? maps[material->layers[i]] : (sp_pbr_map){0};
         bound = sp_set_texture(device, stages, sp_pbr_PbrLayerTextures_slot + i, map.texture) &&
                 (i >= SP_LAYER_SAMPLERS ||
                  sp_set_sampler(device, stages, sp_pbr_PbrLayerSamplers_slot + i, map.sampler));

@@ -7,8 +7,8 @@
 #include <southpaw/pbr.h>
 
 enum {
-    SP_BASE_MAPS = SP_MAP_SPECULAR,
-    SP_LAYER_MAPS = SP_MAP_COUNT - SP_BASE_MAPS,
+    SP_BASE_MAPS = SP_PBR_MAP_SPECULAR,
+    SP_LAYER_MAPS = SP_MAX_PBR_MAPS - SP_BASE_MAPS,
     SP_LAYER_SAMPLERS = 8
 };
 
@@ -20,7 +20,7 @@ typedef struct sp_pbr_record {
     bool transmits;
     sp_buffer constants;
     int layer_count;
-    sp_map_kind layers[SP_LAYER_MAPS]; // The maps in use, in the order of their registers.
+    sp_pbr_map_kind layers[SP_LAYER_MAPS]; // The maps in use, in the order of their registers.
 } sp_pbr_record;
 
 // `southpaw_core` reaches the rest through these, so that other programs do not link it.

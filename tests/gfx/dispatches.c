@@ -51,9 +51,9 @@ static void a_dispatch_has_from_no_groups_to_direct3ds_limit(void **state)
     assert_refused("x is 65536, but must be from 0 to 65535", sp_dispatch(device, 65536, 1, 1));
     assert_refused("y is -1", sp_dispatch(device, 0, -1, 1));
     assert_refused("z is 65536", sp_dispatch(device, 1, 1, 65536));
-    assert_ok(sp_dispatch(device, SP_MAX_GROUPS, SP_MAX_GROUPS, 0));
+    assert_ok(sp_dispatch(device, SP_MAX_DISPATCH_GROUPS, SP_MAX_DISPATCH_GROUPS, 0));
     assert_int_equal(sp_device_stats(device).dispatches, 0);
-    assert_ok(sp_dispatch(device, 1, SP_MAX_GROUPS, 1));
+    assert_ok(sp_dispatch(device, 1, SP_MAX_DISPATCH_GROUPS, 1));
     assert_ok(sp_dispatch_indirect(device, make_storage(device, 12, 0), 0));
     sp_frame_stats stats = sp_device_stats(device);
     assert_true(stats.dispatches == 2 && stats.passes == 1 && stats.draws == 0);

@@ -62,7 +62,7 @@ bool use_stages(random_caller *caller)
 // Few, or else too many: the most that are allowed are valid, and only slow.
 static int group_count(random_caller *caller)
 {
-    static const int refused[] = {-1, SP_MAX_GROUPS + 1, INT32_MAX, INT32_MIN};
+    static const int refused[] = {-1, SP_MAX_DISPATCH_GROUPS + 1, INT32_MAX, INT32_MIN};
     return one_in(caller, 20) ? refused[below(caller, SP_COUNT_OF(refused))] : below(caller, 5);
 }
 

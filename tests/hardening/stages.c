@@ -138,7 +138,7 @@ static bool compute(sp_device *device, const stage_kit *kit)
 
 static bool draw_indirectly(sp_device *device, const stage_kit *kit)
 {
-    const sp_indexed_arguments quad = {.count = 6, .instances = 1};
+    const sp_draw_indexed_arguments quad = {.count = 6, .instances = 1};
     const sp_draw_arguments triangle = {.count = 3, .instances = 2};
     return sp_buffer_write(device, kit->arguments, 0, &quad, sizeof quad) &&
            sp_draw_indexed_indirect(device, kit->quad.indices, kit->arguments, 0) &&

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "gfx/backend.h"
 #include "input/script.h"
 #include "model/samples.h"
 
@@ -246,7 +247,7 @@ static bool show_model(sp_scene *scene, sp_model *model)
     sp_object copy = sp_model_place(model, &(sp_object_desc){.position = {0, 0, 4}});
     return copy.id &&
            (!sp_model_count(model, SP_MODEL_CLIPS) ||
-            (sp_play(scene, copy, NULL, NULL) && sp_scene_animate(scene, 0.5f))) &&
+            (sp_clip_play(scene, copy, NULL, NULL) && sp_scene_animate(scene, 0.5f))) &&
            sp_scene_draw(scene, &(sp_camera){0}, NULL);
 }
 

@@ -4,6 +4,7 @@
 #include "hardening/stages.h"
 
 #include "base/file.h"
+#include "gfx/backend.h"
 
 #include <southpaw/southpaw.h>
 

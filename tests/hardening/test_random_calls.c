@@ -4,6 +4,7 @@
 #include "hardening/random_calls.h"
 
 #include "base/error.h"
+#include "gfx/backend.h"
 
 #include <stdio.h>
 #include <stdlib.h>

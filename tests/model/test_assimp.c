@@ -50,7 +50,7 @@ static sp_bounds bounds_at(const char *path, float seconds)
     sp_scene *scene = sp_scene_create(device, NULL);
     sp_model *model = sp_model_load(scene, path, NULL);
     sp_object copy = sp_model_place(model, NULL);
-    assert_ok(copy.id && sp_seek(scene, copy, NULL, seconds));
+    assert_ok(copy.id && sp_clip_seek(scene, copy, NULL, seconds));
     sp_bounds bounds = sp_scene_bounds(scene, copy);
     sp_model_destroy(model);
     sp_scene_destroy(scene);
@@ -213,9 +213,9 @@ static void the_x_character_is_whole(void **state)
     sp_bounds boxes[3] = {0};
     assert_int_equal(sp_model_count(model, SP_MODEL_PARTS), SP_COUNT_OF(boxes));
     for (int i = 0; i < 3; i++) {
-        int count = sp_model_get_part(model, i).geometry->vertex_count;
+        int count = sp_model_part_at(model, i).geometry->vertex_count;
         sp_vec3 *positions = test_calloc((size_t)count, sizeof *positions);
-        assert_ok(sp_model_get_positions(model, i, positions));
+        assert_ok(sp_model_part_positions(model, i, positions));
         boxes[i] = sp_bounds_empty();
         for (int j = 0; j < count; j++) {
             boxes[i] = sp_bounds_add(boxes[i], positions[j]);
@@ -271,7 +271,7 @@ static bool load_and_play(sp_scene *scene, const char *path)
     sp_object copy = sp_model_place(model, NULL);
     bool worked = copy.id != 0;
     if (worked && sp_model_count(model, SP_MODEL_CLIPS) > 0) {
-        worked = sp_seek(scene, copy, NULL, sp_model_clip_duration(model, 0) / 2);
+        worked = sp_clip_seek(scene, copy, NULL, sp_model_clip_duration(model, 0) / 2);
     }
     sp_model_destroy(model);
     return worked;

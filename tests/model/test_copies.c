@@ -50,8 +50,8 @@ static void each_copy_has_its_own_pose_and_plays_the_clips_by_name(void **state)
 {
     stage set = set_stage(*state, write_puppet(), NULL);
     assert_vector(sp_scene_bounds(set.scene, set.left).max, 1e-6, (sp_vec3){-0.5f, 2, 0});
-    assert_ok(sp_play(set.scene, set.left, "Raise", NULL));
-    assert_ok(sp_play(set.scene, set.right, "Lean", NULL));
+    assert_ok(sp_clip_play(set.scene, set.left, "Raise", NULL));
+    assert_ok(sp_clip_play(set.scene, set.right, "Lean", NULL));
     assert_ok(sp_scene_animate(set.scene, 1));
     assert_vector(sp_scene_bounds(set.scene, set.left).max, 1e-6, (sp_vec3){-0.5f, 3, 0});
     assert_vector(sp_scene_bounds(set.scene, set.right).max, 1e-6, (sp_vec3){4, 2, 0});
@@ -59,7 +59,7 @@ static void each_copy_has_its_own_pose_and_plays_the_clips_by_name(void **state)
     assert_shown(&set, 3, 2.5f, SP_BLACK);
     assert_shown(&set, 3.75f, 1.5f, sp_rgb(1, 0, 0));
 
-    assert_ok(sp_stop(set.scene, set.right, NULL, 0));
+    assert_ok(sp_clip_stop(set.scene, set.right, NULL, 0));
     assert_ok(sp_scene_animate(set.scene, 0));
     assert_vector(sp_scene_bounds(set.scene, set.right).max, 1e-6, (sp_vec3){3.5f, 2, 0});
     clear_stage(&set);
@@ -69,7 +69,7 @@ static void a_model_that_is_stood_up_stays_up_as_it_plays(void **state)
 {
     stage set = set_stage(*state, write_puppet(), &(sp_model_desc){.z_up = true});
     assert_vector(sp_model_describe(set.model).bounds.max, 0, (sp_vec3){1.5f, 0, 2});
-    assert_ok(sp_seek(set.scene, set.left, "Raise", 2));
+    assert_ok(sp_clip_seek(set.scene, set.left, "Raise", 2));
     assert_vector(sp_scene_bounds(set.scene, set.left).max, 1e-6, (sp_vec3){-0.5f, 0, 4});
     clear_stage(&set);
 }
@@ -94,16 +94,16 @@ static void a_camera_follows_its_copy_whatever_its_scale(void **state)
 {
     stage set = set_stage(*state, write_puppet(), NULL);
     sp_camera camera = {0};
-    assert_ok(sp_model_get_camera(set.model, set.right, NULL, &camera));
+    assert_ok(sp_model_find_camera(set.model, set.right, NULL, &camera));
     assert_vector(camera.position, 0, (sp_vec3){2, 0, -5});
     assert_vector(sp_camera_axes(&camera).look, 1e-6, (sp_vec3){0, 0, 1});
     assert_near(camera.fov, 0.5, 0);
     sp_object_set_transform(set.scene, set.right, sp_mat4_rotation_y(SP_PI / 2));
-    assert_ok(sp_model_get_camera(set.model, set.right, "Eye", &camera));
+    assert_ok(sp_model_find_camera(set.model, set.right, "Eye", &camera));
     assert_vector(camera.position, 1e-6, (sp_vec3){-5, 0, 0});
     assert_vector(sp_camera_axes(&camera).look, 1e-6, (sp_vec3){1, 0, 0});
     sp_object_destroy(set.scene, sp_scene_find(set.scene, set.right, "Eye"));
-    assert_false(sp_model_get_camera(set.model, set.right, "Eye", &camera));
+    assert_false(sp_model_find_camera(set.model, set.right, "Eye", &camera));
     assert_error_has("destroyed");
     clear_stage(&set);
 }
@@ -155,12 +155,12 @@ static void an_image_is_read_once_and_is_srgb_only_where_it_is_a_colour(void **s
     stage set = set_stage(*state, path, &(sp_model_desc){.logger = {count_warning, &warnings}});
     sp_object object = sp_scene_find(set.scene, set.left, "a");
     sp_pbr_desc desc = sp_pbr_describe(set.scene, sp_object_describe(set.scene, object).material);
-    sp_map color = desc.maps[SP_MAP_COLOR];
-    sp_map occlusion = desc.maps[SP_MAP_OCCLUSION];
+    sp_pbr_map color = desc.maps[SP_PBR_MAP_COLOR];
+    sp_pbr_map occlusion = desc.maps[SP_PBR_MAP_OCCLUSION];
     assert_int_equal(sp_texture_describe(*state, color.texture).format, SP_FORMAT_RGBA8_SRGB);
     assert_int_equal(sp_texture_describe(*state, occlusion.texture).format, SP_FORMAT_RGBA8);
     assert_int_equal(sp_texture_describe(*state, occlusion.texture).mips, 2);
-    assert_int_equal(occlusion.texture.id, desc.maps[SP_MAP_METALLIC_ROUGHNESS].texture.id);
+    assert_int_equal(occlusion.texture.id, desc.maps[SP_PBR_MAP_METALLIC_ROUGHNESS].texture.id);
     assert_int_equal(occlusion.sampler.id, color.sampler.id);
     assert_near(desc.roughness, 0, 0);
     assert_near(desc.emissive.r, 0, 0);

@@ -220,17 +220,17 @@ static void bounds_and_positions_follow_the_default_pose(void **state)
     assert_vector(info.bounds.min, 0, (sp_vec3){-0.5f, -1, 0});
     assert_vector(info.bounds.max, 0, (sp_vec3){1.5f, 2, 0});
 
-    sp_model_part part = sp_model_get_part(model, 0);
+    sp_model_part part = sp_model_part_at(model, 0);
     sp_vec3 positions[4];
     assert_string_equal(part.material, "Paint");
     assert_int_equal(part.geometry->vertex_count, 4);
     assert_near(part.transform.m[3][0], 0, 0);
-    assert_ok(sp_model_get_positions(model, 0, positions));
+    assert_ok(sp_model_part_positions(model, 0, positions));
     for (int i = 0; i < 4; i++) {
         sp_vec3 stored = part.geometry->vertices[i].position;
         assert_vector(positions[i], 0, (sp_vec3){stored.x + 0.5f, stored.y > 0 ? 2 : -1, 0});
     }
-    assert_null(sp_model_get_part(model, 1).geometry);
+    assert_null(sp_model_part_at(model, 1).geometry);
     sp_model_destroy(model);
 }
 

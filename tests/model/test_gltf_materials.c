@@ -87,33 +87,33 @@ static void each_layers_factors_are_read(void **state)
 
 static void each_texture_goes_to_its_own_map(void **state)
 {
-    static const char *const places[SP_MAP_COUNT] = {
-        [SP_MAP_COLOR] = "'pbrMetallicRoughness': {" MAP("baseColor") "}",
-        [SP_MAP_METALLIC_ROUGHNESS] = "'pbrMetallicRoughness': {" MAP("metallicRoughness") "}",
-        [SP_MAP_NORMAL] = MAP("normal"),
-        [SP_MAP_OCCLUSION] = MAP("occlusion"),
-        [SP_MAP_EMISSIVE] = MAP("emissive"),
-        [SP_MAP_SPECULAR] = LAYER("specular", "specular"),
-        [SP_MAP_SPECULAR_COLOR] = LAYER("specular", "specularColor"),
-        [SP_MAP_CLEARCOAT] = LAYER("clearcoat", "clearcoat"),
-        [SP_MAP_CLEARCOAT_ROUGHNESS] = LAYER("clearcoat", "clearcoatRoughness"),
-        [SP_MAP_CLEARCOAT_NORMAL] = LAYER("clearcoat", "clearcoatNormal"),
-        [SP_MAP_SHEEN_COLOR] = LAYER("sheen", "sheenColor"),
-        [SP_MAP_SHEEN_ROUGHNESS] = LAYER("sheen", "sheenRoughness"),
-        [SP_MAP_TRANSMISSION] = LAYER("transmission", "transmission"),
-        [SP_MAP_THICKNESS] = LAYER("volume", "thickness"),
-        [SP_MAP_IRIDESCENCE] = LAYER("iridescence", "iridescence"),
-        [SP_MAP_IRIDESCENCE_THICKNESS] = LAYER("iridescence", "iridescenceThickness"),
-        [SP_MAP_ANISOTROPY] = LAYER("anisotropy", "anisotropy"),
+    static const char *const places[SP_MAX_PBR_MAPS] = {
+        [SP_PBR_MAP_COLOR] = "'pbrMetallicRoughness': {" MAP("baseColor") "}",
+        [SP_PBR_MAP_METALLIC_ROUGHNESS] = "'pbrMetallicRoughness': {" MAP("metallicRoughness") "}",
+        [SP_PBR_MAP_NORMAL] = MAP("normal"),
+        [SP_PBR_MAP_OCCLUSION] = MAP("occlusion"),
+        [SP_PBR_MAP_EMISSIVE] = MAP("emissive"),
+        [SP_PBR_MAP_SPECULAR] = LAYER("specular", "specular"),
+        [SP_PBR_MAP_SPECULAR_COLOR] = LAYER("specular", "specularColor"),
+        [SP_PBR_MAP_CLEARCOAT] = LAYER("clearcoat", "clearcoat"),
+        [SP_PBR_MAP_CLEARCOAT_ROUGHNESS] = LAYER("clearcoat", "clearcoatRoughness"),
+        [SP_PBR_MAP_CLEARCOAT_NORMAL] = LAYER("clearcoat", "clearcoatNormal"),
+        [SP_PBR_MAP_SHEEN_COLOR] = LAYER("sheen", "sheenColor"),
+        [SP_PBR_MAP_SHEEN_ROUGHNESS] = LAYER("sheen", "sheenRoughness"),
+        [SP_PBR_MAP_TRANSMISSION] = LAYER("transmission", "transmission"),
+        [SP_PBR_MAP_THICKNESS] = LAYER("volume", "thickness"),
+        [SP_PBR_MAP_IRIDESCENCE] = LAYER("iridescence", "iridescence"),
+        [SP_PBR_MAP_IRIDESCENCE_THICKNESS] = LAYER("iridescence", "iridescenceThickness"),
+        [SP_PBR_MAP_ANISOTROPY] = LAYER("anisotropy", "anisotropy"),
     };
-    for (int kind = 0; kind < SP_MAP_COUNT; kind++) {
+    for (int kind = 0; kind < SP_MAX_PBR_MAPS; kind++) {
         char members[512];
         snprintf(
             members, sizeof members,
             "'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], 'materials': [{%s}], %s",
             places[kind], GLTF_SHOWN("", ", 'material': 0"));
         const sp_model_material *material = read_material(state, members);
-        for (int other = 0; other < SP_MAP_COUNT; other++) {
+        for (int other = 0; other < SP_MAX_PBR_MAPS; other++) {
             assert_int_equal(material->maps[other].image != NULL, other == kind);
         }
     }
@@ -127,11 +127,11 @@ static void each_map_has_its_own_image_sampler_set_and_transform(void **state)
                        "'KHR_texture_transform': {'texCoord': 2, 'offset': [1, 2], 'scale': [3, 4],"
                        "'rotation': 5}}}, 'occlusionTexture': {'index': 2},"
                        "'emissiveTexture': {'index': 3}}"));
-    const sp_model_map *color = &material->maps[SP_MAP_COLOR];
-    const sp_model_map *normal = &material->maps[SP_MAP_NORMAL];
-    const sp_model_map *occlusion = &material->maps[SP_MAP_OCCLUSION];
+    const sp_model_map *color = &material->maps[SP_PBR_MAP_COLOR];
+    const sp_model_map *normal = &material->maps[SP_PBR_MAP_NORMAL];
+    const sp_model_map *occlusion = &material->maps[SP_PBR_MAP_OCCLUSION];
     assert_string_equal(color->image->path, "a%20b.png");
-    assert_ptr_equal(material->maps[SP_MAP_EMISSIVE].image, color->image);
+    assert_ptr_equal(material->maps[SP_PBR_MAP_EMISSIVE].image, color->image);
     assert_int_equal(normal->image->size, 3);
     assert_memory_equal(normal->image->bytes, "PNG", 3);
     assert_memory_equal(occlusion->image->bytes, "JPEG", 4);
@@ -144,11 +144,11 @@ static void each_map_has_its_own_image_sampler_set_and_transform(void **state)
     assert_true(occlusion->sampler.min_filter == SP_FILTER_POINT &&
                 occlusion->sampler.mip_filter == SP_FILTER_LINEAR);
 
-    const sp_map *maps = material->pbr.maps;
-    assert_int_equal(maps[SP_MAP_COLOR].uv_set, 1);
-    assert_int_equal(maps[SP_MAP_NORMAL].uv_set, 2);
-    assert_floats(&maps[SP_MAP_COLOR].scale, 1, 1, 0, 0, 0);
-    assert_floats(&maps[SP_MAP_NORMAL].scale, 3, 4, 5, 1, 2);
+    const sp_pbr_map *maps = material->pbr.maps;
+    assert_int_equal(maps[SP_PBR_MAP_COLOR].uv_set, 1);
+    assert_int_equal(maps[SP_PBR_MAP_NORMAL].uv_set, 2);
+    assert_floats(&maps[SP_PBR_MAP_COLOR].scale, 1, 1, 0, 0, 0);
+    assert_floats(&maps[SP_PBR_MAP_NORMAL].scale, 3, 4, 5, 1, 2);
     gltf_read_warned(*state, ARRAYS, PAINTED("{'normalTexture': {'index': 0, 'texCoord': 4}}"),
                      "material 0: TEXCOORD_4 is beyond the limit of 4 sets");
 }

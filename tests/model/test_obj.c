@@ -350,7 +350,7 @@ static void no_option_hides_a_maps_file(void **state)
         char text[256];
         snprintf(text, sizeof text, "newmtl a\nmap_Kd %s  2 Map #1.png %s\r\n", options[i],
                  i ? "" : "# A");
-        const sp_model_image *image = read_material(text)->maps[SP_MAP_COLOR].image;
+        const sp_model_image *image = read_material(text)->maps[SP_PBR_MAP_COLOR].image;
         // A number that could belong to the last option does.
         assert_string_equal(image->path, i == 1 ? "Map #1.png" : "2 Map #1.png");
     }
@@ -362,13 +362,13 @@ static void options_place_clamp_and_scale_a_map(void **state)
     const sp_model_material *material =
         read_material("newmtl a\nmap_Kd -s 4 2 -o 0.5 0.25 -clamp on a.png\nmap_d a.png\nbump "
                       "n.png\nnorm -bm 3 n.png\n");
-    sp_map map = material->pbr.maps[SP_MAP_COLOR];
+    sp_pbr_map map = material->pbr.maps[SP_PBR_MAP_COLOR];
     // The file's (1, 1) is our (1, 0), and goes to its (4.5, 2.25), which is our (4.5, -1.25).
     assert_near(map.scale.x + map.offset.x, 4.5, 0);
     assert_near(map.offset.y, -1.25, 0);
     assert_near(map.scale.y, 2, 0);
-    assert_int_equal(material->maps[SP_MAP_COLOR].sampler.address_v, SP_ADDRESS_CLAMP);
-    assert_ptr_equal(material->opacity.image, material->maps[SP_MAP_COLOR].image);
+    assert_int_equal(material->maps[SP_PBR_MAP_COLOR].sampler.address_v, SP_ADDRESS_CLAMP);
+    assert_ptr_equal(material->opacity.image, material->maps[SP_PBR_MAP_COLOR].image);
     assert_near(material->phong.normal_scale, 3, 0);
     assert_false(material->normal_is_bump);
 }

@@ -56,9 +56,9 @@ static inline const sp_image *stage_measure(sp_scene *scene, sp_camera camera)
 }
 
 // A map of one texel.
-static inline sp_map stage_flat_map(sp_scene *scene, uint8_t r, uint8_t g, uint8_t b, uint8_t a)
+static inline sp_pbr_map stage_flat_map(sp_scene *scene, uint8_t r, uint8_t g, uint8_t b, uint8_t a)
 {
-    return (sp_map){.texture = stage_texture(scene, 1, 1, (uint8_t[]){r, g, b, a}, false)};
+    return (sp_pbr_map){.texture = stage_texture(scene, 1, 1, (uint8_t[]){r, g, b, a}, false)};
 }
 
 #endif

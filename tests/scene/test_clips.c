@@ -70,12 +70,13 @@ static sp_vec3 row_of(const chain *from, int joint, int row)
 
 static void play(const chain *on, const char *clip, sp_play_desc desc, float seconds)
 {
-    assert_ok(sp_play(on->scene, on->root, clip, &desc) && sp_scene_animate(on->scene, seconds));
+    assert_ok(sp_clip_play(on->scene, on->root, clip, &desc) &&
+              sp_scene_animate(on->scene, seconds));
 }
 
 static float x_at(const chain *on, float time)
 {
-    assert_ok(sp_seek(on->scene, on->root, NULL, time));
+    assert_ok(sp_clip_seek(on->scene, on->root, NULL, time));
     return row_of(on, 0, 3).x;
 }
 
@@ -169,10 +170,10 @@ static void a_clip_loops_or_holds_its_end(void **state)
     assert_true(sp_clip_find(*state, on.root, "0").finished);
     play(&on, "Go", (sp_play_desc){.once = true}, 0.25f);
     assert_at(&on, 6, 0.25f, 0, 0);
-    assert_ok(sp_set_clip_speed(*state, on.root, "Go", 0) && sp_scene_animate(*state, 1));
+    assert_ok(sp_clip_set_speed(*state, on.root, "Go", 0) && sp_scene_animate(*state, 1));
     assert_at(&on, 6, 0.25f, 0, 0);
 
-    assert_ok(sp_stop(*state, on.root, NULL, 0) && sp_scene_animate(*state, 0));
+    assert_ok(sp_clip_stop(*state, on.root, NULL, 0) && sp_scene_animate(*state, 0));
     assert_at(&on, 6, 0, 0, 5);
     assert_false(sp_clip_find(*state, on.root, "Go").playing);
 }
@@ -191,7 +192,7 @@ static void a_cross_fade_keeps_its_pace_though_asked_for_every_frame(void **stat
     play(&on, "X", (sp_play_desc){.fade = 1}, 0.5f);
     play(&on, "Go", (sp_play_desc){.fade = 2}, 1);
     assert_at(&on, 4, 2.5f, 2, 0);
-    assert_ok(sp_stop(*state, on.root, "Go", 1) && sp_scene_animate(*state, 1));
+    assert_ok(sp_clip_stop(*state, on.root, "Go", 1) && sp_scene_animate(*state, 1));
     assert_at(&on, 4, 0, 0, 5);
 }
 
@@ -201,7 +202,7 @@ static void weights_average_clips_and_the_rest_makes_them_up(void **state)
     play(&on, "X", (sp_play_desc){.weight = 0.25f}, 0);
     assert_at(&on, 0, 2, 0, 3.75f);
     play(&on, "Y", (sp_play_desc){.weight = 3, .blend = true}, 0);
-    assert_ok(sp_set_clip_weight(*state, on.root, "X", 1) && sp_scene_animate(*state, 0));
+    assert_ok(sp_clip_set_weight(*state, on.root, "X", 1) && sp_scene_animate(*state, 0));
     assert_at(&on, 0, 2, 6, 0);
 }
 
@@ -241,7 +242,7 @@ static void a_part_lies_over_the_whole_and_under_a_smaller_part(void **state)
     play(&copy, "Y", (sp_play_desc){.part = "3", .fade = 1}, 0.5f);
     assert_at(&copy, 3, 4, 4, 0);
     assert_at(&on, 3, 8, 0, 0);
-    assert_ok(sp_stop(*state, on.root, "X", 0) && sp_scene_animate(*state, 0));
+    assert_ok(sp_clip_stop(*state, on.root, "X", 0) && sp_scene_animate(*state, 0));
     assert_at(&on, 3, 1.5f, 0, 0);
 }
 
@@ -249,19 +250,19 @@ static void morph_weights_blend_and_go_back_to_rest(void **state)
 {
     puppet doll = puppet_create(*state, (sp_material){0});
     float weights[3] = {0};
-    assert_ok(sp_play(*state, doll.root, "Grow", &(sp_play_desc){.fade = 2}));
+    assert_ok(sp_clip_play(*state, doll.root, "Grow", &(sp_play_desc){.fade = 2}));
     assert_ok(sp_scene_animate(*state, 1));
     assert_int_equal(sp_object_weights(*state, doll.body, weights, 3), 2);
     assert_true(weights[0] == 0.25f && weights[1] == 0.125f);
-    assert_ok(sp_play(*state, doll.root, "Slide", NULL) && sp_scene_animate(*state, 1));
+    assert_ok(sp_clip_play(*state, doll.root, "Slide", NULL) && sp_scene_animate(*state, 1));
     assert_bounds(sp_scene_bounds(*state, doll.root), 0, -1, 2, 1);
 }
 
 static void any_number_of_changes_fit_between_two_frames(void **state)
 {
     chain on = make_player(*state);
-    for (int i = 0; i < 5 * SP_MAX_PLAYING; i++) {
-        assert_ok(sp_play(*state, on.root, i % 2 ? "Y" : "X", NULL));
+    for (int i = 0; i < 5 * SP_MAX_PLAYING_CLIPS; i++) {
+        assert_ok(sp_clip_play(*state, on.root, i % 2 ? "Y" : "X", NULL));
     }
     assert_ok(sp_scene_animate(*state, 0));
     assert_at(&on, 0, 0, 8, 0);
@@ -270,17 +271,17 @@ static void any_number_of_changes_fit_between_two_frames(void **state)
 static void mistakes_are_refused_by_name(void **state)
 {
     chain on = make_player(*state);
-    assert_false(sp_play(*state, on.root, "Run", NULL));
+    assert_false(sp_clip_play(*state, on.root, "Run", NULL));
     assert_error_has(
         "object \"chain\": no clip is named \"Run\"; it has 0 \"Go\", 1 \"X\", 2 \"Y\"");
-    assert_false(sp_play(*state, on.root, "3", NULL));
-    assert_false(sp_play(*state, on.joints[0], NULL, NULL));
+    assert_false(sp_clip_play(*state, on.root, "3", NULL));
+    assert_false(sp_clip_play(*state, on.joints[0], NULL, NULL));
     assert_error_has("it has no clips");
-    assert_false(sp_play(*state, on.root, "X", &(sp_play_desc){.part = "tail"}));
+    assert_false(sp_clip_play(*state, on.root, "X", &(sp_play_desc){.part = "tail"}));
     assert_error_has("part: no object is named \"tail\"");
-    assert_false(sp_set_clip_weight(*state, on.root, "X", 1));
+    assert_false(sp_clip_set_weight(*state, on.root, "X", 1));
     assert_error_has("\"X\" is not playing");
-    assert_false(sp_scene_animate(*state, NAN) || sp_play(NULL, on.root, NULL, NULL));
+    assert_false(sp_scene_animate(*state, NAN) || sp_clip_play(NULL, on.root, NULL, NULL));
 
     sp_track track = {JOINTS, SP_TRACK_SCALE, SP_CURVE_STEP, 2, (float[]){1, 0}, (float[6]){0}};
     assert_false(sp_clip_create(*state, &(sp_clip_desc){"Bad", &track, 1}).id);

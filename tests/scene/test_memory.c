@@ -66,7 +66,8 @@ static void a_steady_animated_frame_allocates_nothing(void **state)
         }
         for (int i = 0; i < OBJECTS; i++) {
             sp_play_desc how = {.fade = 0.3f, .part = i % 3 ? NULL : "hip"};
-            assert_ok(sp_play(*state, copies[i], (i + frame / 2) % 2 ? "Grow" : "Slide", &how));
+            assert_ok(
+                sp_clip_play(*state, copies[i], (i + frame / 2) % 2 ? "Grow" : "Slide", &how));
         }
         assert_ok(sp_scene_animate(*state, 0.25f) && sp_scene_draw(*state, &FRONT_CAMERA, NULL));
         sp_scene_pick(*state, (sp_ray){{0, 0, -20}, {0, 0, 1}});
@@ -86,7 +87,8 @@ static bool animate_a_copy(sp_scene *scene)
 {
     puppet doll = puppet_create(scene, (sp_material){0});
     sp_object copy = doll.root.id ? sp_object_clone(scene, doll.root) : doll.root;
-    bool drawn = copy.id && sp_seek(scene, copy, "Grow", 1) && sp_scene_draw(scene, NULL, NULL);
+    bool drawn =
+        copy.id && sp_clip_seek(scene, copy, "Grow", 1) && sp_scene_draw(scene, NULL, NULL);
     sp_geometry *posed = drawn ? sp_object_read(scene, doll.body) : NULL;
     bool read = posed != NULL;
     sp_geometry_destroy(posed);

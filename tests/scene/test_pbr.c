@@ -311,12 +311,12 @@ static void bad_descriptors_are_refused_by_field_and_change_nothing(void **state
     assert_fails(sp_pbr_create(NULL, NULL).id, "the scene is NULL");
     assert_fails(sp_pbr_create(scene, &(sp_pbr_desc){.roughness = -1}).id, "roughness is -1");
     assert_fails(sp_pbr_create(scene, &(sp_pbr_desc){.thickness = NAN}).id, "thickness");
-    assert_fails(sp_pbr_create(scene, &(sp_pbr_desc){.maps[SP_MAP_NORMAL].uv_set = 4}).id,
-                 "maps[SP_MAP_NORMAL] has uv_set 4");
+    assert_fails(sp_pbr_create(scene, &(sp_pbr_desc){.maps[SP_PBR_MAP_NORMAL].uv_set = 4}).id,
+                 "maps[SP_PBR_MAP_NORMAL] has uv_set 4");
     sp_material material = stage_pbr(scene, (sp_pbr_desc){.metallic = 1});
-    sp_pbr_desc stale = {.maps[SP_MAP_THICKNESS] = stage_flat_map(scene, 0, 0, 0, 0)};
-    sp_texture_destroy(sp_scene_device(scene), stale.maps[SP_MAP_THICKNESS].texture);
-    assert_fails(sp_pbr_set(scene, material, &stale), "maps[SP_MAP_THICKNESS] is stale");
+    sp_pbr_desc stale = {.maps[SP_PBR_MAP_THICKNESS] = stage_flat_map(scene, 0, 0, 0, 0)};
+    sp_texture_destroy(sp_scene_device(scene), stale.maps[SP_PBR_MAP_THICKNESS].texture);
+    assert_fails(sp_pbr_set(scene, material, &stale), "maps[SP_PBR_MAP_THICKNESS] is stale");
     assert_fails(sp_pbr_set(scene, material, NULL), "NULL");
     assert_true(sp_pbr_describe(scene, material).metallic == 1);
     sp_material_destroy(scene, material);

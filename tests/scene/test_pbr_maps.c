@@ -6,13 +6,13 @@
 #define BLUE sp_rgb(0, 0, 1)
 
 // Red and green, above blue and white.
-static sp_map quarters(sp_scene *scene, sp_address address)
+static sp_pbr_map quarters(sp_scene *scene, sp_address address)
 {
     static const uint8_t TEXELS[] = {255, 0, 0,   255, 0,   255, 0,   255,
                                      0,   0, 255, 255, 255, 255, 255, 255};
     sp_sampler_desc sampler = {SP_FILTER_POINT, SP_FILTER_POINT, SP_FILTER_POINT, address, address};
-    return (sp_map){stage_texture(scene, 2, 2, TEXELS, false),
-                    sp_sampler_create(sp_scene_device(scene), &sampler)};
+    return (sp_pbr_map){stage_texture(scene, 2, 2, TEXELS, false),
+                        sp_sampler_create(sp_scene_device(scene), &sampler)};
 }
 
 static const sp_image *picture_of(sp_scene *scene, sp_pbr_desc desc)
@@ -33,14 +33,15 @@ static void assert_quarters(const sp_image *picture, sp_color top_left, sp_color
 
 static void coordinates_are_scaled_then_turned_then_offset(void **state)
 {
-    sp_pbr_desc desc = {.unlit = true, .maps[SP_MAP_COLOR] = quarters(*state, SP_ADDRESS_CLAMP)};
+    sp_pbr_desc desc = {.unlit = true,
+                        .maps[SP_PBR_MAP_COLOR] = quarters(*state, SP_ADDRESS_CLAMP)};
     assert_quarters(picture_of(*state, desc), RED, GREEN, BLUE);
     // (u, v) becomes (v, 1 - u).
-    desc.maps[SP_MAP_COLOR].rotation = SP_PI / 2;
-    desc.maps[SP_MAP_COLOR].offset = (sp_vec2){0, 1};
+    desc.maps[SP_PBR_MAP_COLOR].rotation = SP_PI / 2;
+    desc.maps[SP_PBR_MAP_COLOR].offset = (sp_vec2){0, 1};
     assert_quarters(picture_of(*state, desc), BLUE, RED, SP_WHITE);
     // And then (v, 1 - u / 2).
-    desc.maps[SP_MAP_COLOR].scale = (sp_vec2){0.5f, 1};
+    desc.maps[SP_PBR_MAP_COLOR].scale = (sp_vec2){0.5f, 1};
     assert_quarters(picture_of(*state, desc), BLUE, BLUE, SP_WHITE);
 }
 
@@ -48,10 +49,10 @@ static void each_map_has_its_own_sampler(void **state)
 {
     stage_even_light(*state, 1);
     sp_pbr_desc desc = {.specular = 1e-9f,
-                        .maps[SP_MAP_COLOR] = quarters(*state, SP_ADDRESS_CLAMP),
-                        .maps[SP_MAP_EMISSIVE] = quarters(*state, SP_ADDRESS_WRAP)};
-    desc.maps[SP_MAP_COLOR].offset.x = 1;
-    desc.maps[SP_MAP_EMISSIVE].offset.x = 1;
+                        .maps[SP_PBR_MAP_COLOR] = quarters(*state, SP_ADDRESS_CLAMP),
+                        .maps[SP_PBR_MAP_EMISSIVE] = quarters(*state, SP_ADDRESS_WRAP)};
+    desc.maps[SP_PBR_MAP_COLOR].offset.x = 1;
+    desc.maps[SP_PBR_MAP_EMISSIVE].offset.x = 1;
     assert_quarters(picture_of(*state, desc), sp_rgb(1, 1, 0), sp_rgb(0, 2, 0), sp_rgb(1, 1, 2));
 }
 
@@ -74,11 +75,11 @@ static void each_map_has_its_own_set_of_coordinates(void **state)
 {
     sp_scene *scene = *state;
     stage_darkness(scene);
-    sp_pbr_desc desc = {.maps[SP_MAP_EMISSIVE] = quarters(scene, SP_ADDRESS_WRAP)};
+    sp_pbr_desc desc = {.maps[SP_PBR_MAP_EMISSIVE] = quarters(scene, SP_ADDRESS_WRAP)};
     sp_object card = stage_object(scene, (sp_object_desc){detailed_card(scene, NULL)});
     const sp_color expected[SP_MAX_UV_SETS] = {RED, GREEN, RED, BLUE};
     for (int set = 0; set < SP_MAX_UV_SETS; set++) {
-        desc.maps[SP_MAP_EMISSIVE].uv_set = set;
+        desc.maps[SP_PBR_MAP_EMISSIVE].uv_set = set;
         assert_ok(sp_object_set_material(scene, card, stage_pbr(scene, desc)));
         assert_pixel(stage_measure(scene, FRONT_CAMERA), 16, 16, 0.002f, expected[set]);
     }
@@ -92,9 +93,9 @@ static void normal_maps_follow_the_tangents_or_else_the_coordinates(void **state
     stage_light(scene, (sp_light_desc){.direction = {-2, -3, 6}});
     const double length = 7 * sqrt(0.36 + 0.04 + 1);
     sp_pbr_desc desc = {.specular = 1e-9f,
-                        .maps[SP_MAP_NORMAL] = stage_flat_map(scene, 204, 153, 255, 255)};
+                        .maps[SP_PBR_MAP_NORMAL] = stage_flat_map(scene, 204, 153, 255, 255)};
     assert_near(test_pixel(picture_of(scene, desc), 16, 16).r, (1.2 + 0.6 + 6) / length, 0.002);
-    desc.maps[SP_MAP_NORMAL].scale = (sp_vec2){-1, 1};
+    desc.maps[SP_PBR_MAP_NORMAL].scale = (sp_vec2){-1, 1};
     assert_near(test_pixel(picture_of(scene, desc), 16, 16).r, (-1.2 + 0.6 + 6) / length, 0.002);
     desc.normal_scale = 2;
     assert_near(test_pixel(picture_of(scene, desc), 16, 16).r, (-2.4 + 1.2 + 6) / (7 * sqrt(2.6)),
@@ -118,11 +119,11 @@ static void a_normal_keeps_its_z_or_has_it_worked_out(void **state)
     stage_darkness(*state);
     stage_light(*state, (sp_light_desc){.direction = {-1, 0, 0}});
     sp_pbr_desc desc = {.specular = 1e-9f,
-                        .maps[SP_MAP_NORMAL] = stage_flat_map(*state, 204, 153, 51, 255)};
+                        .maps[SP_PBR_MAP_NORMAL] = stage_flat_map(*state, 204, 153, 51, 255)};
     assert_near(test_pixel(picture_of(*state, desc), 16, 16).r, 0.6 / sqrt(0.76), 0.002);
     sp_image pair = {
         .format = SP_FORMAT_RG8, .width = 1, .height = 1, .data = (uint8_t[]){204, 153}};
-    desc.maps[SP_MAP_NORMAL].texture =
+    desc.maps[SP_PBR_MAP_NORMAL].texture =
         sp_texture_create(sp_scene_device(*state), &(sp_texture_desc){.image = &pair});
     assert_near(test_pixel(picture_of(*state, desc), 16, 16).r, 0.6, 0.002);
 }
@@ -133,7 +134,7 @@ static void alpha_blends_by_the_colour_times_its_map(void **state)
     sp_pbr_desc desc = {{1, 0, 0, 0.5f},
                         .alpha_mode = SP_ALPHA_BLEND,
                         .unlit = true,
-                        .maps[SP_MAP_COLOR] = stage_flat_map(*state, 255, 255, 255, 204)};
+                        .maps[SP_PBR_MAP_COLOR] = stage_flat_map(*state, 255, 255, 255, 204)};
     assert_pixel(picture_of(*state, desc), 16, 16, 0.002f, sp_rgb(0.4f, 0, 0.6f));
 }
 
@@ -143,7 +144,7 @@ static void occlusion_dims_the_environment_but_not_the_lights(void **state)
     stage_light(*state, (sp_light_desc){.direction = {0, 0, 1}, .diffuse = RED});
     sp_pbr_desc desc = {.specular = 1e-9f,
                         .occlusion_strength = 0.5f,
-                        .maps[SP_MAP_OCCLUSION] = stage_flat_map(*state, 51, 255, 255, 255)};
+                        .maps[SP_PBR_MAP_OCCLUSION] = stage_flat_map(*state, 51, 255, 255, 255)};
     assert_pixel(picture_of(*state, desc), 16, 16, 0.003f, sp_rgb(1.6f, 0.6f, 0.6f));
 }
 
@@ -179,11 +180,11 @@ static void all_maps_at_once_multiply_their_fields_by_their_channels(void **stat
     stage_even_light(scene, 2);
     stage_light(scene, (sp_light_desc){SP_LIGHT_POINT, {1, 1, -2}});
     sp_pbr_desc mapped = every_layer();
-    sp_map texel = stage_flat_map(scene, 51, 102, 153, 204);
-    for (int kind = 0; kind < SP_MAP_COUNT; kind++) {
-        bool bends = kind == SP_MAP_NORMAL || kind == SP_MAP_CLEARCOAT_NORMAL;
+    sp_pbr_map texel = stage_flat_map(scene, 51, 102, 153, 204);
+    for (int kind = 0; kind < SP_MAX_PBR_MAPS; kind++) {
+        bool bends = kind == SP_PBR_MAP_NORMAL || kind == SP_PBR_MAP_CLEARCOAT_NORMAL;
         mapped.maps[kind] =
-            bends || kind == SP_MAP_OCCLUSION ? stage_flat_map(scene, 255, 0, 255, 0) : texel;
+            bends || kind == SP_PBR_MAP_OCCLUSION ? stage_flat_map(scene, 255, 0, 255, 0) : texel;
     }
     mapped.normal_scale = 1e-9f;
     mapped.clearcoat_normal_scale = 1e-9f;
@@ -221,7 +222,7 @@ static void the_clearcoat_has_its_own_normal_map(void **state)
     stage_darkness(*state);
     stage_light(*state, (sp_light_desc){.direction = {-1.2f, -0.4f, 0.6f}});
     sp_pbr_desc desc = {SP_BLACK, .specular = 1e-9f, .clearcoat = 1, .clearcoat_roughness = 0.25f,
-                        .maps[SP_MAP_CLEARCOAT_NORMAL] =
+                        .maps[SP_PBR_MAP_CLEARCOAT_NORMAL] =
                             stage_flat_map(*state, 204, 153, 255, 255)};
     const double cosine = 1 / sqrt(1.4);
     const double alpha = 0.0625;
@@ -235,12 +236,12 @@ static void samplers_that_do_not_fit_are_refused_by_name(void **state)
 {
     sp_scene *scene = *state;
     sp_pbr_desc desc = every_layer();
-    for (int kind = 0; kind < SP_MAP_COUNT; kind++) {
+    for (int kind = 0; kind < SP_MAX_PBR_MAPS; kind++) {
         desc.maps[kind] = quarters(scene, SP_ADDRESS_WRAP);
     }
     assert_fails(sp_pbr_create(scene, &desc).id,
-                 "no sampler register is left for maps[SP_MAP_THICKNESS]");
-    for (int kind = SP_MAP_SPECULAR; kind <= SP_MAP_CLEARCOAT_NORMAL; kind++) {
+                 "no sampler register is left for maps[SP_PBR_MAP_THICKNESS]");
+    for (int kind = SP_PBR_MAP_SPECULAR; kind <= SP_PBR_MAP_CLEARCOAT_NORMAL; kind++) {
         desc.maps[kind].sampler = (sp_sampler){0};
     }
     stage_pbr(scene, desc);
@@ -253,10 +254,10 @@ static void masks_cut_holes_in_surfaces_and_their_shadows(void **state)
     stage_light(scene, (sp_light_desc){.direction = {0, -3, 4}, .shadows = true});
     stage_card(scene, stage_pbr(scene, (sp_pbr_desc){.specular = 1e-9f}), (sp_vec3){0, 0, 4}, 8);
     // The offset puts the hole on the right.
-    sp_map mask = quarters(scene, SP_ADDRESS_WRAP);
+    sp_pbr_map mask = quarters(scene, SP_ADDRESS_WRAP);
     mask.texture = stage_texture(scene, 2, 1, (uint8_t[]){255, 0, 0, 100, 255, 0, 0, 150}, false);
     mask.offset.x = 0.5f;
-    sp_pbr_desc desc = {.alpha_mode = SP_ALPHA_MASK, .unlit = true, .maps[SP_MAP_COLOR] = mask};
+    sp_pbr_desc desc = {.alpha_mode = SP_ALPHA_MASK, .unlit = true, .maps[SP_PBR_MAP_COLOR] = mask};
     stage_card(scene, stage_pbr(scene, desc), (sp_vec3){0, 2, 0}, 2);
     const sp_image *picture = stage_measure(scene, FRONT_CAMERA);
     const sp_color lit = sp_rgb(0.8f, 0.8f, 0.8f);

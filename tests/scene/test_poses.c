@@ -119,10 +119,10 @@ static void a_groups_weights_hold_for_children_that_have_none(void **state)
 static void clones_have_their_own_poses_in_one_draw(void **state)
 {
     puppet doll = add_puppet(*state, stage_paint(*state, RED));
-    assert_ok(sp_play(*state, doll.root, "Grow", NULL));
+    assert_ok(sp_clip_play(*state, doll.root, "Grow", NULL));
     sp_object copy = sp_object_clone(*state, doll.root);
     assert_ok(sp_object_set_position(*state, copy, (sp_vec3){-3, 0, 0}));
-    assert_ok(sp_seek(*state, doll.root, "Slide", 2) && sp_scene_animate(*state, 1));
+    assert_ok(sp_clip_seek(*state, doll.root, "Slide", 2) && sp_scene_animate(*state, 1));
     assert_bounds(sp_scene_bounds(*state, doll.root), 1, -1, 3, 1);
     assert_bounds(sp_scene_bounds(*state, copy), -4, -1, -1.75f, 1.5f);
     const sp_image *picture = stage_shoot(*state, FRONT_CAMERA, NULL);
@@ -141,7 +141,7 @@ static void a_mirrored_character_still_shows_its_front(void **state)
     puppet doll = add_puppet(*state, stage_paint(*state, RED));
     sp_mat4 mirror = sp_mat4_compose((sp_vec3){-1, 1, 1}, (sp_quat){0}, (sp_vec3){0});
     assert_ok(sp_object_set_transform(*state, doll.root, mirror));
-    assert_ok(sp_seek(*state, doll.root, "Slide", 2));
+    assert_ok(sp_clip_seek(*state, doll.root, "Slide", 2));
     assert_shown(stage_shoot(*state, FRONT_CAMERA, NULL), -2, 0, RED);
     assert_true(sp_scene_pick(*state, (sp_ray){{-2, 0.5f, -5}, {0, 0, 1}}).object.id);
 }
@@ -188,14 +188,14 @@ static void a_sword_follows_its_joint_and_a_lost_joint_stays(void **state)
     puppet doll = add_puppet(*state, (sp_material){0});
     sp_object sword =
         stage_object(*state, (sp_object_desc){.parent = doll.head, .position = {0, 0, 1}});
-    assert_ok(sp_seek(*state, doll.root, "Slide", 1));
+    assert_ok(sp_clip_seek(*state, doll.root, "Slide", 1));
     assert_vec3(sp_vec3_transform_point((sp_vec3){0}, sp_object_describe(*state, sword).world), 1,
                 1, 1, 1e-6);
     assert_bounds(sp_scene_bounds(*state, doll.root), 0, -1, 2, 1);
 
     sp_object_destroy(*state, doll.hip);
     sp_object stranger = stage_object(*state, (sp_object_desc){.position = {7, 7, 7}});
-    assert_ok(sp_seek(*state, doll.root, "Slide", 2));
+    assert_ok(sp_clip_seek(*state, doll.root, "Slide", 2));
     assert_bounds(sp_scene_bounds(*state, doll.root), 0, -1, 2, 1);
     assert_near(sp_object_describe(*state, stranger).world.m[3][0], 7, 0);
 }
@@ -238,7 +238,7 @@ static void a_vertex_shader_that_ignores_the_pose_is_warned_of_once(void **state
         device, &(sp_buffer_desc){SP_BUFFER_CONSTANT, sizeof(custom_Settings), .dynamic = true});
     puppet doll = add_puppet(scene, stage_material(scene, desc));
     for (int frame = 0; frame < 3; frame++) {
-        assert_ok(sp_seek(scene, doll.root, NULL, (float)frame) &&
+        assert_ok(sp_clip_seek(scene, doll.root, NULL, (float)frame) &&
                   sp_scene_draw(scene, NULL, NULL));
     }
     assert_int_equal(count, 1);

@@ -139,7 +139,7 @@ static int render_frames(const request *asked, const model_stage *stage)
     for (int frame = 0; status == EXIT_SUCCESS && frame < frame_count(asked); frame++) {
         sp_camera camera = place_camera(asked, stage, view, frame);
         const char *own = asked->look.camera;
-        if (own && !sp_model_get_camera(stage->model, stage->root, own, &camera)) {
+        if (own && !sp_model_find_camera(stage->model, stage->root, own, &camera)) {
             return report("%s", sp_error());
         }
         sp_image *drawn = frame + 1 < frame_count(asked) ? draw(asked, stage, &camera)

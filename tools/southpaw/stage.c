@@ -15,7 +15,8 @@ bool stage_pose(model_stage *stage, int clip, float time)
     stage->clip = clip;
     if (clip == NO_CLIP) {
         stage->time = 0;
-        return !was_posed || (sp_stop(scene, stage->root, NULL, 0) && sp_scene_animate(scene, 0));
+        return !was_posed ||
+               (sp_clip_stop(scene, stage->root, NULL, 0) && sp_scene_animate(scene, 0));
     }
     sp_clip_info info = sp_clip_at(scene, stage->root, clip);
     stage->time = time <= info.duration ? time : info.duration > 0 ? fmodf(time, info.duration) : 0;
@@ -23,7 +24,7 @@ bool stage_pose(model_stage *stage, int clip, float time)
     char number[16];
     snprintf(number, sizeof number, "%d", clip);
     bool is_by_number = sp_clip_find(scene, stage->root, number).index == clip;
-    return sp_seek(scene, stage->root, is_by_number ? number : info.name, stage->time);
+    return sp_clip_seek(scene, stage->root, is_by_number ? number : info.name, stage->time);
 }
 
 static bool take_first_pose(model_stage *stage, const char *path, const model_look *look)
@@ -77,10 +78,10 @@ static bool make_physical(sp_scene *scene, sp_material material)
     pbr.alpha_cutoff = phong.alpha_cutoff;
     pbr.unlit = phong.unlit;
     pbr.double_sided = phong.double_sided;
-    pbr.maps[SP_MAP_COLOR].texture = phong.texture;
-    pbr.maps[SP_MAP_NORMAL].texture = phong.normal_map;
-    pbr.maps[SP_MAP_EMISSIVE].texture = phong.emissive_texture;
-    for (int kind = 0; kind < SP_MAP_COUNT; kind++) {
+    pbr.maps[SP_PBR_MAP_COLOR].texture = phong.texture;
+    pbr.maps[SP_PBR_MAP_NORMAL].texture = phong.normal_map;
+    pbr.maps[SP_PBR_MAP_EMISSIVE].texture = phong.emissive_texture;
+    for (int kind = 0; kind < SP_MAX_PBR_MAPS; kind++) {
         pbr.maps[kind].sampler = phong.sampler;
     }
     return sp_pbr_set(scene, material, &pbr);

@@ -71,7 +71,7 @@ static void frame_model(viewer *view)
     sp_vec3 target = {0};
     if (view->look.camera &&
         sp_app_check(view->app,
-                     sp_model_get_camera(stage->model, stage->root, view->look.camera, &camera))) {
+                     sp_model_find_camera(stage->model, stage->root, view->look.camera, &camera))) {
         eye = camera.position;
         float distance = fmaxf(sp_vec3_length(eye), 0.1f * stage->radius);
         target = sp_vec3_add(eye, sp_vec3_scale(sp_camera_axes(&camera).look, distance));

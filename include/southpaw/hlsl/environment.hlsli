@@ -2,6 +2,12 @@
 //
 // Directions are in the world, and point away from the surface. They may have any length.
 // Roughness is the material's, from 0 to 1, and not its square. It keeps b9, t16 to t19 and s13.
+//
+// Internal, and may change: SceneEnvironmentTurn, SceneEnvironmentSkippedMips,
+// SceneEnvironmentIsSky, SceneEnvironmentSkyColors, SceneEnvironmentMatte*, SceneRadianceMap,
+// SceneDiffuseMap, SceneSheenMap, SceneAlbedoTable, SceneEnvironmentSampler,
+// SceneEnvironmentDirection, SceneEnvironmentRead, SceneEnvironmentOpenAir, SceneEnvironmentBlur,
+// SceneReadAlbedoTable.
 #ifndef SOUTHPAW_ENVIRONMENT_HLSLI
 #define SOUTHPAW_ENVIRONMENT_HLSLI
 

@@ -1,4 +1,6 @@
 // Fog, as a part of scene.hlsli. A view's own is SceneViewFog.
+//
+// Internal, and may change: SceneMistDepth.
 #ifndef SOUTHPAW_FOG_HLSLI
 #define SOUTHPAW_FOG_HLSLI
 

@@ -11,6 +11,9 @@
 // where each colour is the material's times the light's, fade = 1 / (a0 + a1 d + a2 d^2), and a
 // spot light's cone = max(-L.direction, 0)^exponent. Cone angles replace that with the square of a
 // ramp between their cosines, and a soft range multiplies any cone by 1 - (d / range)^4.
+//
+// Internal, and may change: SceneClusterCount, SceneHasSky, SceneSky*, SceneLightShape,
+// SceneAddLocalLight, SceneMirror.
 #ifndef SOUTHPAW_LIGHTING_HLSLI
 #define SOUTHPAW_LIGHTING_HLSLI
 

@@ -12,6 +12,9 @@
 // clusters: boxes in the world, three deep.
 // Every pixel or vertex counts through a cluster's parts in the same order, and only skips those
 // that it is outside. So no index depends on the point, and the CPU back end never has to gather.
+//
+// Internal, and may change: SceneCluster, SceneClusters, SceneClusteredLights, SceneClusterParts,
+// SceneClusterHolds, SceneLightReaches, SCENE_FOR_PARTS, SCENE_FOR_LIGHTS_FROM.
 #ifndef SOUTHPAW_LIGHTS_HLSLI
 #define SOUTHPAW_LIGHTS_HLSLI
 

@@ -11,6 +11,8 @@
 //
 // Yours are b0 and t0 to t3, and s0 is the colour map's sampler. Beside what scene.hlsli and
 // environment.hlsli keep, this keeps b7, t24 to t47, and s1 to s12.
+//
+// Internal, and may change: all but PbrLight, PbrOutput, PbrShade.
 #ifndef SOUTHPAW_PBR_HLSLI
 #define SOUTHPAW_PBR_HLSLI
 

@@ -2,6 +2,8 @@
 //
 // Each lobe is multiplied by pi, as a scene's lights are divided by it, and has no Fresnel term.
 // `alpha` is the square of the roughness.
+//
+// Internal, and may change: all.
 #ifndef SOUTHPAW_PBR_LOBES_HLSLI
 #define SOUTHPAW_PBR_LOBES_HLSLI
 

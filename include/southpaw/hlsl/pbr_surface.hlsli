@@ -1,11 +1,13 @@
 // Reading a physically based material's numbers and maps. Include pbr.hlsli, which shades them.
+//
+// Internal, and may change: all but PbrSurface, PbrReadColor, PbrReadBase, PbrReadSurface, PbrClip.
 #ifndef SOUTHPAW_PBR_SURFACE_HLSLI
 #define SOUTHPAW_PBR_SURFACE_HLSLI
 
 #include "pbr_lobes.hlsli"
 #include "scene.hlsli"
 
-// The values of sp_map_kind.
+// The values of sp_pbr_map_kind.
 #define PBR_MAP_COLOR 0
 #define PBR_MAP_METALLIC_ROUGHNESS 1
 #define PBR_MAP_NORMAL 2

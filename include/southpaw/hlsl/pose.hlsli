@@ -9,6 +9,8 @@
 //     }
 //
 // The pixel shader may take a ScenePixel or a SceneRichPixel. The scene keeps t20 to t23.
+//
+// Internal, and may change: all but ScenePose, SceneApplyPose.
 #ifndef SOUTHPAW_POSE_HLSLI
 #define SOUTHPAW_POSE_HLSLI
 

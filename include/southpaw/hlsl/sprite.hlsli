@@ -10,6 +10,9 @@
 //
 // Every colour here has premultiplied alpha, and so must the result. The batch binds b0, t0 and s0,
 // and the style's constants to b1. Other registers keep what you bound in the pass.
+//
+// Internal, and may change: SpritePointFilter, SpritePixelAxes, SpritePixelOrigin,
+// SpritePixelToClip.
 #ifndef SOUTHPAW_SPRITE_HLSLI
 #define SOUTHPAW_SPRITE_HLSLI
 

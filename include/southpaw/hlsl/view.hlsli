@@ -1,4 +1,7 @@
 // The camera and the shadows of a scene, as a part of scene.hlsli.
+//
+// Internal, and may change: SceneCascade*, SceneLocalMap*, SceneLocalAtlas, SceneLocalPlace,
+// SceneNextShadowTap, SceneSoftenShadow, SceneWithinShadowMap.
 #ifndef SOUTHPAW_VIEW_HLSLI
 #define SOUTHPAW_VIEW_HLSLI
 
@@ -7,7 +10,7 @@ struct SceneCascade {
     float4x4 toMap; // From the world to texels and depth.
     float3 center;
     float2 fade;    // At a distance d from that, it counts saturate(x - y d).
-    float reach; // Of the filter, in texels.
+    float reach;    // Of the filter, in texels.
     float offset;   // How far along the normal to look.
     float layer;
 };
@@ -172,9 +175,9 @@ float SceneLocalShadow(int shadow, float3 world, float3 normal)
     float light = 1;
     [branch] if (shadow > 0) {
         SceneLocalMap map = SceneLocalMaps[shadow - 1];
-            float3 at = SceneLocalPlace(map, world, normal);
-            float passed = SceneSoftenShadow(SceneLocalAtlas, map.texel, 0, at, map.reach);
-            light = saturate(1 - map.strength * (1 - passed));
+        float3 at = SceneLocalPlace(map, world, normal);
+        float passed = SceneSoftenShadow(SceneLocalAtlas, map.texel, 0, at, map.reach);
+        light = saturate(1 - map.strength * (1 - passed));
     }
     return light;
 }

@@ -141,7 +141,7 @@ bool sp_cpu_dispatch(sp_native_device *native, const sp_native_dispatch *dispatc
         dispatch->arguments ? sp_cpu_buffer_words(dispatch->arguments, dispatch->argument_offset)
                             : dispatch->groups;
     for (int axis = 0; axis < 3; axis++) {
-        if (groups[axis] == 0 || groups[axis] > SP_MAX_GROUPS) {
+        if (groups[axis] == 0 || groups[axis] > SP_MAX_DISPATCH_GROUPS) {
             return true;
         }
         compute->groups[axis] = groups[axis];

@@ -24,17 +24,17 @@ static const sp_cpu_buffer *use_buffer(const sp_cpu_device *device, sp_native_bu
 }
 
 // The limit on instances, which is a direct draw's, keeps the count of work from overflowing.
-static sp_indexed_arguments read_arguments(const sp_native_draw *native)
+static sp_draw_indexed_arguments read_arguments(const sp_native_draw *native)
 {
     const uint32_t *words = sp_cpu_buffer_words(native->arguments, native->argument_offset);
-    sp_indexed_arguments read;
+    sp_draw_indexed_arguments read;
     if (native->indices) {
         memcpy(&read, words, sizeof read);
     } else {
         sp_draw_arguments plain;
         memcpy(&plain, words, sizeof plain);
-        read = (sp_indexed_arguments){plain.count, plain.instances, plain.first, 0,
-                                      plain.first_instance};
+        read = (sp_draw_indexed_arguments){plain.count, plain.instances, plain.first, 0,
+                                           plain.first_instance};
     }
     read.instances = read.instances < INT32_MAX ? read.instances : INT32_MAX;
     return read;
@@ -47,18 +47,18 @@ static uint32_t streamed_vertices(const sp_native_draw *native, const sp_cpu_pip
     return end > start ? (end - start) / (uint32_t)pipeline->state.slots[0].stride : 0;
 }
 
-static sp_indexed_arguments arguments_of(const sp_native_draw *native,
-                                         const sp_cpu_pipeline *pipeline)
+static sp_draw_indexed_arguments arguments_of(const sp_native_draw *native,
+                                              const sp_cpu_pipeline *pipeline)
 {
     if (native->arguments) {
         return read_arguments(native);
     }
     if (native->streamed) {
-        return (sp_indexed_arguments){streamed_vertices(native, pipeline), .instances = 1};
+        return (sp_draw_indexed_arguments){streamed_vertices(native, pipeline), .instances = 1};
     }
-    return (sp_indexed_arguments){(uint32_t)native->count, (uint32_t)native->instances,
-                                  (uint32_t)native->first, native->base_vertex,
-                                  (uint32_t)native->first_instance};
+    return (sp_draw_indexed_arguments){(uint32_t)native->count, (uint32_t)native->instances,
+                                       (uint32_t)native->first, native->base_vertex,
+                                       (uint32_t)native->first_instance};
 }
 
 uint32_t sp_cpu_set_input(const sp_cpu_device *device, const sp_native_draw *native,
@@ -73,7 +73,7 @@ uint32_t sp_cpu_set_input(const sp_cpu_device *device, const sp_native_draw *nat
         draw->streams[slot] =
             (sp_cpu_stream){buffer->data + offset, (uint32_t)(buffer->size - offset)};
     }
-    sp_indexed_arguments wanted = arguments_of(native, pipeline);
+    sp_draw_indexed_arguments wanted = arguments_of(native, pipeline);
     draw->instances = wanted.instances;
     draw->first_instance = wanted.first_instance;
     draw->base_vertex = native->indices ? (uint32_t)wanted.base_vertex : wanted.first;

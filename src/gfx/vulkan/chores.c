@@ -52,7 +52,7 @@ typedef struct inputs {
 static sp_native_buffer *work_out_arguments(sp_vk_device *device, sp_vk_chore chore, inputs given)
 {
     static const sp_buffer_desc desc = {SP_BUFFER_STORAGE,
-                                        sizeof(sp_indexed_arguments) + sizeof(uint32_t[2]),
+                                        sizeof(sp_draw_indexed_arguments) + sizeof(uint32_t[2]),
                                         .name = "Southpaw's arguments"};
     sp_native_device *native = &device->base;
     if (!device->chores.arguments) {
@@ -84,7 +84,8 @@ sp_native_buffer *sp_vk_limit_indices(sp_vk_device *device, const sp_native_draw
     // With robust access, indices that are not too far past the buffer read as 0.
     const uint32_t beyond = device->features.robust_indices ? 1u << 28 : 0;
     const uint32_t limits[] = {sp_vk_count_indices(draw->indices), beyond};
-    inputs given = {draw->arguments, draw->argument_offset, sizeof(sp_indexed_arguments), limits};
+    inputs given = {draw->arguments, draw->argument_offset, sizeof(sp_draw_indexed_arguments),
+                    limits};
     return work_out_arguments(device, SP_VK_LIMIT_INDICES, given);
 }
 

@@ -52,7 +52,7 @@ static bool make_direct(sp_vk_device *device, sp_native_draw *draw)
 {
     union {
         sp_draw_arguments plain;
-        sp_indexed_arguments indexed;
+        sp_draw_indexed_arguments indexed;
     } given;
     sp_native_read read = {draw->arguments, draw->argument_offset,
                            draw->indices ? sizeof given.indexed : sizeof given.plain};

@@ -209,9 +209,9 @@ static bool convert_material(const sp_converter *work, unsigned index)
     material->phong = read_surface(&read, name.data);
     material->normal_is_bump = read.normals.type == aiTextureType_HEIGHT;
     work->mappings[index] = read_mapping(&read);
-    return material->name && read_map(&read, &read.base, &material->maps[SP_MAP_COLOR]) &&
-           read_map(&read, &read.normals, &material->maps[SP_MAP_NORMAL]) &&
-           read_map(&read, &read.emissive, &material->maps[SP_MAP_EMISSIVE]) &&
+    return material->name && read_map(&read, &read.base, &material->maps[SP_PBR_MAP_COLOR]) &&
+           read_map(&read, &read.normals, &material->maps[SP_PBR_MAP_NORMAL]) &&
+           read_map(&read, &read.emissive, &material->maps[SP_PBR_MAP_EMISSIVE]) &&
            read_map(&read, &read.opacity, &material->opacity);
 }
 

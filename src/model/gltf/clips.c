@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-// In the order of sp_track_kind, and of sp_key_curve.
+// In the order of sp_track_kind, and of sp_track_curve.
 static const char *const paths[] = {"translation", "rotation", "scale", "weights", NULL};
 static const char *const curves[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
 static const int widths[] = {3, 4, 3, 1};
@@ -90,7 +90,7 @@ static const char *read_keys(sp_gltf_value sampler, sp_track *track)
     if (output->count != input->count * per_key) {
         return "its values do not match its times in number";
     }
-    track->curve = (sp_key_curve)curve;
+    track->curve = (sp_track_curve)curve;
     track->key_count = (int)input->count;
     // Whoever takes the tracks goes through the times of each, shared or not.
     sp_gltf_spend(sampler, input->count, sizeof(float));

@@ -64,24 +64,24 @@ static const struct {
 static const struct {
     part part;
     const char *key;
-} maps[SP_MAP_COUNT] = {
-    [SP_MAP_COLOR] = {METAL, "baseColorTexture"},
-    [SP_MAP_METALLIC_ROUGHNESS] = {METAL, "metallicRoughnessTexture"},
-    [SP_MAP_NORMAL] = {TOP, "normalTexture"},
-    [SP_MAP_OCCLUSION] = {TOP, "occlusionTexture"},
-    [SP_MAP_EMISSIVE] = {TOP, "emissiveTexture"},
-    [SP_MAP_SPECULAR] = {SPECULAR, "specularTexture"},
-    [SP_MAP_SPECULAR_COLOR] = {SPECULAR, "specularColorTexture"},
-    [SP_MAP_CLEARCOAT] = {CLEARCOAT, "clearcoatTexture"},
-    [SP_MAP_CLEARCOAT_ROUGHNESS] = {CLEARCOAT, "clearcoatRoughnessTexture"},
-    [SP_MAP_CLEARCOAT_NORMAL] = {CLEARCOAT, "clearcoatNormalTexture"},
-    [SP_MAP_SHEEN_COLOR] = {SHEEN, "sheenColorTexture"},
-    [SP_MAP_SHEEN_ROUGHNESS] = {SHEEN, "sheenRoughnessTexture"},
-    [SP_MAP_TRANSMISSION] = {TRANSMISSION, "transmissionTexture"},
-    [SP_MAP_THICKNESS] = {VOLUME, "thicknessTexture"},
-    [SP_MAP_IRIDESCENCE] = {IRIDESCENCE, "iridescenceTexture"},
-    [SP_MAP_IRIDESCENCE_THICKNESS] = {IRIDESCENCE, "iridescenceThicknessTexture"},
-    [SP_MAP_ANISOTROPY] = {ANISOTROPY, "anisotropyTexture"},
+} maps[SP_MAX_PBR_MAPS] = {
+    [SP_PBR_MAP_COLOR] = {METAL, "baseColorTexture"},
+    [SP_PBR_MAP_METALLIC_ROUGHNESS] = {METAL, "metallicRoughnessTexture"},
+    [SP_PBR_MAP_NORMAL] = {TOP, "normalTexture"},
+    [SP_PBR_MAP_OCCLUSION] = {TOP, "occlusionTexture"},
+    [SP_PBR_MAP_EMISSIVE] = {TOP, "emissiveTexture"},
+    [SP_PBR_MAP_SPECULAR] = {SPECULAR, "specularTexture"},
+    [SP_PBR_MAP_SPECULAR_COLOR] = {SPECULAR, "specularColorTexture"},
+    [SP_PBR_MAP_CLEARCOAT] = {CLEARCOAT, "clearcoatTexture"},
+    [SP_PBR_MAP_CLEARCOAT_ROUGHNESS] = {CLEARCOAT, "clearcoatRoughnessTexture"},
+    [SP_PBR_MAP_CLEARCOAT_NORMAL] = {CLEARCOAT, "clearcoatNormalTexture"},
+    [SP_PBR_MAP_SHEEN_COLOR] = {SHEEN, "sheenColorTexture"},
+    [SP_PBR_MAP_SHEEN_ROUGHNESS] = {SHEEN, "sheenRoughnessTexture"},
+    [SP_PBR_MAP_TRANSMISSION] = {TRANSMISSION, "transmissionTexture"},
+    [SP_PBR_MAP_THICKNESS] = {VOLUME, "thicknessTexture"},
+    [SP_PBR_MAP_IRIDESCENCE] = {IRIDESCENCE, "iridescenceTexture"},
+    [SP_PBR_MAP_IRIDESCENCE_THICKNESS] = {IRIDESCENCE, "iridescenceThicknessTexture"},
+    [SP_PBR_MAP_ANISOTROPY] = {ANISOTROPY, "anisotropyTexture"},
 };
 
 static sp_color read_color(sp_gltf_value object, const char *key, float absent, float strength)
@@ -113,7 +113,7 @@ static sp_alpha_mode read_alpha_mode(sp_gltf_value item, float cutoff)
     return modes[choice] == SP_ALPHA_MASK && cutoff == 0 ? SP_ALPHA_OPAQUE : modes[choice];
 }
 
-static float read_map_number(const sp_gltf_value *parts, sp_map_kind kind, const char *key)
+static float read_map_number(const sp_gltf_value *parts, sp_pbr_map_kind kind, const char *key)
 {
     return sp_gltf_number(sp_gltf_object(parts[maps[kind].part], maps[kind].key), key, 1);
 }
@@ -131,9 +131,10 @@ static void read_factors(const sp_gltf_value *parts, sp_pbr_desc *pbr)
     pbr->specular_color = read_color(parts[SPECULAR], "specularColorFactor", 1, 1);
     pbr->sheen_color = read_color(parts[SHEEN], "sheenColorFactor", 0, 1);
     pbr->attenuation_color = read_color(parts[VOLUME], "attenuationColor", 1, 1);
-    pbr->normal_scale = read_map_number(parts, SP_MAP_NORMAL, "scale");
-    pbr->clearcoat_normal_scale = read_map_number(parts, SP_MAP_CLEARCOAT_NORMAL, "scale");
-    pbr->occlusion_strength = sp_clamp(read_map_number(parts, SP_MAP_OCCLUSION, "strength"), 0, 1);
+    pbr->normal_scale = read_map_number(parts, SP_PBR_MAP_NORMAL, "scale");
+    pbr->clearcoat_normal_scale = read_map_number(parts, SP_PBR_MAP_CLEARCOAT_NORMAL, "scale");
+    pbr->occlusion_strength =
+        sp_clamp(read_map_number(parts, SP_PBR_MAP_OCCLUSION, "strength"), 0, 1);
     pbr->alpha_mode = read_alpha_mode(parts[TOP], pbr->alpha_cutoff);
     pbr->double_sided = sp_gltf_flag(parts[TOP], "doubleSided");
     pbr->unlit = sp_gltf_extension(parts[TOP], "KHR_materials_unlit").json != NULL;
@@ -150,7 +151,7 @@ static void borrow_diffuse(sp_gltf_value item, sp_model_material *material)
         material->pbr.color = read_base_color(old, "diffuseFactor");
         material->pbr.metallic = 0;
         material->pbr.roughness = sp_clamp(1 - sp_gltf_number(old, "glossinessFactor", 1), 0, 1);
-        sp_gltf_read_map(sp_gltf_object(old, "diffuseTexture"), material, SP_MAP_COLOR);
+        sp_gltf_read_map(sp_gltf_object(old, "diffuseTexture"), material, SP_PBR_MAP_COLOR);
     }
 }
 
@@ -164,9 +165,9 @@ static void read_material(sp_gltf_value item, bool unlit, sp_model_material *mat
     material->is_pbr = true;
     read_factors(parts, &material->pbr);
     material->pbr.unlit |= unlit;
-    for (int kind = 0; kind < SP_MAP_COUNT; kind++) {
+    for (int kind = 0; kind < SP_MAX_PBR_MAPS; kind++) {
         sp_gltf_read_map(sp_gltf_object(parts[maps[kind].part], maps[kind].key), material,
-                         (sp_map_kind)kind);
+                         (sp_pbr_map_kind)kind);
     }
     if (!parts[METAL].json) {
         borrow_diffuse(item, material);

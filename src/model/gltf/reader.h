@@ -154,7 +154,7 @@ sp_gltf_bytes sp_gltf_decode_meshopt(sp_gltf_value extension);
 // --- textures.c ---
 
 // Reads a textureInfo, which may be absent, as one of a material's maps.
-void sp_gltf_read_map(sp_gltf_value info, sp_model_material *material, sp_map_kind kind);
+void sp_gltf_read_map(sp_gltf_value info, sp_model_material *material, sp_pbr_map_kind kind);
 
 // --- materials.c ---
 

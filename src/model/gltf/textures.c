@@ -90,7 +90,7 @@ static void read_texture(sp_gltf_value texture, void *made)
     map->sampler = read_sampler(sp_gltf_follow(texture, "sampler", SP_GLTF_SAMPLERS));
 }
 
-static sp_map read_mapping(sp_gltf_value info)
+static sp_pbr_map read_mapping(sp_gltf_value info)
 {
     sp_gltf_value transform = sp_gltf_extension(info, "KHR_texture_transform");
     size_t set = sp_gltf_size(transform, "texCoord", sp_gltf_size(info, "texCoord", 0));
@@ -104,7 +104,7 @@ static sp_map read_mapping(sp_gltf_value info)
     float scale[2] = {1, 1};
     sp_gltf_numbers(transform, "offset", offset, 2);
     sp_gltf_numbers(transform, "scale", scale, 2);
-    return (sp_map){
+    return (sp_pbr_map){
         .uv_set = (int)set,
         // A scale of all zeros would mean the default.
         .scale = {scale[0] == 0 && scale[1] == 0 ? FLT_MIN : scale[0], scale[1]},
@@ -113,7 +113,7 @@ static sp_map read_mapping(sp_gltf_value info)
     };
 }
 
-void sp_gltf_read_map(sp_gltf_value info, sp_model_material *material, sp_map_kind kind)
+void sp_gltf_read_map(sp_gltf_value info, sp_model_material *material, sp_pbr_map_kind kind)
 {
     const sp_model_map *map =
         sp_gltf_once(sp_gltf_follow(info, "index", SP_GLTF_TEXTURES), SP_GLTF_TEXTURES,

@@ -2,7 +2,7 @@
 #include "model/obj/library.h"
 
 // The file's v runs upward, and ours downward: 1 - ((1 - v) scale + offset).
-static sp_model_map convert_map(const sp_mtl_map *from, sp_map *placing)
+static sp_model_map convert_map(const sp_mtl_map *from, sp_pbr_map *placing)
 {
     if (!from->image) {
         return (sp_model_map){0};
@@ -14,7 +14,7 @@ static sp_model_map convert_map(const sp_mtl_map *from, sp_map *placing)
 }
 
 // Two maps that become one texture. The second decides how it lies only where it is alone.
-static void convert_pair(const sp_mtl_map *first, const sp_mtl_map *second, sp_map_kind kind,
+static void convert_pair(const sp_mtl_map *first, const sp_mtl_map *second, sp_pbr_map_kind kind,
                          sp_model_map *joined, sp_model_material *to)
 {
     *joined = convert_map(second, &to->pbr.maps[kind]);
@@ -25,13 +25,14 @@ static void convert_pair(const sp_mtl_map *first, const sp_mtl_map *second, sp_m
 static void convert_maps(const sp_mtl_material *from, sp_model_material *to)
 {
     const sp_mtl_map *maps = from->maps;
-    sp_map *placings = to->pbr.maps;
+    sp_pbr_map *placings = to->pbr.maps;
     to->normal_is_bump = !maps[SP_MTL_NORMAL].image;
     const sp_mtl_map *normals = &maps[to->normal_is_bump ? SP_MTL_BUMP : SP_MTL_NORMAL];
-    convert_pair(&maps[SP_MTL_COLOR], &maps[SP_MTL_OPACITY], SP_MAP_COLOR, &to->opacity, to);
-    to->maps[SP_MAP_EMISSIVE] = convert_map(&maps[SP_MTL_EMISSIVE], &placings[SP_MAP_EMISSIVE]);
+    convert_pair(&maps[SP_MTL_COLOR], &maps[SP_MTL_OPACITY], SP_PBR_MAP_COLOR, &to->opacity, to);
+    to->maps[SP_PBR_MAP_EMISSIVE] =
+        convert_map(&maps[SP_MTL_EMISSIVE], &placings[SP_PBR_MAP_EMISSIVE]);
     if (normals->image && normals->strength != 0) {
-        to->maps[SP_MAP_NORMAL] = convert_map(normals, &placings[SP_MAP_NORMAL]);
+        to->maps[SP_PBR_MAP_NORMAL] = convert_map(normals, &placings[SP_PBR_MAP_NORMAL]);
         to->phong.normal_scale = normals->strength;
         to->pbr.normal_scale = normals->strength;
     }
@@ -70,9 +71,9 @@ static void convert_physical(const sp_mtl_material *from, sp_model_material *to)
     pbr->anisotropy = to_unit(from->anisotropy);
     pbr->anisotropy_rotation = 2 * SP_PI * sp_clamp(from->anisotropy_turns, -1, 1);
     convert_pair(&from->maps[SP_MTL_ROUGHNESS], &from->maps[SP_MTL_METALLIC],
-                 SP_MAP_METALLIC_ROUGHNESS, &to->metallic, to);
-    to->maps[SP_MAP_SHEEN_COLOR] =
-        convert_map(&from->maps[SP_MTL_SHEEN], &pbr->maps[SP_MAP_SHEEN_COLOR]);
+                 SP_PBR_MAP_METALLIC_ROUGHNESS, &to->metallic, to);
+    to->maps[SP_PBR_MAP_SHEEN_COLOR] =
+        convert_map(&from->maps[SP_MTL_SHEEN], &pbr->maps[SP_PBR_MAP_SHEEN_COLOR]);
 }
 
 sp_model_material sp_mtl_convert(const sp_mtl_material *material)

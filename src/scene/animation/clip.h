@@ -79,7 +79,7 @@ typedef struct sp_weight_track {
     uint32_t timeline;
     int target;
     int count;
-    sp_key_curve curve;
+    sp_track_curve curve;
 } sp_weight_track;
 
 typedef struct sp_clip_record {

@@ -161,7 +161,7 @@ static bool stop(sp_scene *scene, sp_object object, const char *clip, float fade
     return true;
 }
 
-bool sp_stop(sp_scene *scene, sp_object object, const char *clip, float fade)
+bool sp_clip_stop(sp_scene *scene, sp_object object, const char *clip, float fade)
 {
     return stop(scene, object, clip, fade) || fail_in(scene, object);
 }
@@ -205,7 +205,7 @@ static bool make_room(sp_scene *scene, sp_rig *rig, uint32_t part, bool replaces
         faintest = going && (!faintest || layer->presence < faintest->presence) ? layer : faintest;
     }
     if (!faintest) {
-        return sp_fail("it is playing %d clips, which is the most", SP_MAX_PLAYING);
+        return sp_fail("it is playing %d clips, which is the most", SP_MAX_PLAYING_CLIPS);
     }
     fade_to(faintest, true, 0);
     sp_rig_apply(scene, rig);
@@ -215,7 +215,8 @@ static bool make_room(sp_scene *scene, sp_rig *rig, uint32_t part, bool replaces
 static bool add_layer(choice *chosen, uint32_t part, bool replaces)
 {
     sp_rig *rig = chosen->rig;
-    if (rig->layer_count == SP_MAX_PLAYING && !make_room(chosen->scene, rig, part, replaces)) {
+    if (rig->layer_count == SP_MAX_PLAYING_CLIPS &&
+        !make_room(chosen->scene, rig, part, replaces)) {
         return false;
     }
     chosen->layer = &rig->layers[rig->layer_count++];
@@ -274,7 +275,7 @@ static bool start(choice *chosen, const sp_play_desc *desc)
     return true;
 }
 
-bool sp_play(sp_scene *scene, sp_object object, const char *clip, const sp_play_desc *desc)
+bool sp_clip_play(sp_scene *scene, sp_object object, const char *clip, const sp_play_desc *desc)
 {
     sp_play_desc how = desc ? *desc : (sp_play_desc){0};
     choice chosen = choose(scene, object, clip);
@@ -313,7 +314,7 @@ static bool seek(choice *chosen, float seconds)
     return true;
 }
 
-bool sp_seek(sp_scene *scene, sp_object object, const char *clip, float seconds)
+bool sp_clip_seek(sp_scene *scene, sp_object object, const char *clip, float seconds)
 {
     choice chosen = choose(scene, object, clip);
     return (chosen.rig && seek(&chosen, seconds)) || fail_in(scene, object);
@@ -328,7 +329,7 @@ static sp_layer *playing_layer(sp_scene *scene, sp_object object, const char *cl
     return chosen.layer;
 }
 
-bool sp_set_clip_speed(sp_scene *scene, sp_object object, const char *clip, float speed)
+bool sp_clip_set_speed(sp_scene *scene, sp_object object, const char *clip, float speed)
 {
     sp_layer *layer = playing_layer(scene, object, clip);
     if (!layer || !check_speed(speed)) {
@@ -338,7 +339,7 @@ bool sp_set_clip_speed(sp_scene *scene, sp_object object, const char *clip, floa
     return true;
 }
 
-bool sp_set_clip_weight(sp_scene *scene, sp_object object, const char *clip, float weight)
+bool sp_clip_set_weight(sp_scene *scene, sp_object object, const char *clip, float weight)
 {
     sp_layer *layer = playing_layer(scene, object, clip);
     if (!layer || !check_weight(weight)) {

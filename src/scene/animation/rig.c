@@ -39,7 +39,7 @@ sp_rig *sp_rig_clone(sp_scene *scene, const sp_rig *rig)
     copy->rests = sp_copy_items(rig->rests, rig->block_count, sizeof *rig->rests);
     copy->weight_ranges = sp_copy_items(rig->weight_ranges, count, sizeof *rig->weight_ranges);
     copy->rest_weights = sp_copy_items(rig->rest_weights, rig->weight_count, sizeof(float));
-    copy->masks = sp_copy_items(rig->masks, rig->block_count, SP_MAX_PLAYING);
+    copy->masks = sp_copy_items(rig->masks, rig->block_count, SP_MAX_PLAYING_CLIPS);
     copy->clips = sp_alloc((size_t)rig->clip_count, sizeof *rig->clips);
     copy->clip_count = 0;
     if (!copy->objects || !copy->rests || !copy->weight_ranges || !copy->rest_weights ||
@@ -134,7 +134,7 @@ static bool fill_rig(sp_scene *scene, sp_rig *rig, const sp_rig_desc *desc)
     rig->objects = sp_alloc(count, sizeof *rig->objects);
     rig->rests = sp_alloc(rig->block_count, sizeof *rig->rests);
     rig->weight_ranges = sp_alloc(count, sizeof *rig->weight_ranges);
-    rig->masks = sp_alloc(rig->block_count, SP_MAX_PLAYING);
+    rig->masks = sp_alloc(rig->block_count, SP_MAX_PLAYING_CLIPS);
     rig->clips = sp_alloc((size_t)desc->clip_count, sizeof *rig->clips);
     if (!rig->objects || !rig->rests || !rig->weight_ranges || !rig->masks || !rig->clips) {
         return false;

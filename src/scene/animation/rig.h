@@ -42,7 +42,7 @@ typedef struct sp_rig {
     uint32_t *clips;
     int clip_count;
 
-    sp_layer layers[SP_MAX_PLAYING];
+    sp_layer layers[SP_MAX_PLAYING_CLIPS];
     int layer_count;
     uint8_t *masks; // For each layer and block, a bit for each object that is within its part.
 } sp_rig;

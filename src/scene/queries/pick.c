@@ -64,12 +64,12 @@ sp_hit sp_scene_pick(sp_scene *scene, sp_ray ray)
 }
 
 sp_hit sp_scene_cast_ray(sp_scene *scene, sp_ray ray, float max_distance,
-                         const sp_query_filter *filter)
+                         const sp_object_filter *filter)
 {
     float limit = max_distance == INFINITY ? FLT_MAX : max_distance;
     if (!sp_check_amount("max_distance", limit)) {
         return (sp_hit){0};
     }
     return cast(scene, (sp_probe){ray, .limit = limit, .left_out = SP_OBJECT_NO_COLLISION,
-                                  .filter = filter ? *filter : (sp_query_filter){0}});
+                                  .filter = filter ? *filter : (sp_object_filter){0}});
 }

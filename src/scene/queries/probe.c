@@ -194,7 +194,7 @@ static void search_objects(search *state, const sp_box_tree *tree)
 void sp_probe_scene(sp_scene *scene, sp_probe *probe)
 {
     sp_vec3 direction = probe->ray.direction;
-    sp_query_filter filter = probe->filter;
+    sp_object_filter filter = probe->filter;
     search state = {
         .scene = scene,
         .probe = probe,

@@ -4,7 +4,7 @@
 
 #include "scene/scene.h"
 
-#include <southpaw/query.h>
+#include <southpaw/collision.h>
 
 // A triangle in the world, clockwise from its front even if its object is mirrored.
 typedef struct sp_candidate {
@@ -28,7 +28,7 @@ typedef struct sp_probe {
     sp_vec3 extent;
     float limit;       // How far along the ray to look. `visit` lowers it as it finds things.
     unsigned left_out; // sp_object_flags
-    sp_query_filter filter;
+    sp_object_filter filter;
     void (*visit)(struct sp_probe *probe, const sp_candidate *candidate);
     void *user;
     bool object_done; // `visit` sets it to skip the rest of an object's triangles.

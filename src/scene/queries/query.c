@@ -10,13 +10,13 @@ static bool check_shape(const sp_scene *scene, sp_capsule capsule)
             sp_fail("radius is %g, but must be finite and above 0", capsule.radius));
 }
 
-static sp_body body_of(sp_scene *scene, sp_capsule capsule, const sp_query_filter *filter)
+static sp_body body_of(sp_scene *scene, sp_capsule capsule, const sp_object_filter *filter)
 {
-    return (sp_body){scene, filter ? *filter : (sp_query_filter){0}, capsule};
+    return (sp_body){scene, filter ? *filter : (sp_object_filter){0}, capsule};
 }
 
 sp_sweep_hit sp_scene_sweep_capsule(sp_scene *scene, sp_capsule capsule, sp_vec3 offset,
-                                    const sp_query_filter *filter)
+                                    const sp_object_filter *filter)
 {
     if (!check_shape(scene, capsule) || !sp_check_vec3("offset", offset)) {
         return (sp_sweep_hit){.fraction = 1};
@@ -26,12 +26,12 @@ sp_sweep_hit sp_scene_sweep_capsule(sp_scene *scene, sp_capsule capsule, sp_vec3
 }
 
 sp_sweep_hit sp_scene_sweep_sphere(sp_scene *scene, sp_vec3 center, float radius, sp_vec3 offset,
-                                   const sp_query_filter *filter)
+                                   const sp_object_filter *filter)
 {
     return sp_scene_sweep_capsule(scene, (sp_capsule){center, center, radius}, offset, filter);
 }
 
-int sp_scene_overlap_capsule(sp_scene *scene, sp_capsule capsule, const sp_query_filter *filter,
+int sp_scene_overlap_capsule(sp_scene *scene, sp_capsule capsule, const sp_object_filter *filter,
                              sp_object *objects, int capacity)
 {
     if (!check_shape(scene, capsule)) {
@@ -45,7 +45,7 @@ int sp_scene_overlap_capsule(sp_scene *scene, sp_capsule capsule, const sp_query
 }
 
 int sp_scene_overlap_sphere(sp_scene *scene, sp_vec3 center, float radius,
-                            const sp_query_filter *filter, sp_object *objects, int capacity)
+                            const sp_object_filter *filter, sp_object *objects, int capacity)
 {
     return sp_scene_overlap_capsule(scene, (sp_capsule){center, center, radius}, filter, objects,
                                     capacity);

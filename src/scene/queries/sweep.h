@@ -4,7 +4,7 @@
 
 #include "scene/values.h"
 
-#include <southpaw/query.h>
+#include <southpaw/collision.h>
 
 // The sine of the shallowest approach that counts, to what is already touched. Less is rounding,
 // on a slide along the surface.
@@ -13,7 +13,7 @@
 // A shape around a position that is given with each call, and what is in its way.
 typedef struct sp_body {
     sp_scene *scene;
-    sp_query_filter filter;
+    sp_object_filter filter;
     sp_capsule shape;
 } sp_body;
 

@@ -78,15 +78,15 @@ static void check_indirect(sp_device *device, uint32_t x, uint32_t y, uint32_t z
 static void a_shader_decides_the_size_of_the_next_dispatch(void **state)
 {
     check_indirect(*state, 7, 5, 3, (uint32_t[]){2 * 7 * 5 * 3, 7, 5, 3});
-    check_indirect(*state, 1, SP_MAX_GROUPS, 1,
-                   (uint32_t[]){2 * SP_MAX_GROUPS, 1, SP_MAX_GROUPS, 1});
+    check_indirect(*state, 1, SP_MAX_DISPATCH_GROUPS, 1,
+                   (uint32_t[]){2 * SP_MAX_DISPATCH_GROUPS, 1, SP_MAX_DISPATCH_GROUPS, 1});
 }
 
 static void an_empty_or_oversized_indirect_dispatch_does_nothing(void **state)
 {
     check_indirect(*state, 3, 0, 3, (uint32_t[4]){0});
-    check_indirect(*state, SP_MAX_GROUPS + 1, 1, 1, (uint32_t[4]){0});
-    check_indirect(*state, 1, 1, SP_MAX_GROUPS + 1, (uint32_t[4]){0});
+    check_indirect(*state, SP_MAX_DISPATCH_GROUPS + 1, 1, 1, (uint32_t[4]){0});
+    check_indirect(*state, 1, 1, SP_MAX_DISPATCH_GROUPS + 1, (uint32_t[4]){0});
 }
 
 static void one_buffer_serves_as_vertices_indices_and_arguments(void **state)

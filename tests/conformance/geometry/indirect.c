@@ -38,7 +38,7 @@ static void an_indirect_draw_takes_each_of_its_arguments(void **state)
 static void an_indexed_indirect_draw_takes_each_of_its_arguments(void **state)
 {
     sp_device *device = *state;
-    const sp_indexed_arguments wanted[] = {{0}, {2, 3, 1, -4, 2}};
+    const sp_draw_indexed_arguments wanted[] = {{0}, {2, 3, 1, -4, 2}};
     const uint16_t indices[] = {4, 9, 6, 7};
     sp_buffer arguments = test_storage(device, wanted, sizeof wanted, 0);
     sp_buffer stored = test_storage(device, indices, sizeof indices, 2);
@@ -73,7 +73,7 @@ static void no_vertices_or_no_instances_draw_nothing(void **state)
 static void indices_past_their_buffer_are_zero(void **state)
 {
     sp_device *device = *state;
-    const sp_indexed_arguments wanted[] = {{5, 1, 2, 1}, {2, 1, 1000, 7}};
+    const sp_draw_indexed_arguments wanted[] = {{5, 1, 2, 1}, {2, 1, 1000, 7}};
     const uint32_t indices[] = {1, 2, 3, 4};
     sp_buffer arguments = test_storage(device, wanted, sizeof wanted, 0);
     sp_buffer stored = make_buffer(device, SP_BUFFER_INDEX32, indices, sizeof indices);
@@ -90,7 +90,7 @@ static void indices_past_their_buffer_are_zero(void **state)
 static void an_indirect_draw_can_stream(void **state)
 {
     sp_device *device = *state;
-    const sp_indexed_arguments wanted = {3, 2, 1};
+    const sp_draw_indexed_arguments wanted = {3, 2, 1};
     const uint16_t indices[] = {9, 5, 3, 7};
     sp_buffer arguments = test_storage(device, &wanted, sizeof wanted, 0);
     sp_buffer stored = make_buffer(device, SP_BUFFER_INDEX16, indices, sizeof indices);

@@ -29,8 +29,8 @@ static void *create(sp_device *device)
                                     &(sp_texture_desc){.width = 2, .height = 2, .writable = true}),
         .weights = test_storage(device, (uint32_t[]){255, 128}, 8, 0),
         .totals = test_storage(device, NULL, 4, 0),
-        .arguments =
-            test_storage(device, &(sp_indexed_arguments){0, 1}, sizeof(sp_indexed_arguments), 0),
+        .arguments = test_storage(device, &(sp_draw_indexed_arguments){0, 1},
+                                  sizeof(sp_draw_indexed_arguments), 0),
     };
     assert_ok(made->canvas.id && quad_create(device, &made->quad));
     return made;

@@ -74,7 +74,7 @@ static void furnish(world *made)
     add(scene, made->changing, create_own_material(scene), (sp_vec3){2, 0.5f, -1});
     made->puppet = sp_model_load(scene, write_puppet(), NULL);
     sp_object copy = sp_model_place(made->puppet, &(sp_object_desc){.position = {0, 1, 3}});
-    assert_ok(copy.id && sp_play(scene, copy, "Raise", NULL));
+    assert_ok(copy.id && sp_clip_play(scene, copy, "Raise", NULL));
     sp_billboard spot = {{0, 0.5f, -2}};
     assert_ok(sp_billboards_create(scene, &(sp_billboards_desc){&spot, 1}).id);
     sp_lines_add_axes(made->lines, sp_mat4_identity(), 3);

@@ -43,7 +43,7 @@ static bool draw_indexed_indirectly(sp_device *device)
     for (uint32_t i = 0; i < SP_COUNT_OF(indices); i++) {
         indices[i] = 2 * i;
     }
-    sp_indexed_arguments arguments = {PATCHES, INSTANCES, FIRST, 100, 5};
+    sp_draw_indexed_arguments arguments = {PATCHES, INSTANCES, FIRST, 100, 5};
     sp_buffer held = test_storage(device, indices, sizeof indices, 4);
     return sp_draw_indexed_indirect(device, held,
                                     test_storage(device, &arguments, sizeof arguments, 0), 0);
@@ -88,7 +88,7 @@ static void one_pipeline_writes_whatever_formats_are_bound(void **state)
 static void without_robust_access_an_indirect_draw_stops_at_its_last_index(void **state)
 {
     static const uint16_t indices[] = {0, 1, 2, 3, 4, 5};
-    static const sp_indexed_arguments draws[] = {{UINT32_MAX, 1}, {6, 1, UINT32_MAX}};
+    static const sp_draw_indexed_arguments draws[] = {{UINT32_MAX, 1}, {6, 1, UINT32_MAX}};
     sp_device *device = *state;
     inside(device)->features.robust_indices = false;
     vertex vertices[6];

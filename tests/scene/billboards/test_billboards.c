@@ -5,8 +5,8 @@
 
 #include <southpaw/animation.h>
 #include <southpaw/billboard.h>
+#include <southpaw/collision.h>
 #include <southpaw/pbr.h>
-#include <southpaw/query.h>
 #include <southpaw/sky.h>
 
 #define MIDDLE (TEST_SCREEN_SIZE / 2)

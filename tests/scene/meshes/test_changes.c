@@ -2,8 +2,8 @@
 #include "../puppet.h"
 
 #include <southpaw/billboard.h>
+#include <southpaw/collision.h>
 #include <southpaw/mesh.h>
-#include <southpaw/query.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // What a view chooses to draw: levels of detail, layers, and the order of what blends.
 #include "../puppet.h"
 
+#include <southpaw/collision.h>
 #include <southpaw/mesh.h>
-#include <southpaw/query.h>
 
 static const sp_color RED = {1, 0, 0, 1};
 static const sp_color GREEN = {0, 1, 0, 1};

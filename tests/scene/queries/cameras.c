@@ -116,7 +116,7 @@ static void it_ignores_a_hero_with_its_parts_and_other_layers(void **state)
     assert_ok(sp_object_set_parent(*state, add_post(*state), hero));
     sp_object leaves = add_block(*state, (sp_vec3){-1, -1, -5}, (sp_vec3){1, 1, -4});
     assert_ok(sp_object_set_layers(*state, leaves, 2));
-    const sp_query_filter filters[] = {{0}, {.ignore = hero}, {1, hero}};
+    const sp_object_filter filters[] = {{0}, {.ignore = hero}, {1, hero}};
     const float distances[] = {1.7f, 3.7f, 6};
     for (int i = 0; i < 3; i++) {
         sp_controller orbit = {.distance = 6, .collide_with = *state, .filter = filters[i]};

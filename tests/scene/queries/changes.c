@@ -160,8 +160,8 @@ static bool check_ray(account *world, int through)
     sp_ray ray = {sp_vec3_subtract(target, direction), direction};
     bool picks = below(world, 3) == 0;
     int ignored = picks ? 0 : below(world, through);
-    sp_query_filter filter = {picks ? 3 : 1 + (uint32_t)below(world, 3),
-                              world->things[ignored].object};
+    sp_object_filter filter = {picks ? 3 : 1 + (uint32_t)below(world, 3),
+                               world->things[ignored].object};
     unsigned left_out = SP_OBJECT_HIDDEN | (picks ? SP_OBJECT_NO_PICK : SP_OBJECT_NO_COLLISION);
     double nearest = INFINITY;
     sp_object expected = {0};
@@ -242,7 +242,7 @@ static void sweeps_follow_joints_weights_and_clips(void **state)
             sp_scene_overlap_sphere(*state, (sp_vec3){0, 8, above.z}, 1, NULL, NULL, 0), 1);
         sp_vec3 beside = {2.4f, -1, above.z};
         assert_int_equal(sp_scene_overlap_sphere(*state, beside, 0.1f, NULL, NULL, 0), 0);
-        assert_ok(sp_play(*state, roots[i], "Slide", NULL) && sp_scene_animate(*state, 1.5f));
+        assert_ok(sp_clip_play(*state, roots[i], "Slide", NULL) && sp_scene_animate(*state, 1.5f));
         assert_int_equal(sp_scene_overlap_sphere(*state, beside, 0.1f, NULL, NULL, 0), 1);
     }
 }

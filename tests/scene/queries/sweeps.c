@@ -136,7 +136,7 @@ static void overlaps_list_what_brute_force_finds_in_the_layers_asked_for(void **
     for (int i = 0; i < TRIALS; i++) {
         sp_capsule capsule = random_capsule(&seed, i);
         capsule.radius *= 3;
-        sp_query_filter filter = {test_random(&seed) % 8, world->objects[i % OBJECTS]};
+        sp_object_filter filter = {test_random(&seed) % 8, world->objects[i % OBJECTS]};
         sp_object found[OBJECTS];
         int count = i % 2 ? sp_scene_overlap_capsule(*state, capsule, &filter, found, OBJECTS)
                           : sp_scene_overlap_sphere(*state, capsule.start, capsule.radius, &filter,

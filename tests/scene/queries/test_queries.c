@@ -1,4 +1,4 @@
-// What query.h promises, case by case.
+// What collision.h promises, case by case.
 #include "suite.h"
 
 static void layers_are_inherited_until_an_object_has_its_own(void **state)
@@ -26,7 +26,7 @@ static void a_ray_ends_at_its_distance_and_a_stale_handle_ignores_nothing(void *
     sp_object gone = add_block(*state, (sp_vec3){-1, -1, 1}, (sp_vec3){1, 1, 2});
     sp_object_destroy(*state, gone);
     sp_object block = add_block(*state, (sp_vec3){-1, -1, 4}, (sp_vec3){1, 1, 5});
-    assert_object(sp_scene_cast_ray(*state, ray, 2, &(sp_query_filter){.ignore = gone}).object,
+    assert_object(sp_scene_cast_ray(*state, ray, 2, &(sp_object_filter){.ignore = gone}).object,
                   block);
     assert_false(sp_scene_cast_ray(*state, ray, 1.99f, NULL).object.id);
 }

@@ -13,10 +13,10 @@ extern "C" {
 #endif
 
 // Which objects a query sees. Zero, or NULL, is all of them.
-typedef struct sp_query_filter {
+typedef struct sp_object_filter {
     uint32_t layers;  // Only those that are in one of these. Default: all.
     sp_object ignore; // Not this one, or its descendants. A stale handle ignores nothing.
-} sp_query_filter;
+} sp_object_filter;
 
 // All that is within `radius` of the line between two points.
 typedef struct sp_capsule {
@@ -38,26 +38,27 @@ typedef struct sp_sweep_hit {
 // Finds the nearest triangle along a ray, as sp_scene_pick() does, up to `max_distance` lengths of
 // its direction. That may be INFINITY.
 SP_API sp_hit sp_scene_cast_ray(sp_scene *scene, sp_ray ray, float max_distance,
-                                const sp_query_filter *filter);
+                                const sp_object_filter *filter);
 
 // Moves a sphere by `offset`, and finds what it first touches. The back of a triangle stops it only
 // if the material is double-sided. A triangle that it touches or overlaps at the start stops it, at
 // a fraction of 0, only if it would go deeper: it can always slide along, or leave.
 SP_API sp_sweep_hit sp_scene_sweep_sphere(sp_scene *scene, sp_vec3 center, float radius,
-                                          sp_vec3 offset, const sp_query_filter *filter);
+                                          sp_vec3 offset, const sp_object_filter *filter);
 
 // The same for a capsule, which does not turn on the way.
 SP_API sp_sweep_hit sp_scene_sweep_capsule(sp_scene *scene, sp_capsule capsule, sp_vec3 offset,
-                                           const sp_query_filter *filter);
+                                           const sp_object_filter *filter);
 
 // Counts the objects that have a triangle within a sphere, from either side, and stores up to
 // `capacity` of them, in no promised order. Meshes are hollow: being inside one is no overlap.
 SP_API int sp_scene_overlap_sphere(sp_scene *scene, sp_vec3 center, float radius,
-                                   const sp_query_filter *filter, sp_object *objects, int capacity);
+                                   const sp_object_filter *filter, sp_object *objects,
+                                   int capacity);
 
 // The same for a capsule.
 SP_API int sp_scene_overlap_capsule(sp_scene *scene, sp_capsule capsule,
-                                    const sp_query_filter *filter, sp_object *objects,
+                                    const sp_object_filter *filter, sp_object *objects,
                                     int capacity);
 
 #ifdef __cplusplus
