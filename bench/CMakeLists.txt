@@ -1,7 +1,7 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_package(cJSON REQUIRED CONFIG)
 
-add_library(southpaw_bench_common STATIC measure.c options.c swarm.c world.c)
+add_library(southpaw_bench_common STATIC cell.c measure.c options.c swarm.c timer.c world.c)
 sp_configure_target(southpaw_bench_common)
 sp_use_options(southpaw_bench_common)
 target_include_directories(southpaw_bench_common PUBLIC .)
@@ -27,12 +27,10 @@ southpaw_add_shaders(southpaw_bench_scenes southpaw/overdraw.hlsl)
 sp_add_bench_program(bench-southpaw side.c)
 target_link_libraries(bench-southpaw PRIVATE southpaw_bench_scenes)
 
-sp_add_bench_program(southpaw-bench main.c compile_time.c run.c)
+sp_add_bench_program(southpaw-bench main.c catalog.c compare.c compile_time.c run.c sweep.c)
 target_link_libraries(southpaw-bench PRIVATE cjson)
 add_dependencies(southpaw-bench bench-llvmpipe bench-southpaw)
-target_compile_definitions(southpaw-bench PRIVATE BENCH_HAS_MODEL=$<TARGET_EXISTS:bench-model>
-  BENCH_HAS_INTERPRETED=$<TARGET_EXISTS:bench-interpreted>
-  BENCH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(southpaw-bench PRIVATE BENCH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # The linker cannot redirect calls within a shared library.
 if(NOT BUILD_SHARED_LIBS)
@@ -42,7 +40,25 @@ if(NOT BUILD_SHARED_LIBS)
   add_dependencies(southpaw-bench bench-interpreted)
 endif()
 
+# The rest have themselves on lavapipe as their peer.
+if(NOT SOUTHPAW_VULKAN)
+  return()
+endif()
+
 if(TARGET PkgConfig::ASSIMP)
   sp_add_bench_program(bench-model side.c southpaw/renderer.c southpaw/model.c)
   add_dependencies(southpaw-bench bench-model)
 endif()
+
+sp_add_bench_program(bench-jobs side.c southpaw/renderer.c jobs/jobs.c jobs/kernels.c jobs/pbr.c
+  jobs/quads.c jobs/screens.c)
+southpaw_add_shaders(bench-jobs jobs/kernels.hlsl jobs/quads.hlsl jobs/screens.hlsl)
+add_dependencies(southpaw-bench bench-jobs)
+
+foreach(example terrain valley)
+  if(TARGET ${example})
+    sp_add_bench_program(bench-${example} example.c $<TARGET_OBJECTS:${example}>)
+    target_link_options(bench-${example} PRIVATE LINKER:--wrap=sp_app_create,--wrap=sp_app_frame)
+    add_dependencies(southpaw-bench bench-${example})
+  endif()
+endforeach()

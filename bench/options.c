@@ -11,9 +11,14 @@
 static const char summary[] =
     "Times Southpaw's CPU back end beside Mesa's llvmpipe, and checks that their pictures agree.\n"
     "\n"
-    "Scenes: room, crates, overdraw, dense, sprites and model. Default: all.\n"
+    "Scenes (default: all), which docs/performance.md describes:\n"
+    "  room crates overdraw dense sprites model pbr valley terrain\n"
+    "  blur-32f blur-16f shadow-border march stencil mixed-filter border local-array\n"
+    "  insertion-sort particles-srgb particles-16f updates alpha-test\n"
+    "  compute-blur compute-sort compute-particles, or a cell as --sweep prints it.\n"
     "To profile one side, run its program with a scene and the same options:\n"
-    "  bench-southpaw, bench-interpreted, bench-llvmpipe, or bench-model [--backend cpu|vulkan].";
+    "  bench-southpaw, bench-interpreted, bench-llvmpipe; or, with --backend cpu|vulkan,\n"
+    "  bench-model, bench-valley, bench-terrain, or bench-jobs for the rest.";
 
 void bench_require(bool ok, const char *format, ...)
 {
@@ -55,10 +60,15 @@ static void read_options(bench_options *options, int argc, char **argv)
                 {"compile-time",
                  "Instead of scenes, time the lit shader from HLSL to a pipeline, beside glslc",
                  &options->compile_time},
+                {"sweep", "Instead of scenes, time combinations of states, and print the worst",
+                 &options->sweep},
+                {"cells", "How many to try before it closes in on the worst. Default 200",
+                 &options->cells, SP_INTEGER_VALUE(1, 1000000)},
                 {"threads", "For both sides. Default: one for each processor", &options->threads,
                  &sp_threads_value},
                 {"size", "Default 1280x720", size, &sp_size_value},
-                {"scale", "N times the triangles, objects or sprites (not for model)",
+                {"scale",
+                 "N times the triangles, objects, quads or threads, where a scene has many",
                  &options->scale, SP_INTEGER_VALUE(1, 50)},
                 {"rounds", "Runs of each side, in turns. Default: 9, or fewer to stay near 20 s",
                  &options->rounds, SP_INTEGER_VALUE(1, 1000)},

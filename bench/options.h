@@ -12,12 +12,14 @@ typedef struct bench_options {
     int scale;  // Multiplies the triangles, objects or sprites.
     int frames; // Timed in each run, after the first; 0 if not given.
     int rounds; // 0 if not given.
+    int cells;  // Of the sweep; 0 if not given.
     sp_backend backend;
     const char *model;
     const char *pictures;
     bool json;
     bool interpreted;
     bool compile_time;
+    bool sweep;
     bool pixels; // The last frame follows the report on standard output.
 } bench_options;
 

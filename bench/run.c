@@ -19,6 +19,13 @@ static void find_program(const char *name, char path[PATH_MAX])
     snprintf(file, (size_t)(path + PATH_MAX - file), "%s", name);
 }
 
+bool bench_has_program(const char *name)
+{
+    char path[PATH_MAX];
+    find_program(name, path);
+    return access(path, X_OK) == 0;
+}
+
 // Returns the process's standard output.
 static FILE *spawn(const char *const *arguments, pid_t *process)
 {

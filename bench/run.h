@@ -14,6 +14,8 @@ typedef struct bench_run {
     double first_frame_ms; // From the start of the process.
 } bench_run;
 
+bool bench_has_program(const char *name);
+
 // Runs a side for so many timed frames. `picture`, if not NULL, receives the last.
 bench_run bench_run_side(bench_side side, const char *scene, const bench_options *options,
                          int frames, sp_image *picture);

@@ -1,8 +1,6 @@
 // One side of a comparison: a program that draws one scene, and reports how long that took.
 //
-// side.c holds its main(), which prints lines of a label and a value, in the order of bench_report.
-// With --pixels, the last frame follows as RGBA8. A failure anywhere ends the program, and its exit
-// releases everything.
+// side.c holds its main(). A failure anywhere ends the program, and its exit releases everything.
 #ifndef SP_BENCH_SIDE_H
 #define SP_BENCH_SIDE_H
 
@@ -19,6 +17,7 @@ typedef struct bench_report {
 typedef struct bench_scene {
     void (*draw)(void *state, int frame);
     void *state;
+    void (*show)(void *state); // If it draws elsewhere: puts that on the screen, untimed.
 } bench_scene;
 
 // Each side defines the rest.

@@ -1,0 +1,32 @@
+// What southpaw-bench can time, and beside which peer.
+#ifndef SP_BENCH_CATALOG_H
+#define SP_BENCH_CATALOG_H
+
+#include "run.h"
+
+// With --interpreted, Southpaw's peer is itself with compiled shaders.
+enum {
+    BENCH_SOUTHPAW,
+    BENCH_PEER,
+    BENCH_SIDES
+};
+
+typedef struct bench_entry {
+    const char *name;
+    // It draws on either back end, so that its peer is itself on lavapipe. NULL for the scenes that
+    // bench-southpaw and bench-llvmpipe draw.
+    const char *program;
+} bench_entry;
+
+// Ended by one with no name.
+extern const bench_entry bench_catalog[];
+
+// NULL if there is none. A cell of the sweep is a scene too.
+const bench_entry *bench_find_entry(const char *name);
+
+bench_side bench_choose_side(const char *scene, const bench_options *options, int side);
+
+// For keys and file names.
+const char *bench_side_name(const bench_options *options, int side);
+
+#endif
