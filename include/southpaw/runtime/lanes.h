@@ -108,9 +108,14 @@ SP_INLINE sp_vi sp_select_int(sp_vi mask, sp_vi if_set, sp_vi if_clear)
 #endif
 }
 
+// Unlike that, it takes only a true mask, which AVX2 has one instruction for.
 SP_INLINE sp_vf sp_select(sp_vi mask, sp_vf if_set, sp_vf if_clear)
 {
+#if SP_LANES == 8
+    return _mm256_blendv_ps(if_clear, if_set, (sp_vf)mask);
+#else
     return (sp_vf)sp_select_int(mask, (sp_vi)if_set, (sp_vi)if_clear);
+#endif
 }
 
 SP_INLINE sp_vf sp_abs(sp_vf value)

@@ -15,13 +15,13 @@ enum {
 
 static const int storage_bytes[] = {
     [SP_STORE_BYTES] = 4, [SP_STORE_WORDS] = 8,   [SP_STORE_FLOATS] = 16,
-    [SP_STORE_DEPTH] = 4, [SP_STORE_INTEGER] = 4, [SP_STORE_INTEGERS] = 16};
+    [SP_STORE_FLOAT] = 4, [SP_STORE_INTEGER] = 4, [SP_STORE_INTEGERS] = 16};
 
 static sp_cpu_storage storage_of(sp_format format)
 {
     const sp_format_info *info = sp_format_describe(format);
     if (info->depth) {
-        return SP_STORE_DEPTH;
+        return SP_STORE_FLOAT;
     }
     if (info->integer) {
         return info->channels == 1 ? SP_STORE_INTEGER : SP_STORE_INTEGERS;
@@ -29,7 +29,10 @@ static sp_cpu_storage storage_of(sp_format format)
     if (info->srgb) {
         return SP_STORE_WORDS;
     }
-    return sp_texel_layout_of(format).bits[0] == 8 ? SP_STORE_BYTES : SP_STORE_FLOATS;
+    if (sp_texel_layout_of(format).bits[0] == 8) {
+        return SP_STORE_BYTES;
+    }
+    return info->channels == 1 ? SP_STORE_FLOAT : SP_STORE_FLOATS;
 }
 
 static size_t row_bytes(const sp_image *image)
@@ -96,7 +99,8 @@ static bool allocate(sp_cpu_texture *texture, int layers)
         return sp_fail("it has %llu texels, but the CPU back end's limit is %d",
                        (unsigned long long)texels, MAX_TEXELS);
     }
-    uint64_t bytes = texels * (uint64_t)texture->texel_bytes;
+    // A filter that takes the nearest texel of the last frame still reads the row below.
+    uint64_t bytes = (texels + (uint64_t)texture->pitches[0]) * (uint64_t)texture->texel_bytes;
     if (bytes > PTRDIFF_MAX) {
         return sp_fail("it needs %llu bytes, too many for this machine's address space",
                        (unsigned long long)bytes);
@@ -163,7 +167,7 @@ sp_cpu_texture *sp_cpu_texture_create(const sp_texture_info *info, const void *d
         sp_cpu_texture_destroy(texture);
         return NULL;
     }
-    bool keeps_alpha = texture->storage != SP_STORE_DEPTH && texture->storage != SP_STORE_INTEGER;
+    bool keeps_alpha = texture->storage != SP_STORE_FLOAT && texture->storage != SP_STORE_INTEGER;
     if (data) {
         upload(texture, info, data);
     } else if (keeps_alpha && texture->channels < 4) {

@@ -12,7 +12,7 @@ typedef enum sp_cpu_storage {
     SP_STORE_BYTES,    // R, G, B, A in 8-bit UNORM.
     SP_STORE_WORDS,    // R, B, G, A in 16-bit UNORM: sRGB, decoded, so that it filters as light.
     SP_STORE_FLOATS,   // R, G, B, A.
-    SP_STORE_DEPTH,    // One float. Stencil is a separate plane of bytes, indexed alike.
+    SP_STORE_FLOAT,    // Depth, or red alone. Stencil is a separate plane of bytes, indexed alike.
     SP_STORE_INTEGER,  // One of 32 bits.
     SP_STORE_INTEGERS, // R, G, B, A.
 } sp_cpu_storage;

@@ -22,11 +22,18 @@ void sp_cpu_fill_srgb_table(int32_t table[SP_SRGB_TABLE_SIZE])
     }
 }
 
+// The format in which colours are kept, unless that is as words.
+static sp_format kept_format(sp_cpu_storage storage)
+{
+    return storage == SP_STORE_BYTES   ? SP_FORMAT_RGBA8
+           : storage == SP_STORE_FLOAT ? SP_FORMAT_R32F
+                                       : SP_FORMAT_RGBA32F;
+}
+
 static void pack_colors(sp_cpu_storage storage, void *texels, const sp_color *colors, size_t count)
 {
     if (storage != SP_STORE_WORDS) {
-        sp_format format = storage == SP_STORE_BYTES ? SP_FORMAT_RGBA8 : SP_FORMAT_RGBA32F;
-        sp_texels_write(format, texels, colors, count);
+        sp_texels_write(kept_format(storage), texels, colors, count);
         return;
     }
     uint16_t *words = texels;
@@ -42,8 +49,7 @@ static void unpack_colors(sp_cpu_storage storage, const void *texels, sp_color *
                           size_t count)
 {
     if (storage != SP_STORE_WORDS) {
-        sp_format format = storage == SP_STORE_BYTES ? SP_FORMAT_RGBA8 : SP_FORMAT_RGBA32F;
-        sp_texels_read(format, texels, colors, count);
+        sp_texels_read(kept_format(storage), texels, colors, count);
         return;
     }
     const uint16_t *words = texels;
@@ -57,7 +63,7 @@ static bool stored_as_given(const sp_cpu_texture *texture)
 {
     bool whole_words =
         texture->layout.bits[0] == 32 && texture->channels * 4 == texture->texel_bytes;
-    return texture->format == SP_FORMAT_RGBA8 || whole_words || texture->storage == SP_STORE_DEPTH;
+    return texture->format == SP_FORMAT_RGBA8 || whole_words;
 }
 
 // The format in which a texture of integers is kept.

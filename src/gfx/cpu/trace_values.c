@@ -262,7 +262,7 @@ void sp_cpu_trace_color(sp_text *text, const sp_cpu_pass *pass, int target,
 static void read_texel(const sp_cpu_texture *texture, const void *kept, uint32_t words[4])
 {
     uint32_t texel[4];
-    if (texture->storage == SP_STORE_DEPTH) {
+    if (sp_format_describe(texture->format)->depth) {
         memcpy(words, kept, sizeof *words);
         return;
     }
@@ -284,7 +284,7 @@ static void read_texel(const sp_cpu_texture *texture, const void *kept, uint32_t
 static void add_texels(sp_text *text, const char *label, const sp_cpu_texture *texture,
                        sp_texture_origin at, int layers)
 {
-    bool depth = texture->storage == SP_STORE_DEPTH;
+    bool depth = sp_format_describe(texture->format)->depth;
     for (int layer = 0; layer < layers && layer < MAX_LISTED_LAYERS; layer++) {
         uint32_t words[SP_MAX_SAMPLES][4] = {0};
         for (int sample = 0; sample < texture->extent.samples; sample++) {

@@ -61,6 +61,8 @@ static sp_ref fold_literals(sp_graph *graph, sp_op op, uint32_t a, uint32_t b)
         return sp_bits(graph, a + b);
     case SP_OP_INT_MULTIPLY:
         return sp_bits(graph, a * b);
+    case SP_OP_AND:
+        return sp_bits(graph, a & b);
     case SP_OP_UINT_MIN:
         return sp_bits(graph, a < b ? a : b);
     case SP_OP_INT_EQUAL:

@@ -91,6 +91,26 @@ static sp_ref points_at(sp_graph *graph, element_index index, uint32_t element)
                        : SP_ALL_ONES;
 }
 
+// The cell that an index points at, among the `span` from `first`, where `span` is a power of two.
+// Each bit of the index halves them, which takes one test for a bit in place of one for a cell.
+static sp_ref pick(sp_graph *graph, const sp_ref *cells, element_index index, uint32_t first,
+                   uint32_t span)
+{
+    uint32_t stride = index.range.stride;
+    uint32_t reached = (first + stride - 1) / stride * stride;
+    if (reached > index.range.most || reached >= first + span) {
+        return SP_UNDEFINED;
+    }
+    if (reached + stride > index.range.most || reached + stride >= first + span) {
+        return cells[reached];
+    }
+    uint32_t bit = span / 2;
+    sp_ref lower = pick(graph, cells, index, first, bit);
+    sp_ref upper = pick(graph, cells, index, first + bit, bit);
+    sp_ref tested = sp_and(graph, index.value, sp_bits(graph, bit));
+    return sp_choose(graph, sp_binary(graph, SP_OP_INT_EQUAL, tested, SP_ZERO), lower, upper);
+}
+
 static sp_ref use_variable(sp_lanes_writer *writer, const sp_ir_instruction *at)
 {
     sp_graph *graph = writer->graph;
@@ -105,13 +125,12 @@ static sp_ref use_variable(sp_lanes_writer *writer, const sp_ir_instruction *at)
         }
     }
     cells += at->literal;
-    sp_ref value = at->op == SP_IR_LOAD ? cells[0] : sp_lanes_value(writer, at->operands[1]);
+    if (at->op == SP_IR_LOAD) {
+        return pick(graph, cells, index, 0, SP_MAX_CELLS);
+    }
+    sp_ref value = sp_lanes_value(writer, at->operands[1]);
     for (uint32_t i = 0; i <= index.range.most; i += index.range.stride) {
-        if (at->op == SP_IR_STORE) {
-            cells[i] = sp_choose(graph, points_at(graph, index, i), value, cells[i]);
-        } else if (i > 0) {
-            value = sp_choose(graph, points_at(graph, index, i), cells[i], value);
-        }
+        cells[i] = sp_choose(graph, points_at(graph, index, i), value, cells[i]);
     }
     return value;
 }

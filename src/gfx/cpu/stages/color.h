@@ -54,7 +54,8 @@ static inline sp_vi sp_encode_field(sp_encoding encoding, int bits, sp_vf value)
             return sp_narrow_half(sp_round_to_half(value));
         }
         value = sp_select(value <= 0, sp_splat(0), value);
-        return sp_narrow_half(sp_round_to_small_float(value, bits - 5)) >> (15 - bits);
+        return sp_narrow_half(sp_round_to_small_float(value, bits - SP_HALF_EXPONENT_BITS)) >>
+               (15 - bits);
     }
 }
 
@@ -70,28 +71,85 @@ static inline sp_vf sp_decode_field(sp_encoding encoding, int bits, sp_vi field)
     return (sp_vf)field;
 }
 
-// What a channel of a texture that is not of bytes holds after `value` is written to it. Tiles keep
-// that as a float or an integer, so a picture is the same however often they are stored and loaded.
-SP_INLINE sp_vf sp_quantize(const int32_t *srgb_table, const sp_cpu_texture *texture, int channel,
-                            sp_vf value)
+// --- What a channel of a texture that is not of bytes holds after a value is written to it ---
+//
+// Tiles keep that as a float or an integer, so a picture is the same however often they are stored
+// and loaded.
+
+// Loops are compiled for each of these.
+typedef enum sp_rounding_kind {
+    SP_ROUND_FLOAT,
+    SP_ROUND_HALF,
+    SP_ROUND_SMALL_FLOAT, // Of 10 or 11 bits, with no sign.
+    SP_ROUND_SRGB,
+    SP_ROUND_SRGB_ALPHA,
+    SP_ROUND_FIELD, // Any other.
+    SP_ROUNDING_KINDS,
+} sp_rounding_kind;
+
+typedef struct sp_rounding {
+    sp_rounding_kind kind;
+    sp_encoding encoding;
+    int bits;
+    const int32_t *srgb_table;
+} sp_rounding;
+
+// For a channel that the format has.
+SP_INLINE sp_rounding sp_rounding_of(const int32_t *srgb_table, const sp_cpu_texture *texture,
+                                     int channel)
 {
+    sp_rounding found = {SP_ROUND_FIELD, texture->layout.encoding, texture->layout.bits[channel],
+                         srgb_table};
     if (texture->storage == SP_STORE_WORDS) {
-        if (channel == 3) {
-            return sp_from_word((sp_vi)sp_to_unorm(value, 255) * 257);
-        }
-        sp_vf root = sp_square_root(sp_clamp_lanes(value, 0, 1));
-        return sp_from_word(
-            sp_gather(srgb_table, sp_round_to_int(root * (SP_SRGB_TABLE_SIZE - 1))));
+        found.kind = channel == 3 ? SP_ROUND_SRGB_ALPHA : SP_ROUND_SRGB;
+    } else if (found.encoding == SP_ENCODE_FLOAT) {
+        found.kind = found.bits == 32   ? SP_ROUND_FLOAT
+                     : found.bits == 16 ? SP_ROUND_HALF
+                                        : SP_ROUND_SMALL_FLOAT;
     }
-    sp_encoding encoding = texture->layout.encoding;
-    int bits = texture->layout.bits[channel];
-    if (encoding == SP_ENCODE_FLOAT && bits >= 16) {
-        return sp_settle_nan(bits == 16 ? sp_round_to_half(value) : value);
+    return found;
+}
+
+// The same, with all that follows from a constant `kind` made constant too.
+SP_INLINE sp_rounding sp_known_rounding(sp_rounding rounding, int kind)
+{
+    rounding.kind = (sp_rounding_kind)kind;
+    if (kind != SP_ROUND_FIELD) {
+        rounding.encoding = kind <= SP_ROUND_SMALL_FLOAT ? SP_ENCODE_FLOAT : SP_ENCODE_UNORM;
     }
-    if (!bits) {
-        return (sp_vf)sp_splat_int(channel == 3 ? sp_cpu_one(encoding) : 0);
+    return rounding;
+}
+
+SP_INLINE sp_vf sp_round_channel(sp_rounding to, sp_vf value)
+{
+    switch (to.kind) {
+    case SP_ROUND_FLOAT:
+        return sp_settle_nan(value);
+    case SP_ROUND_HALF:
+        return sp_settle_nan(sp_round_to_half(value));
+    case SP_ROUND_SMALL_FLOAT:
+        value = sp_select(value <= 0, sp_splat(0), value);
+        return sp_settle_nan(sp_round_to_small_float(value, to.bits - SP_HALF_EXPONENT_BITS));
+    case SP_ROUND_SRGB:
+        value = sp_square_root(sp_clamp_lanes(value, 0, 1)) * (SP_SRGB_TABLE_SIZE - 1);
+        return sp_from_word(sp_gather(to.srgb_table, sp_round_to_int(value)));
+    case SP_ROUND_SRGB_ALPHA: {
+        sp_vu byte = sp_to_unorm(value, UINT8_MAX);
+        return sp_from_word((sp_vi)(byte | byte << 8));
     }
-    return sp_decode_field(encoding, bits, sp_encode_field(encoding, bits, value));
+    default:
+        return sp_decode_field(to.encoding, to.bits, sp_encode_field(to.encoding, to.bits, value));
+    }
+}
+
+// For any channel, where speed matters less.
+static inline sp_vf sp_quantize(const int32_t *srgb_table, const sp_cpu_texture *texture,
+                                int channel, sp_vf value)
+{
+    if (channel >= texture->channels) {
+        return (sp_vf)sp_splat_int(channel == 3 ? sp_cpu_one(texture->layout.encoding) : 0);
+    }
+    return sp_round_channel(sp_rounding_of(srgb_table, texture, channel), value);
 }
 
 // The two words of a texel that is kept as SP_STORE_WORDS.
@@ -99,6 +157,14 @@ SP_INLINE void sp_pack_words(const sp_vf color[4], sp_vi words[2])
 {
     words[0] = (sp_vi)(sp_to_unorm(color[0], 65535) | sp_to_unorm(color[2], 65535) << 16);
     words[1] = (sp_vi)(sp_to_unorm(color[1], 65535) | sp_to_unorm(color[3], 65535) << 16);
+}
+
+SP_INLINE void sp_unpack_words(const sp_vi words[2], sp_vf color[4])
+{
+    SP_UNROLL
+    for (int c = 0; c < 4; c++) {
+        color[c] = sp_from_word(words[c % 2] >> (c / 2 * 16) & UINT16_MAX);
+    }
 }
 
 #endif

@@ -11,9 +11,10 @@ SP_INLINE sp_vi sp_accepts(sp_compare compare, sp_vi less, sp_vi equal, sp_vi gr
     return (less & -(outcomes & 1)) | (equal & -(outcomes >> 1 & 1)) | (greater & -(outcomes >> 2));
 }
 
-SP_INLINE sp_vi sp_passes(sp_compare compare, sp_vi value, sp_vi stored)
+SP_INLINE sp_vi sp_passes(const sp_comparison *by, sp_vi value, sp_vi stored)
 {
-    return sp_accepts(compare, (value < stored), value == stored, (value > stored));
+    return by->if_equal ^ ((value < stored) & by->less_differs) ^
+           ((value > stored) & by->greater_differs);
 }
 
 SP_INLINE sp_vi sp_floats_pass(sp_compare compare, sp_vf value, sp_vf stored)
@@ -49,62 +50,42 @@ SP_INLINE sp_vi sp_stored_depth(sp_vf depth, float low, float high, bool is_floa
     return is_float ? (sp_vi)depth : sp_round_to_int(depth);
 }
 
-SP_INLINE sp_vi sp_apply_stencil_op(sp_stencil_op op, sp_vi stored, int reference)
+SP_INLINE const sp_face_tests *sp_face_of(const sp_worker *worker, uint32_t triangle)
 {
-    switch (op) {
-    case SP_STENCIL_ZERO:
-        return sp_splat_int(0);
-    case SP_STENCIL_REPLACE:
-        return sp_splat_int(reference);
-    case SP_STENCIL_INCREMENT_CLAMP:
-        return sp_min_int(stored + 1, sp_splat_int(UINT8_MAX));
-    case SP_STENCIL_DECREMENT_CLAMP:
-        return sp_max_int(stored - 1, sp_splat_int(0));
-    case SP_STENCIL_INVERT:
-        return ~stored;
-    case SP_STENCIL_INCREMENT_WRAP:
-        return stored + 1;
-    case SP_STENCIL_DECREMENT_WRAP:
-        return stored - 1;
-    default:
-        return stored;
-    }
+    return &worker->tests.faces[(sp_triangle_at(worker, triangle)->flags & SP_TRIANGLE_BACK) != 0];
 }
 
-// Updates the stencil of the covered lanes, and returns those that pass both tests.
-static inline __attribute__((unused)) sp_vi sp_test_stencil(const sp_cpu_draw *draw, bool back,
-                                                            sp_vi covered, sp_vi depth_passed,
-                                                            sp_vi *stencil)
+// `work` is the face's, which the caller keeps in a register.
+SP_INLINE sp_vi sp_passes_stencil(const sp_tests *tests, const sp_face_tests *face, unsigned work,
+                                  const sp_vi *stencil)
 {
-    const sp_stencil_state *state = &draw->pipeline->state.stencil;
-    const sp_stencil_face *face = back ? &state->back : &state->front;
-    int reference = draw->stencil_reference;
-    sp_vi stored = *stencil;
-    sp_vi passed = sp_passes(face->compare, sp_splat_int(reference & state->read_mask),
-                             stored & state->read_mask);
-    sp_vi if_passed =
-        sp_select_int(depth_passed, sp_apply_stencil_op(face->pass, stored, reference),
-                      sp_apply_stencil_op(face->depth_fail, stored, reference));
-    sp_vi result =
-        sp_select_int(passed, if_passed, sp_apply_stencil_op(face->fail, stored, reference));
-    *stencil = sp_select_int(covered & state->write_mask, result, stored);
-    return covered & passed & depth_passed;
+    return work & SP_COMPARES_STENCIL
+               ? sp_passes(&face->stencil, tests->reference, *stencil & tests->read_mask)
+               : sp_splat_int(-1);
 }
 
 // Both tests with their writes, for any state. Returns the lanes that pass.
-SP_INLINE sp_vi sp_test_samples(const sp_cpu_draw *draw, const sp_cpu_triangle *triangle,
+SP_INLINE sp_vi sp_test_samples(const sp_tests *tests, const sp_face_tests *face, unsigned work,
                                 sp_vi covered, sp_vi depth, sp_vi *stored_depth, sp_vi *stencil)
 {
-    sp_vi passed = draw->tests_depth
-                       ? sp_passes(draw->pipeline->state.depth.compare, depth, *stored_depth)
-                       : covered;
-    if (draw->tests_stencil) {
-        passed =
-            sp_test_stencil(draw, triangle->flags & SP_TRIANGLE_BACK, covered, passed, stencil);
+    sp_vi in_stencil = covered & sp_passes_stencil(tests, face, work, stencil);
+    sp_vi passed = in_stencil;
+    if (work & SP_COMPARES_DEPTH) {
+        passed &= sp_passes(&tests->depth, depth, *stored_depth);
     }
-    passed &= covered;
-    if (draw->writes_depth) {
-        *stored_depth = sp_select_int(passed, depth, *stored_depth);
+    if (work & SP_WRITES_DEPTH) {
+        *stored_depth = (sp_vi)sp_select(passed, (sp_vf)depth, (sp_vf)*stored_depth);
+    }
+    // No lane has two outcomes, so each step can work on what the last one left.
+    const sp_vi outcomes[SP_STENCIL_OUTCOMES] = {passed, in_stencil ^ passed, covered ^ in_stencil};
+    SP_UNROLL
+    for (int i = 0; i < SP_STENCIL_OUTCOMES; i++) {
+        if (work & SP_CHANGES_STENCIL << i) {
+            const sp_stencil_step *step = &face->steps[i];
+            sp_vi value = sp_clamp_int(((*stencil & step->kept) ^ step->flipped) + step->added,
+                                       step->least, step->greatest);
+            *stencil ^= (*stencil ^ value) & outcomes[i] & tests->write_mask;
+        }
     }
     return passed;
 }

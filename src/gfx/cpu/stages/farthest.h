@@ -32,12 +32,12 @@ SP_INLINE void sp_find_farthest(sp_tile *tile, int samples)
 
 // Takes note of some tested blocks, of which `passed` had a sample that passed. Small
 // triangles miss many blocks anyway, so only a clear majority of failures counts as waste.
-SP_INLINE void sp_note_tests(sp_tile *tile, int samples, int tested, int passed)
+SP_INLINE void sp_note_tests(sp_tile *tile, int samples, int tested, int passed, bool writes)
 {
     sp_farthest *farthest = &tile->farthest;
     int wasted = farthest->wasted + tested - 2 * passed;
     farthest->wasted = wasted > 0 ? wasted : 0;
-    farthest->changed |= passed > 0;
+    farthest->changed |= writes && passed > 0;
     if (farthest->wasted > SP_WASTED_TESTS && (farthest->changed || !farthest->known)) {
         sp_find_farthest(tile, samples);
         farthest->known = true;

@@ -1,13 +1,6 @@
 // Filtering in floats, a texel at a time: any format, address mode, offset or comparison.
-#include "gfx/cpu/stages/depth.h"
 #include "gfx/cpu/stages/span.h"
 #include "gfx/cpu/stages/texels.h"
-
-SP_INLINE sp_vf compare(const sp_lookup *lookup, int vector, sp_vf depth)
-{
-    sp_vi passed = sp_floats_pass(lookup->sampler->compare, sp_reference_of(lookup, vector), depth);
-    return (sp_vf)(passed & (sp_vi)sp_splat(1));
-}
 
 static void filter_level(const sp_lookup *lookup, int vector, sp_vi mips, sp_vi point,
                          sp_vf result[4])
@@ -26,7 +19,7 @@ static void filter_level(const sp_lookup *lookup, int vector, sp_vi mips, sp_vi 
             sp_apply_border(lookup, outside, texels[i]);
         }
         if (op->reference) {
-            texels[i][0] = compare(lookup, vector, texels[i][0]);
+            texels[i][0] = sp_compare_texel(lookup, vector, texels[i][0]);
         }
     }
     static const int gather_order[4] = {2, 3, 1, 0};

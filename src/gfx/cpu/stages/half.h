@@ -4,6 +4,7 @@
 
 #include "gfx/cpu/stages/lanes.h"
 
+#define SP_HALF_EXPONENT_BITS 5
 #define SP_HALF_MIN_NORMAL 0x1p-14f
 
 // `bits` holds a half in each lane's low 16 bits.

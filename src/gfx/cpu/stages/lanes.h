@@ -54,6 +54,17 @@ SP_INLINE sp_vi sp_load_quads(const void *base, const uint32_t *offsets, int str
     return sp_join_quads(quads);
 }
 
+// Quad n comes from `indices[4 * n] * size` bytes into `base`.
+SP_INLINE sp_vi sp_load_indexed_quads(const void *base, const uint32_t *indices, size_t size)
+{
+    sp_quad quads[SP_QUADS];
+    SP_UNROLL
+    for (int n = 0; n < SP_QUADS; n++) {
+        quads[n] = *(const sp_quad *)((const char *)base + indices[4 * n] * size);
+    }
+    return sp_join_quads(quads);
+}
+
 SP_INLINE void sp_store_quads(void *base, const uint32_t *offsets, sp_vi value)
 {
     SP_UNROLL

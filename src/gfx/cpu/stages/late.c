@@ -3,21 +3,20 @@
 #include "gfx/cpu/stages/depth.h"
 #include "gfx/cpu/stages/watch.h"
 
-// From the offset of a quad in a plane of colour to that in the blocks of depth.
-SP_INLINE uint32_t offset_in_blocks(uint32_t offset)
+// From the offsets of quads in a plane of colour to those in the blocks of depth.
+SP_INLINE sp_vu offsets_in_blocks(sp_vu offsets)
 {
-    uint32_t quad = offset / sizeof(sp_quad);
-    uint32_t column = quad % (SP_TILE_SIZE / 2);
-    uint32_t row = quad / (SP_TILE_SIZE / 2);
-    uint32_t block = row / 2 * SP_TILE_BLOCKS + column / 2;
+    sp_vu quad = offsets / (uint32_t)sizeof(sp_quad);
+    sp_vu column = quad % (SP_TILE_SIZE / 2);
+    sp_vu row = quad / (SP_TILE_SIZE / 2);
+    sp_vu block = row / 2 * SP_TILE_BLOCKS + column / 2;
     return (block * 4 + row % 2 * 2 + column % 2) * (uint32_t)sizeof(sp_quad);
 }
 
 // The triangle's own depth at each sample of a vector's pixels.
 SP_INLINE void find_depths(const sp_worker *worker, const sp_cpu_triangle *triangle, sp_vi x,
-                           sp_vi y, sp_vf depths[SP_MAX_SAMPLES])
+                           sp_vi y, int samples, sp_vf depths[SP_MAX_SAMPLES])
 {
-    int samples = worker->round->pass.info.samples;
     sp_vi left = ((x & -SP_BLOCK_SIZE) + worker->tile.x) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
     sp_vi top = ((y & -SP_BLOCK_SIZE) + worker->tile.y) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
     float dx = triangle->depth_dx;
@@ -53,52 +52,89 @@ SP_INLINE void replace_depths(const sp_worker *worker, int vector, sp_vf depths[
     }
 }
 
-static void test_vector(sp_worker *worker, int vector)
+// What the loop reads of the draw, copied so that no store can change it.
+typedef struct state {
+    sp_worker *worker;
+    int samples;
+    bool replaces_depth;
+    bool watched;
+    bool has_stencil;
+    bool float_depth;
+    float min_depth;
+    float max_depth;
+} state;
+
+SP_INLINE void test_vector(const state *s, int vector, const uint32_t *offsets)
 {
-    const sp_cpu_draw *draw = worker->draw;
-    const sp_cpu_pass *pass = &worker->round->pass;
+    sp_worker *worker = s->worker;
     sp_tile *tile = &worker->tile;
     sp_pixels *pixels = &worker->pixels;
     const uint32_t *quads = &pixels->quads[vector * SP_QUADS];
-    uint32_t record = worker->group.triangles[quads[0] >> SP_QUAD_SLOT_SHIFT];
-    const sp_cpu_triangle *triangle = sp_triangle_at(worker, record);
-    uint32_t offsets[SP_QUADS];
-    for (int i = 0; i < SP_QUADS; i++) {
-        offsets[i] = offset_in_blocks(pixels->offsets[vector * SP_QUADS + i]);
-    }
+    uint32_t triangle = worker->group.triangles[quads[0] >> SP_QUAD_SLOT_SHIFT];
+    const sp_face_tests *face = sp_face_of(worker, triangle);
+    unsigned work = face->work;
     sp_vi x;
     sp_vi y;
     sp_locate_pixels(sp_spread_quads(quads), &x, &y);
     sp_vf depths[SP_MAX_SAMPLES];
-    find_depths(worker, triangle, x, y, depths);
-    if (draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth) {
+    find_depths(worker, sp_triangle_at(worker, triangle), x, y, s->samples, depths);
+    if (s->replaces_depth) {
         replace_depths(worker, vector, depths);
     }
-    for (int sample = 0; sample < pass->info.samples; sample++) {
-        sp_vi depth =
-            sp_stored_depth(depths[sample], draw->min_depth, draw->max_depth, pass->float_depth);
+    for (int sample = 0; sample < s->samples; sample++) {
+        sp_vi depth = sp_stored_depth(depths[sample], s->min_depth, s->max_depth, s->float_depth);
         sp_vi stored = sp_load_quads(tile->depth[sample], offsets, 1);
-        sp_vi stencil = sp_load_quads(tile->stencil[sample], offsets, 1);
+        sp_vi stencil =
+            s->has_stencil ? sp_load_quads(tile->stencil[sample], offsets, 1) : (sp_vi){0};
         sp_vi *covered = &SP_INTS(&pixels->coverage[sample])[vector];
-        if (draw->watched) {
-            sp_samples samples = {x, y, *covered, depth, &stored, &stencil, record, sample};
+        if (s->watched) {
+            sp_samples samples = {x, y, *covered, depth, &stored, &stencil, triangle, sample};
             sp_test_watched(worker, &samples);
             *covered = samples.covered;
         } else {
-            *covered = sp_test_samples(draw, triangle, *covered, depth, &stored, &stencil);
+            *covered =
+                sp_test_samples(&worker->tests, face, work, *covered, depth, &stored, &stencil);
         }
         sp_store_quads(tile->depth[sample], offsets, stored);
-        if (draw->tests_stencil) {
+        if (s->has_stencil) {
             sp_store_quads(tile->stencil[sample], offsets, stencil);
         }
     }
 }
 
+SP_INLINE void test_batch(state s, const uint32_t *offsets)
+{
+    for (int i = 0, vectors = s.worker->pixels.vectors; i < vectors; i++) {
+        test_vector(&s, i, &offsets[i * SP_QUADS]);
+    }
+}
+
 void sp_test_late(sp_worker *worker)
 {
-    for (int i = 0; i < worker->pixels.vectors; i++) {
-        test_vector(worker, i);
+    const sp_cpu_draw *draw = worker->draw;
+    const sp_pixels *pixels = &worker->pixels;
+    _Alignas(64) uint32_t offsets[SP_BATCH_QUADS + SP_LANES];
+    for (int i = 0; i < pixels->vectors * SP_QUADS; i += SP_LANES) {
+        *(sp_vu *)&offsets[i] = offsets_in_blocks(*(const sp_vu *)&pixels->offsets[i]);
     }
+    state s = {
+        .worker = worker,
+        .samples = worker->round->pass.info.samples,
+        .replaces_depth = draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth,
+        .watched = draw->watched,
+        .has_stencil = draw->tests_stencil,
+        .float_depth = worker->round->pass.float_depth,
+        .min_depth = draw->min_depth,
+        .max_depth = draw->max_depth,
+    };
+    if (s.samples > 1 || s.replaces_depth || s.watched) {
+        test_batch(s, offsets);
+        return;
+    }
+    // The loop is compiled again for a shader that only discards.
+    s.samples = 1;
+    s.replaces_depth = s.watched = false;
+    test_batch(s, offsets);
 }
 
 #include <southpaw/runtime/lanes_end.h>

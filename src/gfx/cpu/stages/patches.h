@@ -5,6 +5,7 @@
 #include "gfx/cpu/stages/depth.h"
 #include "gfx/cpu/stages/edges.h"
 #include "gfx/cpu/stages/farthest.h"
+#include "gfx/cpu/stages/records.h"
 
 enum {
     PARTS = 16 / SP_LANES, // Vectors in a block.
@@ -17,7 +18,7 @@ enum {
 // The inner loops are compiled for each of these.
 typedef enum test_kind {
     TEST_NOTHING,
-    TEST_NEARER, // LESS or LESS_EQUAL with writes, and neither stencil nor a scissor edge.
+    TEST_NEARER, // LESS or LESS_EQUAL, and neither stencil nor a scissor edge.
     TEST_ANYTHING,
 } test_kind;
 
@@ -38,8 +39,11 @@ typedef struct state {
     test_kind test;
     int samples;
     bool float_depth;
-    bool tests_early;
     bool watched;
+    bool scissors;       // Single pixels, and not only whole blocks.
+    bool shades_soon;    // Early tests spare more if the late ones have written their depth.
+    unsigned early_work; // Masks that of a face.
+    int32_t keeps_depth; // For TEST_NEARER: all ones if it does not write.
     int16_t hides;
     int32_t or_equal;
     float min_depth;
@@ -60,7 +64,9 @@ typedef struct run {
     int32_t rows[RUN];
     float x[RUN]; // From corner 0 to the first pixel of the bounds.
     float y[RUN];
-    float depth[3][RUN];
+    float depths[RUN]; // At corner 0.
+    float depth_dx[RUN];
+    float depth_dy[RUN];
     float least_steps[RUN];
     bool short_edged;
 } run;
@@ -114,40 +120,32 @@ SP_INLINE uint32_t set_up_part(const state *s, run *r, int part, const sp_cpu_bi
                                int count)
 {
     const sp_worker *worker = s->worker;
-    sp_vi words[2];
-    sp_deinterleave(sp_load(entries), sp_load(entries + SP_LANES / 2), words);
-    sp_vi present = sp_lane_numbers() < count;
-    PART(r->triangles, part) =
-        sp_select_int(present, words[0], sp_splat_int((int32_t)entries[0].triangle));
-    sp_vi column = words[1] & (SP_TILE_BLOCKS - 1);
-    sp_vi row = words[1] >> 8 & (SP_TILE_BLOCKS - 1);
-    PART(r->columns, part) = (words[1] >> 16 & 0xff) - column;
-    PART(r->rows, part) = (words[1] >> 24) - row;
+    sp_entry_lanes bounds = sp_load_entries(entries);
+    PART(r->triangles, part) = sp_select_int(sp_lane_numbers() < count, bounds.triangle,
+                                             sp_splat_int((int32_t)entries[0].triangle));
+    PART(r->columns, part) = bounds.right - bounds.left;
+    PART(r->rows, part) = bounds.bottom - bounds.top;
 
-    const sp_quad *records = (const sp_quad *)worker->round->bin_memory;
+    const uint8_t *memory = worker->round->bin_memory;
     const uint32_t *offsets = &r->triangles[part * SP_LANES];
-    sp_vi x[4];
-    sp_vi y[4];
-    sp_load_records(records, offsets, 1, x);
-    sp_load_records(records + 1, offsets, 1, y);
-    sp_vi left = (column * SP_BLOCK_SIZE + worker->tile.x) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
-    sp_vi top = (row * SP_BLOCK_SIZE + worker->tile.y) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
+    sp_corner_lanes corners = sp_load_corners(memory, offsets);
+    sp_vi left = (bounds.left * SP_BLOCK_SIZE + worker->tile.x) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
+    sp_vi top = (bounds.top * SP_BLOCK_SIZE + worker->tile.y) * SP_SUBPIXELS + SP_SUBPIXELS / 2;
     SP_UNROLL
     for (int i = 0; i < 3; i++) {
-        set_up_edge(s, r, part, i, x, y, left, top);
+        set_up_edge(s, r, part, i, corners.x, corners.y, left, top);
     }
     if (s->test != TEST_NOTHING) {
-        sp_vi slopes[2];
-        sp_load_pairs(records + 2, offsets, 1, slopes);
-        FLOAT_PART(r->x, part) = sp_to_float(left - x[0]) / SP_SUBPIXELS;
-        FLOAT_PART(r->y, part) = sp_to_float(top - y[0]) / SP_SUBPIXELS;
-        PART(r->depth[0], part) = x[3];
-        PART(r->depth[1], part) = slopes[0];
-        PART(r->depth[2], part) = slopes[1];
+        sp_slope_lanes slopes = sp_load_depth_slopes(memory, offsets);
+        FLOAT_PART(r->x, part) = sp_to_float(left - corners.x[0]) / SP_SUBPIXELS;
+        FLOAT_PART(r->y, part) = sp_to_float(top - corners.y[0]) / SP_SUBPIXELS;
+        FLOAT_PART(r->depths, part) = corners.depth;
+        FLOAT_PART(r->depth_dx, part) = slopes.depth_dx;
+        FLOAT_PART(r->depth_dy, part) = slopes.depth_dy;
         FLOAT_PART(r->least_steps, part) =
-            sp_least_depth_step((sp_vf)slopes[0], (sp_vf)slopes[1], s->samples);
+            sp_least_depth_step(slopes.depth_dx, slopes.depth_dy, s->samples);
     }
-    return sp_sign_bits((y[3] & 0xffff) != (int32_t)(worker->draw - worker->round->draws));
+    return sp_sign_bits(corners.draw != (int32_t)(worker->draw - worker->round->draws));
 }
 
 // Returns how many of the entries, from the first, belong to the draw and are now in the run.
@@ -188,7 +186,7 @@ SP_INLINE void find_steps(const state *s, const run *r, int slot, steps *samples
         for (int sample = 0; sample < s->samples; sample++) {
             if (s->test != TEST_NOTHING) {
                 samples[sample].depth[part] =
-                    sp_depth_step(r->depth[1][slot], r->depth[2][slot], x, y, s->samples, sample);
+                    sp_depth_step(r->depth_dx[slot], r->depth_dy[slot], x, y, s->samples, sample);
             }
         }
     }
@@ -217,7 +215,7 @@ SP_INLINE uint32_t find_blocks(const state *s, const run *r, int slot, const ste
         }
         if (s->test != TEST_NOTHING) {
             FLOAT_PART(found->depths, part) =
-                sp_depth_at(r->depth[0][slot], r->depth[1][slot], r->depth[2][slot],
+                sp_depth_at(r->depths[slot], r->depth_dx[slot], r->depth_dy[slot],
                             sp_to_float(columns * SP_BLOCK_SIZE) + r->x[slot],
                             sp_to_float(rows * SP_BLOCK_SIZE) + r->y[slot]);
         }

@@ -4,42 +4,50 @@
 #include "gfx/cpu/stages/patches.h"
 #include "gfx/cpu/stages/watch.h"
 
-SP_INLINE sp_vi test_anything(const state *s, uint32_t triangle, int block, int part, int sample,
+// Fragments that wait before an early test sees their depth. So many repay setting up a group.
+enum {
+    PROMPT_FRAGMENTS = 48
+};
+
+// The triangle whose blocks are being tested.
+typedef struct subject {
+    uint32_t triangle;
+    const sp_face_tests *face;
+    unsigned work;
+    steps samples[SP_MAX_SAMPLES];
+} subject;
+
+SP_INLINE sp_vi test_anything(const state *s, const subject *of, int block, int part, int sample,
                               sp_vi outside, sp_vi depth)
 {
-    const sp_cpu_draw *draw = s->worker->draw;
     sp_tile *tile = &s->worker->tile;
-    sp_vi x = PART(lane_x, part) + block % SP_TILE_BLOCKS * SP_BLOCK_SIZE;
-    sp_vi y = PART(lane_y, part) + block / SP_TILE_BLOCKS * SP_BLOCK_SIZE;
-    sp_vi covered = (outside | (x - s->scissor.left) | (s->scissor.right - x) |
-                     (y - s->scissor.top) | (s->scissor.bottom - y)) >= 0;
     sp_vi *stored = (sp_vi *)&tile->depth[sample][block * 16] + part;
-    if (!draw->late) {
-        sp_vi *stencil = (sp_vi *)&tile->stencil[sample][block * 16] + part;
-        if (__builtin_expect(s->watched, 0)) {
-            sp_samples samples = {x, y, covered, depth, stored, stencil, triangle, sample};
+    sp_vi *stencil = (sp_vi *)&tile->stencil[sample][block * 16] + part;
+    if (__builtin_expect(s->scissors, 0)) {
+        sp_vi x = PART(lane_x, part) + block % SP_TILE_BLOCKS * SP_BLOCK_SIZE;
+        sp_vi y = PART(lane_y, part) + block / SP_TILE_BLOCKS * SP_BLOCK_SIZE;
+        outside |= (x - s->scissor.left) | (s->scissor.right - x) | (y - s->scissor.top) |
+                   (s->scissor.bottom - y);
+        if (s->watched) {
+            sp_samples samples = {x, y, outside >= 0, depth, stored, stencil, of->triangle, sample};
             sp_test_watched(s->worker, &samples);
             return samples.covered;
         }
-        return sp_test_samples(draw, sp_triangle_at(s->worker, triangle), covered, depth, stored,
-                               stencil);
     }
-    if (s->tests_early) {
-        covered &= sp_passes(draw->pipeline->state.depth.compare, depth, *stored);
-    }
-    return covered;
+    return sp_test_samples(&s->worker->tests, of->face, of->work, outside >= 0, depth, stored,
+                           stencil);
 }
 
 // Returns the samples of a block that are covered and pass.
-SP_INLINE uint64_t test_block(const state *s, uint32_t triangle, const steps *samples,
-                              const patch *blocks, size_t lane, size_t block)
+SP_INLINE uint64_t test_block(const state *s, const subject *of, const patch *blocks, size_t lane,
+                              size_t block)
 {
     uint64_t passed = 0;
     SP_UNROLL
     for (int i = 0; i < s->samples * PARTS; i++) {
         int sample = i / PARTS;
         int part = i % PARTS;
-        const steps *to = &samples[sample];
+        const steps *to = &of->samples[sample];
         sp_vi fails = (to->edges[0][part] + blocks->edges[0][lane]) |
                       (to->edges[1][part] + blocks->edges[1][lane]) |
                       (to->edges[2][part] + blocks->edges[2][lane]);
@@ -49,9 +57,9 @@ SP_INLINE uint64_t test_block(const state *s, uint32_t triangle, const steps *sa
             if (s->test == TEST_NEARER) {
                 sp_vi *stored = (sp_vi *)&s->worker->tile.depth[sample][block * 16] + part;
                 fails |= *stored - (depth + (1 - s->or_equal));
-                *stored = sp_select_by_sign(fails, *stored, depth);
+                *stored = sp_select_by_sign(fails | s->keeps_depth, *stored, depth);
             } else {
-                fails = ~test_anything(s, triangle, (int)block, part, sample, fails, depth);
+                fails = ~test_anything(s, of, (int)block, part, sample, fails, depth);
             }
         }
         passed |= (uint64_t)sp_sign_bits(~fails) << (i * SP_LANES);
@@ -63,35 +71,39 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
                             const patch *blocks, const patch *patches_end)
 {
     sp_tile *tile = &s->worker->tile;
-    if (tile->fragment_count > SP_MAX_FRAGMENTS - MAX_PATCHES * 16) {
+    if (s->shades_soon && tile->fragment_count > PROMPT_FRAGMENTS) {
+        sp_shade_fragments(s->worker);
+    } else if (tile->fragment_count > SP_MAX_FRAGMENTS - MAX_PATCHES * 16) {
         sp_make_room(s->worker);
     }
     sp_fragment *end = &tile->fragments[tile->fragment_count];
     int tested = 0;
     for (; blocks < patches_end; blocks++) {
-        steps samples[SP_MAX_SAMPLES];
+        subject of;
+        of.triangle = r->triangles[blocks->slot];
+        of.face = s->test == TEST_ANYTHING ? sp_face_of(s->worker, of.triangle) : NULL;
+        of.work = s->test == TEST_ANYTHING ? of.face->work & s->early_work : 0;
         SP_UNROLL
         for (int sample = 0; sample < s->samples; sample++) {
-            samples[sample] = all_steps[blocks->slot * s->samples + sample];
+            of.samples[sample] = all_steps[blocks->slot * s->samples + sample];
         }
-        uint32_t triangle = r->triangles[blocks->slot];
         size_t first_block = (size_t)blocks->first_block;
+        // A row of blocks is two rows of quads, and a block two quads wide.
         size_t first_place = (first_block + first_block / SP_TILE_BLOCKS * SP_TILE_BLOCKS) * 2;
-        uint64_t tag = triangle | (uint64_t)first_place << 32 | (uint64_t)(uint16_t)s->hides << 48;
+        uint64_t tag = sp_fragment_tag(of.triangle, first_place, s->hides);
         uint32_t lanes = blocks->lanes;
         do {
             size_t lane = (unsigned)__builtin_ctz(lanes);
-            uint64_t mask =
-                test_block(s, triangle, samples, blocks, lane, first_block + lane_block[lane]);
-            *end = (sp_fragment){mask, {.tag = tag + ((uint64_t)lane_place[lane] << 32)}};
+            uint64_t mask = test_block(s, &of, blocks, lane, first_block + lane_block[lane]);
+            *end = (sp_fragment){mask, {.tag = tag + sp_fragment_tag(0, lane_place[lane], 0)}};
             end += mask != 0;
             lanes &= lanes - 1;
             tested++;
         } while (lanes);
     }
     if (s->test == TEST_NEARER) {
-        sp_note_tests(tile, s->samples, tested,
-                      (int)(end - tile->fragments) - tile->fragment_count);
+        sp_note_tests(tile, s->samples, tested, (int)(end - tile->fragments) - tile->fragment_count,
+                      s->worker->draw->writes_depth);
     }
     if (s->worker->draw->shades) {
         tile->fragment_count = (int)(end - tile->fragments);
@@ -107,12 +119,13 @@ SP_INLINE uint32_t rasterize(state s, test_kind test, int samples, const sp_cpu_
     run r;
     steps all_steps[RUN * SP_MAX_SAMPLES];
     patch patches[MAX_PATCHES];
+    const patch *enough = &patches[s.shades_soon ? 0 : MAX_PATCHES - TILE_PATCHES];
     uint32_t done = 0;
     for (int length = RUN; length == RUN && done < count; done += (uint32_t)length) {
         length = set_up_run(&s, &r, entries + done, count - done < RUN ? (int)(count - done) : RUN);
         for (int slot = 0; slot < length;) {
             patch *end = patches;
-            for (; slot < length && end <= &patches[MAX_PATCHES - TILE_PATCHES]; slot++) {
+            for (; slot < length && end <= enough; slot++) {
                 uint32_t ahead = done + RUN + (uint32_t)slot;
                 __builtin_prefetch(
                     sp_triangle_at(s.worker, entries[ahead < count ? ahead : 0].triangle));
@@ -134,18 +147,24 @@ static bool cuts_blocks(sp_cpu_box scissor, const sp_tile *tile)
            (scissor.bottom + 1 < tile->height && (scissor.bottom + 1) % SP_BLOCK_SIZE);
 }
 
+// A late draw only spares itself what is sure to fail, and changes nothing yet.
+static unsigned find_early_work(const sp_cpu_draw *draw)
+{
+    return !draw->late ? ~0u : draw->tests_early ? SP_COMPARES_DEPTH : 0;
+}
+
 static test_kind choose_test(const state *s)
 {
     const sp_cpu_draw *draw = s->worker->draw;
-    bool sees_every_pixel = draw->watched || draw->pipeline->has_effects;
-    if (draw->late || draw->tests_stencil || sees_every_pixel ||
-        cuts_blocks(s->scissor, &s->worker->tile)) {
+    sp_compare compare = draw->pipeline->state.depth.compare;
+    if (s->scissors || (draw->tests_stencil && !draw->late)) {
         return TEST_ANYTHING;
     }
-    if (!draw->tests_depth) {
+    if (!draw->tests_depth || !s->early_work) {
         return TEST_NOTHING;
     }
-    return draw->keeps_nearer ? TEST_NEARER : TEST_ANYTHING;
+    return compare == SP_COMPARE_LESS || compare == SP_COMPARE_LESS_EQUAL ? TEST_NEARER
+                                                                          : TEST_ANYTHING;
 }
 
 uint32_t sp_rasterize(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32_t count)
@@ -156,8 +175,10 @@ uint32_t sp_rasterize(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32
     state s = {
         .worker = worker,
         .float_depth = worker->round->pass.float_depth,
-        .tests_early = draw->tests_early,
-        .watched = draw->watched,
+        .watched = draw->watched && !draw->late,
+        .shades_soon = draw->tests_early && draw->writes_depth,
+        .early_work = find_early_work(draw),
+        .keeps_depth = draw->writes_depth && !draw->late ? 0 : -1,
         .hides = (int16_t)-draw->hides,
         .or_equal = pipeline->depth.compare == SP_COMPARE_LESS_EQUAL,
         .min_depth = draw->min_depth,
@@ -165,6 +186,8 @@ uint32_t sp_rasterize(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32
         .scissor = {draw->scissor.left - tile->x, draw->scissor.top - tile->y,
                     draw->scissor.right - tile->x, draw->scissor.bottom - tile->y},
     };
+    bool sees_every_pixel = draw->watched || draw->pipeline->has_effects;
+    s.scissors = sees_every_pixel || cuts_blocks(s.scissor, tile);
     test_kind test = choose_test(&s);
     if (worker->round->pass.info.samples > 1) {
         return test == TEST_NEARER ? rasterize(s, TEST_NEARER, SP_MAX_SAMPLES, entries, count)

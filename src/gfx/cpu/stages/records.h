@@ -152,6 +152,18 @@ SP_INLINE sp_derivation_lanes sp_load_derivations(const uint8_t *memory, const u
     };
 }
 
+// --- Fragments ---
+
+SP_FOLLOWS(sp_fragment, tag, 0, triangle);
+SP_FOLLOWS(sp_fragment, tag, 4, place);
+SP_FOLLOWS(sp_fragment, tag, 6, hides);
+
+// One store for three fields. Adding tags adds their places.
+SP_INLINE uint64_t sp_fragment_tag(uint32_t triangle, size_t place, int16_t hides)
+{
+    return triangle | (uint64_t)place << 32 | (uint64_t)(uint16_t)hides << 48;
+}
+
 // --- Bin entries ---
 
 SP_FOLLOWS(sp_cpu_bin_entry, triangle, 4, left);

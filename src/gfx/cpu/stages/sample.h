@@ -48,33 +48,16 @@ SP_INLINE sp_vi sp_layer_start(const sp_row *layers, int vector)
     return layers ? SP_INTS(layers)[vector] : sp_splat_int(0);
 }
 
-// What depth texels are compared with, in the range of their format.
-SP_INLINE sp_vf sp_reference_of(const sp_lookup *lookup, int vector)
-{
-    sp_vf reference = SP_FLOATS(lookup->op->reference)[vector];
-    if (lookup->texture->normalized) {
-        reference = sp_clamp_lanes(reference, 0, 1);
-    }
-    return reference;
-}
-
-#define sp_filter_quickly SP_PER_SIMD(sp_cpu_filter_quickly)
+#define sp_filter_layers SP_PER_SIMD(sp_cpu_filter_layers)
 #define sp_filter_anything SP_PER_SIMD(sp_cpu_filter_anything)
 #define sp_filter_volume SP_PER_SIMD(sp_cpu_filter_volume)
 #define sp_sample SP_PER_SIMD(sp_cpu_sample)
 #define sp_use_texels SP_PER_SIMD(sp_cpu_use_texels)
 #define sp_use_typed_buffer SP_PER_SIMD(sp_cpu_use_typed_buffer)
 
-// Handles the common formats and samplers, and otherwise returns false.
-bool sp_filter_quickly(const sp_lookup *lookup, sp_row results[4]);
+// Takes a quick filter if there is one. The other has any format, and gathers.
+void sp_filter_layers(const sp_lookup *lookup, sp_row results[4]);
 void sp_filter_anything(const sp_lookup *lookup, sp_row results[4]);
-
-SP_INLINE void sp_filter_layers(const sp_lookup *lookup, sp_row results[4])
-{
-    if (!sp_filter_quickly(lookup, results)) {
-        sp_filter_anything(lookup, results);
-    }
-}
 
 // The op's third coordinate chooses the slices.
 void sp_filter_volume(const sp_lookup *lookup, sp_row results[4]);

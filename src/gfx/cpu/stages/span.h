@@ -2,6 +2,7 @@
 #ifndef SP_GFX_CPU_STAGES_SPAN_H
 #define SP_GFX_CPU_STAGES_SPAN_H
 
+#include "gfx/cpu/stages/depth.h"
 #include "gfx/cpu/stages/sample.h"
 
 // The two texels that a position lies between.
@@ -77,6 +78,17 @@ static inline void sp_apply_border(const sp_lookup *lookup, sp_vi outside, sp_vf
             outside, (sp_vf)sp_splat_int(lit ? sp_cpu_one(lookup->texture->layout.encoding) : 0),
             color[c]);
     }
+}
+
+// 1 where a comparison passes, else 0. The reference is first brought to the format's range.
+SP_INLINE sp_vf sp_compare_texel(const sp_lookup *lookup, int vector, sp_vf depth)
+{
+    sp_vf reference = SP_FLOATS(lookup->op->reference)[vector];
+    if (lookup->texture->normalized) {
+        reference = sp_clamp_lanes(reference, 0, 1);
+    }
+    sp_vi passed = sp_floats_pass(lookup->sampler->compare, reference, depth);
+    return (sp_vf)(passed & (sp_vi)sp_splat(1));
 }
 
 // A texel with no weight has no effect, even if it is infinite.

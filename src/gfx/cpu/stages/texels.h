@@ -28,9 +28,7 @@ static inline void sp_read_texels(const sp_cpu_texture *texture, sp_vi index, sp
     if (texture->texel_bytes == sizeof(int32_t)) {
         sp_unpack_texels(texture, words[0], color);
     } else if (texture->storage == SP_STORE_WORDS) {
-        for (int c = 0; c < 4; c++) {
-            color[c] = sp_from_word(words[c % 2] >> (c / 2 * 16) & 0xffff);
-        }
+        sp_unpack_words(words, color);
     } else {
         color[0] = (sp_vf)words[0];
         color[1] = (sp_vf)words[1];

@@ -10,6 +10,7 @@ static void switch_draw(sp_worker *worker, const sp_cpu_draw *draw)
         sp_shade_fragments(worker);
     }
     worker->draw = draw;
+    sp_prepare_tests(worker);
     worker->tile.farthest.known &= !draw->writes_depth || draw->keeps_nearer;
 }
 

@@ -127,59 +127,123 @@ SP_INLINE void store_words(const int32_t *plane, layout order, surface level)
 
 typedef int32_t channel_planes[4][SP_MAX_SAMPLES][SP_PLANE_WORDS];
 
-static const int word_order[4] = {0, 2, 1, 3};
-
-static void load_channel(int32_t *plane, int channel, surface level)
+// A vector of quads lies along two rows, and lanes 2n and 2n + 1 are neighbours in one of them.
+SP_INLINE uint8_t *pair_in(uint8_t *const rows[2], int vector, int lane, size_t texel_bytes)
 {
-    bool words = level.texture->storage == SP_STORE_WORDS;
-    row_pair rows = {0};
-    for (int y = 0; y < level.height; y++) {
-        const void *texels = row_of(&level, y);
-        for (int x = 0; x < level.width; x++) {
-            rows.words[y % 2][x] = words ? ((const uint16_t *)texels)[4 * x + word_order[channel]]
-                                         : ((const int32_t *)texels)[4 * x + channel];
+    return rows[lane / 2 % 2] + (size_t)((vector * SP_QUADS + lane / 4) * 2) * texel_bytes;
+}
+
+// From two rows of texels of 8 or 16 bytes to the planes' vectors from `first`.
+SP_INLINE void unpack_rows(uint8_t *const rows[2], size_t texel_bytes, channel_planes planes,
+                           int sample, int first)
+{
+    for (int i = 0; i < 2 * ROW_VECTORS; i++) {
+        sp_vi c[4];
+        SP_UNROLL
+        for (int lane = 0; lane < 4; lane++) {
+            sp_quad quads[SP_QUADS];
+            SP_UNROLL
+            for (int n = 0; n < SP_QUADS; n++) {
+                const uint8_t *texel =
+                    pair_in(rows, i, 4 * n + lane, texel_bytes) + (size_t)lane % 2 * texel_bytes;
+                quads[n] = texel_bytes == sizeof(sp_quad) ? *(const sp_quad *)texel
+                                                          : sp_join_pairs(texel, texel);
+            }
+            c[lane] = sp_join_quads(quads);
         }
-        if (y % 2 || y + 1 == level.height) {
-            write_rows(plane, IN_QUADS, y - y % 2, &rows);
+        sp_transpose_quads(c);
+        if (texel_bytes < sizeof(sp_quad)) {
+            sp_unpack_words((const sp_vi[2]){c[0], c[1]}, (sp_vf *)c);
         }
-    }
-    for (int i = 0; words && i < PLANE_VECTORS; i++) {
-        ((sp_vf *)plane)[i] = sp_from_word(((const sp_vi *)plane)[i] & 0xffff);
+        SP_UNROLL
+        for (int channel = 0; channel < 4; channel++) {
+            ((sp_vi *)planes[channel][sample])[first + i] = c[channel];
+        }
     }
 }
 
-static void store_channel_row(const row_pair rows[4], int which, const surface *level, void *texels)
+SP_INLINE void pack_rows(channel_planes planes, int sample, int first, size_t texel_bytes,
+                         uint8_t *const rows[2])
 {
-    _Alignas(64) sp_quad whole[SP_TILE_SIZE];
-    for (int i = 0; i < ROW_VECTORS; i++) {
+    for (int i = 0; i < 2 * ROW_VECTORS; i++) {
         sp_vi c[4];
+        SP_UNROLL
         for (int channel = 0; channel < 4; channel++) {
-            c[channel] = ((const sp_vi *)rows[channel].words[which])[i];
+            c[channel] = ((const sp_vi *)planes[channel][sample])[first + i];
         }
-        if (level->texture->storage != SP_STORE_WORDS) {
-            sp_store_records(&whole[i * SP_LANES], 1, c[0], c[1], c[2], c[3]);
+        if (texel_bytes == sizeof(sp_quad)) {
+            sp_transpose_quads(c);
+            SP_UNROLL
+            for (int lane = 0; lane < SP_LANES; lane++) {
+                ((sp_quad *)pair_in(rows, i, lane, texel_bytes))[lane % 2] =
+                    sp_quad_of(c[lane % 4], lane / 4);
+            }
             continue;
         }
         sp_vi words[2];
         sp_pack_words((const sp_vf *)c, words);
-        sp_interleave(words[0], words[1], (sp_vi *)whole + 2 * i);
+        sp_vi pairs[2] = {
+            __builtin_shufflevector(words[0], words[1], SP_EACH_QUAD(SP_ALTERNATE, 0, 1)),
+            __builtin_shufflevector(words[0], words[1], SP_EACH_QUAD(SP_ALTERNATE, 2, 3))};
+        SP_UNROLL
+        for (int lane = 0; lane < SP_LANES; lane += 2) {
+            *(sp_quad *)pair_in(rows, i, lane, texel_bytes) =
+                sp_quad_of(pairs[lane / 2 % 2], lane / 4);
+        }
     }
-    memcpy(texels, whole, (size_t)level->width * (size_t)level->texture->texel_bytes);
+}
+
+// Whole rows of the tile, for where the target's are shorter or missing.
+typedef struct spare_rows {
+    _Alignas(64) uint8_t bytes[2][SP_TILE_SIZE * sizeof(sp_quad)];
+} spare_rows;
+
+// Returns whether they are the target's own.
+SP_INLINE bool choose_rows(const surface *level, int y, spare_rows *spare, uint8_t *rows[2])
+{
+    bool whole = level->width == SP_TILE_SIZE && y + 1 < level->height;
+    for (int i = 0; i < 2; i++) {
+        rows[i] = whole ? row_of(level, y + i) : spare->bytes[i];
+    }
+    return whole;
+}
+
+static void load_channels(channel_planes planes, int sample, surface level)
+{
+    size_t texel_bytes = (size_t)level.texture->texel_bytes;
+    spare_rows spare = {0};
+    for (int y = 0; y < level.height; y += 2) {
+        uint8_t *rows[2];
+        bool whole = choose_rows(&level, y, &spare, rows);
+        for (int i = 0; !whole && i < 2 && y + i < level.height; i++) {
+            memcpy(rows[i], row_of(&level, y + i), (size_t)level.width * texel_bytes);
+        }
+        if (texel_bytes == sizeof(sp_quad)) {
+            unpack_rows(rows, sizeof(sp_quad), planes, sample, y * ROW_VECTORS);
+        } else {
+            unpack_rows(rows, sizeof(uint16_t[4]), planes, sample, y * ROW_VECTORS);
+        }
+    }
 }
 
 static void store_color(channel_planes planes, int sample, surface level)
 {
-    if (level.texture->texel_bytes == sizeof(int32_t)) {
+    size_t texel_bytes = (size_t)level.texture->texel_bytes;
+    if (texel_bytes == sizeof(int32_t)) {
         store_words(planes[0][sample], IN_QUADS, level);
         return;
     }
+    spare_rows spare;
     for (int y = 0; y < level.height; y += 2) {
-        row_pair rows[4];
-        for (int c = 0; c < 4; c++) {
-            read_rows(planes[c][sample], IN_QUADS, y, rows[c].words[0], rows[c].words[1]);
+        uint8_t *rows[2];
+        bool whole = choose_rows(&level, y, &spare, rows);
+        if (texel_bytes == sizeof(sp_quad)) {
+            pack_rows(planes, sample, y * ROW_VECTORS, sizeof(sp_quad), rows);
+        } else {
+            pack_rows(planes, sample, y * ROW_VECTORS, sizeof(uint16_t[4]), rows);
         }
-        for (int i = 0; i < 2 && y + i < level.height; i++) {
-            store_channel_row(rows, i, &level, row_of(&level, y + i));
+        for (int i = 0; !whole && i < 2 && y + i < level.height; i++) {
+            memcpy(row_of(&level, y + i), rows[i], (size_t)level.width * texel_bytes);
         }
     }
 }
@@ -195,6 +259,10 @@ static void load_color(sp_worker *worker, int index, int sample)
         load_words(planes[0][sample], IN_QUADS, level);
         return;
     }
+    if (target->keep) {
+        load_channels(planes, sample, level);
+        return;
+    }
     sp_vf color[4];
     for (int c = 0; c < 4; c++) {
         int32_t missing = c == 3 ? sp_cpu_one(texture->layout.encoding) : 0;
@@ -205,12 +273,8 @@ static void load_color(sp_worker *worker, int index, int sample)
         return;
     }
     for (int c = 0; c < (one_plane ? 1 : 4); c++) {
-        if (target->keep) {
-            load_channel(planes[c][sample], c, level);
-        } else {
-            fill_plane(planes[c][sample],
-                       (sp_vi)sp_quantize(worker->round->srgb_table, texture, c, color[c]));
-        }
+        fill_plane(planes[c][sample],
+                   (sp_vi)sp_quantize(worker->round->srgb_table, texture, c, color[c]));
     }
 }
 
@@ -227,7 +291,8 @@ static void resolve(const sp_cpu_round *round, const sp_cpu_texture *texture, ch
         }
         ((sp_vh *)planes[0][0])[i] = sums[0] >> 2 | (sums[1] >> 2) << 8;
     }
-    for (int c = 0; !bytes && c < 4; c++) {
+    for (int c = 0; !bytes && c < texture->channels; c++) {
+        sp_rounding rounding = sp_rounding_of(round->srgb_table, texture, c);
         for (int i = 0; i < PLANE_VECTORS; i++) {
             sp_vf quarters[SP_MAX_SAMPLES];
             SP_UNROLL
@@ -235,7 +300,7 @@ static void resolve(const sp_cpu_round *round, const sp_cpu_texture *texture, ch
                 quarters[sample] = ((const sp_vf *)planes[c][sample])[i] * 0.25f;
             }
             sp_vf average = (quarters[0] + quarters[1]) + (quarters[2] + quarters[3]);
-            ((sp_vf *)planes[c][0])[i] = sp_quantize(round->srgb_table, texture, c, average);
+            ((sp_vf *)planes[c][0])[i] = sp_round_channel(rounding, average);
         }
     }
 }

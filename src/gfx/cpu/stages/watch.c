@@ -18,17 +18,6 @@ void sp_settle_query(sp_worker *worker)
     worker->samples_drawn = 0;
 }
 
-static sp_vi passes_stencil(const sp_cpu_draw *draw, bool back, sp_vi stored)
-{
-    const sp_stencil_state *state = &draw->pipeline->state.stencil;
-    if (!draw->tests_stencil) {
-        return sp_splat_int(-1);
-    }
-    return sp_passes(back ? state->back.compare : state->front.compare,
-                     sp_splat_int(draw->stencil_reference & state->read_mask),
-                     stored & state->read_mask);
-}
-
 static void trace_tests(const sp_worker *worker, const sp_samples *samples, sp_vi passed,
                         sp_vi old_depth, sp_vi old_stencil)
 {
@@ -36,7 +25,8 @@ static void trace_tests(const sp_worker *worker, const sp_samples *samples, sp_v
     const sp_cpu_triangle *triangle = sp_triangle_at(worker, samples->triangle);
     sp_cpu_tracer *tracer = round->tracer;
     bool back = triangle->flags & SP_TRIANGLE_BACK;
-    sp_vi stencil_passed = passes_stencil(worker->draw, back, old_stencil);
+    const sp_face_tests *face = sp_face_of(worker, samples->triangle);
+    sp_vi stencil_passed = sp_passes_stencil(&worker->tests, face, face->work, &old_stencil);
     tracer->call.fates[SP_FATE_STENCIL] += count_lanes(samples->covered & ~stencil_passed);
     tracer->call.fates[SP_FATE_DEPTH] += count_lanes(samples->covered & stencil_passed & ~passed);
     tracer->call.fates[SP_FATE_DRAWN] += worker->draw->shades ? 0 : count_lanes(passed);
@@ -65,9 +55,9 @@ void sp_test_watched(sp_worker *worker, sp_samples *samples)
     const sp_cpu_draw *draw = worker->draw;
     sp_vi old_depth = *samples->stored_depth;
     sp_vi old_stencil = *samples->stencil;
-    sp_vi passed =
-        sp_test_samples(draw, sp_triangle_at(worker, samples->triangle), samples->covered,
-                        samples->depth, samples->stored_depth, samples->stencil);
+    const sp_face_tests *face = sp_face_of(worker, samples->triangle);
+    sp_vi passed = sp_test_samples(&worker->tests, face, face->work, samples->covered,
+                                   samples->depth, samples->stored_depth, samples->stencil);
     if (worker->query != draw->samples_drawn) {
         sp_settle_query(worker);
         worker->query = draw->samples_drawn;

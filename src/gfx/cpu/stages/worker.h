@@ -11,6 +11,7 @@
 #include "gfx/cpu/work.h"
 
 #include "gfx/cpu/stages/memory.h"
+#include "gfx/cpu/stages/tests.h"
 #include "gfx/cpu/stages/turns.h"
 
 enum {
@@ -214,6 +215,7 @@ typedef struct sp_worker {
     sp_chunk chunk;
     sp_binner binner;
 
+    sp_tests tests; // Of the draw being rasterized.
     sp_pixels pixels;
     sp_group group;
     sp_tile tile;
@@ -237,6 +239,7 @@ SP_INLINE const sp_cpu_triangle *sp_triangle_at(const sp_worker *worker, uint32_
 #define sp_run_tiles SP_PER_SIMD(sp_cpu_run_tiles)
 #define sp_load_tile SP_PER_SIMD(sp_cpu_load_tile)
 #define sp_store_tile SP_PER_SIMD(sp_cpu_store_tile)
+#define sp_prepare_tests SP_PER_SIMD(sp_cpu_prepare_tests)
 #define sp_rasterize SP_PER_SIMD(sp_cpu_rasterize)
 #define sp_make_room SP_PER_SIMD(sp_cpu_make_room)
 #define sp_shade_fragments SP_PER_SIMD(sp_cpu_shade_fragments)
@@ -290,6 +293,8 @@ bool sp_clip_line(const sp_worker *worker, const sp_source *source, int from, in
 void sp_run_tiles(sp_worker *worker, int thread);
 void sp_load_tile(sp_worker *worker);
 void sp_store_tile(sp_worker *worker);
+
+void sp_prepare_tests(sp_worker *worker);
 
 // Tests depth and stencil, and lists the fragments that pass, for the entries at the start that
 // belong to the current draw; returns how many those were.

@@ -1,0 +1,170 @@
+// Blending in floats, where each channel becomes `source * a + destination * b`, and neither factor
+// depends on the target. Channels then have no bearing on each other, and each gets a short loop
+// with no choice left in it.
+#include "gfx/cpu/stages/merge.h"
+
+// One channel's rows.
+typedef struct terms {
+    const sp_vf *source;
+    const sp_vf *source_factor;
+    const sp_vf *destination_factor;
+} terms;
+
+// Rows that are made only when a factor needs them.
+typedef struct factor_rows {
+    const sp_merge_target *to;
+    int vectors;
+    const sp_vf *made[SP_FACTOR_INV_CONSTANT + 1];
+    sp_row rows[SP_FACTOR_INV_CONSTANT + 1];
+} factor_rows;
+
+static bool reads_target(sp_blend_factor factor)
+{
+    return factor >= SP_FACTOR_DST_COLOR && factor <= SP_FACTOR_SRC_ALPHA_SATURATE;
+}
+
+// The source times the destination's own channel only adds to the destination's factor.
+static bool is_separable(const sp_blend_equation *equation)
+{
+    bool multiplies = equation->src == SP_FACTOR_DST_COLOR && equation->op == SP_BLEND_OP_ADD;
+    return equation->op < SP_BLEND_OP_MIN && (multiplies || !reads_target(equation->src)) &&
+           !reads_target(equation->dst);
+}
+
+// A factor is `start + slope * value`, where the value is a row of the source, or else 1.
+static void fill_factor(const factor_rows *all, const sp_row *values, float start, float slope,
+                        sp_vf *row)
+{
+    int vectors = all->vectors;
+    bool clamped = all->to->texture->normalized;
+    for (int i = 0; !values && i < vectors; i++) {
+        row[i] = sp_splat(start + slope);
+    }
+    for (int i = 0; values && i < vectors; i++) {
+        sp_vf value = SP_FLOATS(values)[i];
+        row[i] = start + slope * (clamped ? sp_clamp_lanes(value, 0, 1) : value);
+    }
+}
+
+static const sp_vf *factor_row(factor_rows *all, sp_blend_factor factor, int channel)
+{
+    const sp_merge_target *to = all->to;
+    bool of_alpha = factor == SP_FACTOR_SRC_ALPHA || factor == SP_FACTOR_INV_SRC_ALPHA;
+    bool of_color = factor == SP_FACTOR_SRC_COLOR || factor == SP_FACTOR_INV_SRC_COLOR;
+    bool of_constant = factor >= SP_FACTOR_CONSTANT;
+    if (all->made[factor] && !of_color && !of_constant) {
+        return all->made[factor];
+    }
+    int read = of_alpha ? 3 : channel;
+    bool is_written = read < 3 || to->has_alpha;
+    const sp_row *values = (of_alpha || of_color) && is_written ? &to->source[read] : NULL;
+    float slope = factor == SP_FACTOR_ZERO ? 0 : 1;
+    if (of_constant) {
+        sp_vf constant = sp_splat(to->blend_constant[channel]);
+        slope = (to->texture->normalized ? sp_clamp_lanes(constant, 0, 1) : constant)[0];
+    }
+    bool inverse = factor == SP_FACTOR_INV_SRC_ALPHA || factor == SP_FACTOR_INV_SRC_COLOR ||
+                   factor == SP_FACTOR_INV_CONSTANT;
+    sp_vf *row = SP_FLOATS(&all->rows[factor]);
+    // Adding a negative zero changes nothing, not even a zero's sign.
+    fill_factor(all, values, inverse ? 1 : -0.0f, inverse ? -slope : slope, row);
+    return all->made[factor] = row;
+}
+
+// `spare` takes the row that neither factor has as it stands.
+static terms find_terms(factor_rows *all, int channel, sp_vf *spare)
+{
+    const sp_merge_target *to = all->to;
+    const sp_blend_equation *equation = channel < 3 ? &to->blend->color : &to->blend->alpha;
+    bool multiplies = equation->src == SP_FACTOR_DST_COLOR;
+    bool is_written = channel < 3 || to->has_alpha;
+    terms found = {
+        is_written ? SP_FLOATS(&to->source[channel]) : factor_row(all, SP_FACTOR_ONE, channel),
+        factor_row(all, multiplies ? SP_FACTOR_ZERO : equation->src, channel),
+        factor_row(all, equation->dst, channel),
+    };
+    if (multiplies) {
+        const sp_vf *color = factor_row(all, SP_FACTOR_SRC_COLOR, channel);
+        for (int i = 0; i < all->vectors; i++) {
+            spare[i] = color[i] + found.destination_factor[i];
+        }
+        return (terms){found.source_factor, found.source_factor, spare};
+    }
+    if (equation->op != SP_BLEND_OP_ADD) {
+        const sp_vf **subtracted =
+            equation->op == SP_BLEND_OP_SUBTRACT ? &found.destination_factor : &found.source_factor;
+        for (int i = 0; i < all->vectors; i++) {
+            spare[i] = -(*subtracted)[i];
+        }
+        *subtracted = spare;
+    }
+    return found;
+}
+
+SP_INLINE void blend_plane(const sp_pixels *pixels, int sample, terms in, sp_rounding rounding,
+                           int32_t *plane)
+{
+    const sp_vi *coverage = SP_INTS(&pixels->coverage[sample]);
+    const bool clamped = rounding.encoding == SP_ENCODE_UNORM;
+    for (int i = 0, vectors = pixels->vectors; i < vectors; i++) {
+        uint32_t offsets[SP_QUADS];
+        memcpy(offsets, &pixels->offsets[i * SP_QUADS], sizeof offsets);
+        sp_vf old = (sp_vf)sp_load_quads(plane, offsets, 1);
+        sp_vf source = clamped ? sp_clamp_lanes(in.source[i], 0, 1) : in.source[i];
+        sp_vf result = source * in.source_factor[i] + old * in.destination_factor[i];
+        sp_store_quads(plane, offsets,
+                       (sp_vi)sp_select(coverage[i], sp_round_channel(rounding, result), old));
+    }
+}
+
+static void blend_floats(const sp_merge_target *to, int channel, int sample, terms in)
+{
+    sp_rounding rounding = sp_rounding_of(to->srgb_table, to->texture, channel);
+    SP_UNROLL
+    for (int known = 0; known < SP_ROUNDING_KINDS; known++) {
+        if ((int)rounding.kind == known) {
+            blend_plane(to->pixels, sample, in, sp_known_rounding(rounding, known),
+                        to->planes[channel][sample]);
+        }
+    }
+}
+
+static void blend_bytes(const sp_merge_target *to, int channel, int sample, terms in)
+{
+    int32_t *plane = to->planes[0][sample];
+    const sp_pixels *pixels = to->pixels;
+    const int32_t bits = sp_byte_mask(1u << channel);
+    for (int i = 0, vectors = pixels->vectors; i < vectors; i++) {
+        uint32_t offsets[SP_QUADS];
+        memcpy(offsets, &pixels->offsets[i * SP_QUADS], sizeof offsets);
+        sp_vi old = sp_load_quads(plane, offsets, 1);
+        sp_vf result = sp_clamp_lanes(in.source[i], 0, 1) * in.source_factor[i] +
+                       sp_unpack_byte(old, channel) * in.destination_factor[i];
+        sp_vi packed = (sp_vi)(sp_to_unorm(result, 255) << (8 * channel));
+        sp_store_quads(plane, offsets,
+                       sp_select_int(SP_INTS(&pixels->coverage[sample])[i] & bits, packed, old));
+    }
+}
+
+bool sp_blend_channels(const sp_merge_target *to)
+{
+    if (!is_separable(&to->blend->color) || !is_separable(&to->blend->alpha)) {
+        return false;
+    }
+    factor_rows all;
+    all.to = to;
+    all.vectors = to->pixels->vectors;
+    memset(all.made, 0, sizeof all.made);
+    bool bytes = to->texture->storage == SP_STORE_BYTES;
+    for (unsigned channels = to->channels; channels; channels &= channels - 1) {
+        int channel = __builtin_ctz(channels);
+        sp_row spare;
+        terms in = find_terms(&all, channel, SP_FLOATS(&spare));
+        for (int sample = 0; sample < to->samples; sample++) {
+            (bytes ? blend_bytes : blend_floats)(to, channel, sample, in);
+        }
+    }
+    return true;
+}
+
+#include <southpaw/runtime/lanes_end.h>

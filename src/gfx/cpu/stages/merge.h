@@ -1,0 +1,48 @@
+// The output merger (D3D11.3, 17.5): a batch's colours into the tile. merge.c replaces them, or
+// chooses a blender.
+#ifndef SP_GFX_CPU_STAGES_MERGE_H
+#define SP_GFX_CPU_STAGES_MERGE_H
+
+#include "gfx/cpu/stages/color.h"
+
+// One target's share of the work.
+typedef struct sp_merge_target {
+    const sp_pixels *pixels;
+    const sp_row *source; // Four rows.
+    int32_t (*planes)[SP_MAX_SAMPLES][SP_PLANE_WORDS];
+    int samples;
+    unsigned channels; // Those to write.
+    bool has_alpha;    // The shader writes it. Otherwise it counts as 1.
+    const sp_blend_state *blend;
+    const float *blend_constant;
+    const sp_cpu_texture *texture;
+    const int32_t *srgb_table;
+} sp_merge_target;
+
+SP_INLINE void sp_read_source(const sp_merge_target *to, int vector, sp_vf color[4])
+{
+    SP_UNROLL
+    for (int c = 0; c < 3; c++) {
+        color[c] = SP_FLOATS(&to->source[c])[vector];
+    }
+    color[3] = to->has_alpha ? SP_FLOATS(&to->source[3])[vector] : sp_splat(1);
+}
+
+// All ones in the byte of each channel.
+SP_INLINE int32_t sp_byte_mask(unsigned channels)
+{
+    // Copies of the four bits, seven apart, put bit n at the bottom of byte n.
+    const uint32_t copies = 1 | 1 << 7 | 1 << 14 | 1 << 21;
+    return (int32_t)((channels * copies & 0x01010101u) * UINT8_MAX);
+}
+
+#define sp_blend_fixed SP_PER_SIMD(sp_cpu_blend_fixed)
+#define sp_blend_channels SP_PER_SIMD(sp_cpu_blend_channels)
+#define sp_blend_anything SP_PER_SIMD(sp_cpu_blend_anything)
+
+// From the quickest to the most general. The first two return false for what they cannot do.
+bool sp_blend_fixed(const sp_merge_target *to);
+bool sp_blend_channels(const sp_merge_target *to);
+void sp_blend_anything(const sp_merge_target *to);
+
+#endif
