@@ -99,7 +99,7 @@ static sp_format_support format_support(const sp_native_device *device, sp_forma
 static bool need_srgb_table(sp_cpu_device *device)
 {
     if (!device->srgb_table) {
-        device->srgb_table = sp_alloc(SP_SRGB_TABLE_SIZE, sizeof *device->srgb_table);
+        device->srgb_table = sp_alloc(SP_SRGB_TABLE_SIZE + 1, sizeof *device->srgb_table);
         if (!device->srgb_table) {
             return false;
         }

@@ -21,7 +21,7 @@ typedef struct sp_cpu_device {
     uint8_t *scratch; // For shaders: `scratch_bytes` for each thread.
     size_t scratch_bytes;
     size_t bin_capacities[SP_MAX_THREADS];
-    int32_t *srgb_table;
+    float *srgb_table;
     uint64_t resolutions;
     struct sp_cpu_compute *compute;     // NULL until it is needed.
     struct sp_cpu_amplifier *amplifier; // Likewise.

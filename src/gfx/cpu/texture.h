@@ -115,8 +115,9 @@ void sp_cpu_texture_frame(sp_cpu_texture *texture, int mip, int layer);
 // The same after shaders wrote to a texture or a view. One thread calls it, when all are done.
 void sp_cpu_texture_written(const sp_cpu_texture *texture);
 
-// Fills a table from the square root of linear light, scaled to its last index, to the stored word
-// of the nearest sRGB code. The root spaces the entries within a tenth of a code.
-void sp_cpu_fill_srgb_table(int32_t table[SP_SRGB_TABLE_SIZE]);
+// Fills a table from the square root of linear light, scaled to its last index, to the stored light
+// of the nearest sRGB code. The root spaces the entries within a tenth of a code. Entries are
+// read in pairs, so one more must follow them.
+void sp_cpu_fill_srgb_table(float table[SP_SRGB_TABLE_SIZE]);
 
 #endif

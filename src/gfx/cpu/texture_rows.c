@@ -14,11 +14,13 @@ static uint16_t to_word(float value)
     return (uint16_t)(int)(value * 65535.0 + 0.5);
 }
 
-void sp_cpu_fill_srgb_table(int32_t table[SP_SRGB_TABLE_SIZE])
+void sp_cpu_fill_srgb_table(float table[SP_SRGB_TABLE_SIZE])
 {
     for (int i = 0; i < SP_SRGB_TABLE_SIZE; i++) {
         float root = (float)i / (SP_SRGB_TABLE_SIZE - 1);
-        table[i] = to_word(sp_srgb_to_linear[sp_linear_to_srgb(root * root)]);
+        // As sp_from_word() has it.
+        table[i] =
+            (float)to_word(sp_srgb_to_linear[sp_linear_to_srgb(root * root)]) * (1.0f / 65535);
     }
 }
 

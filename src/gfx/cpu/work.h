@@ -233,7 +233,7 @@ typedef struct sp_cpu_round {
     bool writes_views; // Its draws' pixel shader does.
     bool surveys;      // The geometry stage tells the tracer of primitives, and bins none.
     uint64_t number;   // Of rounds so far.
-    const int32_t *srgb_table;
+    const float *srgb_table;
     struct sp_team *team;
     struct sp_cpu_printer *printer;
     struct sp_cpu_tracer *tracer; // NULL unless a pixel is being traced.
@@ -268,8 +268,8 @@ typedef struct sp_cpu_stages {
     const struct sp_cpu_amplify_stages *amplify;
     void (*run_compute)(struct sp_cpu_device *device, int thread);
     // Makes some rows of a mip from the mip above. They count on through the layers.
-    void (*shrink_rows)(const sp_cpu_texture *texture, const int32_t *srgb_table, int mip,
-                        int first, int end);
+    void (*shrink_rows)(const sp_cpu_texture *texture, const float *srgb_table, int mip, int first,
+                        int end);
 } sp_cpu_stages;
 
 #endif

@@ -24,11 +24,17 @@ static bool reads_target(sp_blend_factor factor)
 }
 
 // The source times the destination's own channel only adds to the destination's factor.
-static bool is_separable(const sp_blend_equation *equation)
+static bool multiplies_by_own(const sp_blend_equation *equation, int channel)
 {
-    bool multiplies = equation->src == SP_FACTOR_DST_COLOR && equation->op == SP_BLEND_OP_ADD;
-    return equation->op < SP_BLEND_OP_MIN && (multiplies || !reads_target(equation->src)) &&
-           !reads_target(equation->dst);
+    bool own = equation->src == SP_FACTOR_DST_COLOR ||
+               (equation->src == SP_FACTOR_DST_ALPHA && channel == 3);
+    return own && equation->op == SP_BLEND_OP_ADD;
+}
+
+static bool is_separable(const sp_blend_equation *equation, int channel)
+{
+    return equation->op < SP_BLEND_OP_MIN && !reads_target(equation->dst) &&
+           (multiplies_by_own(equation, channel) || !reads_target(equation->src));
 }
 
 // A factor is `start + slope * value`, where the value is a row of the source, or else 1.
@@ -76,7 +82,7 @@ static terms find_terms(factor_rows *all, int channel, sp_vf *spare)
 {
     const sp_merge_target *to = all->to;
     const sp_blend_equation *equation = channel < 3 ? &to->blend->color : &to->blend->alpha;
-    bool multiplies = equation->src == SP_FACTOR_DST_COLOR;
+    bool multiplies = multiplies_by_own(equation, channel);
     bool is_written = channel < 3 || to->has_alpha;
     terms found = {
         is_written ? SP_FLOATS(&to->source[channel]) : factor_row(all, SP_FACTOR_ONE, channel),
@@ -84,9 +90,10 @@ static terms find_terms(factor_rows *all, int channel, sp_vf *spare)
         factor_row(all, equation->dst, channel),
     };
     if (multiplies) {
-        const sp_vf *color = factor_row(all, SP_FACTOR_SRC_COLOR, channel);
-        for (int i = 0; i < all->vectors; i++) {
-            spare[i] = color[i] + found.destination_factor[i];
+        bool clamped = to->texture->normalized;
+        for (int i = 0, vectors = all->vectors; i < vectors; i++) {
+            sp_vf source = clamped ? sp_clamp_lanes(found.source[i], 0, 1) : found.source[i];
+            spare[i] = source + found.destination_factor[i];
         }
         return (terms){found.source_factor, found.source_factor, spare};
     }
@@ -101,30 +108,85 @@ static terms find_terms(factor_rows *all, int channel, sp_vf *spare)
     return found;
 }
 
-SP_INLINE void blend_plane(const sp_pixels *pixels, int sample, terms in, sp_rounding rounding,
+SP_INLINE sp_vf blend(terms in, size_t vector, bool clamped, sp_vf old)
+{
+    sp_vf source = in.source[vector];
+    if (clamped) {
+        source = sp_clamp_lanes(source, 0, 1);
+    }
+    return source * in.source_factor[vector] + old * in.destination_factor[vector];
+}
+
+SP_INLINE void blend_plane(const sp_merge_target *to, int sample, terms in, sp_rounding rounding,
                            int32_t *plane)
 {
+    const sp_pixels *pixels = to->pixels;
     const sp_vi *coverage = SP_INTS(&pixels->coverage[sample]);
-    const bool clamped = rounding.encoding == SP_ENCODE_UNORM;
-    for (int i = 0, vectors = pixels->vectors; i < vectors; i++) {
-        uint32_t offsets[SP_QUADS];
-        memcpy(offsets, &pixels->offsets[i * SP_QUADS], sizeof offsets);
-        sp_vf old = (sp_vf)sp_load_quads(plane, offsets, 1);
-        sp_vf source = clamped ? sp_clamp_lanes(in.source[i], 0, 1) : in.source[i];
-        sp_vf result = source * in.source_factor[i] + old * in.destination_factor[i];
-        sp_store_quads(plane, offsets,
+    const sp_vector_list *list = &to->lists[sample > 0];
+    for (int n = 0, count = list->count; n < count; n++) {
+        size_t i = list->vectors[n];
+        sp_quad_offsets at = sp_offsets_of(pixels, i);
+        sp_vf old = (sp_vf)sp_load_quads(plane, at.bytes, 1);
+        sp_vf result = blend(in, i, rounding.encoding == SP_ENCODE_UNORM, old);
+        sp_store_quads(plane, at.bytes,
                        (sp_vi)sp_select(coverage[i], sp_round_channel(rounding, result), old));
+    }
+}
+
+// Where in the list the triangle that starts at `first` ends.
+SP_INLINE int end_of_triangle(const sp_pixels *pixels, const sp_vector_list *list, int first)
+{
+    const uint32_t *quads = pixels->quads;
+    uint32_t slot = quads[list->vectors[first] * SP_QUADS] >> SP_QUAD_SLOT_SHIFT;
+    if (quads[list->vectors[list->count - 1] * SP_QUADS] >> SP_QUAD_SLOT_SHIFT == slot) {
+        return list->count;
+    }
+    int end = first + 1;
+    while (quads[list->vectors[end] * SP_QUADS] >> SP_QUAD_SLOT_SHIFT == slot) {
+        end++;
+    }
+    return end;
+}
+
+// The way through the table is too long for a processor to overlap many turns of it, so it is cut
+// in two. No triangle covers a quad twice, and so one may read all its quads before it writes any.
+static void blend_srgb(const sp_merge_target *to, int sample, terms in, int32_t *plane)
+{
+    const sp_pixels *pixels = to->pixels;
+    const sp_vi *coverage = SP_INTS(&pixels->coverage[sample]);
+    const sp_vector_list *list = &to->lists[sample > 0];
+    const float *table = to->srgb_table;
+    sp_row olds;
+    sp_row indices;
+    for (int first = 0, end; first < list->count; first = end) {
+        end = end_of_triangle(pixels, list, first);
+        for (int n = first; n < end; n++) {
+            size_t i = list->vectors[n];
+            sp_vf old = (sp_vf)sp_load_quads(plane, sp_offsets_of(pixels, i).bytes, 1);
+            SP_FLOATS(&olds)[i] = old;
+            SP_INTS(&indices)[i] = sp_srgb_index(blend(in, i, true, old));
+        }
+        for (int n = first; n < end; n++) {
+            size_t i = list->vectors[n];
+            sp_vf result =
+                sp_select(coverage[i], sp_srgb_at(table, &indices, i), SP_FLOATS(&olds)[i]);
+            sp_store_quads(plane, sp_offsets_of(pixels, i).bytes, (sp_vi)result);
+        }
     }
 }
 
 static void blend_floats(const sp_merge_target *to, int channel, int sample, terms in)
 {
     sp_rounding rounding = sp_rounding_of(to->srgb_table, to->texture, channel);
+    int32_t *plane = to->planes[channel][sample];
+    if (rounding.kind == SP_ROUND_SRGB) {
+        blend_srgb(to, sample, in, plane);
+        return;
+    }
     SP_UNROLL
     for (int known = 0; known < SP_ROUNDING_KINDS; known++) {
         if ((int)rounding.kind == known) {
-            blend_plane(to->pixels, sample, in, sp_known_rounding(rounding, known),
-                        to->planes[channel][sample]);
+            blend_plane(to, sample, in, sp_known_rounding(rounding, known), plane);
         }
     }
 }
@@ -134,21 +196,21 @@ static void blend_bytes(const sp_merge_target *to, int channel, int sample, term
     int32_t *plane = to->planes[0][sample];
     const sp_pixels *pixels = to->pixels;
     const int32_t bits = sp_byte_mask(1u << channel);
-    for (int i = 0, vectors = pixels->vectors; i < vectors; i++) {
-        uint32_t offsets[SP_QUADS];
-        memcpy(offsets, &pixels->offsets[i * SP_QUADS], sizeof offsets);
-        sp_vi old = sp_load_quads(plane, offsets, 1);
-        sp_vf result = sp_clamp_lanes(in.source[i], 0, 1) * in.source_factor[i] +
-                       sp_unpack_byte(old, channel) * in.destination_factor[i];
+    const sp_vector_list *list = &to->lists[sample > 0];
+    for (int n = 0, count = list->count; n < count; n++) {
+        size_t i = list->vectors[n];
+        sp_quad_offsets at = sp_offsets_of(pixels, i);
+        sp_vi old = sp_load_quads(plane, at.bytes, 1);
+        sp_vf result = blend(in, i, true, sp_unpack_byte(old, channel));
         sp_vi packed = (sp_vi)(sp_to_unorm(result, 255) << (8 * channel));
-        sp_store_quads(plane, offsets,
+        sp_store_quads(plane, at.bytes,
                        sp_select_int(SP_INTS(&pixels->coverage[sample])[i] & bits, packed, old));
     }
 }
 
 bool sp_blend_channels(const sp_merge_target *to)
 {
-    if (!is_separable(&to->blend->color) || !is_separable(&to->blend->alpha)) {
+    if (!is_separable(&to->blend->color, 0) || !is_separable(&to->blend->alpha, 3)) {
         return false;
     }
     factor_rows all;

@@ -23,7 +23,8 @@ static uint32_t alpha_flipped(sp_blend_factor factor)
 }
 
 // Channels are 8.8 numbers, two to a lane: red with blue, and green with alpha.
-SP_INLINE void blend_by_alpha(sp_merge_target to, sp_blend_equation color, sp_blend_equation alpha)
+SP_INLINE void blend_by_alpha(sp_merge_target to, int first_sample, int end_sample,
+                              sp_blend_equation color, sp_blend_equation alpha)
 {
     const uint32_t both_halves = 1 | 1 << 16;
     const uint32_t kept[2] = {alpha_kept(color.dst) * both_halves,
@@ -32,7 +33,9 @@ SP_INLINE void blend_by_alpha(sp_merge_target to, sp_blend_equation color, sp_bl
                                  alpha_flipped(color.dst) | alpha_flipped(alpha.dst) << 16};
     const int32_t bits = sp_byte_mask(to.channels);
     const sp_vh half = (sp_vh){0} + 128; // Of a code, so that dropping the low byte rounds.
-    for (int i = 0, vectors = to.pixels->vectors; i < vectors; i++) {
+    const sp_vector_list *list = &to.lists[first_sample];
+    for (int n = 0, count = list->count; n < count; n++) {
+        size_t i = list->vectors[n];
         sp_vf source[4];
         sp_read_source(&to, i, source);
         sp_vf opacity = sp_clamp_lanes(source[3], 0, 1);
@@ -51,15 +54,14 @@ SP_INLINE void blend_by_alpha(sp_merge_target to, sp_blend_equation color, sp_bl
         sp_vh green_alpha = (sp_vh)(fixed[1] | fixed[3] << 16) + half;
         sp_vh factors[2] = {(sp_vh)(((sp_vu)weight & kept[0]) ^ flipped[0]),
                             (sp_vh)(((sp_vu)weight & kept[1]) ^ flipped[1])};
-        uint32_t offsets[SP_QUADS];
-        memcpy(offsets, &to.pixels->offsets[i * SP_QUADS], sizeof offsets);
-        for (int sample = 0; sample < to.samples; sample++) {
-            sp_vi old = sp_load_quads(to.planes[0][sample], offsets, 1);
+        sp_quad_offsets at = sp_offsets_of(to.pixels, i);
+        for (int sample = first_sample; sample < end_sample; sample++) {
+            sp_vi old = sp_load_quads(to.planes[0][sample], at.bytes, 1);
             sp_vh low = sp_add_saturated(red_blue, sp_multiply_high((sp_vh)old << 8, factors[0]));
             sp_vh high =
                 sp_add_saturated(green_alpha, sp_multiply_high((sp_vh)old & 0xff00, factors[1]));
             sp_vi mask = SP_INTS(&to.pixels->coverage[sample])[i] & bits;
-            sp_store_quads(to.planes[0][sample], offsets,
+            sp_store_quads(to.planes[0][sample], at.bytes,
                            sp_select_int(mask, (sp_vi)(low >> 8 | (high & 0xff00)), old));
         }
     }
@@ -71,16 +73,15 @@ static void blend_quickly(sp_merge_target to)
     const sp_blend_equation over = {SP_FACTOR_ONE, SP_FACTOR_INV_SRC_ALPHA};
     sp_blend_equation color = to.blend->color;
     sp_blend_equation alpha = to.blend->alpha;
-    if (to.samples > 1 || !to.has_alpha || color.src != SP_FACTOR_ONE ||
-        alpha.src != SP_FACTOR_ONE) {
-        blend_by_alpha(to, color, alpha);
-        return;
+    if (to.samples > 1) {
+        blend_by_alpha(to, 1, SP_MAX_SAMPLES, color, alpha);
     }
-    to.samples = 1;
-    if (color.dst == over.dst && alpha.dst == over.dst) {
-        blend_by_alpha(to, over, over);
+    if (!to.has_alpha || color.src != SP_FACTOR_ONE || alpha.src != SP_FACTOR_ONE) {
+        blend_by_alpha(to, 0, 1, color, alpha);
+    } else if (color.dst == over.dst && alpha.dst == over.dst) {
+        blend_by_alpha(to, 0, 1, over, over);
     } else {
-        blend_by_alpha(to, (sp_blend_equation){over.src, color.dst},
+        blend_by_alpha(to, 0, 1, (sp_blend_equation){over.src, color.dst},
                        (sp_blend_equation){over.src, alpha.dst});
     }
 }

@@ -7,7 +7,7 @@ typedef struct blend_inputs {
     sp_vf constant[4];
 } blend_inputs;
 
-static sp_vf factor_of(sp_blend_factor factor, int channel, const blend_inputs *in)
+SP_INLINE sp_vf factor_of(sp_blend_factor factor, int channel, const blend_inputs *in)
 {
     switch (factor) {
     case SP_FACTOR_ZERO:
@@ -89,26 +89,26 @@ static void blend_floats(const sp_merge_target *to, int vector, int sample, blen
     }
 }
 
+static void blend_vector(const sp_merge_target *to, int vector, int sample)
+{
+    blend_inputs in;
+    sp_read_source(to, (size_t)vector, in.source);
+    for (int c = 0; c < 4; c++) {
+        in.constant[c] = sp_splat(to->blend_constant[c]);
+        if (to->texture->normalized) {
+            in.source[c] = sp_clamp_lanes(in.source[c], 0, 1);
+            in.constant[c] = sp_clamp_lanes(in.constant[c], 0, 1);
+        }
+    }
+    (to->texture->storage == SP_STORE_BYTES ? blend_bytes : blend_floats)(to, vector, sample, &in);
+}
+
 void sp_blend_anything(const sp_merge_target *to)
 {
-    const sp_cpu_texture *texture = to->texture;
-    bool clamped = texture->normalized;
-    for (int i = 0; i < to->pixels->vectors; i++) {
-        blend_inputs in;
-        sp_read_source(to, i, in.source);
-        for (int c = 0; c < 4; c++) {
-            in.constant[c] = sp_splat(to->blend_constant[c]);
-            if (clamped) {
-                in.source[c] = sp_clamp_lanes(in.source[c], 0, 1);
-                in.constant[c] = sp_clamp_lanes(in.constant[c], 0, 1);
-            }
-        }
-        for (int sample = 0; sample < to->samples; sample++) {
-            if (texture->storage == SP_STORE_BYTES) {
-                blend_bytes(to, i, sample, &in);
-            } else {
-                blend_floats(to, i, sample, &in);
-            }
+    for (int sample = 0; sample < to->samples; sample++) {
+        const sp_vector_list *list = &to->lists[sample > 0];
+        for (int n = 0; n < list->count; n++) {
+            blend_vector(to, list->vectors[n], sample);
         }
     }
 }

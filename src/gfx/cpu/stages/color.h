@@ -31,7 +31,7 @@ SP_INLINE sp_vf sp_from_word(sp_vi word)
 // Processors differ in the NaN that they make.
 SP_INLINE sp_vf sp_settle_nan(sp_vf value)
 {
-    return sp_select(sp_abs(value) <= __builtin_inff(), value, (sp_vf)sp_splat_int(0x7fc00000));
+    return sp_select(sp_is_number(value), value, (sp_vf)sp_splat_int(0x7fc00000));
 }
 
 // The bits that a channel of a format holds for `value`, which is an integer's own bits if the
@@ -76,6 +76,17 @@ static inline sp_vf sp_decode_field(sp_encoding encoding, int bits, sp_vi field)
 // Tiles keep that as a float or an integer, so a picture is the same however often they are stored
 // and loaded.
 
+// Nearly every vector is within the range, and can skip the care that others need.
+SP_INLINE sp_vf sp_keep_as_small_float(sp_vf value, int mantissa_bits)
+{
+    sp_vf magnitude = sp_abs(value);
+    if (__builtin_expect(sp_all(magnitude <= sp_greatest_small_float(mantissa_bits)), 1)) {
+        sp_vi sign = (sp_vi)value ^ (sp_vi)magnitude;
+        return (sp_vf)((sp_vi)sp_round_magnitude(magnitude, mantissa_bits) | sign);
+    }
+    return sp_settle_nan(sp_round_to_small_float(value, mantissa_bits));
+}
+
 // Loops are compiled for each of these.
 typedef enum sp_rounding_kind {
     SP_ROUND_FLOAT,
@@ -91,11 +102,11 @@ typedef struct sp_rounding {
     sp_rounding_kind kind;
     sp_encoding encoding;
     int bits;
-    const int32_t *srgb_table;
+    const float *srgb_table;
 } sp_rounding;
 
 // For a channel that the format has.
-SP_INLINE sp_rounding sp_rounding_of(const int32_t *srgb_table, const sp_cpu_texture *texture,
+SP_INLINE sp_rounding sp_rounding_of(const float *srgb_table, const sp_cpu_texture *texture,
                                      int channel)
 {
     sp_rounding found = {SP_ROUND_FIELD, texture->layout.encoding, texture->layout.bits[channel],
@@ -120,19 +131,31 @@ SP_INLINE sp_rounding sp_known_rounding(sp_rounding rounding, int kind)
     return rounding;
 }
 
+SP_INLINE sp_vi sp_srgb_index(sp_vf value)
+{
+    return sp_round_to_int(sp_square_root(sp_clamp_lanes(value, 0, 1)) * (SP_SRGB_TABLE_SIZE - 1));
+}
+
+// Plain loads from a row of indices that was filled earlier are quicker than a gather.
+SP_INLINE sp_vf sp_srgb_at(const float *srgb_table, const sp_row *indices, size_t vector)
+{
+    sp_vi pair[2];
+    sp_load_pairs(srgb_table, &indices->u[vector * SP_LANES], sizeof *srgb_table, pair);
+    return (sp_vf)pair[0];
+}
+
 SP_INLINE sp_vf sp_round_channel(sp_rounding to, sp_vf value)
 {
     switch (to.kind) {
     case SP_ROUND_FLOAT:
         return sp_settle_nan(value);
     case SP_ROUND_HALF:
-        return sp_settle_nan(sp_round_to_half(value));
+        return sp_keep_as_small_float(value, SP_HALF_MANTISSA_BITS);
     case SP_ROUND_SMALL_FLOAT:
         value = sp_select(value <= 0, sp_splat(0), value);
-        return sp_settle_nan(sp_round_to_small_float(value, to.bits - SP_HALF_EXPONENT_BITS));
+        return sp_keep_as_small_float(value, to.bits - SP_HALF_EXPONENT_BITS);
     case SP_ROUND_SRGB:
-        value = sp_square_root(sp_clamp_lanes(value, 0, 1)) * (SP_SRGB_TABLE_SIZE - 1);
-        return sp_from_word(sp_gather(to.srgb_table, sp_round_to_int(value)));
+        return (sp_vf)sp_gather(to.srgb_table, sp_srgb_index(value));
     case SP_ROUND_SRGB_ALPHA: {
         sp_vu byte = sp_to_unorm(value, UINT8_MAX);
         return sp_from_word((sp_vi)(byte | byte << 8));
@@ -143,8 +166,8 @@ SP_INLINE sp_vf sp_round_channel(sp_rounding to, sp_vf value)
 }
 
 // For any channel, where speed matters less.
-static inline sp_vf sp_quantize(const int32_t *srgb_table, const sp_cpu_texture *texture,
-                                int channel, sp_vf value)
+static inline sp_vf sp_quantize(const float *srgb_table, const sp_cpu_texture *texture, int channel,
+                                sp_vf value)
 {
     if (channel >= texture->channels) {
         return (sp_vf)sp_splat_int(channel == 3 ? sp_cpu_one(texture->layout.encoding) : 0);

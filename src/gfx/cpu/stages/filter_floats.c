@@ -44,15 +44,6 @@ SP_INLINE sp_vf mix(sp_vf from, sp_vf to, sp_vf fraction, bool careful)
     return from + (to - from) * fraction;
 }
 
-// Each quad's value in one of its lanes, in all four.
-SP_INLINE sp_vf of_lane(sp_vf values, int lane)
-{
-    return lane == 0   ? SP_QUAD_SHUFFLE(values, 0, 0, 0, 0)
-           : lane == 1 ? SP_QUAD_SHUFFLE(values, 1, 1, 1, 1)
-           : lane == 2 ? SP_QUAD_SHUFFLE(values, 2, 2, 2, 2)
-                       : SP_QUAD_SHUFFLE(values, 3, 3, 3, 3);
-}
-
 // Mixes the texels at `indices` with those `gap` bytes on.
 SP_INLINE sp_vf mix_two(const uint8_t *texels, const uint32_t *indices, size_t gap, sp_vf fraction,
                         bool careful)
@@ -71,7 +62,7 @@ SP_INLINE sp_vi store_colors(sp_vi colors[4], int vector, sp_row results[4])
         SP_FLOATS(&results[c])[vector] = (sp_vf)colors[c] + 0.0f;
     }
     sp_vf sum = ((sp_vf)colors[0] + (sp_vf)colors[1]) + ((sp_vf)colors[2] + (sp_vf)colors[3]);
-    return ~(sp_abs(sum) <= __builtin_inff());
+    return ~sp_is_number(sum);
 }
 
 SP_INLINE bool filter_four(int vectors, rows from, const sp_footprints *at, bool careful,
@@ -88,9 +79,9 @@ SP_INLINE bool filter_four(int vectors, rows from, const sp_footprints *at, bool
             SP_UNROLL
             for (int row = 0; row < 2; row++) {
                 mixed[row] = mix_two(from.texels[row], &from.indices[row]->u[i * SP_LANES + lane],
-                                     TEXEL_BYTES, of_lane(across, lane), careful);
+                                     TEXEL_BYTES, sp_lane_of_quads(across, lane), careful);
             }
-            colors[lane] = (sp_vi)mix(mixed[0], mixed[1], of_lane(down, lane), careful);
+            colors[lane] = (sp_vi)mix(mixed[0], mixed[1], sp_lane_of_quads(down, lane), careful);
         }
         spoiled |= store_colors(colors, i, results);
     }
@@ -108,7 +99,7 @@ static bool filter_two(int vectors, const uint8_t *texels, const sp_row *indices
         SP_UNROLL
         for (int lane = 0; lane < 4; lane++) {
             colors[lane] = (sp_vi)mix_two(texels, &indices->u[i * SP_LANES + lane], gap,
-                                          of_lane(fraction, lane), false);
+                                          sp_lane_of_quads(fraction, lane), false);
         }
         spoiled |= store_colors(colors, i, results);
     }

@@ -5,6 +5,7 @@
 #include "gfx/cpu/stages/lanes.h"
 
 #define SP_HALF_EXPONENT_BITS 5
+#define SP_HALF_MANTISSA_BITS 10
 #define SP_HALF_MIN_NORMAL 0x1p-14f
 
 // `bits` holds a half in each lane's low 16 bits.
@@ -18,22 +19,34 @@ SP_INLINE sp_vf sp_widen_half(sp_vi bits)
     return (sp_vf)((sp_vu)value | ((sp_vu)bits & 0x8000) << 16);
 }
 
-// The nearest value that a float with a half's exponent and this much mantissa holds. As in
-// Direct3D (3.2.2), finite values stay finite.
+// A small float has a half's exponent, and this much mantissa.
+SP_INLINE float sp_greatest_small_float(int mantissa_bits)
+{
+    return (float)(0x10000 - (0x8000 >> mantissa_bits));
+}
+
+// For one within the range. Adding a multiple of its leading bit pushes all but the wanted bits out
+// of the sum.
+SP_INLINE sp_vf sp_round_magnitude(sp_vf magnitude, int mantissa_bits)
+{
+    const int32_t exponent_bits = 0x7f800000;
+    sp_vf leading = (sp_vf)((sp_vi)sp_max(magnitude, sp_splat(SP_HALF_MIN_NORMAL)) & exponent_bits);
+    sp_vf shifter = leading * (float)(1 << (23 - mantissa_bits));
+    return magnitude + shifter - shifter;
+}
+
+// The nearest value that a small float holds. Finite values stay finite (D3D11.3, 3.2.2).
 SP_INLINE sp_vf sp_round_to_small_float(sp_vf value, int mantissa_bits)
 {
     sp_vf magnitude = sp_abs(value);
-    sp_vf limited = sp_min(magnitude, sp_splat((float)(0x10000 - (0x8000 >> mantissa_bits))));
-    // Adding a multiple of the leading bit pushes all but the wanted bits out of the sum.
-    sp_vf shifter = (sp_vf)((sp_vi)sp_max(limited, sp_splat(SP_HALF_MIN_NORMAL)) & 0x7f800000) *
-                    (float)(1 << (23 - mantissa_bits));
-    sp_vi rounded = (sp_vi)(limited + shifter - shifter) | ((sp_vi)value & INT32_MIN);
+    sp_vf limited = sp_min(magnitude, sp_splat(sp_greatest_small_float(mantissa_bits)));
+    sp_vi rounded = (sp_vi)sp_round_magnitude(limited, mantissa_bits) | ((sp_vi)value & INT32_MIN);
     return sp_select(magnitude < __builtin_inff(), (sp_vf)rounded, value);
 }
 
 SP_INLINE sp_vf sp_round_to_half(sp_vf value)
 {
-    return sp_round_to_small_float(value, 10);
+    return sp_round_to_small_float(value, SP_HALF_MANTISSA_BITS);
 }
 
 // The inverse of sp_widen_half(), for values that a half holds. There is one NaN.

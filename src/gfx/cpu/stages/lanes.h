@@ -188,10 +188,30 @@ SP_INLINE void sp_deinterleave(sp_vi first, sp_vi second, sp_vi result[2])
     result[1] = __builtin_shufflevector(first, second, SP_EACH_QUAD(SP_EVERY_OTHER, 1));
 }
 
+// Each quad's value in one of its lanes, in all four.
+SP_INLINE sp_vf sp_lane_of_quads(sp_vf values, int lane)
+{
+    return lane == 0   ? SP_QUAD_SHUFFLE(values, 0, 0, 0, 0)
+           : lane == 1 ? SP_QUAD_SHUFFLE(values, 1, 1, 1, 1)
+           : lane == 2 ? SP_QUAD_SHUFFLE(values, 2, 2, 2, 2)
+                       : SP_QUAD_SHUFFLE(values, 3, 3, 3, 3);
+}
+
 // Each lane's value, below 65536, in both of its halves.
 SP_INLINE sp_vh sp_both_halves(sp_vi value)
 {
     return (sp_vh)((sp_vu)value | (sp_vu)value << 16);
+}
+
+SP_INLINE bool sp_all(sp_vi mask)
+{
+    return sp_sign_bits(mask) == SP_ALL_LANES;
+}
+
+// All but NaN.
+SP_INLINE sp_vi sp_is_number(sp_vf value)
+{
+    return value == value; // NOLINT(misc-redundant-expression)
 }
 
 SP_INLINE sp_vi sp_clamp_int(sp_vi value, sp_vi low, sp_vi high)

@@ -1,25 +1,30 @@
 #include "gfx/cpu/stages/merge.h"
 
 // A quad at a time, since two triangles may share one.
-SP_INLINE void write_quads(int32_t *plane, const uint32_t *offsets, const int32_t *values,
-                           const int32_t *coverage, int32_t bits, int count)
+SP_INLINE void write_vector(int32_t *plane, const sp_pixels *pixels, int sample, size_t vector,
+                            const sp_row *values, int32_t bits)
 {
-    for (int first = 0; first < count; first += SP_QUADS) {
-        SP_UNROLL
-        for (int i = first; i < first + SP_QUADS; i++) {
-            sp_quad *quad = (sp_quad *)((char *)plane + offsets[i]);
-            sp_quad mask = ((const sp_quad *)coverage)[i] & bits;
-            *quad = (((const sp_quad *)values)[i] & mask) | (*quad & ~mask);
-        }
+    SP_UNROLL
+    for (size_t n = 0; n < SP_QUADS; n++) {
+        size_t i = vector * SP_QUADS + n;
+        sp_quad *quad = (sp_quad *)((char *)plane + pixels->offsets[i]);
+        sp_quad mask = ((const sp_quad *)&pixels->coverage[sample])[i] & bits;
+        *quad = (((const sp_quad *)values)[i] & mask) | (*quad & ~mask);
     }
 }
 
 static void write_row(const sp_merge_target *to, int plane, const sp_row *values, int32_t bits)
 {
     const sp_pixels *pixels = to->pixels;
-    for (int sample = 0; sample < to->samples; sample++) {
-        write_quads(to->planes[plane][sample], pixels->offsets, values->i,
-                    pixels->coverage[sample].i, bits, pixels->vectors * SP_QUADS);
+    int32_t(*samples)[SP_PLANE_WORDS] = to->planes[plane];
+    for (size_t i = 0, vectors = (size_t)pixels->vectors; i < vectors; i++) {
+        write_vector(samples[0], pixels, 0, i, values, bits);
+    }
+    const sp_vector_list *split = &to->lists[1];
+    for (int sample = 1; sample < to->samples; sample++) {
+        for (int n = 0, count = split->count; n < count; n++) {
+            write_vector(samples[sample], pixels, sample, split->vectors[n], values, bits);
+        }
     }
 }
 
@@ -28,7 +33,7 @@ static void replace_bytes(sp_merge_target to)
     sp_row packed;
     for (int i = 0, vectors = to.pixels->vectors; i < vectors; i++) {
         sp_vf color[4];
-        sp_read_source(&to, i, color);
+        sp_read_source(&to, (size_t)i, color);
         SP_INTS(&packed)[i] = sp_pack_bytes(color);
     }
     write_row(&to, 0, &packed, sp_byte_mask(to.channels));
@@ -36,8 +41,15 @@ static void replace_bytes(sp_merge_target to)
 
 SP_INLINE void round_row(sp_rounding rounding, const sp_row *values, int vectors, sp_row *rounded)
 {
-    for (int i = 0; i < vectors; i++) {
+    bool srgb = rounding.kind == SP_ROUND_SRGB;
+    for (int i = 0; !srgb && i < vectors; i++) {
         SP_FLOATS(rounded)[i] = sp_round_channel(rounding, SP_FLOATS(values)[i]);
+    }
+    for (int i = 0; srgb && i < vectors; i++) {
+        SP_INTS(rounded)[i] = sp_srgb_index(SP_FLOATS(values)[i]);
+    }
+    for (int i = 0; srgb && i < vectors; i++) {
+        SP_FLOATS(rounded)[i] = sp_srgb_at(rounding.srgb_table, rounded, (size_t)i);
     }
 }
 
@@ -76,12 +88,17 @@ void sp_merge(sp_worker *worker)
     const sp_cpu_pass *pass = &worker->round->pass;
     const sp_linked_pipeline *state = &worker->draw->pipeline->state;
     const sp_shader *shader = state->shaders[SP_PIXEL_STAGE];
+    sp_vector_list lists[2];
+    if (worker->draw->ordered || pass->info.samples > 1) {
+        sp_list_vectors(worker, lists);
+    }
     for (int i = 0; i < pass->info.color_count; i++) {
         sp_merge_target to = {
             .pixels = &worker->pixels,
             .source = &worker->outputs[4 * i],
             .planes = worker->tile.colors[i],
             .samples = pass->info.samples,
+            .lists = lists,
             .channels = pass->colors[i].channels & ~state->blend[i].keep_channels,
             .has_alpha = shader->target_components[i] == 4,
             .blend = &state->blend[i],

@@ -5,27 +5,49 @@
 
 #include "gfx/cpu/stages/color.h"
 
+// Some of a batch's vectors, in order.
+typedef struct sp_vector_list {
+    int count;
+    uint8_t vectors[SP_BATCH_LANES / SP_LANES];
+} sp_vector_list;
+
 // One target's share of the work.
 typedef struct sp_merge_target {
     const sp_pixels *pixels;
     const sp_row *source; // Four rows.
     int32_t (*planes)[SP_MAX_SAMPLES][SP_PLANE_WORDS];
     int samples;
-    unsigned channels; // Those to write.
-    bool has_alpha;    // The shader writes it. Otherwise it counts as 1.
+    const sp_vector_list *lists; // What to merge into sample 0, and what into the others.
+    unsigned channels;           // Those to write.
+    bool has_alpha;              // The shader writes it. Otherwise it counts as 1.
     const sp_blend_state *blend;
     const float *blend_constant;
     const sp_cpu_texture *texture;
-    const int32_t *srgb_table;
+    const float *srgb_table;
 } sp_merge_target;
 
-SP_INLINE void sp_read_source(const sp_merge_target *to, int vector, sp_vf color[4])
+SP_INLINE void sp_read_source(const sp_merge_target *to, size_t vector, sp_vf color[4])
 {
     SP_UNROLL
     for (int c = 0; c < 3; c++) {
         color[c] = SP_FLOATS(&to->source[c])[vector];
     }
     color[3] = to->has_alpha ? SP_FLOATS(&to->source[3])[vector] : sp_splat(1);
+}
+
+// A copy, which no store to a plane makes the compiler read again.
+typedef struct sp_quad_offsets {
+    uint32_t bytes[SP_QUADS];
+} sp_quad_offsets;
+
+SP_INLINE sp_quad_offsets sp_offsets_of(const sp_pixels *pixels, size_t vector)
+{
+    sp_quad_offsets copy;
+    SP_UNROLL
+    for (size_t n = 0; n < SP_QUADS; n++) {
+        copy.bytes[n] = pixels->offsets[vector * SP_QUADS + n];
+    }
+    return copy;
 }
 
 // All ones in the byte of each channel.
@@ -36,9 +58,13 @@ SP_INLINE int32_t sp_byte_mask(unsigned channels)
     return (int32_t)((channels * copies & 0x01010101u) * UINT8_MAX);
 }
 
+#define sp_list_vectors SP_PER_SIMD(sp_cpu_list_vectors)
 #define sp_blend_fixed SP_PER_SIMD(sp_cpu_blend_fixed)
 #define sp_blend_channels SP_PER_SIMD(sp_cpu_blend_channels)
 #define sp_blend_anything SP_PER_SIMD(sp_cpu_blend_anything)
+
+// Leaves out those that cover nothing, and the samples that need no colour of their own.
+void sp_list_vectors(sp_worker *worker, sp_vector_list lists[2]);
 
 // From the quickest to the most general. The first two return false for what they cannot do.
 bool sp_blend_fixed(const sp_merge_target *to);

@@ -38,6 +38,7 @@ typedef struct state {
     sp_worker *worker;
     test_kind test;
     int samples;
+    bool lists; // Its fragments. It may even if they will not be shaded.
     bool float_depth;
     bool watched;
     bool scissors;       // Single pixels, and not only whole blocks.

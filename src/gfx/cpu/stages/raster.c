@@ -95,8 +95,10 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
         do {
             size_t lane = (unsigned)__builtin_ctz(lanes);
             uint64_t mask = test_block(s, &of, blocks, lane, first_block + lane_block[lane]);
-            *end = (sp_fragment){mask, {.tag = tag + sp_fragment_tag(0, lane_place[lane], 0)}};
-            end += mask != 0;
+            if (s->lists) {
+                *end = (sp_fragment){mask, {.tag = tag + sp_fragment_tag(0, lane_place[lane], 0)}};
+                end += mask != 0;
+            }
             lanes &= lanes - 1;
             tested++;
         } while (lanes);
@@ -174,6 +176,7 @@ uint32_t sp_rasterize(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32
     const sp_tile *tile = &worker->tile;
     state s = {
         .worker = worker,
+        .lists = true,
         .float_depth = worker->round->pass.float_depth,
         .watched = draw->watched && !draw->late,
         .shades_soon = draw->tests_early && draw->writes_depth,
@@ -192,6 +195,11 @@ uint32_t sp_rasterize(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32
     if (worker->round->pass.info.samples > 1) {
         return test == TEST_NEARER ? rasterize(s, TEST_NEARER, SP_MAX_SAMPLES, entries, count)
                                    : rasterize(s, TEST_ANYTHING, SP_MAX_SAMPLES, entries, count);
+    }
+    if (test == TEST_ANYTHING && !draw->shades && !s.scissors) {
+        // Masks and shadow volumes get a loop with nothing but the tests.
+        s.lists = s.scissors = false;
+        return rasterize(s, TEST_ANYTHING, 1, entries, count);
     }
     if (test == TEST_ANYTHING) {
         return rasterize(s, TEST_ANYTHING, 1, entries, count);

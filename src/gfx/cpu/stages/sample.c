@@ -163,19 +163,55 @@ SP_INLINE sp_vf level_for(sp_vf squared_step)
     return (sp_to_float(bits - (127 << 23)) + correction) * (0x1p-24f * SP_FRACTION_ONE);
 }
 
-// Both lengths at once: a quad's lanes take turns at x and y.
-SP_INLINE sp_vf level_of_quads(const sp_cpu_texture *texture, sp_vf u, sp_vf v)
+// Four vectors' quads, a quad in each lane. Past the batch's end, its last vector stands in.
+SP_INLINE void read_quads(const sp_vf *values, int first, int last, sp_vf corners[4])
 {
-    sp_vf lengths =
-        squared_length(texture, SP_QUAD_SHUFFLE(u, 1, 2, 1, 2) - SP_QUAD_SHUFFLE(u, 0, 0, 0, 0),
-                       SP_QUAD_SHUFFLE(v, 1, 2, 1, 2) - SP_QUAD_SHUFFLE(v, 0, 0, 0, 0));
-    return level_for(sp_max(lengths, SP_QUAD_SHUFFLE(lengths, 1, 0, 1, 0)));
+    SP_UNROLL
+    for (int n = 0; n < 4; n++) {
+        corners[n] = values[first + n < last ? first + n : last];
+    }
+    sp_transpose_quads((sp_vi *)corners);
+}
+
+// A quad's lanes share their level, so one vector of these does for four of the batch.
+static void estimate_quad_levels(const sp_lookup *lookup, sp_vf *levels)
+{
+    const sp_cpu_texture *texture = lookup->texture;
+    for (int first = 0, vectors = lookup->vectors; first < vectors; first += 4) {
+        sp_vf u[4];
+        sp_vf v[4];
+        read_quads(SP_FLOATS(lookup->u), first, vectors - 1, u);
+        read_quads(SP_FLOATS(lookup->v), first, vectors - 1, v);
+        levels[first / 4] = level_for(sp_max(squared_length(texture, u[1] - u[0], v[1] - v[0]),
+                                             squared_length(texture, u[2] - u[0], v[2] - v[0])));
+    }
+}
+
+// From a value for each quad to one for each lane, in place, and so from the last.
+static void spread_over_quads(sp_vi *values, int vectors)
+{
+    for (int first = (vectors - 1) & -4; first >= 0; first -= 4) {
+        sp_vi quads = values[first / 4];
+        SP_UNROLL
+        for (int n = 3; n >= 0; n--) {
+            values[first + n < vectors ? first + n : first] =
+                (sp_vi)sp_lane_of_quads((sp_vf)quads, n);
+        }
+    }
 }
 
 // Two coordinates lead to its texels.
 SP_INLINE bool is_flat(const sp_cpu_texture *texture)
 {
     return !texture->cube && texture->kind != SP_TEXTURE_3D;
+}
+
+// Whether the level follows from the quad's own coordinates.
+SP_INLINE bool has_quad_levels(const sp_lookup *lookup)
+{
+    sp_texture_op_kind kind = lookup->op->kind;
+    return kind != SP_TEXTURE_OP_LEVEL && kind != SP_TEXTURE_OP_GRADIENT &&
+           is_flat(lookup->texture);
 }
 
 static void estimate_levels(const sp_lookup *lookup, sp_vf *levels)
@@ -185,12 +221,9 @@ static void estimate_levels(const sp_lookup *lookup, sp_vf *levels)
     int vectors = lookup->vectors;
     if (kind == SP_TEXTURE_OP_LEVEL) {
         memset(levels, 0, (size_t)vectors * sizeof *levels);
-    } else if (kind != SP_TEXTURE_OP_GRADIENT && is_flat(texture)) {
-        const sp_vf *u = SP_FLOATS(lookup->u);
-        const sp_vf *v = SP_FLOATS(lookup->v);
-        for (int i = 0; i < vectors; i++) {
-            levels[i] = level_of_quads(texture, u[i], v[i]);
-        }
+    } else if (has_quad_levels(lookup)) {
+        estimate_quad_levels(lookup, levels);
+        spread_over_quads((sp_vi *)levels, vectors);
     } else {
         for (int i = 0; i < vectors; i++) {
             slopes s = slopes_of(lookup, i);
@@ -210,13 +243,12 @@ SP_INLINE int limited_level(const sp_cpu_texture *texture, int mip)
     return (mip < texture->extent.mips ? mip : texture->extent.mips - 1) * SP_FRACTION_ONE;
 }
 
-// Adds the biases to the estimates, and clamps them (7.18.11).
-static void settle_levels(request *r)
+// Adds the biases to so many vectors of estimates, and clamps them (7.18.11).
+static void settle_levels(request *r, int vectors)
 {
     sp_lookup *lookup = &r->lookup;
     const sp_sampler_desc *sampler = lookup->sampler;
     const sp_row *lod = lookup->op->lod;
-    int vectors = lookup->vectors;
     sp_vf *levels = SP_FLOATS(&r->levels);
     for (int i = 0; lod && i < vectors; i++) {
         levels[i] += SP_FLOATS(lod)[i] * SP_FRACTION_ONE;
@@ -249,6 +281,28 @@ static void settle_levels(request *r)
     lookup->greatest_level = sp_greatest(greatest);
 }
 
+static void find_levels(request *r)
+{
+    sp_lookup *lookup = &r->lookup;
+    int vectors = lookup->vectors;
+    if (!has_quad_levels(lookup) || lookup->op->lod) {
+        estimate_levels(lookup, SP_FLOATS(&r->levels));
+        settle_levels(r, vectors);
+        return;
+    }
+    estimate_quad_levels(lookup, SP_FLOATS(&r->levels));
+    settle_levels(r, (vectors + 3) / 4);
+    if (lookup->magnified) {
+        spread_over_quads(SP_INTS(&r->magnified), vectors);
+    }
+    if (lookup->least_level == lookup->greatest_level &&
+        lookup->least_level % SP_FRACTION_ONE == 0) {
+        lookup->levels = NULL;
+    } else {
+        spread_over_quads(SP_INTS(&r->levels), vectors);
+    }
+}
+
 static void report_levels(request *r)
 {
     const sp_lookup *lookup = &r->lookup;
@@ -258,7 +312,7 @@ static void report_levels(request *r)
         sp_vf level = SP_FLOATS(&r->levels)[i] / SP_FRACTION_ONE;
         SP_FLOATS(&results[1])[i] = level + lookup->sampler->lod_bias;
     }
-    settle_levels(r);
+    settle_levels(r, r->lookup.vectors);
     for (int i = 0; i < lookup->vectors; i++) {
         SP_FLOATS(&results[0])[i] = sp_to_float(SP_INTS(&r->levels)[i]) / SP_FRACTION_ONE;
     }
@@ -301,7 +355,7 @@ static void filter_anisotropically(request *r)
 {
     taps line;
     plan_taps(r, &line);
-    settle_levels(r);
+    settle_levels(r, r->lookup.vectors);
     const sp_lookup *centre = &r->lookup;
     sp_lookup moved = *centre;
     moved.u = &r->u;
@@ -347,8 +401,7 @@ static void sample(request *r)
     int last_level = limited_level(texture, sampler->first_mip + sampler->mip_count - 1);
     if (kind != SP_TEXTURE_OP_GATHER &&
         (last_level > lookup->least_level || sampler->min_filter != sampler->mag_filter)) {
-        estimate_levels(lookup, SP_FLOATS(&r->levels));
-        settle_levels(r);
+        find_levels(r);
     }
     if (texture->kind == SP_TEXTURE_3D) {
         sp_filter_volume(lookup, lookup->op->results);

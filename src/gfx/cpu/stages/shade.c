@@ -127,8 +127,7 @@ static void remove_discarded(sp_worker *worker)
 SP_INLINE void prefetch_target(sp_tile *tile)
 {
     for (int row = 0; row < 2 && tile->unfetched_rows; row++, tile->unfetched_rows--) {
-        SP_UNROLL
-        for (int line = 0; line < SP_TILE_SIZE * 4; line += 64) {
+        for (int line = 0, end = tile->target_row_bytes; line < end; line += 64) {
             __builtin_prefetch(tile->unfetched + line, 0, 2);
         }
         tile->unfetched += tile->target_pitch;

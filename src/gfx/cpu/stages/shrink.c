@@ -24,7 +24,7 @@ SP_INLINE footprint footprint_at(sp_vi place, int size)
                         sp_to_float(place + 1) / (float)size}};
 }
 
-static void shrink_row(const sp_cpu_texture *texture, const int32_t *srgb_table, int mip, int layer,
+static void shrink_row(const sp_cpu_texture *texture, const float *srgb_table, int mip, int layer,
                        int y)
 {
     bool volume = texture->kind == SP_TEXTURE_3D;
@@ -56,7 +56,7 @@ static void shrink_row(const sp_cpu_texture *texture, const int32_t *srgb_table,
     }
 }
 
-void sp_shrink_rows(const sp_cpu_texture *texture, const int32_t *srgb_table, int mip, int first,
+void sp_shrink_rows(const sp_cpu_texture *texture, const float *srgb_table, int mip, int first,
                     int end)
 {
     uint64_t mode = swap_float_mode(FLUSHING_MODE);

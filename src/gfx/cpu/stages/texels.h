@@ -62,7 +62,7 @@ static inline void sp_scatter_texels(void *base, int size, sp_vi index, sp_vi ma
 }
 
 // Rounds to the texture's format. The table is needed only for sRGB.
-static inline void sp_write_texels(const sp_cpu_texture *texture, const int32_t *srgb_table,
+static inline void sp_write_texels(const sp_cpu_texture *texture, const float *srgb_table,
                                    sp_vi index, sp_vi mask, const sp_vf color[4])
 {
     bool bytes = texture->storage == SP_STORE_BYTES;

@@ -390,16 +390,31 @@ static void plan_prefetching(const sp_cpu_color_target *target, sp_tile *tile)
         surface level = surface_of(tile, target->texture, target->mip, target->layer, 0);
         tile->unfetched = row_of(&level, 0);
         tile->unfetched_rows = level.height;
+        tile->target_row_bytes = SP_TILE_SIZE * target->texture->texel_bytes;
         tile->target_pitch = level.pitch * (size_t)target->texture->texel_bytes;
     }
+}
+
+// See samples.c. The trace reads every sample.
+static bool starts_split(const sp_cpu_round *round)
+{
+    bool split = round->tracer;
+    for (int i = 0; i < round->pass.info.color_count; i++) {
+        split |= round->pass.colors[i].keep;
+    }
+    return split;
 }
 
 void sp_load_tile(sp_worker *worker)
 {
     const sp_cpu_pass *pass = &worker->round->pass;
     plan_prefetching(&pass->colors[0], &worker->tile);
+    bool split = starts_split(worker->round);
+    if (pass->info.samples > 1) {
+        memset(worker->tile.split, split ? -1 : 0, sizeof worker->tile.split);
+    }
     for (int sample = 0; sample < pass->info.samples; sample++) {
-        for (int i = 0; i < pass->info.color_count; i++) {
+        for (int i = 0; i < pass->info.color_count && (split || sample == 0); i++) {
             load_color(worker, i, sample);
         }
         if (pass->depth) {
@@ -413,6 +428,9 @@ void sp_store_tile(sp_worker *worker)
     const sp_cpu_round *round = worker->round;
     const sp_cpu_pass *pass = &round->pass;
     sp_tile *tile = &worker->tile;
+    if (pass->info.samples > 1 && !starts_split(round)) {
+        sp_split_tile(worker);
+    }
     for (int i = 0; i < pass->info.color_count; i++) {
         const sp_cpu_color_target *target = &pass->colors[i];
         for (int sample = 0; sample < pass->info.samples; sample++) {

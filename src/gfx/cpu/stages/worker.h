@@ -129,6 +129,7 @@ typedef struct sp_tile {
     bool some_hide;
     const uint8_t *unfetched; // Rows of the first target that are not yet in the cache.
     int unfetched_rows;
+    int target_row_bytes;
     size_t target_pitch;
     sp_farthest farthest;
     // Depth and stencil are in blocks of 16 words, so that the rasterizer reads whole vectors.
@@ -137,6 +138,7 @@ typedef struct sp_tile {
     _Alignas(64) int32_t stencil[SP_MAX_SAMPLES][SP_PLANE_WORDS];
     // A target of bytes is packed in its first plane; any other has a plane of floats a channel.
     _Alignas(64) int32_t colors[SP_MAX_COLOR_TARGETS][4][SP_MAX_SAMPLES][SP_PLANE_WORDS];
+    int32_t split[SP_PLANE_WORDS / 4];           // A mask for each quad: see samples.c.
     sp_fragment fragments[SP_MAX_FRAGMENTS + 1]; // One with no triangle ends the list.
 } sp_tile;
 
@@ -249,6 +251,7 @@ SP_INLINE const sp_cpu_triangle *sp_triangle_at(const sp_worker *worker, uint32_
 #define sp_invoke SP_PER_SIMD(sp_cpu_invoke)
 #define sp_survey_chunk SP_PER_SIMD(sp_cpu_survey_chunk)
 #define sp_test_late SP_PER_SIMD(sp_cpu_test_late)
+#define sp_split_tile SP_PER_SIMD(sp_cpu_split_tile)
 #define sp_merge SP_PER_SIMD(sp_cpu_merge)
 #define sp_shrink_rows SP_PER_SIMD(sp_cpu_shrink_rows)
 #define sp_run_texture_op SP_PER_SIMD(sp_cpu_run_texture_op)
@@ -321,8 +324,11 @@ void sp_invoke(sp_worker *worker, int flat_mask);
 void sp_test_late(sp_worker *worker);
 void sp_merge(sp_worker *worker);
 
+// Gives every sample of a multisampled tile its colour.
+void sp_split_tile(sp_worker *worker);
+
 void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op);
-void sp_shrink_rows(const sp_cpu_texture *texture, const int32_t *srgb_table, int mip, int first,
+void sp_shrink_rows(const sp_cpu_texture *texture, const float *srgb_table, int mip, int first,
                     int end);
 
 SP_INLINE void sp_run_shader(sp_worker *worker, const sp_cpu_function *function, int stage,
