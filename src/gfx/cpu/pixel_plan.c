@@ -108,10 +108,25 @@ static void set_viewport(const sp_cpu_pass *pass, const sp_native_draw *native, 
     };
 }
 
+_Static_assert(SP_STENCIL_KEEP == 0, "any other operation counts as true");
+
+static bool marks_failures(const sp_stencil_state *stencil)
+{
+    return stencil->front.fail || stencil->front.depth_fail || stencil->back.fail ||
+           stencil->back.depth_fail;
+}
+
+static bool changes_stencil(const sp_cpu_draw *draw)
+{
+    const sp_stencil_state *stencil = &draw->pipeline->state.stencil;
+    return draw->tests_stencil &&
+           (stencil->front.pass || stencil->back.pass || marks_failures(stencil));
+}
+
 static bool tests_late(const sp_cpu_draw *draw, const sp_shader *shader)
 {
     const sp_cpu_pipeline *pipeline = draw->pipeline;
-    bool leaves_a_mark = draw->writes_depth || draw->tests_stencil || draw->samples_drawn;
+    bool leaves_a_mark = draw->writes_depth || changes_stencil(draw) || draw->samples_drawn;
     return !shader->traits.early_tests &&
            ((shader->writes_depth && draw->tests_depth) ||
             (pipeline->drops_samples && leaves_a_mark) ||
@@ -143,7 +158,8 @@ static void plan_tests(const sp_cpu_round *round, sp_cpu_draw *draw)
     draw->tests_stencil = pass->depth && pass->depth->stencil && state->stencil_enabled;
     draw->late = shader && tests_late(draw, shader);
     // What this spares depends on when fragments are shaded, so nobody may see it.
-    draw->tests_early = draw->late && draw->tests_depth && !draw->tests_stencil &&
+    draw->tests_early = draw->late && draw->tests_depth &&
+                        !(draw->tests_stencil && marks_failures(&state->stencil)) &&
                         compare != SP_COMPARE_NOT_EQUAL && !draw->pipeline->has_effects &&
                         !round->tracer &&
                         (!shader->writes_depth || depth_is_no_better(pass, shader, compare));

@@ -58,6 +58,7 @@ typedef struct state {
     int samples;
     bool replaces_depth;
     bool watched;
+    bool has_depth;
     bool has_stencil;
     bool float_depth;
     float min_depth;
@@ -72,7 +73,7 @@ SP_INLINE void test_vector(const state *s, int vector, const uint32_t *offsets)
     const uint32_t *quads = &pixels->quads[vector * SP_QUADS];
     uint32_t triangle = worker->group.triangles[quads[0] >> SP_QUAD_SLOT_SHIFT];
     const sp_face_tests *face = sp_face_of(worker, triangle);
-    unsigned work = face->work;
+    unsigned work = face->work & ~(s->has_depth ? 0u : SP_COMPARES_DEPTH | SP_WRITES_DEPTH);
     sp_vi x;
     sp_vi y;
     sp_locate_pixels(sp_spread_quads(quads), &x, &y);
@@ -95,7 +96,9 @@ SP_INLINE void test_vector(const state *s, int vector, const uint32_t *offsets)
             *covered =
                 sp_test_samples(&worker->tests, face, work, *covered, depth, &stored, &stencil);
         }
-        sp_store_quads(tile->depth[sample], offsets, stored);
+        if (s->has_depth) {
+            sp_store_quads(tile->depth[sample], offsets, stored);
+        }
         if (s->has_stencil) {
             sp_store_quads(tile->stencil[sample], offsets, stencil);
         }
@@ -122,6 +125,7 @@ void sp_test_late(sp_worker *worker)
         .samples = worker->round->pass.info.samples,
         .replaces_depth = draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth,
         .watched = draw->watched,
+        .has_depth = true,
         .has_stencil = draw->tests_stencil,
         .float_depth = worker->round->pass.float_depth,
         .min_depth = draw->min_depth,
@@ -131,10 +135,16 @@ void sp_test_late(sp_worker *worker)
         test_batch(s, offsets);
         return;
     }
-    // The loop is compiled again for a shader that only discards.
+    // The loop is compiled again for a shader that only discards, and for when the depth test
+    // has nothing left to decide.
     s.samples = 1;
     s.replaces_depth = s.watched = false;
-    test_batch(s, offsets);
+    if (draw->writes_depth || (draw->tests_depth && !draw->tests_early)) {
+        test_batch(s, offsets);
+    } else {
+        s.has_depth = false;
+        test_batch(s, offsets);
+    }
 }
 
 #include <southpaw/runtime/lanes_end.h>

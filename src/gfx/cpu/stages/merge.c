@@ -17,13 +17,10 @@ static void write_row(const sp_merge_target *to, int plane, const sp_row *values
 {
     const sp_pixels *pixels = to->pixels;
     int32_t(*samples)[SP_PLANE_WORDS] = to->planes[plane];
-    for (size_t i = 0, vectors = (size_t)pixels->vectors; i < vectors; i++) {
-        write_vector(samples[0], pixels, 0, i, values, bits);
-    }
-    const sp_vector_list *split = &to->lists[1];
-    for (int sample = 1; sample < to->samples; sample++) {
-        for (int n = 0, count = split->count; n < count; n++) {
-            write_vector(samples[sample], pixels, sample, split->vectors[n], values, bits);
+    for (int sample = 0; sample < to->samples; sample++) {
+        const sp_vector_list *list = &to->lists[sample > 0];
+        for (int n = 0, count = list->count; n < count; n++) {
+            write_vector(samples[sample], pixels, sample, list->vectors[n], values, bits);
         }
     }
 }
@@ -39,17 +36,22 @@ static void replace_bytes(sp_merge_target to)
     write_row(&to, 0, &packed, sp_byte_mask(to.channels));
 }
 
-SP_INLINE void round_row(sp_rounding rounding, const sp_row *values, int vectors, sp_row *rounded)
+SP_INLINE void round_row(sp_rounding rounding, const sp_row *values, const sp_vector_list *list,
+                         sp_row *rounded)
 {
     bool srgb = rounding.kind == SP_ROUND_SRGB;
-    for (int i = 0; !srgb && i < vectors; i++) {
-        SP_FLOATS(rounded)[i] = sp_round_channel(rounding, SP_FLOATS(values)[i]);
+    int count = list->count;
+    for (int n = 0; n < count; n++) {
+        size_t i = list->vectors[n];
+        if (srgb) {
+            SP_INTS(rounded)[i] = sp_srgb_index(SP_FLOATS(values)[i]);
+        } else {
+            SP_FLOATS(rounded)[i] = sp_round_channel(rounding, SP_FLOATS(values)[i]);
+        }
     }
-    for (int i = 0; srgb && i < vectors; i++) {
-        SP_INTS(rounded)[i] = sp_srgb_index(SP_FLOATS(values)[i]);
-    }
-    for (int i = 0; srgb && i < vectors; i++) {
-        SP_FLOATS(rounded)[i] = sp_srgb_at(rounding.srgb_table, rounded, (size_t)i);
+    for (int n = 0; srgb && n < count; n++) {
+        size_t i = list->vectors[n];
+        SP_FLOATS(rounded)[i] = sp_srgb_at(rounding.srgb_table, rounded, i);
     }
 }
 
@@ -66,7 +68,7 @@ static void replace_channel(const sp_merge_target *to, int channel, bool integer
     SP_UNROLL
     for (int known = 0; known < SP_ROUNDING_KINDS; known++) {
         if ((int)rounding.kind == known) {
-            round_row(sp_known_rounding(rounding, known), values, to->pixels->vectors, &rounded);
+            round_row(sp_known_rounding(rounding, known), values, &to->lists[0], &rounded);
         }
     }
     write_row(to, channel, &rounded, -1);
@@ -89,9 +91,7 @@ void sp_merge(sp_worker *worker)
     const sp_linked_pipeline *state = &worker->draw->pipeline->state;
     const sp_shader *shader = state->shaders[SP_PIXEL_STAGE];
     sp_vector_list lists[2];
-    if (worker->draw->ordered || pass->info.samples > 1) {
-        sp_list_vectors(worker, lists);
-    }
+    sp_list_vectors(worker, lists);
     for (int i = 0; i < pass->info.color_count; i++) {
         sp_merge_target to = {
             .pixels = &worker->pixels,

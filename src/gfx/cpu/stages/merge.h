@@ -17,7 +17,7 @@ typedef struct sp_merge_target {
     const sp_row *source; // Four rows.
     int32_t (*planes)[SP_MAX_SAMPLES][SP_PLANE_WORDS];
     int samples;
-    const sp_vector_list *lists; // What to merge into sample 0, and what into the others.
+    const sp_vector_list *lists; // What to merge into sample 0, and which of those into the others.
     unsigned channels;           // Those to write.
     bool has_alpha;              // The shader writes it. Otherwise it counts as 1.
     const sp_blend_state *blend;

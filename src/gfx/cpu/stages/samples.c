@@ -57,34 +57,55 @@ static void split_quads(sp_worker *worker)
     }
 }
 
+static void list_covering(const sp_pixels *pixels, int samples, sp_vector_list *list)
+{
+    int count = 0;
+    for (int i = 0, vectors = pixels->vectors; i < vectors; i++) {
+        sp_vi covered = SP_INTS(&pixels->coverage[0])[i];
+        for (int sample = 1; sample < samples; sample++) {
+            covered |= SP_INTS(&pixels->coverage[sample])[i];
+        }
+        list->vectors[count] = (uint8_t)i;
+        count += sp_any(covered);
+    }
+    list->count = count;
+}
+
+static void list_split(const sp_worker *worker, const sp_vector_list *among, sp_vector_list *list)
+{
+    int count = 0;
+    for (int at = 0, end = among->count; at < end; at++) {
+        int i = among->vectors[at];
+        int32_t split = 0;
+        SP_UNROLL
+        for (int n = 0; n < SP_QUADS; n++) {
+            split |= worker->tile.split[quad_at(&worker->pixels, i * SP_QUADS + n)];
+        }
+        list->vectors[count] = (uint8_t)i;
+        count += split != 0;
+    }
+    list->count = count;
+}
+
+#define FOUR_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3
+#define SIXTEEN_FROM(n) FOUR_FROM(n), FOUR_FROM((n) + 4), FOUR_FROM((n) + 8), FOUR_FROM((n) + 12)
+
 void sp_list_vectors(sp_worker *worker, sp_vector_list lists[2])
 {
-    const sp_pixels *pixels = &worker->pixels;
-    const int vectors = pixels->vectors;
-    bool may_be_empty = worker->draw->late || worker->draw->pipeline->drops_samples;
-    int count = 0;
-    for (int i = 0; may_be_empty && i < vectors; i++) {
-        lists[0].vectors[count] = (uint8_t)i;
-        count += sp_any(SP_INTS(&pixels->coverage[0])[i]);
+    static const uint8_t in_order[] = {SIXTEEN_FROM(0), SIXTEEN_FROM(16), SIXTEEN_FROM(32),
+                                       SIXTEEN_FROM(48), SIXTEEN_FROM(64)};
+    _Static_assert(sizeof in_order >= sizeof lists->vectors, "it has every vector of a batch");
+    int samples = worker->round->pass.info.samples;
+    if (worker->draw->late || worker->draw->pipeline->drops_samples) {
+        list_covering(&worker->pixels, samples, &lists[0]);
+    } else {
+        memcpy(lists[0].vectors, in_order, sizeof lists[0].vectors);
+        lists[0].count = worker->pixels.vectors;
     }
-    for (int i = 0; !may_be_empty && i < (int)sizeof lists[0].vectors; i++) {
-        lists[0].vectors[i] = (uint8_t)i;
-    }
-    lists[0].count = may_be_empty ? count : vectors;
-    count = 0;
-    if (worker->round->pass.info.samples > 1) {
+    if (samples > 1) {
         split_quads(worker);
-        for (int i = 0; i < vectors; i++) {
-            int32_t split = 0;
-            SP_UNROLL
-            for (int n = 0; n < SP_QUADS; n++) {
-                split |= worker->tile.split[quad_at(pixels, i * SP_QUADS + n)];
-            }
-            lists[1].vectors[count] = (uint8_t)i;
-            count -= split;
-        }
+        list_split(worker, &lists[0], &lists[1]);
     }
-    lists[1].count = count;
 }
 
 void sp_split_tile(sp_worker *worker)
