@@ -27,9 +27,9 @@ southpaw_add_shaders(southpaw_bench_scenes southpaw/overdraw.hlsl)
 sp_add_bench_program(bench-southpaw side.c)
 target_link_libraries(bench-southpaw PRIVATE southpaw_bench_scenes)
 
-sp_add_bench_program(southpaw-bench main.c catalog.c compare.c compile_time.c run.c sweep.c)
+sp_add_bench_program(southpaw-bench main.c catalog.c compare.c latency.c run.c sweep.c)
 target_link_libraries(southpaw-bench PRIVATE cjson)
-add_dependencies(southpaw-bench bench-llvmpipe bench-southpaw)
+add_dependencies(southpaw-bench bench-llvmpipe bench-southpaw southpaw_command)
 target_compile_definitions(southpaw-bench PRIVATE BENCH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # The linker cannot redirect calls within a shared library.
@@ -38,6 +38,11 @@ if(NOT BUILD_SHARED_LIBS)
   target_link_libraries(bench-interpreted PRIVATE southpaw_bench_scenes)
   target_link_options(bench-interpreted PRIVATE LINKER:--wrap=sp_pipeline_create)
   add_dependencies(southpaw-bench bench-interpreted)
+endif()
+
+if(SOUTHPAW_TEXT)
+  sp_add_bench_program(bench-growth side.c southpaw/renderer.c southpaw/growth.c)
+  add_dependencies(southpaw-bench bench-growth)
 endif()
 
 # The rest have themselves on lavapipe as their peer.

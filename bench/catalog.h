@@ -4,7 +4,7 @@
 
 #include "run.h"
 
-// With --interpreted, Southpaw's peer is itself with compiled shaders.
+// With --interpreted or --growth, the peer is Southpaw as it usually is.
 enum {
     BENCH_SOUTHPAW,
     BENCH_PEER,
@@ -18,11 +18,14 @@ typedef struct bench_entry {
     const char *program;
 } bench_entry;
 
-// Ended by one with no name.
-extern const bench_entry bench_catalog[];
+// The scenes of the options' mode, ended by one with no name.
+const bench_entry *bench_catalog(const bench_options *options);
 
-// NULL if there is none. A cell of the sweep is a scene too.
-const bench_entry *bench_find_entry(const char *name);
+// NULL if that has none. A cell of the sweep is a scene too.
+const bench_entry *bench_find_entry(const char *name, const bench_options *options);
+
+// Both sides are Southpaw, and the ratio is how many times as long the first takes.
+bool bench_is_own_peer(const bench_options *options);
 
 bench_side bench_choose_side(const char *scene, const bench_options *options, int side);
 

@@ -61,7 +61,10 @@ static void save_picture(const sp_image *picture, const bench_options *options, 
 static bool check_pictures(const char *scene, const bench_options *options,
                            sp_image *const pictures[BENCH_SIDES], double psnr)
 {
-    if (options->interpreted &&
+    if (options->mode == BENCH_GROWTH_OF_COST) {
+        return true;
+    }
+    if (options->mode == BENCH_INTERPRETED &&
         memcmp(pictures[0]->data, pictures[1]->data, sp_image_size(pictures[0])) != 0) {
         warnx("%s: the pictures are not the same", scene);
         return false;
@@ -92,7 +95,7 @@ static bench_comparison compare(const char *scene, const bench_options *options)
                                options->frames, i == rounds - 1 ? pictures[side] : NULL);
         }
         ratios[i] = runs[BENCH_PEER][i].report.frame_ms / runs[BENCH_SOUTHPAW][i].report.frame_ms;
-        ratios[i] = options->interpreted ? 1 / ratios[i] : ratios[i];
+        ratios[i] = bench_is_own_peer(options) ? 1 / ratios[i] : ratios[i];
     }
 
     bench_comparison result = {.ratio = bench_median(ratios, rounds),

@@ -1,6 +1,6 @@
 // southpaw-bench: chooses what to time, and reports it.
 #include "compare.h"
-#include "compile_time.h"
+#include "latency.h"
 #include "sweep.h"
 
 #include <cjson/cJSON.h>
@@ -9,6 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -46,10 +47,9 @@ static void add_json(cJSON *root, const char *scene, const bench_comparison *res
 
 static void print_heading(const bench_options *options, int name_width)
 {
-    printf("%dx%d, %d threads, scale %d. Pairs are %s.\n\n", options->width, options->height,
-           options->threads, options->scale,
-           options->interpreted ? "interpreted, then compiled"
-                                : "Southpaw's figure, then llvmpipe's");
+    printf("%dx%d, %d threads, scale %d. Pairs are %s, then %s.\n\n", options->width,
+           options->height, options->threads, options->scale,
+           bench_side_name(options, BENCH_SOUTHPAW), bench_side_name(options, BENCH_PEER));
     printf("%-*s %17s %7s %8s %17s %13s\n", name_width, "scene", "frame, ms", "ratio", "PSNR, dB",
            "first frame, ms", "peak, MiB");
 }
@@ -64,18 +64,20 @@ static void print_row(const char *scene, int name_width, const bench_comparison 
     fflush(stdout);
 }
 
-static void report_compile_time(cJSON *root, const bench_options *options)
+static void report_latency(cJSON *root, const bench_options *options)
 {
-    bench_compile_time time = bench_time_compiling(options);
-    cJSON *object = cJSON_AddObjectToObject(root, "compile");
+    bool compiles = options->mode == BENCH_COMPILE_TIME;
+    bench_latency time = (compiles ? bench_time_compiling : bench_time_rendering)(options);
+    const char *peer = bench_side_name(options, BENCH_PEER);
+    cJSON *object = cJSON_AddObjectToObject(root, compiles ? "compile" : "render");
     add_number(object, "", "ratio", time.ratio);
     add_number(object, "southpaw", "ms", time.southpaw_ms);
     add_number(object, "southpaw", "first_ms", time.first_ms);
-    add_number(object, "glslc", "ms", time.glslc_ms);
+    add_number(object, peer, "ms", time.peer_ms);
     if (!options->json) {
-        printf("The lit shader takes %.1f ms from HLSL to a pipeline (%.1f the first time).\n"
-               "glslc takes %.0f ms, which is %.1f times as long.\n",
-               time.southpaw_ms, time.first_ms, time.glslc_ms, time.ratio);
+        printf("Southpaw takes %.1f ms (%.1f the first time).\n"
+               "%s takes %.0f ms, which is %.1f times as long.\n",
+               time.southpaw_ms, time.first_ms, peer, time.peer_ms, time.ratio);
     }
 }
 
@@ -94,14 +96,11 @@ static bool report_scene(cJSON *root, const char *scene, const bench_options *op
 
 static bool can_run(const bench_entry *entry, const bench_options *options)
 {
-    if (!entry->program || options->interpreted) {
-        return !entry->program;
-    }
-    if (!bench_has_program(entry->program)) {
+    if (entry->program && !bench_has_program(entry->program)) {
         warnx("%s is left out: this build lacks what %s needs", entry->name, entry->program);
         return false;
     }
-    if (entry == bench_find_entry("model") && access(options->model, R_OK) != 0) {
+    if (strcmp(entry->name, "model") == 0 && access(options->model, R_OK) != 0) {
         warnx("model is left out: it needs %s", options->model);
         return false;
     }
@@ -117,7 +116,8 @@ static bool report_scenes(cJSON *root, const bench_options *options)
     for (char **scene = options->scenes; *scene; scene++) {
         agree &= report_scene(root, *scene, options);
     }
-    for (const bench_entry *entry = bench_catalog; entry->name && !options->scenes[0]; entry++) {
+    for (const bench_entry *entry = bench_catalog(options); entry->name && !options->scenes[0];
+         entry++) {
         if (can_run(entry, options)) {
             agree &= report_scene(root, entry->name, options);
         }
@@ -149,23 +149,19 @@ static bool report_sweep(cJSON *root, const bench_options *options)
 
 static void check_usage(const bench_options *options)
 {
+    if (options->scenes[0] && options->mode >= BENCH_SWEEP) {
+        errx(2, "--sweep, --compile-time and --render-time take no scene");
+    }
     for (char **scene = options->scenes; *scene; scene++) {
-        const bench_entry *entry = bench_find_entry(*scene);
-        if (!entry) {
-            errx(2, "there is no scene \"%s\" (see --help)", *scene);
-        }
-        if (options->interpreted && entry->program) {
-            errx(2, "--interpreted does not take the %s scene", *scene);
+        if (!bench_find_entry(*scene, options)) {
+            errx(2, "there is no scene \"%s\"%s (see --help)", *scene,
+                 bench_is_own_peer(options) ? " for that option" : "");
         }
     }
-    bool takes_scenes = options->scenes[0] || options->interpreted;
-    if (takes_scenes + options->compile_time + options->sweep > 1) {
-        errx(2, "--compile-time and --sweep stand alone: no scene, and no --interpreted");
-    }
-    if (options->cells && !options->sweep) {
+    if (options->cells && options->mode != BENCH_SWEEP) {
         errx(2, "--cells is for --sweep");
     }
-    bench_require(!options->interpreted || bench_has_program("bench-interpreted"),
+    bench_require(options->mode != BENCH_INTERPRETED || bench_has_program("bench-interpreted"),
                   "--interpreted needs a build with a static library");
 }
 
@@ -175,9 +171,9 @@ int main(int argc, char **argv)
     check_usage(&options);
     int status = EXIT_SUCCESS;
     cJSON *root = cJSON_CreateObject();
-    if (options.compile_time) {
-        report_compile_time(root, &options);
-    } else if (!(options.sweep ? report_sweep : report_scenes)(root, &options)) {
+    if (options.mode >= BENCH_COMPILE_TIME) {
+        report_latency(root, &options);
+    } else if (!(options.mode == BENCH_SWEEP ? report_sweep : report_scenes)(root, &options)) {
         status = EXIT_FAILURE;
     }
     if (options.json) {

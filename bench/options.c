@@ -18,7 +18,7 @@ static const char summary[] =
     "  compute-blur compute-sort compute-particles, or a cell as --sweep prints it.\n"
     "To profile one side, run its program with a scene and the same options:\n"
     "  bench-southpaw, bench-interpreted, bench-llvmpipe; or, with --backend cpu|vulkan,\n"
-    "  bench-model, bench-valley, bench-terrain, or bench-jobs for the rest.";
+    "  bench-model, bench-valley, bench-terrain, bench-growth, or bench-jobs for the rest.";
 
 void bench_require(bool ok, const char *format, ...)
 {
@@ -41,10 +41,24 @@ void *bench_alloc(size_t count, size_t size)
     return memory;
 }
 
+static bench_mode choose_mode(const bool given[BENCH_MODES])
+{
+    bench_mode chosen = BENCH_SCENES;
+    for (int mode = 0; mode < BENCH_MODES; mode++) {
+        if (given[mode] && chosen != BENCH_SCENES) {
+            errx(SP_EXIT_USAGE, "give one of --interpreted, --growth, --sweep, --compile-time and "
+                                "--render-time");
+        }
+        chosen = given[mode] ? (bench_mode)mode : chosen;
+    }
+    return chosen;
+}
+
 static void read_options(bench_options *options, int argc, char **argv)
 {
     int size[2] = {1280, 720};
     const char *backend = "cpu";
+    bool modes[BENCH_MODES] = {0};
     sp_command_line line = {
         .program = "southpaw-bench",
         .arguments_help = "[SCENE...]",
@@ -56,12 +70,16 @@ static void read_options(bench_options *options, int argc, char **argv)
                 {"json", "Print one object, keyed by scene", &options->json},
                 {"interpreted",
                  "Instead of llvmpipe, time interpreted shaders beside compiled ones",
-                 &options->interpreted},
+                 &modes[BENCH_INTERPRETED]},
                 {"compile-time",
                  "Instead of scenes, time the lit shader from HLSL to a pipeline, beside glslc",
-                 &options->compile_time},
+                 &modes[BENCH_COMPILE_TIME]},
+                {"render-time", "Instead of scenes, time `southpaw render` on --model, beside F3D",
+                 &modes[BENCH_RENDER_TIME]},
+                {"growth", "Time ten times the objects, lights and so on, beside one time",
+                 &modes[BENCH_GROWTH_OF_COST]},
                 {"sweep", "Instead of scenes, time combinations of states, and print the worst",
-                 &options->sweep},
+                 &modes[BENCH_SWEEP]},
                 {"cells", "How many to try before it closes in on the worst. Default 200",
                  &options->cells, SP_INTEGER_VALUE(1, 1000000)},
                 {"threads", "For both sides. Default: one for each processor", &options->threads,
@@ -69,16 +87,18 @@ static void read_options(bench_options *options, int argc, char **argv)
                 {"size", "Default 1280x720", size, &sp_size_value},
                 {"scale",
                  "N times the triangles, objects, quads or threads, where a scene has many",
-                 &options->scale, SP_INTEGER_VALUE(1, 50)},
+                 &options->scale, SP_INTEGER_VALUE(1, 500)},
                 {"rounds", "Runs of each side, in turns. Default: 9, or fewer to stay near 20 s",
                  &options->rounds, SP_INTEGER_VALUE(1, 1000)},
                 {"frames", "Timed frames a run. Default: about a second for both sides",
                  &options->frames, SP_INTEGER_VALUE(1, 1000000)},
-                {"model", "For the model scene. Default: an engine from assimp-testmodels",
+                {"model",
+                 "For the model scene and --render-time. Default: an engine from assimp-testmodels",
                  &options->model, &sp_text_value, "FILE"},
                 {"pictures", "Save each side's last frame there", &options->pictures,
                  &sp_text_value, "DIR"},
-                {"backend", NULL, &backend, &sp_text_value},
+                {"backend", "For one side alone, and for --render-time. Default cpu", &backend,
+                 &sp_text_value, "NAME"},
                 {"pixels", NULL, &options->pixels},
             },
     };
@@ -91,6 +111,7 @@ static void read_options(bench_options *options, int argc, char **argv)
     if (!sp_backend_parse(backend, &options->backend)) {
         errx(SP_EXIT_USAGE, "--backend: %s", sp_error());
     }
+    options->mode = choose_mode(modes);
     options->width = size[0];
     options->height = size[1];
     options->scenes = line.arguments;

@@ -4,6 +4,17 @@
 
 #include <southpaw/gfx.h>
 
+// What is timed beside what.
+typedef enum bench_mode {
+    BENCH_SCENES,
+    BENCH_INTERPRETED,
+    BENCH_GROWTH_OF_COST,
+    BENCH_SWEEP,
+    BENCH_COMPILE_TIME,
+    BENCH_RENDER_TIME,
+    BENCH_MODES
+} bench_mode;
+
 typedef struct bench_options {
     char **scenes; // Ended by NULL.
     int width;
@@ -17,9 +28,7 @@ typedef struct bench_options {
     const char *model;
     const char *pictures;
     bool json;
-    bool interpreted;
-    bool compile_time;
-    bool sweep;
+    bench_mode mode;
     bool pixels; // The last frame follows the report on standard output.
 } bench_options;
 

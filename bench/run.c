@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void find_program(const char *name, char path[PATH_MAX])
+void bench_find_program(const char *name, char path[PATH_MAX])
 {
     bench_require(realpath("/proc/self/exe", path), "cannot find this program's folder");
     char *file = strrchr(path, '/') + 1;
@@ -22,7 +21,7 @@ static void find_program(const char *name, char path[PATH_MAX])
 bool bench_has_program(const char *name)
 {
     char path[PATH_MAX];
-    find_program(name, path);
+    bench_find_program(name, path);
     return access(path, X_OK) == 0;
 }
 
@@ -57,11 +56,12 @@ bench_run bench_run_side(bench_side side, const char *scene, const bench_options
                          int frames, sp_image *picture)
 {
     char program[PATH_MAX];
-    find_program(side.program, program);
+    bench_find_program(side.program, program);
     char numbers[4][32];
     snprintf(numbers[0], sizeof numbers[0], "--size=%dx%d", options->width, options->height);
     snprintf(numbers[1], sizeof numbers[1], "--threads=%d", options->threads);
-    snprintf(numbers[2], sizeof numbers[2], "--scale=%d", options->scale);
+    snprintf(numbers[2], sizeof numbers[2], "--scale=%d",
+             options->scale * (side.grown ? BENCH_GROWTH : 1));
     snprintf(numbers[3], sizeof numbers[3], "--frames=%d", frames);
     const char *backend = sp_backend_name(side.backend);
     const char *pixels = picture ? "--pixels" : NULL;

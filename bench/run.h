@@ -4,15 +4,24 @@
 
 #include "side.h"
 
+#include <limits.h>
+
+enum {
+    BENCH_GROWTH = 10
+};
+
 typedef struct bench_side {
     const char *program; // Beside southpaw-bench.
     sp_backend backend;
+    bool grown; // It has BENCH_GROWTH times the options' scale.
 } bench_side;
 
 typedef struct bench_run {
     bench_report report;
     double first_frame_ms; // From the start of the process.
 } bench_run;
+
+void bench_find_program(const char *name, char path[PATH_MAX]);
 
 bool bench_has_program(const char *name);
 

@@ -1,4 +1,4 @@
-target_sources(southpaw_core PRIVATE arena.c clock.c error.c memory.c number.c options.c pool.c sort.c text.c threads.c version.c)
+target_sources(southpaw_core PRIVATE arena.c clock.c error.c jobs.c memory.c number.c options.c pool.c sort.c text.c threads.c version.c)
 target_sources(southpaw PRIVATE lock.c)
 if(EMSCRIPTEN)
   add_subdirectory(web)

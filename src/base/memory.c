@@ -81,15 +81,14 @@ bool sp_grow(void *items, size_t *capacity, size_t needed, size_t size)
     return true;
 }
 
-// Render targets, bins and meshes are read in a scattered order, which misses the TLB with small
-// pages. This is only advice, so a refusal is no failure.
-static void prefer_huge_pages(unsigned char *memory, size_t size)
+// This is only advice, so a refusal is no failure.
+void sp_prefer_huge_pages(void *memory, size_t size)
 {
 #ifdef __linux__
     const size_t huge_page = 2 << 20;
     size_t lead = -(uintptr_t)memory % huge_page;
     if (size >= lead + huge_page) {
-        (void)madvise(memory + lead, (size - lead) / huge_page * huge_page, MADV_HUGEPAGE);
+        (void)madvise((char *)memory + lead, (size - lead) / huge_page * huge_page, MADV_HUGEPAGE);
     }
 #else
     (void)memory;
@@ -105,7 +104,7 @@ void *sp_alloc_aligned(size_t size)
     if (!memory) {
         return NULL;
     }
-    prefer_huge_pages(memory, size);
+    sp_prefer_huge_pages(memory, size);
     size_t shift = ALIGNMENT - (uintptr_t)memory % ALIGNMENT;
     memory[shift - 1] = (unsigned char)shift;
     return memory + shift;

@@ -24,4 +24,8 @@ bool sp_grow(void *items, size_t *capacity, size_t needed, size_t size);
 void *sp_alloc_aligned(size_t size);
 void sp_free_aligned(void *memory);
 
+// For a large block that will all be used. Small pages each cost a fault, and miss the TLB when
+// they are read in a scattered order, as targets, bins and meshes are.
+void sp_prefer_huge_pages(void *memory, size_t size);
+
 #endif

@@ -36,4 +36,11 @@ void sp_team_give_back_ticket(sp_team *team, int member);
 // Sleeps until all lower tickets than the member's have been given back.
 void sp_team_wait_for_turn(sp_team *team, int member);
 
+// Job `index` of sp_share_jobs(), on a member as above.
+typedef void sp_shared_job(void *context, int index, int member);
+
+// Does so many jobs with a team that lasts only for them, of at most `threads`, or of one for each
+// processor if that is 0. Where no team can be had, the caller does them all.
+void sp_share_jobs(int count, int threads, sp_shared_job *job, void *context);
+
 #endif

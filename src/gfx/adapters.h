@@ -24,4 +24,7 @@ bool sp_adapter_suits(const sp_adapter *adapter, const sp_device_desc *desc, boo
 // Whether `text` is all of the adapter's name or, unless `whole`, part of it; in any letter case.
 bool sp_adapter_is_named(const sp_adapter *adapter, const char *text, bool whole);
 
+// How a back end begins to say that it saw only software drivers.
+#define SP_NO_HARDWARE "no hardware"
+
 #endif

@@ -49,7 +49,10 @@ static void log_fallback(const sp_device_desc *desc)
     char reason[SP_MESSAGE_SIZE];
     snprintf(reason, sizeof reason, "%s", sp_error());
     sp_adapters list = {0};
-    sp_backend_list(desc->backend, &list);
+    // Listing loads every driver again, which takes as long as many a whole run.
+    if (!strstr(reason, SP_NO_HARDWARE)) {
+        sp_backend_list(desc->backend, &list);
+    }
     bool has_gpu = list.count > 0 && list.items[0].hardware;
     sp_log(&desc->logger, has_gpu ? SP_LOG_WARNING : SP_LOG_INFO, "%s", reason);
 }

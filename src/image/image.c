@@ -117,6 +117,7 @@ sp_image *sp_image_create(const sp_image *shape)
     }
     sp_image *image = sp_alloc(DATA_OFFSET + sp_image_size(&checked), 1);
     if (image) {
+        sp_prefer_huge_pages(image, sp_image_size(&checked));
         *image = checked;
         image->data = (char *)image + DATA_OFFSET;
     }

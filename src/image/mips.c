@@ -78,6 +78,25 @@ static void shrink_bytes(const uint8_t *restrict upper, const uint8_t *restrict 
     }
 }
 
+// The mean of four times one code is that code, which spares flat areas the work.
+static void shrink_srgb(const sp_srgb_encoder *encoder, const uint8_t *restrict upper,
+                        const uint8_t *restrict lower, uint8_t *restrict result, size_t width)
+{
+    const float *light = sp_srgb_to_linear;
+    for (size_t x = 0; x < width; x++, upper += 8, lower += 8, result += 4) {
+        if (memcmp(upper, lower, 8) == 0 && memcmp(upper, upper + 4, 4) == 0) {
+            memcpy(result, upper, 4);
+            continue;
+        }
+        for (int i = 0; i < 3; i++) {
+            float sum =
+                light[upper[i]] + light[upper[i + 4]] + light[lower[i]] + light[lower[i + 4]];
+            result[i] = sp_encode_srgb(encoder, sum / 4);
+        }
+        result[3] = (uint8_t)((upper[3] + upper[7] + lower[3] + lower[7] + 2) / 4);
+    }
+}
+
 // Integers are often names or flags, whose mean would be neither.
 static void pick_row(const sp_image *above, int y, int z, uint8_t *result, int width)
 {
@@ -89,19 +108,24 @@ static void pick_row(const sp_image *above, int y, int z, uint8_t *result, int w
 }
 
 // `scratch` holds a row of each level.
-static void shrink(const sp_image *chain, int mip, int layer, sp_color *scratch)
+static void shrink(const sp_image *chain, int mip, int layer, const sp_srgb_encoder *encoder,
+                   sp_color *scratch)
 {
     sp_image above = sp_image_level(chain, mip - 1, layer);
     sp_image level = sp_image_level(chain, mip, layer);
     int depth = sp_mip_size(chain->depth, mip - 1);
-    bool plain = above.format == SP_FORMAT_RGBA8 && above.width % 2 == 0 && above.height % 2 == 0 &&
-                 depth == 1;
+    bool even = above.width % 2 == 0 && above.height % 2 == 0 && depth == 1;
+    bool plain = even && above.format == SP_FORMAT_RGBA8;
+    bool srgb = even && above.format == SP_FORMAT_RGBA8_SRGB;
     for (int row = 0; row < level.height * sp_mip_size(chain->depth, mip); row++) {
         int y = row % level.height;
         int z = row / level.height;
         uint8_t *result = find_row(&level, row);
         if (plain) {
             shrink_bytes(find_row(&above, 2 * y), find_row(&above, 2 * y + 1), result, level.width);
+        } else if (srgb) {
+            shrink_srgb(encoder, find_row(&above, 2 * y), find_row(&above, 2 * y + 1), result,
+                        level.width);
         } else if (sp_format_describe(above.format)->integer) {
             pick_row(&above, y, z, result, level.width);
         } else {
@@ -129,9 +153,11 @@ sp_image *sp_image_generate_mips(const sp_image *image)
         sp_image top = sp_image_level(chain, 0, layer);
         sp_convert_level(&original, &top);
     }
+    sp_srgb_encoder encoder;
+    sp_start_srgb_encoder(&encoder);
     for (int layer = 0; chain && layer < shape.layers; layer++) {
         for (int mip = 1; mip < shape.mips; mip++) {
-            shrink(chain, mip, layer, scratch);
+            shrink(chain, mip, layer, &encoder, scratch);
         }
     }
     free(scratch);

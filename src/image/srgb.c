@@ -121,3 +121,15 @@ uint8_t sp_linear_to_srgb(float linear)
     }
     return (uint8_t)code;
 }
+
+void sp_start_srgb_encoder(sp_srgb_encoder *encoder)
+{
+    for (int code = 0; code <= UINT8_MAX; code++) {
+        encoder->ends[code] = code < UINT8_MAX ? THRESHOLDS[code + 1] : INFINITY;
+    }
+    uint8_t code = 0;
+    for (int step = 0; step <= SP_SRGB_STEPS; step++) {
+        code += (float)step / SP_SRGB_STEPS >= encoder->ends[code];
+        encoder->codes[step] = code;
+    }
+}

@@ -15,6 +15,23 @@ extern const float sp_srgb_to_linear[256];
 // The nearest 8-bit sRGB code; 0 for NaN.
 uint8_t sp_linear_to_srgb(float linear);
 
+// The same codes for many values, by a table. No step of it is as wide as a code.
+#define SP_SRGB_STEPS 4096
+
+typedef struct sp_srgb_encoder {
+    uint8_t codes[SP_SRGB_STEPS + 1]; // At the start of each step.
+    float ends[256];                  // The least light of the code after each.
+} sp_srgb_encoder;
+
+void sp_start_srgb_encoder(sp_srgb_encoder *encoder);
+
+// For light from 0 to 1.
+static inline uint8_t sp_encode_srgb(const sp_srgb_encoder *encoder, float linear)
+{
+    uint8_t code = encoder->codes[(int)(linear * SP_SRGB_STEPS)];
+    return (uint8_t)(code + (linear >= encoder->ends[code]));
+}
+
 // The nearest 8-bit UNORM code; 0 for NaN.
 static inline uint8_t sp_float_to_unorm8(float value)
 {

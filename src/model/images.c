@@ -4,6 +4,7 @@
 #include "model/paths.h"
 #include "model/source.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // --- Reading images ---
@@ -33,34 +34,52 @@ static sp_image *copy_pixels(const sp_image *pixels)
     return copy;
 }
 
-bool sp_model_decode_image(const sp_model_source *source, const sp_model_image *image,
-                           sp_image **decoded)
+static void keep_warning(sp_model_decoding *decoding)
 {
-    *decoded = NULL;
+    snprintf(decoding->warning, sizeof decoding->warning, "%s", sp_error());
+}
+
+void sp_model_find_image(const sp_model_source *source, const sp_model_image *image,
+                         sp_model_decoding *decoding)
+{
+    decoding->image = image;
+    if (!image || !image->path) {
+        return;
+    }
+    decoding->given = sp_model_given_file(source, image->path);
+    if (!decoding->given &&
+        !sp_file_report_finding(sp_path_find_texture(source, image->path, decoding->path),
+                                image->path)) {
+        sp_fail("texture %s", sp_error());
+        keep_warning(decoding);
+        decoding->image = NULL;
+    }
+}
+
+bool sp_model_decode_image(sp_model_decoding *decoding)
+{
+    const sp_model_image *image = decoding->image;
+    const sp_model_file *given = decoding->given;
     if (!image) {
         return true;
     }
+    sp_image *decoded =
+        as_colors(given           ? sp_image_load_memory(given->data, given->size)
+                  : image->path   ? sp_image_load(decoding->path)
+                  : image->pixels ? copy_pixels(image->pixels)
+                                  : sp_image_load_memory(image->bytes, image->size));
     const char *name = image->path ? image->path : image->name;
-    const sp_model_file *given = image->path ? sp_model_given_file(source, name) : NULL;
-    char path[SP_PATH_SIZE];
-    if (image->path && !given &&
-        !sp_file_report_finding(sp_path_find_texture(source, name, path), name)) {
-        sp_model_warn(source, "texture %s", sp_error());
-        return true;
-    }
-    *decoded = as_colors(given           ? sp_image_load_memory(given->data, given->size)
-                         : image->path   ? sp_image_load(path)
-                         : image->pixels ? copy_pixels(image->pixels)
-                                         : sp_image_load_memory(image->bytes, image->size));
-    if (*decoded) {
+    if (decoded) {
         // A cube or an array gives its first layer.
-        (*decoded)->layers = 1;
-        (*decoded)->cube = false;
+        decoded->layers = 1;
+        decoded->cube = false;
     } else if (strstr(sp_error(), "out of memory")) {
         return sp_fail("texture \"%s\": %s", name, sp_error());
     } else {
-        sp_model_warn(source, "texture \"%s\" is left out: %s", name, sp_error());
+        sp_fail("texture \"%s\" is left out: %s", name, sp_error());
+        keep_warning(decoding);
     }
+    decoding->decoded = decoded;
     return true;
 }
 

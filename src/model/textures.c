@@ -2,19 +2,10 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "image/image.h"
-#include "model/images.h"
+#include "model/pictures.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// An image, with any opacity map. The arrays are for linear values and for sRGB.
-typedef struct sp_model_picture {
-    sp_texture_request request;
-    bool wanted[2];
-    sp_texture textures[2];
-    sp_model_texture found; // With no texture.
-} sp_model_picture;
 
 typedef struct picture_key {
     uint64_t image;
@@ -62,86 +53,17 @@ bool sp_model_request_texture(sp_model_textures *cache, const sp_texture_request
     }
     sp_model_picture *picture = &cache->pictures[number];
     if (number == count) {
-        *picture = (sp_model_picture){*request};
+        *picture = (sp_model_picture){*request, .own_alpha = key.opacity == key.image};
     }
     picture->request.judged |= request->judged;
     picture->wanted[request->is_color] = true;
     return true;
 }
 
-static bool upload(sp_device *device, sp_image image, bool has_opacity, sp_model_picture *picture)
-{
-    const sp_texture_request *request = &picture->request;
-    if (request->judged && !sp_judge_image(&image, has_opacity, &picture->found.alpha_mode,
-                                           &picture->found.looks_like_normals)) {
-        return false;
-    }
-    image.format = sp_format_without_srgb(image.format);
-    const sp_model_image *named = request->image     ? request->image
-                                  : request->opacity ? request->opacity
-                                                     : request->metallic;
-    for (int srgb = 0; srgb < 2; srgb++) {
-        if (picture->wanted[srgb]) {
-            sp_texture_desc desc = {
-                .image = &image, .srgb = srgb, .generate_mips = true, .name = named->name};
-            picture->textures[srgb] = sp_texture_create(device, &desc);
-            if (!picture->textures[srgb].id) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static bool make_picture(sp_device *device, const sp_model_source *source,
-                         sp_model_picture *picture)
-{
-    const sp_texture_request *request = &picture->request;
-    bool own_alpha = identify(request->opacity) == identify(request->image);
-    sp_image *image = NULL;
-    sp_image *opacity = NULL;
-    bool made = sp_model_decode_image(source, request->image, &image) &&
-                (own_alpha || sp_model_decode_image(source, request->opacity, &opacity));
-    picture->found.has_colors = image != NULL;
-    if (made && opacity) {
-        sp_image *merged = sp_image_with_opacity(image, opacity);
-        made = merged && upload(device, *merged, true, picture);
-        sp_image_destroy(merged);
-    } else if (made && image) {
-        made = upload(device, *image, own_alpha, picture);
-    }
-    sp_image_destroy(opacity);
-    sp_image_destroy(image);
-    return made;
-}
-
-static bool make_pair(sp_device *device, const sp_model_source *source, sp_model_picture *picture)
-{
-    sp_image *roughness = NULL;
-    sp_image *metallic = NULL;
-    bool made = sp_model_decode_image(source, picture->request.image, &roughness) &&
-                sp_model_decode_image(source, picture->request.metallic, &metallic);
-    picture->found.has_colors = roughness != NULL;
-    picture->found.has_metallic = metallic != NULL;
-    if (made && (roughness || metallic)) {
-        sp_image *pair = sp_image_pair(roughness, metallic);
-        made = pair && upload(device, *pair, false, picture);
-        sp_image_destroy(pair);
-    }
-    sp_image_destroy(metallic);
-    sp_image_destroy(roughness);
-    return made;
-}
-
 bool sp_model_make_textures(sp_model_textures *cache, const sp_model_source *source)
 {
-    bool made = true;
-    for (size_t i = 0; made && i < cache->picture_keys.count; i++) {
-        sp_model_picture *picture = &cache->pictures[i];
-        made = picture->request.is_pair ? make_pair(cache->device, source, picture)
-                                        : make_picture(cache->device, source, picture);
-    }
-    return made;
+    return sp_model_make_pictures(cache->device, source, cache->pictures,
+                                  cache->picture_keys.count);
 }
 
 sp_model_texture sp_model_get_texture(const sp_model_textures *cache,

@@ -7,6 +7,7 @@
 
 enum {
     PIECE = 256,
+    LONG_ROW = 32,
 };
 
 static uint16_t to_word(float value)
@@ -61,6 +62,21 @@ static void unpack_colors(sp_cpu_storage storage, const void *texels, sp_color *
     }
 }
 
+// A table is quicker than floats, once a row is long enough to repay filling it.
+static void widen_srgb(uint16_t *restrict words, const uint8_t *restrict bytes, size_t count)
+{
+    uint16_t light[UINT8_MAX + 1];
+    for (int code = 0; code <= UINT8_MAX; code++) {
+        light[code] = to_word(sp_srgb_to_linear[code]);
+    }
+    for (size_t i = 0; i < count; i++, words += 4, bytes += 4) {
+        words[0] = light[bytes[0]];
+        words[1] = light[bytes[2]];
+        words[2] = light[bytes[1]];
+        words[3] = (uint16_t)(bytes[3] << 8 | bytes[3]);
+    }
+}
+
 static bool stored_as_given(const sp_cpu_texture *texture)
 {
     bool whole_words =
@@ -81,6 +97,10 @@ void sp_cpu_write_row(const sp_cpu_texture *texture, void *texels, const void *s
     const sp_format_info *info = sp_format_describe(texture->format);
     if (stored_as_given(texture)) {
         memcpy(texels, source, count * (size_t)texture->texel_bytes);
+        return;
+    }
+    if (texture->storage == SP_STORE_WORDS && count >= LONG_ROW) {
+        widen_srgb(texels, source, count);
         return;
     }
     if (info->integer) {

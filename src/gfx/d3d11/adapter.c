@@ -107,7 +107,7 @@ IDXGIAdapter1 *sp_d3d11_choose_adapter(sp_d3d11_device *device, const sp_device_
     candidates found = {0};
     rank(&found);
     IDXGIAdapter1 *chosen = NULL;
-    sp_fail("no %sadapter was found", hardware_only ? "hardware " : "");
+    sp_fail("%s adapter was found", hardware_only ? SP_NO_HARDWARE : "no");
     for (int i = 0; i < found.list.count; i++) {
         const sp_adapter *adapter = &found.list.items[i];
         if (!chosen && sp_adapter_suits(adapter, desc, hardware_only)) {

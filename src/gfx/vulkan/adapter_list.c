@@ -57,7 +57,7 @@ bool sp_vk_choose_adapter(sp_vk_device *device, const sp_device_desc *desc, bool
 {
     candidates found = {0};
     rank(device, &found);
-    sp_fail("no %sdevice was found", hardware_only ? "hardware " : "");
+    sp_fail("%s device was found", hardware_only ? SP_NO_HARDWARE : "no");
     for (int i = 0; i < found.list.count; i++) {
         const sp_adapter *adapter = &found.list.items[i];
         if (!sp_adapter_suits(adapter, desc, hardware_only)) {

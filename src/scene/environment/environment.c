@@ -42,66 +42,60 @@ static sp_image *create_cube(int size, int mips)
         .format = SP_FORMAT_RGBA16F, .width = size, .height = size, .mips = mips, .cube = true});
 }
 
-// Takes over `image`, which is NULL if it could not be made.
-static bool upload(sp_environment *environment, sp_environment_map map, sp_image *image)
+static bool upload_copy(sp_environment *environment, sp_environment_map map, const sp_image *image)
 {
-    if (image) {
-        sp_texture_desc desc = {.image = image, .name = "environment"};
-        environment->maps[map] = sp_texture_create(environment->device, &desc);
-        sp_image_destroy(image);
-    }
+    sp_texture_desc desc = {.image = image, .name = "environment"};
+    environment->maps[map] = sp_texture_create(environment->device, &desc);
     return environment->maps[map].id != 0;
 }
 
-static sp_image *filter_radiance(const sp_environment *environment, const sp_image *source,
-                                 const sp_light_tree *tree)
+// Takes over `image`, which is NULL if it could not be made.
+static bool upload(sp_environment *environment, sp_environment_map map, sp_image *image)
 {
-    int skipped = environment->skipped_mips;
-    sp_image *cube = create_cube(MIRROR_SIZE >> skipped, (int)SP_COUNT_OF(mip_roughness) - skipped);
-    if (cube) {
-        sp_source_fill_cube(source, cube, environment->unit);
-        for (int mip = 1; mip < cube->mips; mip++) {
-            sp_light_tree_filter(tree, (sp_lobe){.roughness = mip_roughness[mip + skipped]}, cube,
-                                 mip);
-        }
-    }
-    return cube;
+    bool uploaded = image && upload_copy(environment, map, image);
+    sp_image_destroy(image);
+    return uploaded;
 }
 
-static sp_image *filter_diffuse(const sp_light_tree *tree)
+static void fill_cubes(const sp_environment *environment, const sp_light_tree *tree,
+                       const sp_image *radiance, const sp_image *diffuse, const sp_image *sheen)
 {
-    sp_image *cube = create_cube(DIFFUSE_SIZE, 1);
-    if (cube) {
-        sp_light_tree_filter(tree, (sp_lobe){.roughness = 1}, cube, 0);
+    sp_filtered_mip mips[SP_COUNT_OF(mip_roughness) + 2];
+    int count = 0;
+    for (int mip = 1; mip < radiance->mips; mip++) {
+        sp_lobe lobe = {.roughness = mip_roughness[mip + environment->skipped_mips]};
+        mips[count++] = (sp_filtered_mip){radiance, mip, lobe};
     }
-    return cube;
-}
-
-static sp_image *filter_sheen(const sp_light_tree *tree)
-{
-    sp_image *cube = create_cube(SHEEN_SIZE, 2);
-    if (cube) {
-        sp_light_tree_filter(tree, (sp_lobe){.roughness = 0.5f, .sheen = true}, cube, 0);
-        sp_light_tree_filter(tree, (sp_lobe){.roughness = 1, .sheen = true}, cube, 1);
-    }
-    return cube;
+    mips[count++] = (sp_filtered_mip){diffuse, 0, {.roughness = 1}};
+    mips[count++] = (sp_filtered_mip){sheen, 0, {.roughness = 0.5f, .sheen = true}};
+    mips[count++] = (sp_filtered_mip){sheen, 1, {.roughness = 1, .sheen = true}};
+    sp_light_tree_filter(tree, mips, count, sp_device_describe(environment->device).threads);
 }
 
 // `source` is RGBA32F, and no more detailed than the mirror's mip.
 static bool filter(sp_environment *environment, const sp_image *source)
 {
-    int tree_size = MIRROR_SIZE / 2 >> environment->skipped_mips;
+    int skipped = environment->skipped_mips;
+    int tree_size = MIRROR_SIZE / 2 >> skipped;
     sp_light_tree *tree = sp_light_tree_create(tree_size);
-    if (!tree) {
-        return false;
+    sp_image *radiance =
+        create_cube(MIRROR_SIZE >> skipped, (int)SP_COUNT_OF(mip_roughness) - skipped);
+    sp_image *diffuse = create_cube(DIFFUSE_SIZE, 1);
+    sp_image *sheen = create_cube(SHEEN_SIZE, 2);
+    bool made = tree && radiance && diffuse && sheen;
+    if (made) {
+        sp_source_fill_tree(source, tree, tree_size);
+        environment->unit = sp_light_tree_finish(tree);
+        sp_source_fill_cube(source, radiance, environment->unit);
+        fill_cubes(environment, tree, radiance, diffuse, sheen);
     }
-    sp_source_fill_tree(source, tree, tree_size);
-    environment->unit = sp_light_tree_finish(tree);
-    bool made =
-        upload(environment, SP_ENVIRONMENT_RADIANCE, filter_radiance(environment, source, tree)) &&
-        upload(environment, SP_ENVIRONMENT_DIFFUSE, filter_diffuse(tree)) &&
-        upload(environment, SP_ENVIRONMENT_SHEEN, filter_sheen(tree)) &&
-        upload(environment, SP_ENVIRONMENT_ALBEDO, sp_albedo_table());
+    made = made && upload_copy(environment, SP_ENVIRONMENT_RADIANCE, radiance) &&
+           upload_copy(environment, SP_ENVIRONMENT_DIFFUSE, diffuse) &&
+           upload_copy(environment, SP_ENVIRONMENT_SHEEN, sheen) &&
+           upload(environment, SP_ENVIRONMENT_ALBEDO, sp_albedo_table());
+    sp_image_destroy(sheen);
+    sp_image_destroy(diffuse);
+    sp_image_destroy(radiance);
     free(tree);
     return made;
 }

@@ -5,6 +5,7 @@
 #include "scene/environment/filter.h"
 
 #include "base/memory.h"
+#include "base/threads.h"
 #include "image/texel.h"
 #include "scene/environment/cube.h"
 
@@ -218,16 +219,29 @@ static void filter_tile(const sp_light_tree *tree, sp_lobe lobe, const sp_image 
     }
 }
 
-void sp_light_tree_filter(const sp_light_tree *tree, sp_lobe lobe, const sp_image *cube, int mip)
+typedef struct filtering {
+    const sp_light_tree *tree;
+    const sp_filtered_mip *mips;
+} filtering;
+
+static void filter_face(void *context, int index, int member)
 {
-    for (int face = 0; face < SP_CUBE_FACES; face++) {
-        sp_image level = sp_image_level(cube, mip, face);
-        for (int top = 0; top < level.height; top += TILE_SIZE) {
-            for (int left = 0; left < level.width; left += TILE_SIZE) {
-                filter_tile(tree, lobe, &level, face, left, top);
-            }
+    (void)member;
+    const filtering *all = context;
+    const sp_filtered_mip *wanted = &all->mips[index / SP_CUBE_FACES];
+    int face = index % SP_CUBE_FACES;
+    sp_image level = sp_image_level(wanted->cube, wanted->mip, face);
+    for (int top = 0; top < level.height; top += TILE_SIZE) {
+        for (int left = 0; left < level.width; left += TILE_SIZE) {
+            filter_tile(all->tree, wanted->lobe, &level, face, left, top);
         }
     }
+}
+
+void sp_light_tree_filter(const sp_light_tree *tree, const sp_filtered_mip *mips, int count,
+                          int threads)
+{
+    sp_share_jobs(count * SP_CUBE_FACES, threads, filter_face, &(filtering){tree, mips});
 }
 
 void sp_store_light(uint16_t *texel, sp_vec3 light)

@@ -23,8 +23,16 @@ typedef struct sp_lobe {
     bool sheen;
 } sp_lobe;
 
-// Fills one mip of an RGBA16F cube, whose side there is a multiple of 8.
-void sp_light_tree_filter(const sp_light_tree *tree, sp_lobe lobe, const sp_image *cube, int mip);
+// One mip of an RGBA16F cube, whose side there is a multiple of 8.
+typedef struct sp_filtered_mip {
+    const sp_image *cube;
+    int mip;
+    sp_lobe lobe;
+} sp_filtered_mip;
+
+// Fills them, with `threads` as in sp_share_jobs().
+void sp_light_tree_filter(const sp_light_tree *tree, const sp_filtered_mip *mips, int count,
+                          int threads);
 
 // Stores light as an RGBA16F texel. What is too bright for that is dimmed.
 void sp_store_light(uint16_t *texel, sp_vec3 light);
