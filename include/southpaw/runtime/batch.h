@@ -27,10 +27,8 @@ typedef union sp_row {
 // The most scalars that one printf takes.
 #define SP_MAX_PRINT_ARGUMENTS 32
 
-// What sp_cpu_shader.private_axes holds for: the words of an element, or a raw buffer's bytes, and
-// the threads along an axis. Within these, no index wraps around.
+// What sp_cpu_shader.private_axes holds for: the words of an element, or a raw buffer's bytes.
 #define SP_MAX_PRIVATE_STRIDE 512
-#define SP_MAX_PRIVATE_THREADS (1u << 23)
 
 // The rows of system values, which hold what Direct3D 11 defines.
 typedef enum sp_system_row {
@@ -243,6 +241,7 @@ typedef struct sp_cpu_shader {
     // For each `u` register: n, if a thread uses only the element that the first n components of
     // its SV_DispatchThreadID name; otherwise 0.
     uint8_t private_axes[SP_MAX_WRITABLE_SLOTS];
+    uint32_t private_stride; // The greatest of theirs, by which an index could wrap around.
 } sp_cpu_shader;
 
 #endif

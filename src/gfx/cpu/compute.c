@@ -90,7 +90,8 @@ static bool tells_threads_apart(const sp_cpu_compute *compute, int axes)
     for (int axis = 0; axis < 3; axis++) {
         uint32_t extent =
             compute->groups[axis] * (uint32_t)compute->shader->traits.group_size[axis];
-        apart &= extent <= (axis < axes ? SP_MAX_PRIVATE_THREADS : 1);
+        apart &= axis < axes ? (uint64_t)extent * compute->code->private_stride <= UINT32_MAX
+                             : extent <= 1;
     }
     return apart;
 }

@@ -41,6 +41,9 @@ static void plan_ordinary(const sp_cpu_device *device, sp_cpu_pipeline *pipeline
     pipeline->corners = topology.corners;
     pipeline->strip = topology.step < topology.vertices;
     pipeline->resource_bytes += sp_cpu_resource_bytes(vertex);
+    for (int slot = 0; slot < SP_MAX_CONSTANT_SLOTS; slot++) {
+        pipeline->vertex_constants |= (uint32_t)(vertex->constant_sizes[slot] != 0) << slot;
+    }
     for (int i = 0; i < vertex->input_count; i++) {
         if (state->slots[state->elements[i].slot].per_instance) {
             pipeline->instance_rows |= UINT64_C(15) << (4 * i);

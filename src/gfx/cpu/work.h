@@ -70,10 +70,11 @@ typedef struct sp_cpu_pipeline {
     bool strip;
     int clip_distances;
     int cull_distances;
-    bool amplifies;         // Its draws go through amplify.c.
-    bool writes_views;      // Its pixel shader writes to `u` registers.
-    size_t resource_bytes;  // Of the bindings that a waiting draw keeps.
-    uint64_t instance_rows; // The vertex shader's inputs that come from per-instance data.
+    bool amplifies;            // Its draws go through amplify.c.
+    bool writes_views;         // Its pixel shader writes to `u` registers.
+    size_t resource_bytes;     // Of the bindings that a waiting draw keeps.
+    uint64_t instance_rows;    // The vertex shader's inputs that come from per-instance data.
+    uint32_t vertex_constants; // A bit for each of its `b` registers.
     sp_cpu_varying varyings[SP_MAX_ROWS]; // Sorted by kind.
     int first_varying[SP_VARYING_KINDS + 1];
     int pixel_lanes;      // In a full batch.

@@ -36,6 +36,9 @@ static void write_facts(const sp_cpu_shader *facts, sp_text *members)
     if (facts->row_span) {
         sp_text_print(members, "    .row_span = %d,\n", facts->row_span);
     }
+    if (facts->private_stride) {
+        sp_text_print(members, "    .private_stride = %u,\n", facts->private_stride);
+    }
     for (int slot = 0; slot < SP_MAX_WRITABLE_SLOTS; slot++) {
         if (facts->private_axes[slot]) {
             sp_text_print(members, "    .private_axes[%d] = %d,\n", slot,

@@ -105,7 +105,8 @@ static bool is_own(const sp_ir_module *module, sp_view_kind kind, sp_ir_value co
            memcmp(found.factors, wanted, sizeof wanted) == 0;
 }
 
-static uint8_t count_private_axes(const sp_ir_module *module, const sp_ir_resource *resource)
+static void find_private_axes(const sp_ir_module *module, const sp_ir_resource *resource,
+                              sp_cpu_shader *facts)
 {
     uint64_t strides[3] = {0};
     int axes = 3;
@@ -124,7 +125,12 @@ static uint8_t count_private_axes(const sp_ir_module *module, const sp_ir_resour
             }
         }
     }
-    return (uint8_t)axes;
+    facts->private_axes[resource->slot] = (uint8_t)axes;
+    for (int axis = 0; axis < axes; axis++) {
+        if (strides[axis] > facts->private_stride) {
+            facts->private_stride = (uint32_t)strides[axis];
+        }
+    }
 }
 
 static bool threads_meet(const sp_ir_module *module)
@@ -146,7 +152,7 @@ sp_cpu_shader sp_survey_compute(const sp_ir_module *module)
     for (uint32_t i = 0; i < module->resources.count; i++) {
         const sp_ir_resource *its = &module->resources.items[i];
         if (its->used && its->kind == SP_REGISTER_WRITABLE && !its->in_group) {
-            facts.private_axes[its->slot] = count_private_axes(module, its);
+            find_private_axes(module, its, &facts);
         }
     }
     return facts;

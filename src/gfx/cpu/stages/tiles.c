@@ -3,6 +3,10 @@
 
 #include "gfx/cpu/stages/watch.h"
 
+enum {
+    LOOKAHEAD = 8 // Entries.
+};
+
 // A late draw's fragments have not yet written their depth, which any other draw has to see.
 static void switch_draw(sp_worker *worker, const sp_cpu_draw *draw)
 {
@@ -14,12 +18,33 @@ static void switch_draw(sp_worker *worker, const sp_cpu_draw *draw)
     worker->tile.farthest.known &= !draw->writes_depth || draw->keeps_nearer;
 }
 
+// Where each draw has a few triangles, their records are scattered over more than the caches hold.
+// This asks for a draw some way ahead, for the bindings that shading the next will need, and for
+// the constants of the last, whose bindings have arrived by now.
+static void prefetch_draws(const sp_worker *worker, const sp_cpu_draw *next,
+                           const sp_cpu_bin_entry *entries, uint32_t count)
+{
+    const sp_cpu_triangle *later =
+        sp_triangle_at(worker, entries[count > LOOKAHEAD ? LOOKAHEAD : count - 1].triangle);
+    const char *ahead = (const char *)&worker->round->draws[later->draw];
+    for (size_t line = 0; line < sizeof *next; line += 64) {
+        __builtin_prefetch(ahead + line);
+    }
+    __builtin_prefetch(next->resources[SP_VERTEX_STAGE]);
+    __builtin_prefetch(next->resources[SP_PIXEL_STAGE]);
+    const sp_cpu_draw *last = worker->draw;
+    for (uint32_t slots = last ? last->pipeline->vertex_constants : 0; slots; slots &= slots - 1) {
+        __builtin_prefetch(last->resources[SP_VERTEX_STAGE]->constants[__builtin_ctz(slots)]);
+    }
+}
+
 static void draw_entries(sp_worker *worker, const sp_cpu_bin_entry *entries, uint32_t count)
 {
     for (uint32_t done = 0; done < count;) {
         const sp_cpu_triangle *triangle = sp_triangle_at(worker, entries[done].triangle);
         const sp_cpu_draw *draw = &worker->round->draws[triangle->draw];
         if (draw != worker->draw) {
+            prefetch_draws(worker, draw, entries + done, count - done);
             switch_draw(worker, draw);
         }
         done += sp_rasterize(worker, entries + done, count - done);
