@@ -158,9 +158,9 @@ static bool bind(sp_sprite_batch *batch, const sp_quad_binding *binding)
         return false;
     }
     bool straight_alpha = has_straight_alpha(sp_texture_describe(device, texture));
-    const sp_shader *shader = binding->partial || straight_alpha || style->opaque
-                                  ? &sp_sprite_SpritePS
-                                  : &sp_sprite_WholeSpritePS;
+    const sp_shader *shader = straight_alpha || style->opaque ? &sp_sprite_SpritePS
+                              : binding->partial              ? &sp_sprite_PartSpritePS
+                                                              : &sp_sprite_WholeSpritePS;
     return bind_pipeline(batch, style->pixel_shader ? style->pixel_shader : shader,
                          &style->blend) &&
            bind_constants(batch, binding, straight_alpha) &&

@@ -107,6 +107,13 @@ float4 WholeSpritePS(SpritePixel pixel) : SV_Target
     return SpriteTexture.Sample(SpriteSampler, pixel.uv) * pixel.tint;
 }
 
+// The same for a part of one, as in an atlas.
+float4 PartSpritePS(SpritePixel pixel) : SV_Target
+{
+    float2 uv = clamp(pixel.uv, pixel.bounds.xy, pixel.bounds.zw);
+    return SpriteTexture.Sample(SpriteSampler, uv) * pixel.tint;
+}
+
 // Pixel art at a fractional scale. Only a pixel that straddles texels mixes them, each by its share
 // of the pixel, so that all look equally large.
 float4 EnlargePS(SpritePixel pixel) : SV_Target

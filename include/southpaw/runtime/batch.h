@@ -113,6 +113,7 @@ typedef struct sp_texture_op {
     // Four rows, which overlap none of the above. NULL for a store, and for an atomic whose result
     // is not wanted.
     sp_row *results;
+    bool keeps_fixed_point; // Only the back end sets it.
 } sp_texture_op;
 
 // In place of a view: the memory of each lane's group.
@@ -215,7 +216,8 @@ typedef struct sp_batch {
     void *context;                                                    // The back end's, for those.
     void (*print)(const struct sp_batch *batch, const sp_call *call); // NULL to print nothing.
     const void *print_context;
-    int vector_lanes; // The width of the instruction set, for sp_interpret_batch().
+    int vector_lanes;    // The width of the instruction set, for sp_interpret_batch().
+    bool ends_at_sample; // A shader with a tinting may return once it has asked for its sample.
 } sp_batch;
 
 typedef struct sp_cpu_function {
@@ -225,6 +227,17 @@ typedef struct sp_cpu_function {
     uint32_t scratch_bytes;
     const struct sp_lane_program *program; // What `run` interprets; NULL if it is compiled.
 } sp_cpu_function;
+
+#define SP_NO_TINT (-1)
+
+// A pixel shader may do nothing but take one sample, anywhere, and multiply each channel by a flat
+// input, or by nothing. The back end can then make the colour itself, in fewer bits.
+typedef struct sp_tinting {
+    bool applies;
+    uint8_t view;
+    uint8_t sampler;
+    int8_t rows[4]; // Of the inputs, or SP_NO_TINT.
+} sp_tinting;
 
 // A shader for one instruction set.
 typedef struct sp_cpu_shader {
@@ -242,6 +255,8 @@ typedef struct sp_cpu_shader {
     // its SV_DispatchThreadID name; otherwise 0.
     uint8_t private_axes[SP_MAX_WRITABLE_SLOTS];
     uint32_t private_stride; // The greatest of theirs, by which an index could wrap around.
+
+    sp_tinting tinting;
 } sp_cpu_shader;
 
 #endif

@@ -4,6 +4,7 @@
 #include "gfx/cpu/query.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     RARE_ROWS = 1 << SP_ROW_PRIMITIVE_ID | 1 << SP_ROW_LAYER | 1 << SP_ROW_COVERAGE
@@ -63,6 +64,20 @@ static void plan_invocations(sp_cpu_pipeline *pipeline, const sp_shader *shader)
     pipeline->pixel_lanes = long_batches ? SP_BATCH_LANES : SP_SHORT_BATCH_LANES;
 }
 
+static void plan_tinting(sp_cpu_pipeline *pipeline, const sp_tinting *tinting)
+{
+    if (!tinting->applies || pipeline->elaborate) {
+        return;
+    }
+    pipeline->tinting = *tinting;
+    const int *first = pipeline->first_varying;
+    for (int i = first[SP_VARYING_FLAT]; i < first[SP_VARYING_KINDS]; i++) {
+        if (memchr(tinting->rows, pipeline->varyings[i].input_row, sizeof tinting->rows)) {
+            pipeline->tint_varyings |= UINT64_C(1) << i;
+        }
+    }
+}
+
 bool sp_cpu_plan_pipeline_pixels(sp_cpu_device *device, sp_cpu_pipeline *pipeline, const char *name)
 {
     sp_copy_name(pipeline->name, name);
@@ -75,6 +90,7 @@ bool sp_cpu_plan_pipeline_pixels(sp_cpu_device *device, sp_cpu_pipeline *pipelin
         pipeline->pixel = &pixel->cpu[device->simd]->main;
         list_varyings(pipeline);
         plan_invocations(pipeline, pixel);
+        plan_tinting(pipeline, &pixel->cpu[device->simd]->tinting);
     }
     return true;
 }
@@ -183,6 +199,23 @@ static void plan_shading(const sp_cpu_round *round, sp_cpu_draw *draw)
     }
 }
 
+// The sample has to be one that ends in filter_fixed.c, with nothing done to it afterwards.
+static bool is_tinted(const sp_cpu_pass *pass, const sp_cpu_draw *draw)
+{
+    const sp_tinting *tinting = &draw->pipeline->tinting;
+    const sp_linked_pipeline *state = &draw->pipeline->state;
+    if (!tinting->applies || pass->info.color_count != 1 || !state->blend_enabled[0] ||
+        !sp_cpu_blends_in_fixed_point(pass->colors[0].texture, &state->blend[0])) {
+        return false;
+    }
+    const sp_batch_resources *bound = draw->resources[SP_PIXEL_STAGE];
+    const sp_cpu_texture *texture = (const sp_cpu_texture *)bound->views[tinting->view].texture;
+    const sp_sampler_desc *sampler = &bound->samplers[tinting->sampler]->desc;
+    return texture->extent.mips && texture->storage == SP_STORE_BYTES && texture->wraps &&
+           texture->kind <= SP_TEXTURE_2D_ARRAY && sampler->anisotropy <= 1 &&
+           sampler->address_u != SP_ADDRESS_BORDER && sampler->address_v != SP_ADDRESS_BORDER;
+}
+
 void sp_cpu_plan_draw(sp_cpu_device *device, const sp_native_draw *native, sp_cpu_draw *draw)
 {
     sp_cpu_round *round = &device->round;
@@ -196,6 +229,7 @@ void sp_cpu_plan_draw(sp_cpu_device *device, const sp_native_draw *native, sp_cp
     draw->samples_drawn = sp_cpu_use_open_query(device);
     plan_tests(round, draw);
     plan_shading(round, draw);
+    draw->tinted = is_tinted(&round->pass, draw);
     round->writes_views |= draw->pipeline->writes_views;
     round->uses_depth |= draw->tests_depth;
     round->uses_stencil |= draw->tests_stencil;

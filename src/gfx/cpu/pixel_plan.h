@@ -20,4 +20,21 @@ static inline int sp_cpu_layer_of(const sp_cpu_pass *pass, const sp_finished_lay
     return layer < (uint32_t)pass->info.layers ? (int)layer : 0;
 }
 
+static inline bool sp_cpu_blends_by_alpha(const sp_blend_equation *equation)
+{
+    return equation->op == SP_BLEND_OP_ADD &&
+           (equation->src == SP_FACTOR_ZERO || equation->src == SP_FACTOR_ONE ||
+            equation->src == SP_FACTOR_SRC_ALPHA) &&
+           (equation->dst == SP_FACTOR_ZERO || equation->dst == SP_FACTOR_ONE ||
+            equation->dst == SP_FACTOR_SRC_ALPHA || equation->dst == SP_FACTOR_INV_SRC_ALPHA);
+}
+
+// Whether stages/blend_fixed.c can do it.
+static inline bool sp_cpu_blends_in_fixed_point(const sp_cpu_texture *target,
+                                                const sp_blend_state *blend)
+{
+    return target->storage == SP_STORE_BYTES && sp_cpu_blends_by_alpha(&blend->color) &&
+           sp_cpu_blends_by_alpha(&blend->alpha);
+}
+
 #endif

@@ -84,6 +84,8 @@ typedef struct sp_cpu_pipeline {
     bool drops_samples;   // By that, by SV_Coverage or by discarding.
     bool has_effects;     // Its pixel shader prints, or writes to `u` registers.
     bool elaborate;       // Its pixels need invoke.c.
+    sp_tinting tinting;
+    uint64_t tint_varyings; // A bit for each that it multiplies by.
     uint64_t last_flush;
     char name[SP_NAME_SIZE];
 } sp_cpu_pipeline;
@@ -133,6 +135,7 @@ typedef struct sp_cpu_draw {
     bool hides;       // It replaces every channel of every target.
     bool ordered;     // It reads what it writes after shading, so no vector may mix its triangles.
     bool tests_early; // For a late draw: a sample that fails before shading would fail after too.
+    bool tinted;      // See stages/tinted.c.
     bool watched;     // A query or the trace counts its samples.
     bool elaborate;   // As its pipeline, or because it is traced.
     atomic_uint_least64_t *samples_drawn; // An occlusion query's, or NULL.

@@ -320,6 +320,9 @@ static void emit_call(emitter *e, sp_ref ref)
         print_row(e, ref);
     }
     print(e, "});\n");
+    if (e->schedule->graph->facts.tinting.applies) {
+        start_line(e, "if (batch->ends_at_sample) return;\n");
+    }
 }
 
 static void emit_boundary(emitter *e, const sp_segment *segment)

@@ -150,6 +150,9 @@ uint32_t sp_graph_end_table(sp_graph *graph, size_t count);
 sp_texture_op sp_texture_op_of(const sp_graph *graph, sp_ref ref);
 sp_call sp_call_of(const sp_graph *graph, sp_ref ref);
 
+// For the finished graph of a pixel shader.
+sp_tinting sp_find_tinting(const sp_graph *graph);
+
 static inline uint32_t sp_current_segment(const sp_graph *graph)
 {
     return (uint32_t)graph->segment_count - 1;

@@ -36,6 +36,12 @@ static void write_facts(const sp_cpu_shader *facts, sp_text *members)
     if (facts->row_span) {
         sp_text_print(members, "    .row_span = %d,\n", facts->row_span);
     }
+    const sp_tinting *tinting = &facts->tinting;
+    if (tinting->applies) {
+        sp_text_print(members, "    .tinting = {1, %d, %d, {%d, %d, %d, %d}},\n", tinting->view,
+                      tinting->sampler, tinting->rows[0], tinting->rows[1], tinting->rows[2],
+                      tinting->rows[3]);
+    }
     if (facts->private_stride) {
         sp_text_print(members, "    .private_stride = %u,\n", facts->private_stride);
     }

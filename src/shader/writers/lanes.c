@@ -281,4 +281,7 @@ void sp_write_lanes(const sp_ir_module *module, sp_graph *graph)
         learned = write_module(first);
         learned |= patch && write_module(patch);
     }
+    if (module->stage == SP_STAGE_PIXEL) {
+        graph->facts.tinting = sp_find_tinting(graph);
+    }
 }

@@ -1,65 +1,103 @@
 // Blending bytes by the source's alpha, in 16-bit fixed point. Direct3D asks a blend for no more
 // than its target's precision (D3D11.3, 17.5).
+#include "gfx/cpu/pixel_plan.h"
+
 #include "gfx/cpu/stages/merge.h"
 
-SP_INLINE bool blends_by_alpha(const sp_blend_equation *equation)
-{
-    return equation->op == SP_BLEND_OP_ADD &&
-           (equation->src == SP_FACTOR_ZERO || equation->src == SP_FACTOR_ONE ||
-            equation->src == SP_FACTOR_SRC_ALPHA) &&
-           (equation->dst == SP_FACTOR_ZERO || equation->dst == SP_FACTOR_ONE ||
-            equation->dst == SP_FACTOR_SRC_ALPHA || equation->dst == SP_FACTOR_INV_SRC_ALPHA);
-}
-
-// A destination factor is the source's alpha, ANDed and then XORed with these.
-static uint32_t alpha_kept(sp_blend_factor factor)
-{
-    return factor == SP_FACTOR_SRC_ALPHA || factor == SP_FACTOR_INV_SRC_ALPHA ? 0xffff : 0;
-}
-
-static uint32_t alpha_flipped(sp_blend_factor factor)
-{
-    return factor == SP_FACTOR_ONE || factor == SP_FACTOR_INV_SRC_ALPHA ? 0xffff : 0;
-}
-
 // Channels are 8.8 numbers, two to a lane: red with blue, and green with alpha.
-SP_INLINE void blend_by_alpha(sp_merge_target to, int first_sample, int end_sample,
-                              sp_blend_equation color, sp_blend_equation alpha)
+typedef struct source {
+    sp_vh halves[2]; // Times their factors.
+    sp_vh opacity;   // In 65536ths, in both halves.
+} source;
+
+// What the loop is compiled for.
+typedef struct blender {
+    sp_blend_equation color;
+    sp_blend_equation alpha;
+    bool tinted; // See tinted.c.
+    int first_sample;
+    int end_sample;
+} blender;
+
+// A factor is the source's alpha, ANDed and then XORed with these.
+typedef struct factor_bits {
+    uint32_t kept;
+    uint32_t flipped;
+} factor_bits;
+
+SP_INLINE factor_bits bits_of(sp_blend_factor factor)
 {
-    const uint32_t both_halves = 1 | 1 << 16;
-    const uint32_t kept[2] = {alpha_kept(color.dst) * both_halves,
-                              alpha_kept(color.dst) | alpha_kept(alpha.dst) << 16};
-    const uint32_t flipped[2] = {alpha_flipped(color.dst) * both_halves,
-                                 alpha_flipped(color.dst) | alpha_flipped(alpha.dst) << 16};
+    return (factor_bits){
+        factor == SP_FACTOR_SRC_ALPHA || factor == SP_FACTOR_INV_SRC_ALPHA ? UINT16_MAX : 0,
+        factor == SP_FACTOR_ONE || factor == SP_FACTOR_INV_SRC_ALPHA ? UINT16_MAX : 0,
+    };
+}
+
+SP_INLINE sp_vh apply_factors(sp_vh values, sp_vh opacity, sp_blend_factor low_half,
+                              sp_blend_factor high_half)
+{
+    factor_bits low = bits_of(low_half);
+    factor_bits high = bits_of(high_half);
+    sp_vu factors =
+        ((sp_vu)opacity & (low.kept | high.kept << 16)) ^ (low.flipped | high.flipped << 16);
+    return sp_multiply_high(values, (sp_vh)factors);
+}
+
+SP_INLINE source read_floats(const sp_merge_target *to, blender by, size_t vector)
+{
+    sp_vf color[4];
+    sp_read_source(to, vector, color);
+    sp_vf opacity = sp_clamp_lanes(color[3], 0, 1);
+    sp_vu fixed[4];
+    SP_UNROLL
+    for (int c = 0; c < 4; c++) {
+        sp_blend_factor factor = c < 3 ? by.color.src : by.alpha.src;
+        sp_vf value = c < 3 ? sp_clamp_lanes(color[c], 0, 1) : opacity;
+        if (factor != SP_FACTOR_ONE) {
+            value *= factor == SP_FACTOR_ZERO ? sp_splat(0) : opacity;
+        }
+        fixed[c] = (sp_vu)sp_round_to_int(value * (255 * 256));
+    }
+    return (source){{(sp_vh)(fixed[0] | fixed[2] << 16), (sp_vh)(fixed[1] | fixed[3] << 16)},
+                    sp_both_halves(sp_round_to_int(opacity * UINT16_MAX))};
+}
+
+SP_INLINE source read_tinted(const sp_pixels *pixels, blender by, size_t vector, size_t tint_mask)
+{
+    source found;
+    SP_UNROLL
+    for (int i = 0; i < 2; i++) {
+        found.halves[i] = sp_multiply_high((sp_vh)SP_INTS(&pixels->fixed_colors[i])[vector],
+                                           (sp_vh)SP_INTS(&pixels->tints[i])[vector & tint_mask]);
+    }
+    // A 256th more brings 255.0 to nearly 65536.
+    sp_vh alpha = sp_both_halves((sp_vi)((sp_vu)found.halves[1] >> 16));
+    found.opacity = alpha + (alpha >> 8);
+    if (by.color.src != SP_FACTOR_ONE || by.alpha.src != SP_FACTOR_ONE) {
+        found.halves[0] = apply_factors(found.halves[0], found.opacity, by.color.src, by.color.src);
+        found.halves[1] = apply_factors(found.halves[1], found.opacity, by.color.src, by.alpha.src);
+    }
+    return found;
+}
+
+SP_INLINE void blend(sp_merge_target to, blender by)
+{
     const int32_t bits = sp_byte_mask(to.channels);
     const sp_vh half = (sp_vh){0} + 128; // Of a code, so that dropping the low byte rounds.
-    const sp_vector_list *list = &to.lists[first_sample];
+    const size_t tint_mask = (size_t)to.pixels->tint_mask;
+    const sp_vector_list *list = &to.lists[by.first_sample];
     for (int n = 0, count = list->count; n < count; n++) {
         size_t i = list->vectors[n];
-        sp_vf source[4];
-        sp_read_source(&to, i, source);
-        sp_vf opacity = sp_clamp_lanes(source[3], 0, 1);
-        sp_vh weight = sp_both_halves(sp_round_to_int(opacity * 65535));
-        sp_vu fixed[4];
-        SP_UNROLL
-        for (int c = 0; c < 4; c++) {
-            sp_blend_factor factor = c < 3 ? color.src : alpha.src;
-            sp_vf value = c < 3 ? sp_clamp_lanes(source[c], 0, 1) : opacity;
-            if (factor != SP_FACTOR_ONE) {
-                value *= factor == SP_FACTOR_ZERO ? sp_splat(0) : opacity;
-            }
-            fixed[c] = (sp_vu)sp_round_to_int(value * (255 * 256));
-        }
-        sp_vh red_blue = (sp_vh)(fixed[0] | fixed[2] << 16) + half;
-        sp_vh green_alpha = (sp_vh)(fixed[1] | fixed[3] << 16) + half;
-        sp_vh factors[2] = {(sp_vh)(((sp_vu)weight & kept[0]) ^ flipped[0]),
-                            (sp_vh)(((sp_vu)weight & kept[1]) ^ flipped[1])};
+        source from =
+            by.tinted ? read_tinted(to.pixels, by, i, tint_mask) : read_floats(&to, by, i);
         sp_quad_offsets at = sp_offsets_of(to.pixels, i);
-        for (int sample = first_sample; sample < end_sample; sample++) {
+        for (int sample = by.first_sample; sample < by.end_sample; sample++) {
             sp_vi old = sp_load_quads(to.planes[0][sample], at.bytes, 1);
-            sp_vh low = sp_add_saturated(red_blue, sp_multiply_high((sp_vh)old << 8, factors[0]));
+            sp_vh low = apply_factors((sp_vh)old << 8, from.opacity, by.color.dst, by.color.dst);
             sp_vh high =
-                sp_add_saturated(green_alpha, sp_multiply_high((sp_vh)old & 0xff00, factors[1]));
+                apply_factors((sp_vh)old & 0xff00, from.opacity, by.color.dst, by.alpha.dst);
+            low = sp_add_saturated(from.halves[0] + half, low);
+            high = sp_add_saturated(from.halves[1] + half, high);
             sp_vi mask = SP_INTS(&to.pixels->coverage[sample])[i] & bits;
             sp_store_quads(to.planes[0][sample], at.bytes,
                            sp_select_int(mask, (sp_vi)(low >> 8 | (high & 0xff00)), old));
@@ -67,31 +105,36 @@ SP_INLINE void blend_by_alpha(sp_merge_target to, int first_sample, int end_samp
     }
 }
 
-// The loop is compiled again for premultiplied sources, and for laying those over the target.
-static void blend_quickly(sp_merge_target to)
+SP_INLINE bool lays_over(sp_blend_equation equation)
+{
+    return equation.src == SP_FACTOR_ONE && equation.dst == SP_FACTOR_INV_SRC_ALPHA;
+}
+
+// The loop is compiled again for laying a premultiplied source over the target.
+SP_INLINE void blend_samples(const sp_merge_target *to, bool tinted)
 {
     const sp_blend_equation over = {SP_FACTOR_ONE, SP_FACTOR_INV_SRC_ALPHA};
-    sp_blend_equation color = to.blend->color;
-    sp_blend_equation alpha = to.blend->alpha;
-    if (to.samples > 1) {
-        blend_by_alpha(to, 1, SP_MAX_SAMPLES, color, alpha);
+    sp_blend_equation color = to->blend->color;
+    sp_blend_equation alpha = to->blend->alpha;
+    if (to->samples > 1) {
+        blend(*to, (blender){color, alpha, tinted, 1, SP_MAX_SAMPLES});
     }
-    if (!to.has_alpha || color.src != SP_FACTOR_ONE || alpha.src != SP_FACTOR_ONE) {
-        blend_by_alpha(to, 0, 1, color, alpha);
-    } else if (color.dst == over.dst && alpha.dst == over.dst) {
-        blend_by_alpha(to, 0, 1, over, over);
+    if (to->has_alpha && lays_over(color) && lays_over(alpha)) {
+        blend(*to, (blender){over, over, tinted, 0, 1});
     } else {
-        blend_by_alpha(to, 0, 1, (sp_blend_equation){over.src, color.dst},
-                       (sp_blend_equation){over.src, alpha.dst});
+        blend(*to, (blender){color, alpha, tinted, 0, 1});
     }
 }
 
 bool sp_blend_fixed(const sp_merge_target *to)
 {
-    bool can = to->texture->storage == SP_STORE_BYTES && blends_by_alpha(&to->blend->color) &&
-               blends_by_alpha(&to->blend->alpha);
+    if (to->pixels->tinted) {
+        blend_samples(to, true);
+        return true;
+    }
+    bool can = sp_cpu_blends_in_fixed_point(to->texture, to->blend);
     if (can) {
-        blend_quickly(*to);
+        blend_samples(to, false);
     }
     return can;
 }

@@ -12,6 +12,7 @@ typedef struct reader {
     sp_cpu_storage storage;
     bool point;
     bool mixed;
+    bool keeps_fixed_point; // The results are the two vectors of halves.
 } reader;
 
 // `weight` is in 65536ths. Equal ends give that value exactly, and so does no weight.
@@ -94,6 +95,10 @@ SP_INLINE void read_levels(int vectors, reader from, const sp_reads *reads, bool
         SP_UNROLL
         for (int c = 0; c < 2; c++) {
             sp_vu pair = (sp_vu)result.halves[c];
+            if (from.keeps_fixed_point) {
+                SP_INTS(&results[c])[i] = (sp_vi)pair;
+                continue;
+            }
             SP_FLOATS(&results[c])[i] = sp_to_float((sp_vi)(pair & 0xffff)) * scale;
             SP_FLOATS(&results[c + 2])[i] = sp_to_float((sp_vi)(pair >> 16)) * scale;
         }
@@ -106,15 +111,21 @@ void sp_filter_fixed(const sp_lookup *lookup, const sp_reads *reads, sp_row resu
     sp_cpu_storage storage = lookup->texture->storage;
     int vectors = lookup->vectors;
     bool two = reads->two_levels;
+    bool keeps = lookup->op->keeps_fixed_point;
     if (reads->point) {
-        read_levels(vectors, (reader){texels, storage, .point = true}, reads, two, results);
+        read_levels(vectors, (reader){texels, storage, true, false, keeps}, reads, two, results);
     } else if (storage == SP_STORE_WORDS) {
-        reader from = {texels, SP_STORE_WORDS, .mixed = reads->mixed};
-        read_levels(vectors, from, reads, two, results);
+        read_levels(vectors, (reader){texels, SP_STORE_WORDS, .mixed = reads->mixed}, reads, two,
+                    results);
     } else if (reads->mixed) {
-        read_levels(vectors, (reader){texels, SP_STORE_BYTES, .mixed = true}, reads, two, results);
+        read_levels(vectors, (reader){texels, SP_STORE_BYTES, .mixed = true, keeps}, reads, two,
+                    results);
     } else if (two) {
-        read_levels(vectors, (reader){texels, SP_STORE_BYTES}, reads, true, results);
+        read_levels(vectors, (reader){texels, SP_STORE_BYTES, .keeps_fixed_point = keeps}, reads,
+                    true, results);
+    } else if (keeps) {
+        read_levels(vectors, (reader){texels, SP_STORE_BYTES, .keeps_fixed_point = true}, reads,
+                    false, results);
     } else {
         read_levels(vectors, (reader){texels, SP_STORE_BYTES}, reads, false, results);
     }

@@ -212,6 +212,9 @@ static void invoke_once(sp_worker *worker, int flat_mask)
         return;
     }
     run_shader(worker, flat_mask);
+    if (worker->pixels.tinted) {
+        sp_sample_tinted(worker, flat_mask); // A traced pixel must end as it would otherwise.
+    }
     drop_samples(worker);
     if (worker->round->tracer) {
         sp_merge_traced(worker);

@@ -154,7 +154,11 @@ SP_INLINE int batch_length(const sp_worker *worker, int first_quad)
 SP_INLINE void invoke_plainly(sp_worker *worker, int flat_mask)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
-    sp_run_shader(worker, pipeline->pixel, SP_PIXEL_STAGE, worker->pixels.vectors, flat_mask);
+    if (worker->pixels.tinted) {
+        sp_sample_tinted(worker, flat_mask);
+    } else {
+        sp_run_shader(worker, pipeline->pixel, SP_PIXEL_STAGE, worker->pixels.vectors, flat_mask);
+    }
     if (pipeline->drops_samples) {
         remove_discarded(worker);
     }
@@ -167,8 +171,17 @@ SP_INLINE void invoke_plainly(sp_worker *worker, int flat_mask)
 static void shade_group(sp_worker *worker)
 {
     sp_prepare_group(worker);
-    for (int first = 0; first < worker->group.quad_count;) {
+    const sp_group *group = &worker->group;
+    uint32_t all = UINT32_MAX >> (SP_GROUP_TRIANGLES - group->triangle_count);
+    uint32_t tinted = worker->draw->tinted ? sp_find_tinted_triangles(worker) & all : 0;
+    for (int first = 0; first < group->quad_count;) {
         int vectors = batch_length(worker, first);
+        uint32_t slot = group->quads[0][first] >> SP_QUAD_SLOT_SHIFT;
+        // Where only some triangles are tinted, each gets batches of its own.
+        if (tinted && tinted != all && first + vectors * SP_QUADS > group->ends[slot]) {
+            vectors = (group->ends[slot] - first) / SP_QUADS;
+        }
+        worker->pixels.tinted = tinted >> slot & 1;
         prefetch_target(&worker->tile);
         int flat_mask = sp_interpolate(worker, first, vectors);
         if (worker->draw->elaborate) {

@@ -200,6 +200,11 @@ typedef struct sp_pixels {
     int vectors;
     _Alignas(64) uint32_t offsets[SP_BATCH_QUADS + SP_LANES]; // Of each quad in a plane, in bytes.
     sp_row coverage[SP_MAX_SAMPLES];
+    // For tinted.c, in place of the shader's outputs: red with blue, and green with alpha.
+    bool tinted;
+    int tint_mask; // As a batch's flat mask.
+    sp_row fixed_colors[2];
+    sp_row tints[2];
 } sp_pixels;
 
 typedef struct sp_worker {
@@ -248,6 +253,8 @@ SP_INLINE const sp_cpu_triangle *sp_triangle_at(const sp_worker *worker, uint32_
 #define sp_prepare_group SP_PER_SIMD(sp_cpu_prepare_group)
 #define sp_interpolate SP_PER_SIMD(sp_cpu_interpolate)
 #define sp_move_to_sample SP_PER_SIMD(sp_cpu_move_to_sample)
+#define sp_find_tinted_triangles SP_PER_SIMD(sp_cpu_find_tinted_triangles)
+#define sp_sample_tinted SP_PER_SIMD(sp_cpu_sample_tinted)
 #define sp_invoke SP_PER_SIMD(sp_cpu_invoke)
 #define sp_survey_chunk SP_PER_SIMD(sp_cpu_survey_chunk)
 #define sp_test_late SP_PER_SIMD(sp_cpu_test_late)
@@ -317,6 +324,11 @@ int sp_interpolate(sp_worker *worker, int first_quad, int vectors);
 // the coverage of sample 0 as sp_interpolate() did.
 void sp_move_to_sample(sp_worker *worker, int sample);
 
+// For a tinted draw: a bit for each of the group's triangles whose tint is from 0 to 1. For a batch
+// of those, the second takes the place of the pixel shader.
+uint32_t sp_find_tinted_triangles(const sp_worker *worker);
+void sp_sample_tinted(sp_worker *worker, int flat_mask);
+
 // For an elaborate draw: runs the pixel shader on those pixels, and does all that follows.
 void sp_invoke(sp_worker *worker, int flat_mask);
 
@@ -331,10 +343,10 @@ void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op);
 void sp_shrink_rows(const sp_cpu_texture *texture, const float *srgb_table, int mip, int first,
                     int end);
 
-SP_INLINE void sp_run_shader(sp_worker *worker, const sp_cpu_function *function, int stage,
-                             int vectors, int flat_mask)
+SP_INLINE sp_batch sp_batch_for(sp_worker *worker, const sp_cpu_function *function, int stage,
+                                int vectors, int flat_mask)
 {
-    function->run(&(sp_batch){
+    return (sp_batch){
         .vectors = vectors,
         .flat_mask = flat_mask,
         .inputs = worker->inputs,
@@ -346,7 +358,14 @@ SP_INLINE void sp_run_shader(sp_worker *worker, const sp_cpu_function *function,
         .program = function->program,
         .vector_lanes = SP_LANES,
         .memory_op = sp_run_memory_op,
-    });
+    };
+}
+
+SP_INLINE void sp_run_shader(sp_worker *worker, const sp_cpu_function *function, int stage,
+                             int vectors, int flat_mask)
+{
+    sp_batch batch = sp_batch_for(worker, function, stage, vectors, flat_mask);
+    function->run(&batch);
 }
 
 #endif
