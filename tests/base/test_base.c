@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/pool.h"
+#include "base/threads.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -159,9 +160,28 @@ static void what_is_not_spelled_out_is_passed_on_in_order(void **state)
     sp_command_line_free(&command.line);
 }
 
+static void count_job(void *context, int index, int member)
+{
+    (void)member;
+    ((int *)context)[index]++;
+}
+
+static void shared_jobs_are_each_done_once(void **state)
+{
+    (void)state;
+    for (int threads = 0; threads <= 3; threads++) {
+        int done[100] = {0};
+        sp_share_jobs(99, threads, count_job, done);
+        for (int i = 0; i < 100; i++) {
+            assert_int_equal(done[i], i < 99);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shared_jobs_are_each_done_once),
         cmocka_unit_test(an_error_can_quote_the_one_before),
         cmocka_unit_test(an_impossible_allocation_is_an_error),
         cmocka_unit_test(a_removed_id_stays_stale_when_its_slot_is_reused),

@@ -7,3 +7,14 @@ if(SOUTHPAW_GLSLC)
   add_test(NAME bench.both_compilers_take_the_lit_shader
     COMMAND southpaw-bench --compile-time --rounds 1)
 endif()
+if(TARGET bench-jobs)
+  add_test(NAME bench.ordinary_work_agrees_with_lavapipe
+    COMMAND southpaw-bench blur-16f shadow-border march stencil mixed-filter local-array updates
+            compute-blur --size 320x180 --rounds 1 --frames 1)
+  add_test(NAME bench.a_cell_of_the_sweep_agrees_with_lavapipe
+    COMMAND southpaw-bench --sweep --cells 1 --size 320x180 --rounds 1 --frames 1)
+endif()
+if(TARGET bench-growth)
+  add_test(NAME bench.growing_scenes_draw
+    COMMAND southpaw-bench --growth materials joints --size 320x180 --rounds 1 --frames 1)
+endif()

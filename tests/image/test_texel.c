@@ -36,6 +36,18 @@ static double srgb_curve(double code)
     return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
 }
 
+static void the_srgb_table_changes_code_where_the_curve_does(void **state)
+{
+    (void)state;
+    sp_srgb_encoder encoder;
+    sp_start_srgb_encoder(&encoder);
+    for (int code = 0; code <= 255; code++) {
+        assert_int_equal(sp_encode_srgb(&encoder, (float)srgb_curve(fmax(code - 0.499, 0))), code);
+        assert_int_equal(sp_encode_srgb(&encoder, (float)srgb_curve(fmin(code + 0.499, 255))),
+                         code);
+    }
+}
+
 static void srgb_codes_follow_the_standard_curve(void **state)
 {
     (void)state;
@@ -62,6 +74,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(halves_have_the_values_of_ieee_754),
         cmocka_unit_test(floats_round_to_the_nearest_half_with_ties_to_even),
+        cmocka_unit_test(the_srgb_table_changes_code_where_the_curve_does),
         cmocka_unit_test(srgb_codes_follow_the_standard_curve),
         cmocka_unit_test(values_outside_the_range_of_a_byte_are_clamped),
     };

@@ -6,7 +6,7 @@ target_include_directories(southpaw_test_drawing INTERFACE
   $<TARGET_PROPERTY:southpaw_test_drawing,INCLUDE_DIRECTORIES>)
 
 sp_add_drawing_test(device
-  blending.c clipping.c coverage.c depth.c interpolation.c large_frames.c main.c multisampling.c
+  blending.c clipping.c combinations.c coverage.c depth.c interpolation.c large_frames.c main.c multisampling.c
   primitives.c random_draws.c random_scenes.c resources.c rules.c sampling.c stencil.c targets.c
   textures.c vertices.c)
 target_link_libraries(test_device PRIVATE southpaw_test_drawing)

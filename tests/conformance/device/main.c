@@ -9,6 +9,7 @@ int main(void)
         interpolation_tests, depth_tests,       stencil_tests,     blending_tests,
         sampling_tests,      texture_tests,     target_tests,      multisampling_tests,
         resource_tests,      large_frame_tests, random_draw_tests, random_scene_tests,
+        combination_tests,
     };
     return test_run_groups(groups, SP_COUNT_OF(groups));
 }

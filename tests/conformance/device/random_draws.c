@@ -95,6 +95,14 @@ static void vary_state(uint64_t *seed, const trial *plan, draw_state *state)
         pipeline->stencil.front = random_face(seed);
         pipeline->stencil.back = random_face(seed);
         state->reference = (uint8_t)random_below(seed, 3);
+        // These allow an early depth test, and a loop that lists no fragments.
+        if (one_in(seed, 2)) {
+            pipeline->stencil.front.fail = pipeline->stencil.front.depth_fail = SP_STENCIL_KEEP;
+            pipeline->stencil.back.fail = pipeline->stencil.back.depth_fail = SP_STENCIL_KEEP;
+        }
+        if (one_in(seed, 4)) {
+            pipeline->blend[0].keep_channels = SP_CHANNEL_ALL;
+        }
     }
     if (one_in(seed, 3)) {
         state->scissor.x = random_below(seed, plan->width / 2);
@@ -280,6 +288,11 @@ static void opaque_draws_mix_with_every_other_kind_in_order(void **state)
 static void random_depth_stencil_and_blend_states_give_the_computed_picture(void **state)
 {
     run_trial(*state, (trial){5, 191, 130, 1, SP_FORMAT_D24S8, 14, 200, 1});
+    // A driver would take seconds to compile so many states.
+    if (sp_device_describe(*state).backend == SP_BACKEND_CPU) {
+        run_trial(*state, (trial){9, 70, 66, 1, SP_FORMAT_D24S8, 300, 12, 1});
+        run_trial(*state, (trial){10, 70, 66, 4, SP_FORMAT_D24S8, 150, 12, 1});
+    }
     run_trial(*state, (trial){6, 63, 65, 1, SP_FORMAT_D24S8, 14, 10, 1});
 }
 

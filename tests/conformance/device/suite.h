@@ -7,6 +7,7 @@
 
 extern const struct CMUnitTest blending_tests[];
 extern const struct CMUnitTest clipping_tests[];
+extern const struct CMUnitTest combination_tests[];
 extern const struct CMUnitTest coverage_tests[];
 extern const struct CMUnitTest depth_tests[];
 extern const struct CMUnitTest interpolation_tests[];

@@ -137,3 +137,13 @@ float4 PSSystem(float4 position : SV_Position, bool front : SV_IsFrontFace,
     facing = float2(front ? 1 : 0, color.r);
     return position;
 }
+
+float4 PSShifted(float4 coords : TEXCOORD0) : SV_Target
+{
+    return picture.SampleLevel(filter, coords.xy, coords.w, int2(2, -3));
+}
+
+float4 PSSprite(float2 coords : TEXCOORD0, nointerpolation float4 color : COLOR0) : SV_Target
+{
+    return picture.Sample(filter, coords) * color;
+}
