@@ -26,8 +26,8 @@ SP_OUTLINE sp_vu sp_divide_as_doubles(sp_vu a, sp_vu b)
     return (sp_vu) __builtin_convertvector(dividend / divisor, sp_vi);
 }
 
-// Division by zero gives all ones, as quotient and as remainder (22.12.9). A literal divisor, which
-// is the same in every lane, is left for the C compiler to turn into a product.
+// Division by zero gives all ones, as quotient and as remainder (D3D11.3, 22.12.9). A literal
+// divisor, which is the same in every lane, is left for the C compiler to turn into a product.
 SP_INLINE sp_vu sp_uint_divide(sp_vu a, sp_vu b)
 {
     if (__builtin_constant_p(b[0]) && b[0] != 0) {
@@ -91,7 +91,7 @@ SP_INLINE sp_vf sp_from_uint(sp_vu value)
     return sp_to_float((sp_vi)(value >> 16)) * 65536.0f + sp_to_float((sp_vi)(value & 0xffff));
 }
 
-// These saturate, and turn NaN into 0 (22.13.3, 22.13.4).
+// These saturate, and turn NaN into 0 (D3D11.3, 22.13.3, 22.13.4).
 SP_INLINE sp_vi sp_to_int(sp_vf value)
 {
     sp_vi fits = sp_abs(value) < 0x1p31f;
@@ -115,7 +115,7 @@ SP_OUTLINE sp_vf sp_from_half(sp_vu half)
     return (sp_vf)((sp_vu)sp_select_int(size < 0x400, denormal, normal) | (half & 0x8000) << 16);
 }
 
-// Rounds toward zero, so only infinity becomes infinity (3.2.2).
+// Rounds toward zero, so only infinity becomes infinity (D3D11.3, 3.2.2).
 SP_OUTLINE sp_vu sp_to_half(sp_vf value)
 {
     sp_vf size = sp_clamp_lanes(sp_abs(value), 0, 65504);

@@ -22,7 +22,7 @@ static const sp_pattern *pattern_of(const sp_cpu_job *job, const sp_patch_plan *
     return &kept->pattern;
 }
 
-// Every primitive of a patch has the patch's ID (11.7.9.1).
+// Every primitive of a patch has the patch's ID (D3D11.3, 11.7.9.1).
 static void lay_out_patch(const sp_cpu_job *job, uint32_t index)
 {
     const sp_cpu_step *step = job->step;

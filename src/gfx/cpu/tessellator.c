@@ -42,7 +42,7 @@ static void number_ring(const sp_pattern *pattern, side *sides, int count)
     sides[count - 1].points[sides[count - 1].segments] = (uint16_t)pattern->point_count;
 }
 
-// --- Joining two rings (11.7.6.2) ---
+// --- Joining two rings (D3D11.3, 11.7.6.2) ---
 
 typedef struct seam {
     sp_pattern *pattern;
@@ -67,7 +67,7 @@ static void step_inner(seam *at, bool wanted)
 }
 
 // The finest half of an edge has a segment for each mark on a ruler. They appear from the longest
-// mark to the shortest, and among equals from the corner on (11.7.5).
+// mark to the shortest, and among equals from the corner on (D3D11.3, 11.7.5).
 static bool has_segment(int segments, int mark)
 {
     int length = __builtin_ctz((unsigned)(mark | HALF_SEGMENTS));
@@ -155,7 +155,8 @@ static void add_quad_border(sp_pattern *pattern, const sp_division divisions[4],
 }
 
 // Whether a cell's diagonal falls to the right, given twice its offset from the centre. It points
-// to the nearest corner; between two it follows a spiral, and in the centre it makes a Z (11.7.6).
+// to the nearest corner; between two it follows a spiral, and in the centre it makes a Z (D3D11.3,
+// 11.7.6).
 static bool diagonal_falls(int x, int y)
 {
     return x && y ? (x < 0) == (y < 0) : y != 0;
@@ -207,7 +208,7 @@ static void tessellate_quad(const sp_patch_plan *plan, sp_pattern *pattern)
     fill_grid(pattern, first, columns, rows);
 }
 
-// --- Isolines (11.7.8) ---
+// --- Isolines (D3D11.3, 11.7.8) ---
 
 static void tessellate_isolines(const sp_patch_plan *plan, sp_pattern *pattern)
 {

@@ -17,8 +17,8 @@ static const struct {
     [SP_DOMAIN_QUAD] = {4, 2},
 };
 
-// To the nearest, and ties to even (3.2.4.1). The product and the difference are exact, so the
-// caller's rounding mode has no say.
+// To the nearest, and ties to even (D3D11.3, 3.2.4.1). The product and the difference are exact, so
+// the caller's rounding mode has no say.
 static int32_t to_fixed(float value)
 {
     float scaled = value * SP_DOMAIN_ONE;
@@ -34,7 +34,8 @@ static int32_t half_of(int32_t factor, bool odd)
     return (factor + 1) / 2 + (odd ? HALF : 0);
 }
 
-// See 11.7.11. Powers of two are the shader's business, and count as integers here (11.7.7.1).
+// See D3D11.3, 11.7.11. Powers of two are the shader's business, and count as integers here
+// (D3D11.3, 11.7.7.1).
 static sp_division divide(sp_partitioning partitioning, float factor, float least)
 {
     bool odd = partitioning == SP_PARTITION_FRACTIONAL_ODD;
@@ -117,7 +118,7 @@ sp_patch_plan sp_plan_patch(const sp_shader_traits *traits, const float factors[
 }
 
 // Which point of a half is the next to split in two, when it has `count` besides its corner. From
-// each power of two on, they take turns from the outside in (11.7.5).
+// each power of two on, they take turns from the outside in (D3D11.3, 11.7.5).
 static int splitting_point(int count)
 {
     return count ? 2 * (count - (1 << (31 - __builtin_clz((unsigned)count)))) + 1 : 0;
@@ -129,7 +130,8 @@ static int64_t width_of_one(int segments)
 }
 
 // A point moves from its place among the whole number of points below to that among the number
-// above (11.7.10). The far half mirrors the near one exactly, so that patches meet (11.7.13).
+// above (D3D11.3, 11.7.10). The far half mirrors the near one exactly, so that patches meet
+// (D3D11.3, 11.7.13).
 int32_t sp_place_point(sp_division division, int index)
 {
     if (2 * index >= division.segments) {

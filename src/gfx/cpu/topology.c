@@ -46,7 +46,7 @@ uint64_t sp_cpu_most_primitives_left(const sp_cpu_assembler *assembler)
                : 0;
 }
 
-// IDs count on across cuts, and start again with each instance (8.17).
+// IDs count on across cuts, and start again with each instance (D3D11.3, 8.17).
 static bool find_primitive(sp_cpu_assembler *assembler)
 {
     sp_primitive_label *next = &assembler->next;
@@ -66,8 +66,8 @@ static bool find_primitive(sp_cpu_assembler *assembler)
     return true;
 }
 
-// A corner, then the neighbour across the edge that leaves it, and so on around (8.15). At each end
-// of the strip, the vertex beside it stands in for that of the triangle before or after.
+// A corner, then the neighbour across the edge that leaves it, and so on around (D3D11.3, 8.15). At
+// each end of the strip, the vertex beside it stands in for that of the triangle before or after.
 static void order_adjacent_strip(const sp_cpu_assembler *assembler, int places[ADJACENT_TRIANGLE])
 {
     uint32_t along = assembler->position - assembler->start;

@@ -39,7 +39,7 @@ static inline int sp_corners_of(sp_primitive primitive)
     return primitive == SP_PRIMITIVE_TRIANGLES ? 3 : primitive == SP_PRIMITIVE_LINES ? 2 : 1;
 }
 
-// An indirect draw may reach past its indices, and finds zeros there (8.19.2).
+// An indirect draw may reach past its indices, and finds zeros there (D3D11.3, 8.19.2).
 static inline uint32_t sp_index_at(const sp_cpu_draw *draw, uint32_t position)
 {
     if (!draw->indices) {

@@ -112,7 +112,7 @@ static sp_fate fate_of(const sp_cpu_draw *draw, const sp_surveyed_primitive *p)
 
 // --- At the pixel ---
 
-// By the rasterizer's own rule, for a clockwise triangle (3.4.2.1).
+// By the rasterizer's own rule, for a clockwise triangle (D3D11.3, 3.4.2.1).
 static bool is_inside_edge(const int32_t from[2], const int32_t to[2], const int32_t point[2])
 {
     bool top_or_left = from[1] > to[1] || (from[1] == to[1] && to[0] > from[0]);

@@ -12,9 +12,12 @@
 #include <stdatomic.h>
 
 enum {
-    SP_SUBPIXELS = 256,
-    SP_BLOCK_SIZE = 4,
-    SP_TILE_SIZE = 64,
+    SP_SUBPIXEL_SHIFT = 8, // Direct3D snaps to 16.8 fixed point (D3D11.3, 3.4.1).
+    SP_SUBPIXELS = 1 << SP_SUBPIXEL_SHIFT,
+    SP_BLOCK_SHIFT = 2, // 16 pixels are the widest vector.
+    SP_BLOCK_SIZE = 1 << SP_BLOCK_SHIFT,
+    SP_TILE_SHIFT = 6, // A plane of words is then 16 KiB, and two fit in a first cache.
+    SP_TILE_SIZE = 1 << SP_TILE_SHIFT,
     SP_TILE_BLOCKS = SP_TILE_SIZE / SP_BLOCK_SIZE, // Along a side.
     SP_TILE_PIXELS = SP_TILE_SIZE * SP_TILE_SIZE,
     SP_MAX_SAMPLES = 4,
@@ -34,6 +37,10 @@ enum {
 
 // Direct3D's pattern of four samples, in sixteenths of a pixel from its centre.
 static const int sp_sample_positions[SP_MAX_SAMPLES][2] = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};
+
+enum {
+    SP_FARTHEST_SAMPLE = 6 // Of those, along either axis.
+};
 
 // --- State ---
 

@@ -1,7 +1,7 @@
 // Running compute shaders.
 #include "gfx/d3d11/internal.h"
 
-// More groups than this are undefined (functional specification 18.6.5), so it makes them none.
+// More groups than this are undefined (D3D11.3, 18.6.5), so it makes them none.
 static const char guard_source[] =
     "RWBuffer<uint> groups : register(u0);\n"
     "[numthreads(1, 1, 1)] void main()\n"

@@ -103,7 +103,7 @@ static bool attach_shaders(sp_d3d11_device *device, const sp_linked_pipeline *li
 }
 
 // MultisampleEnable affects only lines. It makes them quadrilaterals 1.4 pixels wide, even on a
-// target of one sample, and without it they cover whole pixels (functional specification 15.14.1).
+// target of one sample, and without it they cover whole pixels (D3D11.3, 15.14.1).
 static bool create_raster(sp_d3d11_device *device, const sp_raster_state *raster, bool multisampled,
                           ID3D11RasterizerState **state)
 {

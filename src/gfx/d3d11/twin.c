@@ -1,6 +1,6 @@
 // A storage buffer's twin: a second buffer with the same bytes, but no tail.
 //
-// Nothing that shaders can write may take stream output (functional specification 5.3.9.1), so that
+// Nothing that shaders can write may take stream output (D3D11.3, 5.3.9.1), so that
 // goes to the twin. The bytes are copied across only when the other of the two is needed.
 #include "gfx/d3d11/internal.h"
 

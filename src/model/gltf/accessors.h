@@ -1,5 +1,5 @@
-// Typed arrays within buffers (3.6.2). They are read in place, an element at a time, so that a
-// primitive pays only for its own part of one that many share.
+// Typed arrays within buffers (glTF 2.0, 3.6.2). They are read in place, an element at a time, so
+// that a primitive pays only for its own part of one that many share.
 #ifndef SP_MODEL_GLTF_ACCESSORS_H
 #define SP_MODEL_GLTF_ACCESSORS_H
 

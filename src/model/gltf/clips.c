@@ -1,4 +1,5 @@
-// Animations (3.11). A channel whose keys make no sense is left out, for the rest is still of use.
+// Animations (glTF 2.0, 3.11). A channel whose keys make no sense is left out, for the rest is
+// still of use.
 #include "model/gltf/accessors.h"
 
 #include <string.h>

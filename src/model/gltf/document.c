@@ -85,7 +85,8 @@ static void check_extensions(sp_gltf_value root)
     }
 }
 
-// A later minor version only adds, unless minVersion says that the additions are needed (2.5).
+// A later minor version only adds, unless minVersion says that the additions are needed (glTF 2.0,
+// 2.5).
 static void check_version(sp_gltf_value root)
 {
     sp_gltf_value asset = sp_gltf_object(root, "asset");
@@ -133,7 +134,8 @@ static size_t read_word(const unsigned char *bytes)
     return word;
 }
 
-// Narrows `text` from a whole GLB file to its JSON. Chunks of other types are skipped (4.4.3).
+// Narrows `text` from a whole GLB file to its JSON. Chunks of other types are skipped (glTF 2.0,
+// 4.4.3).
 static bool split_glb(sp_gltf_bytes *text, sp_gltf_bytes *binary)
 {
     const unsigned char *bytes = text->data;

@@ -1,4 +1,4 @@
-// From a primitive of any mode to a list of triangles, lines or points (3.7.2.1).
+// From a primitive of any mode to a list of triangles, lines or points (glTF 2.0, 3.7.2.1).
 #include "model/gltf/primitive.h"
 
 enum {

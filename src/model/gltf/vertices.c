@@ -139,7 +139,7 @@ void sp_gltf_read_vertices(sp_gltf_primitive *primitive, const sp_gltf_accessor 
     }
     read_uvs(primitive);
     read_colors(primitive);
-    // Tangents count only with the normals that they were made for (3.7.2.1).
+    // Tangents count only with the normals that they were made for (glTF 2.0, 3.7.2.1).
     if (normals) {
         read_tangents(primitive);
     }

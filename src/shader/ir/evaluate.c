@@ -75,7 +75,7 @@ static uint32_t evaluate_words(sp_ir_op op, uint32_t a, uint32_t b)
     }
 }
 
-// Arithmetic flushes denormals to zero, both coming in and going out (3.1.3.1).
+// Arithmetic flushes denormals to zero, both coming in and going out (D3D11.3, 3.1.3.1).
 static float flushed(uint32_t bits)
 {
     return sp_float_of_bits(bits & INFINITY_BITS ? bits : bits & SIGN_BIT);
@@ -90,7 +90,7 @@ static uint32_t from_half(uint32_t half)
     return bits | (half & 0x8000) << 16;
 }
 
-// Only infinity becomes infinity (3.2.2).
+// Only infinity becomes infinity (D3D11.3, 3.2.2).
 static uint32_t to_half(uint32_t bits)
 {
     uint32_t size = bits & ~SIGN_BIT;

@@ -23,7 +23,7 @@ static void note_vertex(const sp_stage_lanes *lanes, int lane, int stream, uint3
         };
 }
 
-// Vertices past [maxvertexcount] are dropped (13.6).
+// Vertices past [maxvertexcount] are dropped (D3D11.3, 13.6).
 static void emit(const sp_stage_lanes *lanes, const sp_call *call)
 {
     const sp_cpu_step *step = lanes->step;

@@ -41,8 +41,8 @@ static uint32_t start_of_strip(sp_worker *worker, uint32_t position)
     return scan->start;
 }
 
-// Odd triangles are (i, i + 2, i + 1), which keeps both the winding and the leading vertex (8.10).
-// Returns how many primitives no cut touches.
+// Odd triangles are (i, i + 2, i + 1), which keeps both the winding and the leading vertex
+// (D3D11.3, 8.10). Returns how many primitives no cut touches.
 static int strip_corners(sp_worker *worker, uint32_t first, uint32_t count, uint32_t *corners)
 {
     const sp_cpu_draw *draw = worker->draw;

@@ -1,7 +1,7 @@
 #include "gfx/cpu/stages/bin.h"
 
 enum {
-    SLAB_BYTES = 32 << 10
+    SLAB_BYTES = 32 << 10 // 512 records for each atomic addition.
 };
 
 void sp_start_binning(sp_binner *binner, sp_cpu_bin *bins)
@@ -17,6 +17,7 @@ static uint32_t take_bytes(sp_worker *worker, uint32_t bytes)
     if (worker->binner.full) {
         return 0;
     }
+    // Whole cache lines, so that no two threads write to one.
     bytes = (bytes + 63) & ~63u;
     uint32_t offset = atomic_fetch_add(&worker->round->bin_bytes_used, bytes);
     worker->binner.full = offset + bytes > SP_BIN_BYTES;
@@ -95,6 +96,7 @@ void sp_bin_across_tiles(sp_worker *worker, uint32_t triangle, sp_cpu_box blocks
 {
     sp_cpu_box tiles = {blocks.left / SP_TILE_BLOCKS, blocks.top / SP_TILE_BLOCKS,
                         blocks.right / SP_TILE_BLOCKS, blocks.bottom / SP_TILE_BLOCKS};
+    // A triangle in up to 2x2 tiles misses too few of them to repay testing.
     bool large = tiles.right - tiles.left + tiles.bottom - tiles.top > 2;
     for (int row = tiles.top; row <= tiles.bottom; row++) {
         for (int column = tiles.left; column <= tiles.right; column++) {

@@ -1,5 +1,5 @@
-// Clipping to the near and far planes, the guard band and a shader's clip distances (15.4).
-// It works in doubles, since vertices may be as far out as floats reach.
+// Clipping to the near and far planes, the guard band and a shader's clip distances (D3D11.3,
+// 15.4). It works in doubles, since vertices may be as far out as floats reach.
 #include <float.h>
 #include <math.h>
 
@@ -22,8 +22,8 @@ typedef struct planes {
     double distances[SP_MAX_CLIP_DISTANCES][3]; // At each vertex.
 } planes;
 
-// False if the primitive is discarded: by a clip distance of NaN (15.4.1), or by a cull distance
-// that none of its vertices is inside (15.4.2).
+// False if the primitive is discarded: by a clip distance of NaN (D3D11.3, 15.4.1), or by a cull
+// distance that none of its vertices is inside (D3D11.3, 15.4.2).
 static bool load_planes(const sp_worker *worker, const sp_source *source, planes *loaded)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;

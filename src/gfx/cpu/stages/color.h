@@ -6,7 +6,7 @@
 
 #include "gfx/cpu/stages/half.h"
 
-// See 3.2.3.6.
+// See D3D11.3, 3.2.3.6.
 SP_INLINE sp_vu sp_to_unorm(sp_vf value, float scale)
 {
     return (sp_vu)sp_round_to_int(sp_clamp_lanes(value, 0, 1) * scale);
@@ -31,11 +31,11 @@ SP_INLINE sp_vf sp_from_word(sp_vi word)
 // Processors differ in the NaN that they make.
 SP_INLINE sp_vf sp_settle_nan(sp_vf value)
 {
-    return sp_select(sp_is_number(value), value, (sp_vf)sp_splat_int(0x7fc00000));
+    return sp_select(sp_is_number(value), value, sp_splat(__builtin_nanf("")));
 }
 
 // The bits that a channel of a format holds for `value`, which is an integer's own bits if the
-// format is of integers (3.2.2, 3.2.3). A negative one has ones above them.
+// format is of integers (D3D11.3, 3.2.2, 3.2.3). A negative one has ones above them.
 static inline sp_vi sp_encode_field(sp_encoding encoding, int bits, sp_vf value)
 {
     if (bits == 32) {

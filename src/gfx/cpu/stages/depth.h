@@ -1,4 +1,4 @@
-// The depth and stencil tests (17.8 to 17.11).
+// The depth and stencil tests (D3D11.3, 17.8 to 17.11).
 #ifndef SP_GFX_CPU_STAGES_DEPTH_H
 #define SP_GFX_CPU_STAGES_DEPTH_H
 

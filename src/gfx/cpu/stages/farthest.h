@@ -7,7 +7,7 @@
 #include "gfx/cpu/stages/worker.h"
 
 enum {
-    SP_WASTED_TESTS = 192
+    SP_WASTED_TESTS = 192 // About what reading a tile's 256 blocks costs.
 };
 
 SP_INLINE void sp_find_farthest(sp_tile *tile, int samples)
@@ -63,7 +63,7 @@ SP_INLINE sp_vi sp_farthest_in_patch(const sp_tile *tile, int first_block, int p
 // No more than any of the depth steps within a block.
 SP_INLINE sp_vf sp_least_depth_step(sp_vf dx, sp_vf dy, int samples)
 {
-    float low = samples > 1 ? -0.375f : 0;
+    float low = samples > 1 ? -(float)SP_FARTHEST_SAMPLE / 16 : 0;
     float high = SP_BLOCK_SIZE - 1 - low;
     return sp_min(dx * high, dx * low) + sp_min(dy * high, dy * low);
 }

@@ -14,7 +14,7 @@ typedef struct addresses {
 } addresses;
 
 // `end` is where, within a vertex, the bytes to be read end. Reads past the buffer give zeros
-// (8.19.2).
+// (D3D11.3, 8.19.2).
 static void find_addresses(const sp_cpu_draw *draw, int slot, uint32_t end, const uint32_t *ids,
                            int count, addresses *found)
 {

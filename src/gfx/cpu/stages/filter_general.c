@@ -1,4 +1,5 @@
-// Filtering in floats, a texel at a time: any format, address mode, offset or comparison.
+// Filtering in floats, a texel at a time, for what footprints.c leaves: gathers, comparisons with
+// colours, and a cube's face that wraps on its own.
 #include "gfx/cpu/stages/span.h"
 #include "gfx/cpu/stages/texels.h"
 
@@ -22,6 +23,7 @@ static void filter_level(const sp_lookup *lookup, int vector, sp_vi mips, sp_vi 
             texels[i][0] = sp_compare_texel(lookup, vector, texels[i][0]);
         }
     }
+    // Counter-clockwise from the bottom left (D3D11.3, 22.4.2).
     static const int gather_order[4] = {2, 3, 1, 0};
     for (int c = 0; c < 4; c++) {
         if (op->kind == SP_TEXTURE_OP_GATHER) {
@@ -42,10 +44,10 @@ void sp_filter_anything(const sp_lookup *lookup, sp_row results[4])
         sp_vi fraction = levels & (SP_FRACTION_ONE - 1);
         sp_vi point = sp_point_lanes(lookup, i);
         sp_vf color[4];
-        filter_level(lookup, i, levels >> 8, point, color);
+        filter_level(lookup, i, levels >> SP_FRACTION_BITS, point, color);
         if (sp_any(fraction != 0)) {
             sp_vf coarser[4];
-            filter_level(lookup, i, (levels >> 8) + 1, point, coarser);
+            filter_level(lookup, i, (levels >> SP_FRACTION_BITS) + 1, point, coarser);
             for (int c = 0; c < 4; c++) {
                 color[c] =
                     sp_mix_texels(color[c], coarser[c], sp_to_float(fraction) / SP_FRACTION_ONE);

@@ -25,7 +25,7 @@ static void find_slices(const sp_lookup *lookup, int step, slices *found)
     }
     sp_vi mixed = {0};
     for (int i = 0; i < lookup->vectors; i++) {
-        sp_vi mips = (level_of(lookup, i) >> 8) + step;
+        sp_vi mips = (level_of(lookup, i) >> SP_FRACTION_BITS) + step;
         sp_span deep = sp_span_at(lookup, 2, SP_FLOATS(lookup->op->coordinates[2])[i],
                                   sp_look_up(depths, mips), sp_point_lanes(lookup, i));
         SP_INTS(&found->levels)[i] = mips * SP_FRACTION_ONE;

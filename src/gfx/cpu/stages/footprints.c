@@ -52,7 +52,7 @@ SP_INLINE sp_vi position_on(axis along, sp_vf coordinate, sp_vi size)
 SP_INLINE sp_vi size_along(const sp_lookup *lookup, bool mixed, int along, int step, int vector)
 {
     const int32_t *sizes = along ? lookup->texture->heights : lookup->texture->widths;
-    return mixed ? sp_look_up(sizes, (SP_INTS(lookup->levels)[vector] >> 8) + step)
+    return mixed ? sp_look_up(sizes, (SP_INTS(lookup->levels)[vector] >> SP_FRACTION_BITS) + step)
                  : sp_splat_int(sizes[lookup->least_level / SP_FRACTION_ONE + step]);
 }
 
@@ -121,7 +121,7 @@ SP_INLINE void find_footprints(const sp_lookup *lookup, const sp_vf *const coord
     found->pitch = (size_t)level.pitch[0];
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
         if (mixed) {
-            level = sp_level_of_lanes(texture, (SP_INTS(levels)[i] >> 8) + step);
+            level = sp_level_of_lanes(texture, (SP_INTS(levels)[i] >> SP_FRACTION_BITS) + step);
         }
         sp_vi x = position_on(horizontal, u[i], level.width);
         sp_vi y = position_on(vertical, v[i], level.height);
@@ -131,7 +131,8 @@ SP_INLINE void find_footprints(const sp_lookup *lookup, const sp_vf *const coord
             y = snap(y, point);
         }
         // Both factors fit in 16 bits, whose product is quicker than that of 32.
-        sp_vi index = level.corner + sp_dot_halves(y >> 8, level.pitch) + (x >> 8);
+        sp_vi index = level.corner + sp_dot_halves(y >> SP_FRACTION_BITS, level.pitch) +
+                      (x >> SP_FRACTION_BITS);
         if (layers) {
             index += SP_INTS(layers)[i];
         }

@@ -9,6 +9,7 @@ enum {
     VIEW_PLANES = 6
 };
 
+// A bit for each of the VIEW_PLANES.
 SP_INLINE sp_vi planes_beyond(const sp_vf clip[4])
 {
     sp_vf w = clip[3];
@@ -158,6 +159,7 @@ void sp_run_geometry(sp_worker *worker, int thread)
         run_job(worker, binner->job);
         sp_publish_entries(worker);
     }
+    // The bins are full, so the round ends before the first job that any thread left unfinished.
     unsigned jobs = atomic_load(&round->jobs);
     while (binner->job < jobs && !atomic_compare_exchange_weak(&round->jobs, &jobs, binner->job)) {
     }

@@ -1,4 +1,4 @@
-// The inputs of a batch of pixels (16.4).
+// The inputs of a batch of pixels (D3D11.3, 16.4).
 //
 // With x and y measured from corner 0, a varying is start + (x dx + y dy) / Q, where Q is corner
 // 0's w over the pixel's. Dividing x and y first leaves two products for each varying.
@@ -95,6 +95,7 @@ SP_INLINE void divide_by_q(const sp_group *group, slots in, const positions *at,
 
 SP_INLINE sp_vi coverage_of(sp_vi quads)
 {
+    // A word keeps only its own quad's four bits, wherever in the block's 16 they lie.
     const sp_vi own_bits = SP_QUAD_PATTERN(0x1111, 0x2222, 0x4444, 0x8888);
     return (quads & own_bits) > 0;
 }
@@ -127,10 +128,11 @@ SP_INLINE void locate(sp_worker *worker, slots in, sp_row *picks, positions *cen
     }
 }
 
-// The centre if every sample is covered, and otherwise the first that is (3.5.5). Coverage here is
-// the triangle's alone, whatever hides it.
+// The centre if every sample is covered, and otherwise the first that is (D3D11.3, 3.5.5). Coverage
+// here is the triangle's alone, whatever hides it.
 static void move_to_centroids(const sp_group *group, slots in, positions *at)
 {
+    // A sample on an edge must count as covered, though its weight is a few bits off.
     const float rounding = 0x1p-20f;
     for (int i = 0; i < in.vectors; i++) {
         plane second = plane_of(in, &group->coefficients[SP_PLANE_CORNER_1], i);

@@ -73,6 +73,7 @@ SP_INLINE void sp_store_quads(void *base, const uint32_t *offsets, sp_vi value)
     }
 }
 
+// Patterns within a quad, for two vectors: as shufps, and as unpcklps or unpckhps.
 #define SP_TWO_AND_TWO(first, a, b, c, d)                                                          \
     (first) + (a), (first) + (b), SP_LANES + (first) + (c), SP_LANES + (first) + (d)
 #define SP_ALTERNATE(first, a, b)                                                                  \
@@ -206,6 +207,12 @@ SP_INLINE sp_vh sp_both_halves(sp_vi value)
 SP_INLINE bool sp_all(sp_vi mask)
 {
     return sp_sign_bits(mask) == SP_ALL_LANES;
+}
+
+// The power of two at or below a value's magnitude: its exponent, with no sign or mantissa.
+SP_INLINE sp_vf sp_leading_bit(sp_vf value)
+{
+    return (sp_vf)((sp_vi)value & UINT8_MAX << 23);
 }
 
 // All but NaN.

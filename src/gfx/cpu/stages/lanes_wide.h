@@ -24,6 +24,7 @@ SP_INLINE sp_vi sp_dot_halves(sp_vi a, sp_vi b)
 
 SP_INLINE sp_vh sp_low_byte_in_halves(sp_vi value)
 {
+    // A pick with its top bit set gives a zero.
     const sp_vu picks = SP_QUAD_PATTERN(0x80008000, 0x80048004, 0x80088008, 0x800c800c);
     return (sp_vh)SP_X86(shuffle_epi8)((sp_x86_int)value, (sp_x86_int)picks);
 }
@@ -88,6 +89,7 @@ SP_INLINE sp_vi sp_look_up(const int32_t table[16], sp_vi index)
 {
     sp_vi low = (sp_vi)_mm256_permutevar8x32_epi32((__m256i)sp_load(table), (__m256i)index);
     sp_vi high = (sp_vi)_mm256_permutevar8x32_epi32((__m256i)sp_load(table + 8), (__m256i)index);
+    // Bit 3 of the index chooses the half, from the place of the sign.
     return sp_select_by_sign((sp_vi)((sp_vu)index << 28), high, low);
 }
 #endif

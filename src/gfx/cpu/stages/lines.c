@@ -41,8 +41,8 @@ static void set_up_point(sp_worker *worker, const sp_source *source)
     sp_set_up_polygon(worker, source, corners, 4);
 }
 
-// A line draws the pixels whose diamonds it leaves (3.4.3). This is the border between those that
-// it has left by the time it reaches `end`, and the rest.
+// A line draws the pixels whose diamonds it leaves (D3D11.3, 3.4.3). This is the border between
+// those that it has left by the time it reaches `end`, and the rest.
 static int32_t border_at(place end, int direction)
 {
     int32_t along = (end.along & (SP_SUBPIXELS - 1)) - HALF_PIXEL;

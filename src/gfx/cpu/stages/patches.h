@@ -9,10 +9,10 @@
 
 enum {
     PARTS = 16 / SP_LANES, // Vectors in a block.
-    RUN = 16,
-    PATCH_BLOCKS = 4, // Along a side.
+    RUN = 16,              // Triangles that are set up together: whole vectors of any width.
+    PATCH_BLOCKS = 4,      // Along a side.
     TILE_PATCHES = 16,
-    MAX_PATCHES = 48,
+    MAX_PATCHES = 48, // That wait to be tested. Long loops mispredict their ends less often.
 };
 
 // The inner loops are compiled for each of these.
@@ -107,12 +107,14 @@ SP_INLINE void set_up_edge(const state *s, run *r, int part, int i, const sp_vi 
             farthest = sp_max_int(farthest, value - start);
         }
     }
+    // The greatest of a block's values is three steps on, along each axis on which they rise.
     sp_vi reach = (dx & (dx > 0)) + (dy & (dy > 0));
     PART(r->starts[i], part) = start;
     PART(r->dx[i], part) = dx;
     PART(r->dy[i], part) = dy;
     PART(r->halves[i], part) = (sp_vi)(((sp_vu)dx & 0xffff) | (sp_vu)dy << 16);
     PART(r->reaches[i], part) = reach + reach + reach + farthest;
+    // Steps that fit in 16 signed bits take one multiplication for both axes.
     r->short_edged &= !sp_any((sp_vu)((dx + 0x8000) | (dy + 0x8000)) > 0xffff);
 }
 
@@ -203,6 +205,7 @@ SP_INLINE uint32_t find_blocks(const state *s, const run *r, int slot, const ste
     for (int part = 0; part < PARTS; part++) {
         sp_vi columns = PART(lane_x, part) + column;
         sp_vi rows = PART(lane_y, part) + row;
+        // Each reason to skip a block is a negative number, so OR gathers them in the sign.
         sp_vi outside = (r->columns[slot] - columns) | (r->rows[slot] - rows);
         SP_UNROLL
         for (int i = 0; i < 3; i++) {

@@ -48,6 +48,8 @@ SP_INLINE uint64_t test_block(const state *s, const subject *of, const patch *bl
         int sample = i / PARTS;
         int part = i % PARTS;
         const steps *to = &of->samples[sample];
+        // Failing is a negative number, as in find_blocks(). Depths have 31 bits, so their
+        // difference cannot overflow.
         sp_vi fails = (to->edges[0][part] + blocks->edges[0][lane]) |
                       (to->edges[1][part] + blocks->edges[1][lane]) |
                       (to->edges[2][part] + blocks->edges[2][lane]);
@@ -128,6 +130,7 @@ SP_INLINE uint32_t rasterize(state s, test_kind test, int samples, const sp_cpu_
         for (int slot = 0; slot < length;) {
             patch *end = patches;
             for (; slot < length && end <= enough; slot++) {
+                // The next run's records were written by any thread, and are seldom in this cache.
                 uint32_t ahead = done + RUN + (uint32_t)slot;
                 __builtin_prefetch(
                     sp_triangle_at(s.worker, entries[ahead < count ? ahead : 0].triangle));

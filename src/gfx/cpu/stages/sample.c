@@ -157,10 +157,14 @@ SP_INLINE sp_vf squared_length(const sp_cpu_texture *texture, sp_vf u, sp_vf v)
 // which are its logarithm joined by straight lines.
 SP_INLINE sp_vf level_for(sp_vf squared_step)
 {
+    // 0.3466 f (1 - f) is within 0.008 of log2(1 + f) - f.
+    const float bulge = 0.3466f;
+    const int32_t mantissa_bits = (1 << 23) - 1;
+    const int32_t bits_of_one = 127 << 23;
     sp_vi bits = (sp_vi)sp_abs(squared_step);
-    sp_vf fraction = sp_to_float(bits & 0x7fffff);
-    sp_vf correction = fraction * (0x1p23f - fraction) * (0.3466f * 0x1p-23f);
-    return (sp_to_float(bits - (127 << 23)) + correction) * (0x1p-24f * SP_FRACTION_ONE);
+    sp_vf fraction = sp_to_float(bits & mantissa_bits);
+    sp_vf correction = fraction * (0x1p23f - fraction) * (bulge * 0x1p-23f);
+    return (sp_to_float(bits - bits_of_one) + correction) * (0x1p-24f * SP_FRACTION_ONE);
 }
 
 // Four vectors' quads, a quad in each lane. Past the batch's end, its last vector stands in.
@@ -243,7 +247,7 @@ SP_INLINE int limited_level(const sp_cpu_texture *texture, int mip)
     return (mip < texture->extent.mips ? mip : texture->extent.mips - 1) * SP_FRACTION_ONE;
 }
 
-// Adds the biases to so many vectors of estimates, and clamps them (7.18.11).
+// Adds the biases to so many vectors of estimates, and clamps them (D3D11.3, 7.18.11).
 static void settle_levels(request *r, int vectors)
 {
     sp_lookup *lookup = &r->lookup;
@@ -265,6 +269,7 @@ static void settle_levels(request *r, int vectors)
     }
     float low = (float)limited_level(lookup->texture, sampler->first_mip);
     float high = (float)limited_level(lookup->texture, last_mip);
+    // Half a level more, and no fraction, is the nearest level.
     int nearest = sampler->mip_filter == SP_FILTER_POINT ? SP_FRACTION_ONE / 2 : 0;
     int kept_bits = nearest ? -SP_FRACTION_ONE : -1;
     sp_vi least = sp_splat_int(INT32_MAX);

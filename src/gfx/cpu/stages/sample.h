@@ -1,11 +1,13 @@
-// Texture sampling (7.18). sample.c works out where to read, and a filter then reads there.
+// Texture sampling (D3D11.3, 7.18). sample.c works out where to read, and a filter then reads
+// there.
 #ifndef SP_GFX_CPU_STAGES_SAMPLE_H
 #define SP_GFX_CPU_STAGES_SAMPLE_H
 
 #include "gfx/cpu/stages/worker.h"
 
 enum {
-    SP_FRACTION_ONE = 256, // Positions and levels have 8 bits of fraction (7.18.16.1).
+    SP_FRACTION_BITS = 8, // Of positions and levels (D3D11.3, 7.18.16.1).
+    SP_FRACTION_ONE = 1 << SP_FRACTION_BITS,
 };
 
 // A batch of reads from a 2D level or two.

@@ -1,10 +1,12 @@
 // Triangle set-up, a vector of triangles at a time: culling, bounds and the depth plane.
+#include <float.h>
+
 #include "gfx/cpu/stages/bin.h"
 #include "gfx/cpu/stages/edges.h"
 #include "gfx/cpu/stages/records.h"
 
 enum {
-    FARTHEST_SAMPLE = 6 * SP_SUBPIXELS / 16,
+    FARTHEST_SAMPLE = SP_FARTHEST_SAMPLE * SP_SUBPIXELS / 16,
 };
 
 typedef struct triangles {
@@ -29,13 +31,17 @@ typedef struct prepared {
     _Alignas(64) int32_t blocks[4][SP_LANES];
 } prepared;
 
+// The pixels that have a sample between the least and the greatest position. A sample lies up to
+// `reach` from its pixel's centre, and one on a right or a bottom edge is never covered.
 SP_INLINE void bound(const sp_vi position[3], int reach, int low, int high, sp_vi *first,
                      sp_vi *last)
 {
     sp_vi least = sp_min_int(sp_min_int(position[0], position[1]), position[2]);
     sp_vi greatest = sp_max_int(sp_max_int(position[0], position[1]), position[2]);
-    *first = sp_max_int((least + (SP_SUBPIXELS / 2 - 1 - reach)) >> 8, sp_splat_int(low));
-    *last = sp_min_int((greatest - (SP_SUBPIXELS / 2 + 1 - reach)) >> 8, sp_splat_int(high));
+    *first = sp_max_int((least + (SP_SUBPIXELS / 2 - 1 - reach)) >> SP_SUBPIXEL_SHIFT,
+                        sp_splat_int(low));
+    *last = sp_min_int((greatest - (SP_SUBPIXELS / 2 + 1 - reach)) >> SP_SUBPIXEL_SHIFT,
+                       sp_splat_int(high));
 }
 
 // Returns a bit for each triangle that may cover a sample, and that `cull` keeps.
@@ -49,10 +55,11 @@ SP_INLINE uint32_t cull_triangles(const sp_worker *worker, triangles *t, sp_cull
     t->back = (t->area < 0) ^ -(int32_t)draw->pipeline->state.raster.front_counter_clockwise;
     uint32_t back = sp_sign_bits(t->back);
     uint32_t culled = cull == SP_CULL_BACK ? back : cull == SP_CULL_FRONT ? ~back : 0;
+    // Empty bounds give a negative difference, and so the same sign bit as a mask.
     return ~(culled | sp_sign_bits((t->right - t->left) | (t->bottom - t->top) | (t->area == 0)));
 }
 
-// See 15.10. A float's step depends on the triangle's greatest depth.
+// See D3D11.3, 15.10. A float's step depends on the triangle's greatest depth.
 static sp_vf depth_bias(const sp_worker *worker, const triangles *t, sp_vf dx, sp_vf dy)
 {
     const sp_cpu_pass *pass = &worker->round->pass;
@@ -60,7 +67,7 @@ static sp_vf depth_bias(const sp_worker *worker, const triangles *t, sp_vf dx, s
     sp_vf step = sp_splat(1);
     if (pass->float_depth) {
         sp_vf greatest = sp_max(sp_max(t->depth[0], t->depth[1]), t->depth[2]);
-        step = (sp_vf)((sp_vi)greatest & 0x7f800000) * 0x1p-23f;
+        step = sp_leading_bit(greatest) * FLT_EPSILON;
     }
     sp_vf bias = step * (float)raster->depth_bias +
                  sp_max(sp_abs(dx), sp_abs(dy)) * raster->slope_depth_bias;
@@ -77,12 +84,15 @@ SP_INLINE void prepare_entries(const sp_worker *worker, const triangles *t, prep
     sp_vi within[4];
     SP_UNROLL
     for (int i = 0; i < 4; i++) {
-        *(sp_vi *)out->blocks[i] = edges[i] >> 2;
-        within[i] = edges[i] >> 2 & (SP_TILE_BLOCKS - 1);
+        *(sp_vi *)out->blocks[i] = edges[i] >> SP_BLOCK_SHIFT;
+        within[i] = edges[i] >> SP_BLOCK_SHIFT & (SP_TILE_BLOCKS - 1);
     }
     *(sp_vi *)out->blocks_in_tile = sp_pack_bounds(within[0], within[1], within[2], within[3]);
+    // Two pixels are in one tile if they differ only in their low bits.
     sp_vi several = ((t->left ^ t->right) | (t->top ^ t->bottom)) >= SP_TILE_SIZE;
-    *(sp_vi *)out->tiles = ((t->top >> 6) * worker->round->pass.columns + (t->left >> 6)) | several;
+    *(sp_vi *)out->tiles =
+        ((t->top >> SP_TILE_SHIFT) * worker->round->pass.columns + (t->left >> SP_TILE_SHIFT)) |
+        several;
 }
 
 SP_INLINE void prepare_records(const sp_worker *worker, const triangles *t, bool biased,
@@ -99,6 +109,8 @@ SP_INLINE void prepare_records(const sp_worker *worker, const triangles *t, bool
         depth += depth_bias(worker, t, dx, dy);
     }
 
+    // Records run clockwise. XOR with their difference exchanges two values, where it is not
+    // masked.
     sp_vi swap = t->area < 0;
     sp_vi x = (t->x[1] ^ t->x[2]) & swap;
     sp_vi y = (t->y[1] ^ t->y[2]) & swap;
@@ -211,7 +223,7 @@ SP_INLINE uint32_t find_outside(triangles *t, uint32_t *to_clip)
     SP_UNROLL
     for (int i = 0; i < 3; i++) {
         shared_planes &= t->y[i] & (t->x[i] == SP_OUTSIDE);
-        t->x[i] &= ~outside;
+        t->x[i] &= ~outside; // So that culling these lanes cannot overflow.
     }
     *to_clip = sp_sign_bits(outside & (shared_planes == 0));
     return sp_sign_bits(outside);

@@ -3,7 +3,7 @@
 #include "gfx/cpu/stages/worker.h"
 
 enum {
-    LARGE_TRIANGLE_VECTORS = 8,
+    LARGE_TRIANGLE_VECTORS = 8, // On average. So many repay the start of a batch.
     QUADS_IN_ROW = SP_TILE_SIZE / 2,
     PADDING_QUAD = SP_SPARE_QUAD << SP_QUAD_PLACE_SHIFT,
     WIDEST_QUADS = 4, // In a vector of any instruction set.
@@ -15,6 +15,7 @@ static const sp_fragment *remove_hidden(sp_tile *tile)
     if (!tile->some_hide) {
         return tile->fragments;
     }
+    // A block starts at an even place.
     uint64_t hidden[SP_SPARE_QUAD / 2] = {0};
     sp_fragment *first = &tile->fragments[tile->fragment_count];
     for (const sp_fragment *next = first; next > tile->fragments;) {
@@ -22,6 +23,7 @@ static const sp_fragment *remove_hidden(sp_tile *tile)
         uint64_t *covered = &hidden[next->place / 2];
         uint64_t visible = next->mask & ~*covered;
         *covered |= visible & (uint64_t)(int64_t)next->hides;
+        // It is always written, and kept only if it shows: a branch here could not be predicted.
         first[-1] = (sp_fragment){visible, {.tag = next->tag}};
         first -= visible != 0;
     }
@@ -50,8 +52,11 @@ SP_INLINE size_t quads_in(uint64_t mask, int samples)
         mask |= mask >> 32;
         mask |= mask >> 16;
     }
+    // Adding 7 to a quad's low three bits carries into its top one, unless they are all clear.
     uint32_t top_bits = ((((uint32_t)mask & 0x7777) + 0x7777) | (uint32_t)mask) & 0x8888;
-    return top_bits * (0x249u << 16) >> 28;
+    // Copies three apart bring bits 3, 7, 11 and 15 together, at the top of the word.
+    const uint32_t copies = (1 | 1 << 3 | 1 << 6 | 1 << 9) << 16;
+    return top_bits * copies >> 28;
 }
 
 // `slot` is already shifted into place. Returns how many quads it added.
@@ -124,6 +129,7 @@ static void remove_discarded(sp_worker *worker)
 }
 
 // Storing a tile waits for each line of the target to arrive, unless it was asked for meanwhile.
+// A few rows with each batch spread the requests over the shading.
 SP_INLINE void prefetch_target(sp_tile *tile)
 {
     for (int row = 0; row < 2 && tile->unfetched_rows; row++, tile->unfetched_rows--) {
@@ -216,6 +222,7 @@ void sp_shade_fragments(sp_worker *worker)
     shade_from(worker, remove_hidden(&worker->tile));
 }
 
+// Dropping what is hidden is cheap. Shading early loses the chance that the rest be hidden too.
 void sp_make_room(sp_worker *worker)
 {
     sp_tile *tile = &worker->tile;

@@ -15,11 +15,12 @@ typedef struct sp_span {
 // The remainder, never negative, of a small value.
 SP_INLINE sp_vi sp_wrapped(sp_vi value, sp_vi size)
 {
+    // Half more keeps the quotient away from whole numbers, where rounding could cross one.
     sp_vf turns = sp_floor((sp_to_float(value) + 0.5f) / sp_to_float(size));
     return value - sp_truncate_to_int(turns) * size;
 }
 
-// See 7.18.9.
+// See D3D11.3, 7.18.9.
 SP_INLINE sp_vi sp_address_texel(sp_address mode, sp_vi texel, sp_vi size)
 {
     if (mode == SP_ADDRESS_WRAP) {
@@ -48,13 +49,14 @@ static inline sp_span sp_span_at(const sp_lookup *lookup, int axis, sp_vf coordi
     } else if (mode == SP_ADDRESS_WRAP || mode == SP_ADDRESS_MIRROR) {
         coordinate -= 2 * sp_floor(coordinate * 0.5f);
     }
+    // Two turns are a period of either mode. Any other is far outside the texture at 2^24.
     sp_vf scaled = coordinate * sp_to_float(size * SP_FRACTION_ONE);
     sp_vi position = sp_round_to_int(sp_clamp_lanes(scaled, -0x1p24f, 0x1p24f));
     position = sp_select_int(point, position & -SP_FRACTION_ONE, position - SP_FRACTION_ONE / 2);
     sp_span result = {.fraction = sp_to_float(position & (SP_FRACTION_ONE - 1)) / SP_FRACTION_ONE};
     SP_UNROLL
     for (int i = 0; i < 2; i++) {
-        sp_vi texel = (position >> 8) + i;
+        sp_vi texel = (position >> SP_FRACTION_BITS) + i;
         if (cube) {
             result.texels[i] = sp_min_int(texel, size) + 1;
             continue;

@@ -1,5 +1,5 @@
 // Texels by their coordinates, in textures and typed buffers: loads, stores and atomics. Out of
-// range, the channels that the format has read as zero (22.4.6), and nothing is written.
+// range, the channels that the format has read as zero (D3D11.3, 22.4.6), and nothing is written.
 #include "gfx/cpu/stages/texels.h"
 
 #include "gfx/cpu/stages/memory.h"

@@ -27,7 +27,7 @@ static void run_on_row(const sp_batch *batch, const sp_cpu_texture *texture,
     sp_sample(texture, &sampler, &flat, batch->vectors);
 }
 
-// A register with nothing bound gives zeros, and takes no writes (7.18.17).
+// A register with nothing bound gives zeros, and takes no writes (D3D11.3, 7.18.17).
 static void run_on_nothing(const sp_texture_op *op, int vectors)
 {
     int rows = op->kind == SP_TEXTURE_OP_ATOMIC ? 1 : 4;

@@ -282,6 +282,7 @@ static void load_color(sp_worker *worker, int index, int sample)
 static void resolve(const sp_cpu_round *round, const sp_cpu_texture *texture, channel_planes planes)
 {
     bool bytes = texture->storage == SP_STORE_BYTES;
+    // Even and odd bytes are summed apart, in 16 bits, from the 2 that rounds a quarter.
     for (int i = 0; bytes && i < PLANE_VECTORS; i++) {
         sp_vh sums[2] = {(sp_vh){0} + 2, (sp_vh){0} + 2};
         SP_UNROLL
@@ -294,6 +295,7 @@ static void resolve(const sp_cpu_round *round, const sp_cpu_texture *texture, ch
     for (int c = 0; !bytes && c < texture->channels; c++) {
         sp_rounding rounding = sp_rounding_of(round->srgb_table, texture, c);
         for (int i = 0; i < PLANE_VECTORS; i++) {
+            // Dividing first keeps the greatest floats finite.
             sp_vf quarters[SP_MAX_SAMPLES];
             SP_UNROLL
             for (int sample = 0; sample < SP_MAX_SAMPLES; sample++) {

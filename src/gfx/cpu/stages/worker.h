@@ -4,6 +4,8 @@
 //   geometry.c -> fetch.c -> setup.c (-> clip.c, lines.c) -> bin.c
 //   tiles.c -> raster.c -> shade.c -> interpolate.c -> the pixel shader -> merge.c
 //
+// "D3D11.3" in these files is the Direct3D 11.3 Functional Specification, followed by a section.
+//
 // Rarer kinds of pixel shader go through invoke.c. Queries and the trace use watch.c and survey.c.
 #ifndef SP_GFX_CPU_STAGES_WORKER_H
 #define SP_GFX_CPU_STAGES_WORKER_H
@@ -21,9 +23,9 @@ enum {
     SP_CHUNK_VERTICES = 3 * SP_CHUNK_PRIMITIVES,
     SP_WAITING_ENTRIES = 8192,
 
-    SP_MAX_FRAGMENTS = 8192,
-    SP_GROUP_TRIANGLES = 32,
-    SP_GROUP_QUADS = 2048,
+    SP_MAX_FRAGMENTS = 8192, // 32 layers of a tile, so that hidden ones are seldom shaded.
+    SP_GROUP_TRIANGLES = 32, // What a quad's slot can name.
+    SP_GROUP_QUADS = 2048,   // Two tiles' worth, so that the last triangle always fits.
 
     // A plane holds one word for each pixel of a tile, as rows of quads. Quads that only pad a
     // vector write to the spare one at its end.
@@ -142,6 +144,8 @@ typedef struct sp_tile {
     sp_fragment fragments[SP_MAX_FRAGMENTS + 1]; // One with no triangle ends the list.
 } sp_tile;
 
+_Static_assert(SP_TILE_SIZE == 64, "places are taken apart by shifts");
+
 // A quad to shade, as one word. Its coverage stays where it was in the block's 16 bits.
 enum {
     SP_QUAD_PLACE_SHIFT = 16, // 11 bits: the quad's index in a plane.
@@ -159,6 +163,7 @@ SP_INLINE void sp_locate_pixels(sp_vi quads, sp_vi *x, sp_vi *y)
 {
     const sp_vi right = SP_QUAD_PATTERN(0, 1, 0, 1);
     const sp_vi down = SP_QUAD_PATTERN(0, 0, 1, 1);
+    // A place is five bits of row above five of column. Each lands one bit up, as a quad is 2x2.
     *x = (quads >> (SP_QUAD_PLACE_SHIFT - 1) & (SP_TILE_SIZE - 2)) | right;
     *y = (quads >> (SP_QUAD_PLACE_SHIFT + 4) & (SP_TILE_SIZE - 2)) | down;
 }
