@@ -155,7 +155,9 @@ static sp_buffer scatter_quads(sp_device *device, const job *chosen)
 {
     quad *quads = bench_alloc((size_t)chosen->count, sizeof *quads);
     sp_random dice = {1};
-    float brightest = chosen->blend == ADD ? 0.4f : 1;
+    // Direct3D lets a target round toward zero, and lavapipe's RG11B10F does. Bright sums of many
+    // layers would drift too far apart.
+    float brightest = chosen->blend == ADD ? 0.2f : 1;
     for (quad *each = quads; each < quads + chosen->count; each++) {
         each->position = sp_random_point(&dice, (sp_bounds){{-1, -1, 0.1f}, {1, 1, 0.9f}});
         each->size = chosen->side * sp_random_between(&dice, 0.5f, 1.5f);
@@ -171,7 +173,7 @@ static sp_buffer scatter_quads(sp_device *device, const job *chosen)
 
 static sp_pass_desc make_targets(sp_device *device, const job *chosen, const bench_options *options)
 {
-    sp_pass_desc pass = {.colors[0].clear = {0.3f, 0.35f, 0.4f, 1},
+    sp_pass_desc pass = {.colors[0].clear = {0.15f, 0.175f, 0.2f, 1},
                          .depth.discard = chosen->stencil != ONLY_STENCIL};
     sp_texture_desc desc = {.format = chosen->target,
                             .width = options->width,

@@ -140,7 +140,8 @@ static sp_cpu_texture *released_texture(sp_native_device *device, sp_native_text
 static bool update_texture(sp_native_device *device, sp_native_texture *texture,
                            const sp_image *image, const sp_texture_origin *origin)
 {
-    sp_cpu_texture_write(released_texture(device, texture), image, origin);
+    sp_cpu_detach_texture(sp_cpu_device_of(device), (sp_cpu_texture *)texture);
+    sp_cpu_texture_write((sp_cpu_texture *)texture, image, origin);
     return true;
 }
 

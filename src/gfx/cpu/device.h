@@ -57,6 +57,9 @@ void sp_cpu_release(sp_cpu_device *device, uint64_t last_flush);
 // Memory that lasts until the next flush; NULL if there is no room.
 void *sp_cpu_command_memory(sp_cpu_device *device, size_t size);
 
+// texture_snapshot.c: sees to it that no waiting draw uses a texture, which is not a view.
+void sp_cpu_detach_texture(sp_cpu_device *device, sp_cpu_texture *texture);
+
 // pipeline.c
 sp_native_pipeline *sp_cpu_create_pipeline(sp_native_device *native,
                                            const sp_linked_pipeline *linked, const char *name);

@@ -20,11 +20,12 @@ static inline int sp_cpu_layer_of(const sp_cpu_pass *pass, const sp_finished_lay
     return layer < (uint32_t)pass->info.layers ? (int)layer : 0;
 }
 
-static inline bool sp_cpu_blends_by_alpha(const sp_blend_equation *equation)
+// `own` is the factor that is the destination's own channel.
+static inline bool sp_cpu_blends_by_alpha(const sp_blend_equation *equation, sp_blend_factor own)
 {
     return equation->op == SP_BLEND_OP_ADD &&
            (equation->src == SP_FACTOR_ZERO || equation->src == SP_FACTOR_ONE ||
-            equation->src == SP_FACTOR_SRC_ALPHA) &&
+            equation->src == SP_FACTOR_SRC_ALPHA || equation->src == own) &&
            (equation->dst == SP_FACTOR_ZERO || equation->dst == SP_FACTOR_ONE ||
             equation->dst == SP_FACTOR_SRC_ALPHA || equation->dst == SP_FACTOR_INV_SRC_ALPHA);
 }
@@ -33,8 +34,9 @@ static inline bool sp_cpu_blends_by_alpha(const sp_blend_equation *equation)
 static inline bool sp_cpu_blends_in_fixed_point(const sp_cpu_texture *target,
                                                 const sp_blend_state *blend)
 {
-    return target->storage == SP_STORE_BYTES && sp_cpu_blends_by_alpha(&blend->color) &&
-           sp_cpu_blends_by_alpha(&blend->alpha);
+    return target->storage == SP_STORE_BYTES &&
+           sp_cpu_blends_by_alpha(&blend->color, SP_FACTOR_DST_COLOR) &&
+           sp_cpu_blends_by_alpha(&blend->alpha, SP_FACTOR_DST_ALPHA);
 }
 
 #endif

@@ -105,7 +105,8 @@ static bool allocate(sp_cpu_texture *texture, int layers)
         return sp_fail("it needs %llu bytes, too many for this machine's address space",
                        (unsigned long long)bytes);
     }
-    texture->texels = sp_alloc_aligned((size_t)bytes);
+    texture->bytes = (size_t)bytes;
+    texture->texels = sp_alloc_aligned(texture->bytes);
     if (texture->texels && sp_format_describe(texture->format)->stencil) {
         texture->stencil = sp_alloc_aligned((size_t)texels);
         return texture->stencil != NULL;
@@ -183,6 +184,7 @@ sp_cpu_texture *sp_cpu_texture_create_view(sp_cpu_texture *texture, const sp_tex
     if (!view) {
         return NULL;
     }
+    texture->owner->has_views = true;
     *view = *texture;
     take_shape(view, info);
     view->first_mip += first_mip;

@@ -40,12 +40,17 @@ typedef struct sp_cpu_texture {
     bool writable;
     int32_t layer_texels;
     uint8_t *texels;
+    size_t bytes; // Of an owner's texels.
     uint8_t *stencil;
     // A view points into the memory of its owner. Any other texture is its own.
     struct sp_cpu_texture *owner;
+    bool has_views; // Or once had.
     int first_mip;
     int first_layer;
     uint64_t last_flush; // Of an owner: the number of the last flush that reads it or a view of it.
+    // In this flush, so many draws no longer use it: see texture_snapshot.c.
+    uint64_t detached_flush;
+    size_t detached_draws;
     uint64_t resolution; // Shared with another texture while one is the resolve of the other; or 0.
 
     // By mip, repeating the last. A corner is the index of the frame's top left texel.

@@ -252,7 +252,8 @@ static void a_tinted_sample_is_blended_to_the_nearest_byte(void **state)
     static const sp_blend_equation equations[] = {{SP_FACTOR_ONE, SP_FACTOR_INV_SRC_ALPHA},
                                                   {SP_FACTOR_SRC_ALPHA, SP_FACTOR_INV_SRC_ALPHA},
                                                   {SP_FACTOR_SRC_ALPHA, SP_FACTOR_ONE},
-                                                  {SP_FACTOR_ZERO, SP_FACTOR_SRC_ALPHA}};
+                                                  {SP_FACTOR_ZERO, SP_FACTOR_SRC_ALPHA},
+                                                  {SP_FACTOR_DST_COLOR, SP_FACTOR_INV_SRC_ALPHA}};
     for (size_t i = 0; i < SP_COUNT_OF(equations); i++) {
         check_tints(*state, equations[i], 4);
         check_tints(*state, equations[i], 8);
@@ -273,11 +274,56 @@ static void only_a_sample_times_flat_inputs_counts_as_tinted(void **state)
     }
 }
 
+// --- Updates ---
+
+// The pixel shader reads the texture in even columns, and the vertex shader in odd ones. Runs of
+// draws between updates are short, and then longer than the CPU back end searches.
+static void every_draw_sees_the_last_update_before_it(void **state)
+{
+    enum {
+        WIDTH = 400
+    };
+    sp_device *device = *state;
+    sp_texture texture = make_solid_texture(device, CLEAR);
+    sp_pipeline pipelines[2] = {
+        make_pipeline(device, (sp_pipeline_desc){.pixel_shader = &suite_PSTextured}),
+        make_pipeline(device, (sp_pipeline_desc){&suite_VSRegisters, &suite_PSColor})};
+    sp_texture target = begin_target(device, SP_FORMAT_RGBA8, WIDTH, 1);
+    static const float zeros[4 * 4096];
+    const int slots[] = {1, 2, 3, 7, 13};
+    for (size_t i = 0; i < SP_COUNT_OF(slots); i++) {
+        use_constants(device, SP_STAGE_VERTEX, slots[i], zeros, sizeof zeros);
+    }
+    sp_set_texture(device, SP_STAGE_PIXEL, 0, texture);
+    sp_set_texture(device, SP_STAGE_VERTEX, 15, texture);
+    vertex cover[6];
+    box_vertices(device, (box){.color = WHITE}, cover);
+    sp_set_vertices(device, 0, make_buffer(device, SP_BUFFER_VERTEX, cover, sizeof cover), 0);
+    uint8_t texel[4] = {0, 0, 0, 255};
+    uint8_t seen[WIDTH];
+    for (int x = 0; x < WIDTH; x++) {
+        if (x % 3 == 0 && (x < 60 || x > 360)) {
+            texel[0]++;
+            sp_image image = {.width = 1, .height = 1, .data = texel};
+            assert_ok(sp_texture_update(device, texture, &image, NULL));
+        }
+        seen[x] = texel[0];
+        sp_set_pipeline(device, pipelines[x % 2]);
+        sp_set_scissor(device, (sp_irect){x, 0, 1, 1});
+        assert_ok(sp_draw(device, &(sp_draw_desc){.count = 6}));
+    }
+    const sp_image *picture = end_target(device, target);
+    for (int x = 0; x < WIDTH; x++) {
+        assert_pixel(picture, x, 0, STEP / 2, sp_rgb(seen[x] * STEP, 0, 0));
+    }
+}
+
 const struct CMUnitTest combination_tests[] = {
     device_test(formats_filters_address_modes_and_offsets_all_combine),
     device_test(an_infinite_texel_with_no_weight_has_no_effect_on_the_cpu),
     device_test(random_blends_are_right_in_every_kind_of_target),
     device_test(a_tinted_sample_is_blended_to_the_nearest_byte),
+    device_test(every_draw_sees_the_last_update_before_it),
     device_test(only_a_sample_times_flat_inputs_counts_as_tinted),
     {0},
 };

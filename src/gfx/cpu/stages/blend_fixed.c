@@ -1,5 +1,5 @@
-// Blending bytes by the source's alpha, in 16-bit fixed point. Direct3D asks a blend for no more
-// than its target's precision (D3D11.3, 17.5).
+// Blending bytes by the source's alpha, or multiplying them, in 16-bit fixed point. Direct3D asks a
+// blend for no more than its target's precision (D3D11.3, 17.5).
 #include "gfx/cpu/pixel_plan.h"
 
 #include "gfx/cpu/stages/merge.h"
@@ -25,11 +25,25 @@ typedef struct factor_bits {
     uint32_t flipped;
 } factor_bits;
 
+// The source is then read as if its factor were 1, and meets the destination later.
+SP_INLINE bool multiplies(sp_blend_factor factor)
+{
+    return factor == SP_FACTOR_DST_COLOR || factor == SP_FACTOR_DST_ALPHA;
+}
+
+// From an 8.8 number to 65536ths: a 256th more brings 255.0 to nearly 1.
+SP_INLINE sp_vh as_factor(sp_vh value)
+{
+    return value + (value >> 8);
+}
+
 SP_INLINE factor_bits bits_of(sp_blend_factor factor)
 {
     return (factor_bits){
         factor == SP_FACTOR_SRC_ALPHA || factor == SP_FACTOR_INV_SRC_ALPHA ? UINT16_MAX : 0,
-        factor == SP_FACTOR_ONE || factor == SP_FACTOR_INV_SRC_ALPHA ? UINT16_MAX : 0,
+        factor == SP_FACTOR_ONE || factor == SP_FACTOR_INV_SRC_ALPHA || multiplies(factor)
+            ? UINT16_MAX
+            : 0,
     };
 }
 
@@ -53,7 +67,7 @@ SP_INLINE source read_floats(const sp_merge_target *to, blender by, size_t vecto
     for (int c = 0; c < 4; c++) {
         sp_blend_factor factor = c < 3 ? by.color.src : by.alpha.src;
         sp_vf value = c < 3 ? sp_clamp_lanes(color[c], 0, 1) : opacity;
-        if (factor != SP_FACTOR_ONE) {
+        if (factor != SP_FACTOR_ONE && !multiplies(factor)) {
             value *= factor == SP_FACTOR_ZERO ? sp_splat(0) : opacity;
         }
         fixed[c] = (sp_vu)sp_round_to_int(value * (255 * 256));
@@ -70,9 +84,7 @@ SP_INLINE source read_tinted(const sp_pixels *pixels, blender by, size_t vector,
         found.halves[i] = sp_multiply_high((sp_vh)SP_INTS(&pixels->fixed_colors[i])[vector],
                                            (sp_vh)SP_INTS(&pixels->tints[i])[vector & tint_mask]);
     }
-    // A 256th more brings 255.0 to nearly 65536.
-    sp_vh alpha = sp_both_halves((sp_vi)((sp_vu)found.halves[1] >> 16));
-    found.opacity = alpha + (alpha >> 8);
+    found.opacity = as_factor(sp_both_halves((sp_vi)((sp_vu)found.halves[1] >> 16)));
     if (by.color.src != SP_FACTOR_ONE || by.alpha.src != SP_FACTOR_ONE) {
         found.halves[0] = apply_factors(found.halves[0], found.opacity, by.color.src, by.color.src);
         found.halves[1] = apply_factors(found.halves[1], found.opacity, by.color.src, by.alpha.src);
@@ -80,10 +92,22 @@ SP_INLINE source read_tinted(const sp_pixels *pixels, blender by, size_t vector,
     return found;
 }
 
+// One vector of halves, with half a code more, so that dropping the low byte rounds.
+SP_INLINE sp_vh blend_halves(sp_vh from, sp_vh opacity, sp_vh old, sp_blend_equation low,
+                             sp_blend_equation high)
+{
+    if (multiplies(low.src) || multiplies(high.src)) {
+        uint32_t halves =
+            (multiplies(low.src) ? 0xffffu : 0) | (multiplies(high.src) ? 0xffff0000u : 0);
+        from = (sp_vh)sp_select_int(sp_splat_int((int32_t)halves),
+                                    (sp_vi)sp_multiply_high(old, as_factor(from)), (sp_vi)from);
+    }
+    return sp_add_saturated(from + 128, apply_factors(old, opacity, low.dst, high.dst));
+}
+
 SP_INLINE void blend(sp_merge_target to, blender by)
 {
     const int32_t bits = sp_byte_mask(to.channels);
-    const sp_vh half = (sp_vh){0} + 128; // Of a code, so that dropping the low byte rounds.
     const size_t tint_mask = (size_t)to.pixels->tint_mask;
     const sp_vector_list *list = &to.lists[by.first_sample];
     for (int n = 0, count = list->count; n < count; n++) {
@@ -93,11 +117,10 @@ SP_INLINE void blend(sp_merge_target to, blender by)
         sp_quad_offsets at = sp_offsets_of(to.pixels, i);
         for (int sample = by.first_sample; sample < by.end_sample; sample++) {
             sp_vi old = sp_load_quads(to.planes[0][sample], at.bytes, 1);
-            sp_vh low = apply_factors((sp_vh)old << 8, from.opacity, by.color.dst, by.color.dst);
+            sp_vh low =
+                blend_halves(from.halves[0], from.opacity, (sp_vh)old << 8, by.color, by.color);
             sp_vh high =
-                apply_factors((sp_vh)old & 0xff00, from.opacity, by.color.dst, by.alpha.dst);
-            low = sp_add_saturated(from.halves[0] + half, low);
-            high = sp_add_saturated(from.halves[1] + half, high);
+                blend_halves(from.halves[1], from.opacity, (sp_vh)old & 0xff00, by.color, by.alpha);
             sp_vi mask = SP_INTS(&to.pixels->coverage[sample])[i] & bits;
             sp_store_quads(to.planes[0][sample], at.bytes,
                            sp_select_int(mask, (sp_vi)(low >> 8 | (high & 0xff00)), old));

@@ -216,14 +216,15 @@ static void read_single(const sp_lookup *lookup, rows from, sp_row *result)
     }
 }
 
-// The share of a row's two texels that passes, in 256ths.
-SP_INLINE sp_vi compare_row(rows from, int row, int vector, sp_vi across, sp_vf reference,
-                            sp_compare compare)
+// Masks for a row's left and right texels, in the halves of a lane.
+SP_INLINE sp_vh compare_row(rows from, int row, int vector, sp_vf reference, sp_compare compare)
 {
     sp_vf depths[2];
-    read_pair(from, row, vector, depths);
-    return (sp_floats_pass(compare, reference, depths[0]) & (SP_FRACTION_ONE - across)) +
-           (sp_floats_pass(compare, reference, depths[1]) & across);
+    sp_load_paired(from.texels[row], &from.indices[row]->u[vector * SP_LANES], sizeof(float),
+                   depths);
+    return sp_pack_masks(
+        sp_floats_pass(compare, SP_QUAD_SHUFFLE(reference, 0, 0, 1, 1), depths[0]),
+        sp_floats_pass(compare, SP_QUAD_SHUFFLE(reference, 2, 2, 3, 3), depths[1]));
 }
 
 SP_INLINE void compare_four(const sp_lookup *lookup, rows from, const sp_footprints *at,
@@ -233,11 +234,11 @@ SP_INLINE void compare_four(const sp_lookup *lookup, rows from, const sp_footpri
     const bool normalized = lookup->texture->normalized;
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
         sp_vf reference = normalized ? sp_clamp_lanes(references[i], 0, 1) : references[i];
-        sp_vi across = SP_INTS(&at->across)[i] & UINT8_MAX;
-        sp_vi down = SP_INTS(&at->down)[i] & UINT8_MAX;
-        sp_vi top = compare_row(from, 0, i, across, reference, compare);
-        sp_vi bottom = compare_row(from, 1, i, across, reference, compare);
-        sp_vi passed = sp_dot_halves(top | bottom << 16, (SP_FRACTION_ONE - down) | down << 16);
+        sp_vh down = (sp_vh)SP_INTS(&at->down)[i];
+        sp_vh columns = (compare_row(from, 0, i, reference, compare) & (SP_FRACTION_ONE - down)) +
+                        (compare_row(from, 1, i, reference, compare) & down);
+        // In the low half, 255 - across and 1 more is the left column's weight.
+        sp_vi passed = sp_dot_halves((sp_vi)columns, (SP_INTS(&at->across)[i] ^ UINT8_MAX) + 1);
         SP_FLOATS(result)[i] = sp_to_float(passed) * (1.0f / (SP_FRACTION_ONE * SP_FRACTION_ONE));
     }
 }

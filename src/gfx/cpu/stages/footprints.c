@@ -208,13 +208,16 @@ static bool nears_border(const sp_lookup *lookup, int along)
     }
     const int32_t *sizes = along ? lookup->texture->heights : lookup->texture->widths;
     int size = sizes[(lookup->greatest_level + SP_FRACTION_ONE - 1) / SP_FRACTION_ONE];
-    float reach = 0.5f - (float)(1 + __builtin_abs(lookup->op->offset[along])) / (float)size;
-    const sp_vf *values = SP_FLOATS(along ? lookup->v : lookup->u);
-    sp_vi inside = sp_splat_int(-1);
+    float margin = (float)(1 + __builtin_abs(lookup->op->offset[along])) / (float)size;
+    // Positive floats sort as their bits do. Moved so that the margin is the least integer, all
+    // that are below it, negative or NaN wrap around to great ones.
+    const sp_vu shift = 0x80000000u - (sp_vu)sp_splat(margin);
+    const sp_vu *values = (const sp_vu *)(along ? lookup->v : lookup->u);
+    sp_vi greatest = sp_splat_int(INT32_MIN);
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
-        inside &= sp_abs(values[i] - 0.5f) < reach;
+        greatest = sp_max_int(greatest, (sp_vi)(values[i] + shift));
     }
-    return sp_any(~inside);
+    return margin >= 0.5f || sp_any(greatest > (sp_vi)((sp_vu)sp_splat(1 - margin) + shift));
 }
 
 // Multiplies each lane's weight by that of its texels that are inside along one axis.

@@ -37,6 +37,7 @@ SP_INLINE void sp_store(void *words, sp_vi value)
 //   sp_dot_halves(a, b)                low times low plus high times high, in signed halves
 //   sp_low_byte_in_halves(v)           each lane's lowest byte, in both of its halves
 //   sp_add_saturated(a, b)             16-bit sums that stop at 65535
+//   sp_pack_masks(a, b)                a quad of each, narrowed to halves, in each quad
 #if SP_LANES == 4
 #include "gfx/cpu/stages/lanes_narrow.h"
 #else
@@ -116,11 +117,12 @@ SP_INLINE sp_quad sp_join_pairs(const void *first, const void *second)
 #endif
 }
 
-// Lane n of the pair is the two words at `indices[n] * size` bytes into `base`. On Intel processors
-// with the microcode against Downfall, these plain loads take a third of the time of gathers.
-SP_INLINE void sp_load_pairs(const void *base, const uint32_t *indices, size_t size, sp_vi pair[2])
+// The two words at each `indices[n] * size` bytes into `base`, side by side: of each quad's first
+// two lanes, and of its last two. On Intel processors with the microcode against Downfall, these
+// plain loads take a third of the time of gathers.
+SP_INLINE void sp_load_paired(const void *base, const uint32_t *indices, size_t size,
+                              sp_vf halves[2])
 {
-    sp_vf halves[2];
     SP_UNROLL
     for (int half = 0; half < 2; half++) {
         sp_quad quads[SP_QUADS];
@@ -132,6 +134,13 @@ SP_INLINE void sp_load_pairs(const void *base, const uint32_t *indices, size_t s
         }
         halves[half] = (sp_vf)sp_join_quads(quads);
     }
+}
+
+// The same, with lane n of each vector for `indices[n]`.
+SP_INLINE void sp_load_pairs(const void *base, const uint32_t *indices, size_t size, sp_vi pair[2])
+{
+    sp_vf halves[2];
+    sp_load_paired(base, indices, size, halves);
     pair[0] = (sp_vi)__builtin_shufflevector(halves[0], halves[1],
                                              SP_EACH_QUAD(SP_TWO_AND_TWO, 0, 2, 0, 2));
     pair[1] = (sp_vi)__builtin_shufflevector(halves[0], halves[1],

@@ -57,6 +57,11 @@ SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
 {
     return (sp_vh)vqaddq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
+
+SP_INLINE sp_vh sp_pack_masks(sp_vi a, sp_vi b)
+{
+    return (sp_vh)vuzp1q_u16((uint16x8_t)a, (uint16x8_t)b);
+}
 #elif defined(__wasm__)
 SP_INLINE sp_vi sp_dot_halves(sp_vi a, sp_vi b)
 {
@@ -74,6 +79,11 @@ SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
 {
     return (sp_vh)wasm_u16x8_add_sat((v128_t)a, (v128_t)b);
 }
+
+SP_INLINE sp_vh sp_pack_masks(sp_vi a, sp_vi b)
+{
+    return (sp_vh)wasm_i16x8_narrow_i32x4((v128_t)a, (v128_t)b);
+}
 #else
 SP_INLINE sp_vi sp_dot_halves(sp_vi a, sp_vi b)
 {
@@ -88,6 +98,11 @@ SP_INLINE sp_vh sp_multiply_high(sp_vh a, sp_vh b)
 SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
 {
     return (sp_vh)_mm_adds_epu16((__m128i)a, (__m128i)b);
+}
+
+SP_INLINE sp_vh sp_pack_masks(sp_vi a, sp_vi b)
+{
+    return (sp_vh)_mm_packs_epi32((__m128i)a, (__m128i)b);
 }
 #endif
 

@@ -17,6 +17,11 @@ SP_INLINE sp_vh sp_add_saturated(sp_vh a, sp_vh b)
     return (sp_vh)SP_X86(adds_epu16)((sp_x86_int)a, (sp_x86_int)b);
 }
 
+SP_INLINE sp_vh sp_pack_masks(sp_vi a, sp_vi b)
+{
+    return (sp_vh)SP_X86(packs_epi32)((sp_x86_int)a, (sp_x86_int)b);
+}
+
 SP_INLINE sp_vi sp_dot_halves(sp_vi a, sp_vi b)
 {
     return (sp_vi)SP_X86(madd_epi16)((sp_x86_int)a, (sp_x86_int)b);
