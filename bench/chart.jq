@@ -1,10 +1,10 @@
 # Turns [{name, scenes}] into SVG: a group of bars for each scene, with a bar for each series.
 
-def left: 100;
+def left: 130;
 def top: 64;
 def plot_width: 520;
 def bar: 18;
-def gap: 14;
+def gap: 4;
 def color($index): ["#2f6fb5", "#e08a2e", "#4c9a62", "#8e66b5"][$index % 4];
 
 def text($x; $y; $extra; $words): "<text x='\($x)' y='\($y)' \($extra)>\($words | @html)</text>";
@@ -21,7 +21,7 @@ def one_decimal: . * 10 | round | "\(. / 10 | floor).\(. % 10)";
 | "<svg xmlns='http://www.w3.org/2000/svg' width='\($width)' height='\($bottom + 26)'"
     + " font-family='sans-serif' font-size='13' fill='#222'>",
   box(0; 0; $width; $bottom + 26; "#fff"),
-  text(left; 24; "font-size='16' font-weight='bold'"; "Times as fast as llvmpipe"),
+  text(left; 24; "font-size='16' font-weight='bold'"; "Times as fast as llvmpipe or lavapipe"),
   ($scenes | to_entries[]
     | text(left - 10; top + .key * $group + ($group - gap) / 2 + 4; "text-anchor='end'"; .value)),
   (to_entries[] | .key as $index | .value as $series
