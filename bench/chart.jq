@@ -1,6 +1,6 @@
 # Turns [{name, scenes}] into SVG: a group of bars for each scene, with a bar for each series.
 
-def left: 130;
+def left: 140;
 def top: 64;
 def plot_width: 520;
 def bar: 18;

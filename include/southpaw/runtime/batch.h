@@ -228,7 +228,7 @@ typedef struct sp_cpu_function {
     const struct sp_lane_program *program; // What `run` interprets; NULL if it is compiled.
 } sp_cpu_function;
 
-#define SP_NO_TINT (-1)
+#define SP_NO_TINT UINT8_MAX
 
 // A pixel shader may do nothing but take one sample, anywhere, and multiply each channel by a flat
 // input, or by nothing. The back end can then make the colour itself, in fewer bits.
@@ -236,7 +236,7 @@ typedef struct sp_tinting {
     bool applies;
     uint8_t view;
     uint8_t sampler;
-    int8_t rows[4]; // Of the inputs, or SP_NO_TINT.
+    uint8_t rows[4]; // Of the inputs, or SP_NO_TINT.
 } sp_tinting;
 
 // A shader for one instruction set.

@@ -2,7 +2,7 @@
 #include "shader/lanes/graph.h"
 
 // The row of the flat input by which `value` multiplies that channel of the sample, SP_NO_TINT if
-// it is the channel itself, or else below that.
+// it is the channel itself, or else -1.
 static int tint_of(const sp_graph *graph, sp_ref value, sp_ref sample, uint32_t channel)
 {
     sp_ref texel = sp_graph_find(graph, &(sp_operation){SP_OP_RESULT, {sample}, channel});
@@ -16,7 +16,7 @@ static int tint_of(const sp_graph *graph, sp_ref value, sp_ref sample, uint32_t 
             return (int)other->literal;
         }
     }
-    return SP_NO_TINT - 1;
+    return -1;
 }
 
 static bool is_plain_sample(const sp_operation *node)
@@ -44,11 +44,11 @@ sp_tinting sp_find_tinting(const sp_graph *graph)
     const sp_operation *call = &graph->nodes[sample].is;
     sp_tinting found = {true, (uint8_t)call->slot, call->sampler};
     for (uint32_t c = 0; c < 4; c++) {
-        int row = plain && sample ? tint_of(graph, colors[c], sample, c) : SP_NO_TINT - 1;
-        if (row < SP_NO_TINT) {
+        int row = plain && sample ? tint_of(graph, colors[c], sample, c) : -1;
+        if (row < 0) {
             return (sp_tinting){0};
         }
-        found.rows[c] = (int8_t)row;
+        found.rows[c] = (uint8_t)row;
     }
     return found;
 }
