@@ -29,7 +29,10 @@ target_link_libraries(bench-southpaw PRIVATE southpaw_bench_scenes)
 
 sp_add_bench_program(southpaw-bench main.c catalog.c compare.c latency.c run.c sweep.c)
 target_link_libraries(southpaw-bench PRIVATE cjson)
-add_dependencies(southpaw-bench bench-llvmpipe bench-southpaw southpaw_command)
+add_dependencies(southpaw-bench bench-llvmpipe bench-southpaw)
+if(TARGET southpaw_command)
+  add_dependencies(southpaw-bench southpaw_command)
+endif()
 target_compile_definitions(southpaw-bench PRIVATE BENCH_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # The linker cannot redirect calls within a shared library.
