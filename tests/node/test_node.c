@@ -70,7 +70,7 @@ static void test_textures_beyond_the_address_space_are_refused(void **state)
     (void)state;
     sp_device *device = start(1);
     sp_texture_desc wide = {
-        .format = SP_FORMAT_R16F, .width = 16384, .height = 16384, .render_target = true};
+        .format = SP_FORMAT_RG16F, .width = 16384, .height = 16384, .render_target = true};
     assert_int_equal(sp_texture_create(device, &wide).id, 0);
     assert_error_has("address space");
     sp_texture_desc deep = {.kind = SP_TEXTURE_2D_ARRAY,
