@@ -20,6 +20,7 @@ static const bench_entry scenes[] = {
     {"mixed-filter", "bench-jobs"},
     {"border", "bench-jobs"},
     {"local-array", "bench-jobs"},
+    {"local-stack", "bench-jobs"},
     {"insertion-sort", "bench-jobs"},
     {"particles-srgb", "bench-jobs"},
     {"particles-16f", "bench-jobs"},

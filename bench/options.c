@@ -14,7 +14,7 @@ static const char summary[] =
     "Scenes (default: all), which docs/performance.md describes:\n"
     "  room crates overdraw dense sprites model pbr valley terrain\n"
     "  blur-32f blur-16f shadow-border march stencil mixed-filter border local-array\n"
-    "  insertion-sort particles-srgb particles-16f updates alpha-test\n"
+    "  local-stack insertion-sort particles-srgb particles-16f updates alpha-test\n"
     "  compute-blur compute-sort compute-particles, or a cell as --sweep prints it.\n"
     "To profile one side, run its program with a scene and the same options:\n"
     "  bench-southpaw, bench-interpreted, bench-llvmpipe; or, with --backend cpu|vulkan,\n"

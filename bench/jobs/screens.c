@@ -29,6 +29,7 @@ static const job jobs[] = {
     {"mixed-filter", &screens_Copy, true, .sampler.mag_filter = SP_FILTER_POINT},
     {"border", &screens_Copy, true, .sampler = {ADDRESS(SP_ADDRESS_BORDER)}},
     {"local-array", &screens_LocalArray},
+    {"local-stack", &screens_LocalStack},
     {"insertion-sort", &screens_InsertionSort},
 };
 

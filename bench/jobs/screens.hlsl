@@ -109,6 +109,24 @@ float4 LocalArray(Pixel pixel) : SV_Target
     return float4(sum / 8, values[3], values[index & 15], 1);
 }
 
+// Walks a tree whose shape differs in every pixel, as a ray does through boxes.
+float4 LocalStack(Pixel pixel) : SV_Target
+{
+    uint stack[64];
+    stack[0] = uint(pixel.position.x) * 73856093 ^ uint(pixel.position.y) * 19349663;
+    uint depth = 1;
+    float sum = 0;
+    for (int turn = 0; turn < 16 && depth > 0; turn++) {
+        uint node = stack[--depth];
+        sum += (node >> 24) / 255.0;
+        if (node & 0x300) {
+            stack[depth++] = node * 747796405 + 1;
+            stack[depth++] = node * 277803737 + 3;
+        }
+    }
+    return float4(sum / 12, depth / 16.0, pixel.uv.x, 1);
+}
+
 // The median of nine neighbours.
 float4 InsertionSort(Pixel pixel) : SV_Target
 {

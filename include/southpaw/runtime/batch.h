@@ -146,6 +146,12 @@ typedef enum sp_call_kind {
 
     // For sp_batch.print: message `target`, with its arguments from SP_ROW_ARGUMENTS on.
     SP_CALL_PRINT,
+
+    // For sp_use_array(), on the array that starts at scratch row `target`.
+    SP_CALL_CLEAR_ELEMENTS, // Sets the first `offset` to zero.
+    // Element `offset`, or the one that is `index` words after it. No lane's is out of range.
+    SP_CALL_READ_ELEMENT,
+    SP_CALL_WRITE_ELEMENT, // Likewise. Unless its `index` varies, it may have a `mask`.
 } sp_call_kind;
 
 // Any other request of a shader's. An effect is for the lanes of `mask`, from first to last, and

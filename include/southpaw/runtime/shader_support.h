@@ -2,6 +2,7 @@
 #ifndef SOUTHPAW_RUNTIME_SHADER_SUPPORT_H
 #define SOUTHPAW_RUNTIME_SHADER_SUPPORT_H
 
+#include <southpaw/runtime/shader_arrays.h>
 #include <southpaw/runtime/shader_integers.h>
 #include <southpaw/runtime/shader_math.h>
 
@@ -18,8 +19,6 @@
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here.
 #define SP_EACH_VECTOR(i, vectors) for (size_t i = 0; i < (vectors); i++)
-
-typedef uint32_t __attribute__((may_alias)) sp_word;
 
 // Clang 14 can loop forever over WebAssembly vectors of which it sees that only one lane is used.
 SP_INLINE uint32_t sp_first_lane(sp_vu value)

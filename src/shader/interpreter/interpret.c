@@ -318,8 +318,10 @@ static const sp_lane_instruction *make_call(const sp_lane_instruction *at, const
     call.results = row_if_given(m, at->result);
     if (call.kind < SP_CALL_INPUT_POINT) {
         batch->memory_op(batch, &call);
-    } else if (call.kind != SP_CALL_PRINT) {
+    } else if (call.kind < SP_CALL_PRINT) {
         batch->primitive_op(batch, &call);
+    } else if (call.kind > SP_CALL_PRINT) {
+        sp_use_array(batch, &call);
     } else if (batch->print) {
         batch->print(batch, &call);
     }

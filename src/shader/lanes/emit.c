@@ -299,7 +299,8 @@ static void begin_texture_op(emitter *e, sp_ref ref)
 static void begin_call(emitter *e, sp_ref ref)
 {
     sp_call call = sp_call_of(e->schedule->graph, ref);
-    const char *callee = call.kind == SP_CALL_PRINT         ? "if (batch->print) batch->print"
+    const char *callee = call.kind > SP_CALL_PRINT          ? "sp_use_array"
+                         : call.kind == SP_CALL_PRINT       ? "if (batch->print) batch->print"
                          : call.kind >= SP_CALL_INPUT_POINT ? "batch->primitive_op"
                                                             : "batch->memory_op";
     start_line(e, "%s(batch, &(sp_call){", callee);
@@ -312,7 +313,7 @@ static void emit_call(emitter *e, sp_ref ref)
     const sp_operation *node = operation_of(e, ref);
     (sp_is_texture_call(node->op) ? begin_texture_op : begin_call)(e, ref);
     print_member(e, ref, SP_OPERAND_MASK, "mask", -1);
-    for (int i = 0; i < 4 && node->has_effect; i++) {
+    for (int i = 0; i < 4 && (node->has_effect || !sp_is_texture_call(node->op)); i++) {
         print_member(e, ref, SP_OPERAND_VALUES, "values", i);
     }
     if (node->result_count) {

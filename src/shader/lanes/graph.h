@@ -179,6 +179,11 @@ static inline bool sp_is_texture_call(sp_op op)
     return op == SP_OP_TEXTURE || op == SP_OP_ORDERED_TEXTURE;
 }
 
+static inline bool sp_is_array_call(const sp_operation *node)
+{
+    return node->op == SP_OP_ORDERED_CALL && node->literal >= SP_CALL_CLEAR_ELEMENTS;
+}
+
 static inline bool sp_has_part(sp_stages stage, sp_shader_part part)
 {
     return part == SP_PART_MAIN ||

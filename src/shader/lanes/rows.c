@@ -214,6 +214,26 @@ static void place_values(allocator *a)
     }
 }
 
+// Arrays have the first rows.
+static void make_room_for_arrays(sp_schedule *schedule)
+{
+    const sp_graph *graph = schedule->graph;
+    uint32_t rows = 0;
+    for (sp_ref ref = 0; ref < graph->node_count; ref++) {
+        const sp_operation *node = &graph->nodes[ref].is;
+        uint32_t end = node->slot + node->index_offset;
+        if (schedule->placements[ref].live && sp_is_array_call(node) &&
+            node->literal == SP_CALL_CLEAR_ELEMENTS && end > rows) {
+            rows = end;
+        }
+    }
+    for (sp_ref ref = 0; rows && ref < graph->node_count; ref++) {
+        uint32_t *row = &schedule->placements[ref].row;
+        *row += *row == SP_NO_ROW ? 0 : rows;
+    }
+    schedule->row_count += rows;
+}
+
 bool sp_assign_rows(sp_schedule *schedule)
 {
     sp_graph *graph = schedule->graph;
@@ -231,6 +251,7 @@ bool sp_assign_rows(sp_schedule *schedule)
         find_lifetimes(&a, true);
         share_across_moves(&a);
         place_values(&a);
+        make_room_for_arrays(schedule);
         for (size_t i = 0; i < graph->node_count; i++) {
             free(a.lifetimes[i]);
         }

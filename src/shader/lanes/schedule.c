@@ -57,6 +57,20 @@ static void keep(sp_schedule *schedule, size_t *depth, sp_ref ref)
     }
 }
 
+// Keeps all that clears or writes the array that `read` reads.
+static void keep_writes(sp_schedule *schedule, size_t *depth, const sp_operation *read)
+{
+    sp_graph *graph = schedule->graph;
+    for (sp_ref ref = 0; ref < graph->node_count; ref++) {
+        const sp_operation *node = &graph->nodes[ref].is;
+        if (sp_is_array_call(node) && node->literal != SP_CALL_READ_ELEMENT &&
+            node->slot == read->slot && node->part == read->part) {
+            keep(schedule, depth, ref);
+        }
+    }
+    graph->work += graph->node_count / 16;
+}
+
 // An effect needs every branch around it. This borrows `order` as its stack.
 static void mark_live(sp_schedule *schedule, sp_shader_part part, const uint32_t *openers)
 {
@@ -68,10 +82,15 @@ static void mark_live(sp_schedule *schedule, sp_shader_part part, const uint32_t
             keep(schedule, &depth, ref);
         }
     }
-    while (depth > 0) {
+    for (uint32_t last_array = NOWHERE; depth > 0;) {
         const sp_node *node = &graph->nodes[schedule->order[--depth]];
         for (int i = 0; i < SP_MAX_OPERANDS; i++) {
             keep(schedule, &depth, node->is.operands[i]);
+        }
+        if (sp_is_array_call(&node->is) && node->is.literal == SP_CALL_READ_ELEMENT &&
+            node->is.slot != last_array) {
+            last_array = node->is.slot;
+            keep_writes(schedule, &depth, &node->is);
         }
         if (sp_is_call(node->is.op) && sp_is_pinned(node->is.op)) {
             for (uint32_t at = openers[node->segment]; at; at = openers[at - 1]) {

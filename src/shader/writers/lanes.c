@@ -243,6 +243,7 @@ static sp_lanes_writer *make_writer(const sp_ir_module *module, sp_shader_part p
     writer->values = sp_take(compilation, module->code.count, sizeof *writer->values);
     writer->table_starts = sp_take(compilation, module->tables.count, sizeof(uint32_t));
     writer->cells = sp_take(compilation, writer->survey.most_cells, sizeof *writer->cells);
+    writer->arrays = sp_take(compilation, module->variables.count, sizeof *writer->arrays);
     writer->kinds = sp_take(compilation, writer->survey.most_cells, sizeof *writer->kinds);
     return writer;
 }
@@ -253,6 +254,7 @@ static bool write_module(sp_lanes_writer *writer)
     check_graph(writer);
     memset(writer->table_starts, 0, writer->module->tables.count * sizeof(uint32_t));
     memset(writer->cells, 0, writer->survey.most_cells * sizeof *writer->cells);
+    writer->top_array = NULL;
     writer->learned = false;
     writer->cells[SP_CELL_RUNNING] = SP_ALL_ONES;
     writer->cells[SP_CELL_DISCARDED] = SP_ZERO;

@@ -1,5 +1,5 @@
 // Variables, cbuffers and tables. A variable is a run of cells, and an index that is only known at
-// run time selects among those that it could reach.
+// run time selects among those that it could reach; but see lanes_arrays.c.
 #include "shader/writers/lanes_writer.h"
 
 #include "shader/ir/build.h"
@@ -117,6 +117,9 @@ static sp_ref use_variable(sp_lanes_writer *writer, const sp_ir_instruction *at)
     uint32_t length = writer->module->variables.items[at->index].length;
     sp_ref *cells = &writer->cells[writer->survey.first_cells[at->index]];
     element_index index = index_of(writer, at, length - 1 - at->literal);
+    if (writer->arrays[at->index].has_rows) {
+        return sp_use_array_rows(writer, at, index.value);
+    }
     sp_graph_charge(graph, index.value ? length : 1);
     if (at->op == SP_IR_LOAD && index.value) {
         sp_ref found = load_through_table(graph, cells, length, at->literal, index);
@@ -125,6 +128,10 @@ static sp_ref use_variable(sp_lanes_writer *writer, const sp_ir_instruction *at)
         }
     }
     cells += at->literal;
+    uint32_t reach = index.range.most / index.range.stride + 1;
+    if (length > 1 && !sp_weigh_array_use(writer, at, index.value, reach)) {
+        return sp_as_row(graph, SP_ZERO);
+    }
     if (at->op == SP_IR_LOAD) {
         return pick(graph, cells, index, 0, SP_MAX_CELLS);
     }
@@ -143,6 +150,9 @@ static void declare(sp_lanes_writer *writer, uint32_t variable)
     for (sp_cell cell = first; cell < first + length; cell++) {
         writer->cells[cell] = SP_ZERO;
         writer->kinds[cell] = length == 1 ? SP_CELL_SCALAR : SP_CELL_MASKED;
+    }
+    if (length > 1) {
+        sp_declare_array(writer, variable);
     }
 }
 

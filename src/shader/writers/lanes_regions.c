@@ -62,16 +62,27 @@ static sp_ref whole_quads(sp_graph *graph, const sp_region *region, sp_ref mask)
     return region->uses_quads ? sp_unary(graph, SP_OP_ANY_IN_QUAD, mask) : mask;
 }
 
-// No region with an effect is cheap enough to flatten, so a uniform condition is a real branch.
+// No region with a call is cheap enough to flatten, so a uniform condition is a real branch.
+static sp_ref narrow_lanes(sp_lanes_writer *writer, sp_ref lanes, int depth)
+{
+    sp_graph *graph = writer->graph;
+    for (; depth < writer->depth; depth++) {
+        sp_ref condition = writer->regions[depth].condition;
+        lanes = sp_is_varying(graph, condition) ? sp_and(graph, lanes, condition) : lanes;
+    }
+    return sp_and(graph, lanes, writer->cells[SP_CELL_RUNNING]);
+}
+
+sp_ref sp_lanes_since(sp_lanes_writer *writer, int depth)
+{
+    return narrow_lanes(writer, SP_ALL_ONES, depth);
+}
+
 sp_ref sp_acting_lanes(sp_lanes_writer *writer)
 {
     sp_graph *graph = writer->graph;
     sp_ref lanes = sp_graph_add(graph, (sp_operation){SP_OP_SYSTEM, .literal = SP_ROW_COVERED});
-    for (int depth = 0; depth < writer->depth; depth++) {
-        sp_ref condition = writer->regions[depth].condition;
-        lanes = sp_is_varying(graph, condition) ? sp_and(graph, lanes, condition) : lanes;
-    }
-    lanes = sp_and(graph, lanes, writer->cells[SP_CELL_RUNNING]);
+    lanes = narrow_lanes(writer, lanes, 0);
     lanes = sp_and(graph, lanes, sp_not(graph, writer->cells[SP_CELL_DISCARDED]));
     return sp_is_varying(graph, lanes) ? lanes : sp_unary(graph, SP_OP_SPREAD, lanes);
 }

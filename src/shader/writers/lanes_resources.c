@@ -37,7 +37,7 @@ static const struct {
     [SP_TEXTURE_3D] = {3, 3},
 };
 
-static sp_ref as_row(sp_graph *graph, sp_ref value)
+sp_ref sp_as_row(sp_graph *graph, sp_ref value)
 {
     const sp_node *node = &graph->nodes[value];
     bool is_row = node->varying && node->is.op != SP_OP_FLAT_INPUT;
@@ -46,7 +46,7 @@ static sp_ref as_row(sp_graph *graph, sp_ref value)
 
 sp_ref sp_lanes_row(sp_lanes_writer *writer, sp_ir_value value)
 {
-    return as_row(writer->graph, value ? sp_lanes_value(writer, value) : SP_ZERO);
+    return sp_as_row(writer->graph, value ? sp_lanes_value(writer, value) : SP_ZERO);
 }
 
 static void copy_rows(sp_lanes_writer *writer, sp_ref *rows, const sp_ir_value *values, int count)
@@ -131,7 +131,7 @@ static void set_index(sp_graph *graph, sp_operation *call, sp_ref index)
         call->index_offset = graph->nodes[sum.operands[1]].is.literal;
         index = sum.operands[0];
     }
-    call->operands[SP_OPERAND_COORDINATES] = as_row(graph, index);
+    call->operands[SP_OPERAND_COORDINATES] = sp_as_row(graph, index);
 }
 
 // A call for an ACCESS, or for the run that it starts.

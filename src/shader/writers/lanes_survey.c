@@ -61,6 +61,36 @@ static void note_uses(surveyor *s)
     }
 }
 
+// The outermost IF, LOOP or BLOCK that is around `at` and begins after `since`, or else 0.
+static sp_ir_value outermost_since(const sp_ir_module *module, sp_ir_value at, sp_ir_value since)
+{
+    sp_ir_value found = 0;
+    for (sp_ir_value scope = sp_ir_at(module, at)->scope; scope > since;) {
+        const sp_ir_instruction *opener = sp_ir_at(module, scope);
+        sp_charge(module->compilation, opener->position, 1);
+        found = opener->op == SP_IR_ELSE ? opener->index : scope;
+        scope = opener->scope;
+    }
+    return found;
+}
+
+static void find_stores_near_quads(surveyor *s)
+{
+    const sp_ir_module *module = s->module;
+    uint32_t *quads_before = sp_take(module->compilation, module->code.count, sizeof(uint32_t));
+    for (sp_ir_value at = 1; at < module->code.count; at++) {
+        quads_before[at] = quads_before[at - 1] + sp_ir_uses_quad(sp_ir_at(module, at - 1));
+    }
+    for (sp_ir_value at = 1; at < module->code.count; at++) {
+        const sp_ir_instruction *store = sp_ir_at(module, at);
+        if (store->op == SP_IR_STORE && module->variables.items[store->index].length > 1) {
+            sp_ir_value opener = outermost_since(module, at, s->lives[store->index].declaration);
+            s->found.notes[at].is_near_quads =
+                opener && quads_before[sp_ir_at(module, opener)->index] > quads_before[opener];
+        }
+    }
+}
+
 // Gives the constant part of the word that an ACCESS uses, and sets `base` to any other.
 static uint32_t split_word(const sp_ir_module *module, const sp_ir_access *access,
                            sp_ir_value *base)
@@ -165,6 +195,9 @@ sp_lanes_survey sp_survey_for_lanes(const sp_ir_module *module)
     s.found.notes = sp_take(compilation, module->code.count, sizeof *s.found.notes);
     s.found.first_cells = sp_take(compilation, module->variables.count, sizeof(sp_cell));
     note_uses(&s);
+    if (s.found.quads_end) {
+        find_stores_near_quads(&s);
+    }
     find_runs(module, s.found.notes);
     number_cells(&s);
     return s.found;

@@ -60,6 +60,8 @@ typedef struct sp_lanes_note {
     uint32_t cell_count; // In use just before the instruction.
     sp_construct *construct;
     bool has_result; // For an ACCESS: some RESULT reads it.
+    // For a STORE: a construct around it, within the variable's life, also takes a derivative.
+    bool is_near_quads;
     // Reads or writes of neighbouring words make a run, which one call can do.
     sp_ir_value run_start;
     sp_ir_value run_end; // Its last ACCESS. Only the first has this.
@@ -99,6 +101,26 @@ typedef struct sp_region {
     uint32_t break_segment;
 } sp_region;
 
+// Where an array is kept. Each array only ever moves down this list.
+typedef enum sp_array_home {
+    SP_HOME_CELLS,
+    SP_HOME_MEMORY,
+    // A derivative in a branch needs what the lanes that stay out would have stored.
+    SP_HOME_ONLY_CELLS,
+} sp_array_home;
+
+// See lanes_arrays.c.
+typedef struct sp_array {
+    sp_array_home home;
+    int64_t saving; // What memory would have saved, since the declaration.
+    int depth;      // Of regions, at the declaration.
+    bool has_rows;  // It was declared in memory. The rest is set only then.
+    uint32_t first_row;
+    uint32_t end_row;
+    sp_cell first_cell;
+    const struct sp_array *below; // The one whose rows come before.
+} sp_array;
+
 typedef struct sp_lanes_writer {
     const sp_ir_module *module;
     sp_graph *graph;
@@ -109,7 +131,9 @@ typedef struct sp_lanes_writer {
     uint32_t *table_starts; // For each table, one more than its place in the graph's, or 0.
     sp_ref *cells;          // SP_UNDEFINED where no lane minds the value.
     sp_cell_kind *kinds;    // For each cell.
-    bool learned;           // Set when a loop's `changes` prove too hopeful.
+    sp_array *arrays;       // For each variable.
+    const sp_array *top_array;
+    bool learned; // Set when a loop's `changes` prove too hopeful, or an array moves.
     int depth;
     sp_region regions[SP_MAX_REGION_DEPTH];
 } sp_lanes_writer;
@@ -139,6 +163,9 @@ sp_ref *sp_break_loop(sp_lanes_writer *writer, sp_ref stays);
 // The lanes that are still running go round again.
 void sp_close_loop(sp_lanes_writer *writer);
 
+// The lanes that take every branch from the region at `depth` to the instruction being written.
+sp_ref sp_lanes_since(sp_lanes_writer *writer, int depth);
+
 // A row of the lanes in which the instruction being written has its effect.
 sp_ref sp_acting_lanes(sp_lanes_writer *writer);
 
@@ -157,6 +184,18 @@ sp_ref sp_write_simple(sp_lanes_writer *writer, const sp_ir_instruction *instruc
 
 sp_ref sp_write_memory_use(sp_lanes_writer *writer, const sp_ir_instruction *instruction);
 
+// lanes_arrays.c: for variables of more than one element. An `index` is in range, or SP_UNDEFINED.
+
+void sp_declare_array(sp_lanes_writer *writer, uint32_t variable);
+
+// Takes note of a LOAD or STORE in cells, of which it could `reach` so many. Returns false if the
+// array has moved, and so the use need not be written.
+bool sp_weigh_array_use(sp_lanes_writer *writer, const sp_ir_instruction *use, sp_ref index,
+                        uint32_t reach);
+
+// Writes a LOAD or STORE for an array that `has_rows`.
+sp_ref sp_use_array_rows(sp_lanes_writer *writer, const sp_ir_instruction *use, sp_ref index);
+
 // lanes_interface.c: for INPUT, OUTPUT_POINT, OUTPUT, EMIT, CUT and PRINT.
 
 sp_ref sp_write_interface_use(sp_lanes_writer *writer, const sp_ir_instruction *instruction);
@@ -164,6 +203,7 @@ sp_ref sp_write_interface_use(sp_lanes_writer *writer, const sp_ir_instruction *
 // lanes_resources.c
 
 // A value in the form that calls take.
+sp_ref sp_as_row(sp_graph *graph, sp_ref value);
 sp_ref sp_lanes_row(sp_lanes_writer *writer, sp_ir_value value);
 
 sp_ref sp_write_access(sp_lanes_writer *writer, const sp_ir_access *access);

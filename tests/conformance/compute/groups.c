@@ -108,6 +108,22 @@ static void each_group_takes_its_own_path_through_the_barriers(void **state)
     check(*state, &groups_Rotate, 70, input, 70 * 8);
 }
 
+static void each_thread_of_a_large_group_has_its_own_arrays(void **state)
+{
+    sp_buffer input = make_random_words(*state, source, 3 * 600);
+    for (int i = 0; i < 3 * 600; i++) {
+        uint32_t count = 0;
+        uint32_t sum = 0;
+        for (int k = 0; k < 20; k++) {
+            uint32_t other = source[i / 600 * 600 + (i + k) % 600];
+            count += other % 50 == source[i] % 50;
+            sum += other % 50 == source[i] % 50 ? other : 0;
+        }
+        expected[i] = count ^ sum;
+    }
+    check(*state, &groups_Tally, 3, input, 3 * 600);
+}
+
 static void each_group_has_32_kib_to_itself(void **state)
 {
     for (uint32_t i = 0; i < 10 * 4; i++) {
@@ -200,6 +216,7 @@ const struct CMUnitTest group_tests[] = {
     device_test(groups_of_any_size_add_up_through_their_memory),
     device_test(barriers_in_loops_let_a_group_sort),
     device_test(each_group_takes_its_own_path_through_the_barriers),
+    device_test(each_thread_of_a_large_group_has_its_own_arrays),
     device_test(each_group_has_32_kib_to_itself),
     device_test(group_memory_holds_structs_and_scalars),
     device_test(a_device_barrier_shows_a_group_its_own_writes),

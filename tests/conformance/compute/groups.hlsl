@@ -87,6 +87,20 @@ void Rotate(uint3 id : SV_DispatchThreadID, uint3 group : SV_GroupID, uint index
     result[id.x] = held;
 }
 
+[numthreads(600, 1, 1)]
+void Tally(uint3 id : SV_DispatchThreadID, uint index : SV_GroupIndex)
+{
+    sums[index] = source[id.x];
+    GroupMemoryBarrierWithGroupSync();
+    uint2 tallies[50] = (uint2[50])0;
+    [loop] for (uint i = 0; i < 20; i++) {
+        uint other = sums[(index + i) % 600];
+        tallies[other % 50] += uint2(1, other);
+    }
+    uint2 own = tallies[sums[index] % 50];
+    result[id.x] = own.x ^ own.y;
+}
+
 groupshared uint4 everything[2048];
 
 [numthreads(4, 1, 1)]

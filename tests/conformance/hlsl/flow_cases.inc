@@ -158,6 +158,61 @@ static uint insertion_sort(uint x, uint y, uint n)
     return (((digits[0] * 16u + digits[1]) * 16u + digits[2]) * 16u + digits[3]) * 16u + digits[4];
 }
 
+// The CPU back end keeps the arrays of the next functions in memory.
+static uint large_stack(uint x, uint y, uint n)
+{
+    uint stack[48];
+    uint depth = 1u;
+    uint sum = 0u;
+    stack[0] = x + n;
+    while (depth > 0u) {
+        depth--;
+        uint top = stack[depth];
+        sum = sum * 3u + top;
+        if (top % 7u == y % 7u) {
+            continue;
+        }
+        if (top > 3u) {
+            stack[depth] = top / 2u;
+            stack[depth + 1u] = top / 5u;
+            depth += 2u;
+        } else if (top == 0u) {
+            return sum + stack[0];
+        }
+    }
+    return sum;
+}
+
+static uint count_digits(uint x, uint n)
+{
+    uint counts[40];
+    for (uint i = 0u; i < 37u + n; i++) {
+        counts[i] = i;
+    }
+    for (uint rest = x * 977u; rest > 0u; rest /= 7u) {
+        counts[rest % 40u] += rest;
+    }
+    if (x % 2u == 0u) {
+        counts[n] += x;
+        counts[39] = 5u;
+    }
+    return counts[x % 40u] + counts[3] * 7u + counts[n + 36u];
+}
+
+// One array outlives two others.
+static uint large_arrays(uint x, uint y, uint n)
+{
+    uint kept[64];
+    for (uint i = 0u; i < 61u + n; i++) {
+        kept[i] = x ^ i;
+    }
+    kept[y % 64u] = count_digits(x, n);
+    if (y > 90u) {
+        kept[x % 64u] += count_digits(y, n);
+    }
+    return kept[y % 64u] * 3u + kept[x % 64u] + kept[(x + y) % 64u];
+}
+
 // More than the CPU back end nests within each other.
 #define MAYBE_RETURN(k) if (x == 6u * (k)) { return y + (k); } y += n;
 #define FIVE_RETURNS(k) \
@@ -177,4 +232,4 @@ static uint many_returns(uint x, uint y, uint n)
 #define FLOW_CASES \
     CASE(nested_branches) CASE(uniform_loops) CASE(collatz) CASE(swapped_in_loops) \
     CASE(breaks_and_continues) CASE(early_returns) CASE(switches) CASE(loop_in_branch) \
-    CASE(insertion_sort) CASE(many_returns)
+    CASE(insertion_sort) CASE(large_stack) CASE(large_arrays) CASE(many_returns)

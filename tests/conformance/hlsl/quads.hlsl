@@ -45,6 +45,20 @@ float4 Divergent(float4 position : SV_Position) : SV_Target
     return result;
 }
 
+// Direct3D would flatten the branch, so that the whole quad stores.
+float4 SlopeInArray(float4 position : SV_Position) : SV_Target
+{
+    uint2 a = Operand(position.xy, 0).xy;
+    float values[64] = (float[64])0;
+    values[a.y % 64] = 1000;
+    float slope = 0;
+    if (a.x < 128) {
+        values[a.x % 64] = 3 * position.x;
+        slope = ddx_fine(values[a.x % 64]);
+    }
+    return float4(slope, values[a.y % 64] > 0, 0, 0);
+}
+
 float WriteDepth(float4 position : SV_Position, out float4 color : SV_Target) : SV_Depth
 {
     int2 pixel = position.xy;

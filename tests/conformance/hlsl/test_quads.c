@@ -38,6 +38,24 @@ void test_derivatives_are_differences_within_quads(void **state)
     probe_end(&p);
 }
 
+void test_derivatives_in_a_branch_see_what_it_stores_in_a_large_array(void **state)
+{
+    if (sp_device_describe(*state).backend != SP_BACKEND_CPU) {
+        skip();
+    }
+    probe p;
+    double expected[PROBE_LANES][4] = {0};
+    probe_begin(&p, state, NULL, &quads_SlopeInArray);
+    choose_bytes(&p);
+    for (int lane = 0; lane < PROBE_LANES; lane++) {
+        expected[lane][0] = p.operands[0][lane][0] < 128 ? 3 : 0;
+        expected[lane][1] = 1;
+    }
+    probe_run(&p, 0);
+    probe_expect(&p, "slopes", expected, 0);
+    probe_end(&p);
+}
+
 void test_a_quad_does_not_depend_on_the_rest_of_its_batch(void **state)
 {
     if (sp_device_describe(*state).backend != SP_BACKEND_CPU) {

@@ -12,6 +12,7 @@
     X(test_an_endless_loop_ends_on_the_cpu)                                                        \
     X(test_pixels_that_are_not_drawn_do_not_prolong_loops_on_the_cpu)                              \
     X(test_derivatives_are_differences_within_quads)                                               \
+    X(test_derivatives_in_a_branch_see_what_it_stores_in_a_large_array)                            \
     X(test_a_quad_does_not_depend_on_the_rest_of_its_batch)                                        \
     X(test_texture_methods_read_the_right_texels)                                                  \
     X(test_rare_texture_methods_read_the_right_texels)
