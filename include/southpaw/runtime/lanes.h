@@ -52,10 +52,11 @@
 #endif
 #else
 #pragma GCC optimize("fp-contract=off")
+// GCC's generic tuning clears a texture op with `rep stos`, which is slow to start.
 #if SP_LANES == 16
-#pragma GCC target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2")
+#pragma GCC target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,tune=skylake")
 #elif SP_LANES == 8
-#pragma GCC target("avx2,bmi,bmi2")
+#pragma GCC target("avx2,bmi,bmi2,tune=skylake")
 #endif
 #endif
 
