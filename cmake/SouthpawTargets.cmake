@@ -61,7 +61,7 @@ function(sp_add_for_each_instruction_set name libraries)
       list(APPEND instruction_sets AVX512)
     endif()
   endif()
-  set(flags_AVX2 -mavx2 -mbmi -mbmi2 -mtune=skylake)
+  set(flags_AVX2 -mavx2 -mbmi -mbmi2 -mprfchw -mtune=skylake)
   set(flags_AVX512 ${flags_AVX2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
 
   foreach(set ${instruction_sets})

@@ -7,6 +7,7 @@
 
 enum {
     FARTHEST_SAMPLE = SP_FARTHEST_SAMPLE * SP_SUBPIXELS / 16,
+    PREFETCH_BYTES = 16 * sizeof(sp_cpu_triangle),
 };
 
 typedef struct triangles {
@@ -139,6 +140,8 @@ SP_INLINE sp_cpu_triangle *emit(sp_worker *worker, const prepared *from, int lan
 {
     const sp_chunk *chunk = &worker->chunk;
     sp_cpu_triangle *record = (sp_cpu_triangle *)(worker->round->bin_memory + offset);
+    // Other threads read this memory in the last round, and must give it up before it is written.
+    __builtin_prefetch(worker->round->bin_memory + (offset + PREFETCH_BYTES) % SP_BIN_BYTES, 1);
     // Copied in the quads that it was just stored in, or the loads would wait for the cache.
     SP_UNROLL
     for (size_t i = 0; i < offsetof(sp_cpu_triangle, vertices) / sizeof(sp_quad); i++) {

@@ -134,7 +134,7 @@ SP_INLINE void prefetch_target(sp_tile *tile)
 {
     for (int row = 0; row < 2 && tile->unfetched_rows; row++, tile->unfetched_rows--) {
         for (int line = 0, end = tile->target_row_bytes; line < end; line += 64) {
-            __builtin_prefetch(tile->unfetched + line, 0, 2);
+            __builtin_prefetch(tile->unfetched + line, 1);
         }
         tile->unfetched += tile->target_pitch;
     }
