@@ -55,6 +55,9 @@ void sp_publish_entries(sp_worker *worker)
                    (size_t)binner->waiting_count * sizeof(sp_cpu_bin_entry);
     uint32_t offset = bytes ? take_bytes(worker, (uint32_t)bytes) : 0;
     if (offset) {
+        for (size_t line = 0; line < bytes; line += 64) {
+            __builtin_prefetch(memory + offset + line, 1);
+        }
         open_segments(binner, memory, offset);
         for (int i = 0, count = binner->waiting_count; i < count; i++) {
             uint32_t *place = &binner->bins[binner->waiting_tiles[i]].waiting;

@@ -27,9 +27,14 @@ SP_INLINE sp_vi sp_floats_pass(sp_compare compare, sp_vf value, sp_vf stored)
 
 // A sample's depth is its block's plus its own step from there. Every test takes it in these two
 // parts, so that a surface drawn twice has the same depth, whatever the state.
-SP_INLINE sp_vf sp_depth_at(float depth, float dx, float dy, sp_vf x, sp_vf y)
+SP_INLINE sp_vf sp_depths_at(sp_vf depth, sp_vf dx, sp_vf dy, sp_vf x, sp_vf y)
 {
     return x * dx + y * dy + depth;
+}
+
+SP_INLINE sp_vf sp_depth_at(float depth, float dx, float dy, sp_vf x, sp_vf y)
+{
+    return sp_depths_at(sp_splat(depth), sp_splat(dx), sp_splat(dy), x, y);
 }
 
 SP_INLINE sp_vf sp_depth_step(float dx, float dy, sp_vi x, sp_vi y, int samples, int sample)

@@ -12,6 +12,7 @@ enum {
     RUN = 16,              // Triangles that are set up together: whole vectors of any width.
     PATCH_BLOCKS = 4,      // Along a side.
     TILE_PATCHES = 16,
+    SMALL_BLOCKS = 4, // Those of a triangle in a small run.
     MAX_PATCHES = 48, // That wait to be tested. Long loops mispredict their ends less often.
 };
 
@@ -69,7 +70,9 @@ typedef struct run {
     float depth_dx[RUN];
     float depth_dy[RUN];
     float least_steps[RUN];
+    int32_t first_blocks[RUN];
     bool short_edged;
+    bool small; // No triangle's bounds have more than 2x2 blocks.
 } run;
 
 // From a block's first sample to each of the others.
@@ -128,6 +131,9 @@ SP_INLINE uint32_t set_up_part(const state *s, run *r, int part, const sp_cpu_bi
                                              sp_splat_int((int32_t)entries[0].triangle));
     PART(r->columns, part) = bounds.right - bounds.left;
     PART(r->rows, part) = bounds.bottom - bounds.top;
+    PART(r->first_blocks, part) = bounds.top * SP_TILE_BLOCKS + bounds.left;
+    r->small &=
+        !sp_any(((PART(r->columns, part) | PART(r->rows, part)) > 1) & (sp_lane_numbers() < count));
 
     const uint8_t *memory = worker->round->bin_memory;
     const uint32_t *offsets = &r->triangles[part * SP_LANES];
@@ -154,7 +160,7 @@ SP_INLINE uint32_t set_up_part(const state *s, run *r, int part, const sp_cpu_bi
 // Returns how many of the entries, from the first, belong to the draw and are now in the run.
 SP_INLINE int set_up_run(const state *s, run *r, const sp_cpu_bin_entry *entries, int count)
 {
-    r->short_edged = true;
+    r->short_edged = r->small = true;
     uint32_t others = 1u << count;
     for (int part = 0; part * SP_LANES < __builtin_ctz(others); part++) {
         int first = part * SP_LANES;
@@ -163,9 +169,54 @@ SP_INLINE int set_up_run(const state *s, run *r, const sp_cpu_bin_entry *entries
     return __builtin_ctz(others);
 }
 
+// --- Small runs, whose blocks are found with a triangle in each lane ---
+
+// Moves bit n of 16 to bit 4n.
+SP_INLINE uint64_t space_bits(uint64_t bits)
+{
+    bits = (bits | bits << 24) & 0x000000ff000000ff;
+    bits = (bits | bits << 12) & 0x000f000f000f000f;
+    bits = (bits | bits << 6) & 0x0303030303030303;
+    return (bits | bits << 3) & 0x1111111111111111;
+}
+
+// Each of `corners` gets one of every triangle's 2x2 blocks, in the lane of its slot. Returns bit
+// 4 * slot + corner for each block that is in bounds and not wholly outside an edge.
+SP_INLINE uint64_t find_small_blocks(const run *r, int length, patch corners[SMALL_BLOCKS])
+{
+    uint32_t wanted[SMALL_BLOCKS] = {0};
+    for (int part = 0; part * SP_LANES < length; part++) {
+        SP_UNROLL
+        for (int corner = 0; corner < SMALL_BLOCKS; corner++) {
+            int column = corner % 2;
+            int row = corner / 2;
+            sp_vi outside = (PART(r->columns, part) - column) | (PART(r->rows, part) - row);
+            SP_UNROLL
+            for (int i = 0; i < 3; i++) {
+                sp_vi travel = PART(r->dx[i], part) * column + PART(r->dy[i], part) * row;
+                sp_vi first = travel * SP_BLOCK_SIZE + PART(r->starts[i], part);
+                PART(corners[corner].edges[i], part) = first;
+                outside |= first + PART(r->reaches[i], part);
+            }
+            FLOAT_PART(corners[corner].depths, part) =
+                sp_depths_at(FLOAT_PART(r->depths, part), FLOAT_PART(r->depth_dx, part),
+                             FLOAT_PART(r->depth_dy, part),
+                             (float)(column * SP_BLOCK_SIZE) + FLOAT_PART(r->x, part),
+                             (float)(row * SP_BLOCK_SIZE) + FLOAT_PART(r->y, part));
+            wanted[corner] |= sp_sign_bits(~outside) << (part * SP_LANES);
+        }
+    }
+    uint64_t blocks = 0;
+    SP_UNROLL
+    for (int corner = 0; corner < SMALL_BLOCKS; corner++) {
+        blocks |= space_bits(wanted[corner] & ((1u << length) - 1)) << corner;
+    }
+    return blocks;
+}
+
 // --- Patches ---
 
-SP_INLINE void find_steps(const state *s, const run *r, int slot, steps *samples)
+SP_INLINE void find_steps(const state *s, const run *r, int slot, bool short_edged, steps *samples)
 {
     SP_UNROLL
     for (int part = 0; part < PARTS; part++) {
@@ -174,7 +225,7 @@ SP_INLINE void find_steps(const state *s, const run *r, int slot, steps *samples
         SP_UNROLL
         for (int i = 0; i < 3; i++) {
             sp_vi step;
-            if (r->short_edged) {
+            if (short_edged) {
                 step = sp_dot_halves(x | y << 16, sp_splat_int(r->halves[i][slot]));
             } else {
                 step = x * r->dx[i][slot] + y * r->dy[i][slot];
@@ -247,7 +298,7 @@ SP_INLINE patch *add_patch(const state *s, const run *r, int slot, sp_cpu_bin_en
 SP_INLINE patch *find_patches(const state *s, const run *r, int slot, sp_cpu_bin_entry entry,
                               steps *samples, patch *end)
 {
-    find_steps(s, r, slot, samples);
+    find_steps(s, r, slot, r->short_edged, samples);
     end = add_patch(s, r, slot, entry, samples, 0, 0, end);
     for (int column = 0, row = 0;;) {
         column += PATCH_BLOCKS;

@@ -69,8 +69,8 @@ SP_INLINE uint64_t test_block(const state *s, const subject *of, const patch *bl
     return passed;
 }
 
-SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps,
-                            const patch *blocks, const patch *patches_end)
+// Returns the end of the list, after which the fragments of MAX_PATCHES fit.
+SP_INLINE sp_fragment *begin_fragments(const state *s)
 {
     sp_tile *tile = &s->worker->tile;
     if (s->shades_soon && tile->fragment_count > PROMPT_FRAGMENTS) {
@@ -78,7 +78,52 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
     } else if (tile->fragment_count > SP_MAX_FRAGMENTS - MAX_PATCHES * 16) {
         sp_make_room(s->worker);
     }
-    sp_fragment *end = &tile->fragments[tile->fragment_count];
+    return &tile->fragments[tile->fragment_count];
+}
+
+SP_INLINE void end_fragments(const state *s, const sp_fragment *end, int tested)
+{
+    sp_tile *tile = &s->worker->tile;
+    if (s->test == TEST_NEARER) {
+        sp_note_tests(tile, s->samples, tested, (int)(end - tile->fragments) - tile->fragment_count,
+                      s->worker->draw->writes_depth);
+    }
+    if (s->worker->draw->shades) {
+        tile->fragment_count = (int)(end - tile->fragments);
+        tile->some_hide |= s->hides != 0;
+    }
+}
+
+SP_INLINE uint64_t tag_for(const state *s, uint32_t triangle, size_t block)
+{
+    // A row of blocks is two rows of quads, and a block two quads wide.
+    return sp_fragment_tag(triangle, (block + block / SP_TILE_BLOCKS * SP_TILE_BLOCKS) * 2,
+                           s->hides);
+}
+
+// One loop serves the whole run. A loop for each triangle would mispredict its few turns.
+SP_INLINE void test_small_run(const state *s, const run *r, int length)
+{
+    patch corners[SMALL_BLOCKS];
+    sp_fragment *end = begin_fragments(s);
+    for (uint64_t blocks = find_small_blocks(r, length, corners); blocks; blocks &= blocks - 1) {
+        size_t slot = (unsigned)__builtin_ctzll(blocks) / SMALL_BLOCKS;
+        size_t corner = (unsigned)__builtin_ctzll(blocks) % SMALL_BLOCKS;
+        size_t block = (size_t)r->first_blocks[slot] + lane_block[corner];
+        subject of;
+        find_steps(s, r, (int)slot, true, of.samples);
+        uint64_t mask = test_block(s, &of, &corners[corner], slot, block);
+        *end = (sp_fragment){mask, {.tag = tag_for(s, r->triangles[slot], block)}};
+        end += mask != 0;
+    }
+    // These do not look at the farthest depths, so none of their tests counts as wasted.
+    end_fragments(s, end, 0);
+}
+
+SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps,
+                            const patch *blocks, const patch *patches_end)
+{
+    sp_fragment *end = begin_fragments(s);
     int tested = 0;
     for (; blocks < patches_end; blocks++) {
         subject of;
@@ -90,9 +135,7 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
             of.samples[sample] = all_steps[blocks->slot * s->samples + sample];
         }
         size_t first_block = (size_t)blocks->first_block;
-        // A row of blocks is two rows of quads, and a block two quads wide.
-        size_t first_place = (first_block + first_block / SP_TILE_BLOCKS * SP_TILE_BLOCKS) * 2;
-        uint64_t tag = sp_fragment_tag(of.triangle, first_place, s->hides);
+        uint64_t tag = tag_for(s, of.triangle, first_block);
         uint32_t lanes = blocks->lanes;
         do {
             size_t lane = (unsigned)__builtin_ctz(lanes);
@@ -105,14 +148,14 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
             tested++;
         } while (lanes);
     }
-    if (s->test == TEST_NEARER) {
-        sp_note_tests(tile, s->samples, tested, (int)(end - tile->fragments) - tile->fragment_count,
-                      s->worker->draw->writes_depth);
-    }
-    if (s->worker->draw->shades) {
-        tile->fragment_count = (int)(end - tile->fragments);
-        tile->some_hide |= s->hides != 0;
-    }
+    end_fragments(s, end, tested);
+}
+
+// The next run's records were written by any thread, and are seldom in this cache.
+SP_INLINE void prefetch_record(const state *s, const sp_cpu_bin_entry *entries, uint32_t count,
+                               uint32_t ahead)
+{
+    __builtin_prefetch(sp_triangle_at(s->worker, entries[ahead < count ? ahead : 0].triangle));
 }
 
 SP_INLINE uint32_t rasterize(state s, test_kind test, int samples, const sp_cpu_bin_entry *entries,
@@ -127,13 +170,18 @@ SP_INLINE uint32_t rasterize(state s, test_kind test, int samples, const sp_cpu_
     uint32_t done = 0;
     for (int length = RUN; length == RUN && done < count; done += (uint32_t)length) {
         length = set_up_run(&s, &r, entries + done, count - done < RUN ? (int)(count - done) : RUN);
+        if (test == TEST_NEARER && r.small && r.short_edged) {
+            SP_UNROLL
+            for (uint32_t slot = 0; slot < RUN; slot++) {
+                prefetch_record(&s, entries, count, done + RUN + slot);
+            }
+            test_small_run(&s, &r, length);
+            continue;
+        }
         for (int slot = 0; slot < length;) {
             patch *end = patches;
             for (; slot < length && end <= enough; slot++) {
-                // The next run's records were written by any thread, and are seldom in this cache.
-                uint32_t ahead = done + RUN + (uint32_t)slot;
-                __builtin_prefetch(
-                    sp_triangle_at(s.worker, entries[ahead < count ? ahead : 0].triangle));
+                prefetch_record(&s, entries, count, done + RUN + (uint32_t)slot);
                 end = find_patches(&s, &r, slot, entries[done + (uint32_t)slot],
                                    &all_steps[slot * samples], end);
             }
