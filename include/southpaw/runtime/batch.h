@@ -113,7 +113,6 @@ typedef struct sp_texture_op {
     // Four rows, which overlap none of the above. NULL for a store, and for an atomic whose result
     // is not wanted.
     sp_row *results;
-    bool keeps_fixed_point; // Only the back end sets it.
 } sp_texture_op;
 
 // In place of a view: the memory of each lane's group.

@@ -71,9 +71,12 @@ static void plan_tinting(sp_cpu_pipeline *pipeline, const sp_tinting *tinting)
     }
     pipeline->tinting = *tinting;
     const int *first = pipeline->first_varying;
-    for (int i = first[SP_VARYING_FLAT]; i < first[SP_VARYING_KINDS]; i++) {
-        if (memchr(tinting->rows, pipeline->varyings[i].input_row, sizeof tinting->rows)) {
-            pipeline->tint_varyings |= UINT64_C(1) << i;
+    for (int c = 0; c < 4; c++) {
+        pipeline->tint_varyings[c] = SP_NO_TINT;
+        for (int i = first[SP_VARYING_FLAT]; i < first[SP_VARYING_KINDS]; i++) {
+            if (pipeline->varyings[i].input_row == tinting->rows[c]) {
+                pipeline->tint_varyings[c] = (uint8_t)i;
+            }
         }
     }
 }

@@ -92,7 +92,7 @@ typedef struct sp_cpu_pipeline {
     bool has_effects;     // Its pixel shader prints, or writes to `u` registers.
     bool elaborate;       // Its pixels need invoke.c.
     sp_tinting tinting;
-    uint64_t tint_varyings; // A bit for each that it multiplies by.
+    uint8_t tint_varyings[4]; // The one that multiplies each channel, or SP_NO_TINT.
     uint64_t last_flush;
     char name[SP_NAME_SIZE];
 } sp_cpu_pipeline;

@@ -17,6 +17,7 @@ typedef struct blender {
     bool tinted; // See tinted.c.
     int first_sample;
     int end_sample;
+    bool all_channels;
 } blender;
 
 // A factor is the source's alpha, ANDed and then XORed with these.
@@ -76,15 +77,16 @@ SP_INLINE source read_floats(const sp_merge_target *to, blender by, size_t vecto
                     sp_both_halves(sp_round_to_int(opacity * UINT16_MAX))};
 }
 
-SP_INLINE source read_tinted(const sp_pixels *pixels, blender by, size_t vector, size_t tint_mask)
+// In a blended draw, each vector is of one triangle.
+SP_INLINE source read_tinted(const sp_pixels *pixels, blender by, size_t vector, uint32_t slot)
 {
     source found;
     SP_UNROLL
     for (int i = 0; i < 2; i++) {
         found.halves[i] = sp_multiply_high((sp_vh)SP_INTS(&pixels->fixed_colors[i])[vector],
-                                           (sp_vh)SP_INTS(&pixels->tints[i])[vector & tint_mask]);
+                                           (sp_vh)sp_splat_int(pixels->tints[i][slot]));
     }
-    found.opacity = as_factor(sp_both_halves((sp_vi)((sp_vu)found.halves[1] >> 16)));
+    found.opacity = as_factor(sp_high_halves(found.halves[1]));
     if (by.color.src != SP_FACTOR_ONE || by.alpha.src != SP_FACTOR_ONE) {
         found.halves[0] = apply_factors(found.halves[0], found.opacity, by.color.src, by.color.src);
         found.halves[1] = apply_factors(found.halves[1], found.opacity, by.color.src, by.alpha.src);
@@ -108,12 +110,13 @@ SP_INLINE sp_vh blend_halves(sp_vh from, sp_vh opacity, sp_vh old, sp_blend_equa
 SP_INLINE void blend(sp_merge_target to, blender by)
 {
     const int32_t bits = sp_byte_mask(to.channels);
-    const size_t tint_mask = (size_t)to.pixels->tint_mask;
+    const uint32_t *quads = to.pixels->quads;
     const sp_vector_list *list = &to.lists[by.first_sample];
     for (int n = 0, count = list->count; n < count; n++) {
         size_t i = list->vectors[n];
-        source from =
-            by.tinted ? read_tinted(to.pixels, by, i, tint_mask) : read_floats(&to, by, i);
+        source from = by.tinted
+                          ? read_tinted(to.pixels, by, i, quads[i * SP_QUADS] >> SP_QUAD_SLOT_SHIFT)
+                          : read_floats(&to, by, i);
         sp_quad_offsets at = sp_offsets_of(to.pixels, i);
         for (int sample = by.first_sample; sample < by.end_sample; sample++) {
             sp_vi old = sp_load_quads(to.planes[0][sample], at.bytes, 1);
@@ -121,9 +124,11 @@ SP_INLINE void blend(sp_merge_target to, blender by)
                 blend_halves(from.halves[0], from.opacity, (sp_vh)old << 8, by.color, by.color);
             sp_vh high =
                 blend_halves(from.halves[1], from.opacity, (sp_vh)old & 0xff00, by.color, by.alpha);
-            sp_vi mask = SP_INTS(&to.pixels->coverage[sample])[i] & bits;
+            sp_vi covered = SP_INTS(&to.pixels->coverage[sample])[i];
+            sp_vi blended = (sp_vi)(low >> 8 | (high & 0xff00));
             sp_store_quads(to.planes[0][sample], at.bytes,
-                           sp_select_int(mask, (sp_vi)(low >> 8 | (high & 0xff00)), old));
+                           by.all_channels ? sp_select_by_sign(covered, blended, old)
+                                           : sp_select_int(covered & bits, blended, old));
         }
     }
 }
@@ -142,8 +147,8 @@ SP_INLINE void blend_samples(const sp_merge_target *to, bool tinted)
     if (to->samples > 1) {
         blend(*to, (blender){color, alpha, tinted, 1, SP_MAX_SAMPLES});
     }
-    if (to->has_alpha && lays_over(color) && lays_over(alpha)) {
-        blend(*to, (blender){over, over, tinted, 0, 1});
+    if (to->has_alpha && to->channels == SP_CHANNEL_ALL && lays_over(color) && lays_over(alpha)) {
+        blend(*to, (blender){over, over, tinted, 0, 1, .all_channels = true});
     } else {
         blend(*to, (blender){color, alpha, tinted, 0, 1});
     }

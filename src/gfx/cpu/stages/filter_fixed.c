@@ -111,7 +111,7 @@ void sp_filter_fixed(const sp_lookup *lookup, const sp_reads *reads, sp_row resu
     sp_cpu_storage storage = lookup->texture->storage;
     int vectors = lookup->vectors;
     bool two = reads->two_levels;
-    bool keeps = lookup->op->keeps_fixed_point;
+    bool keeps = lookup->fixed_results;
     if (reads->point) {
         read_levels(vectors, (reader){texels, storage, true, false, keeps}, reads, two, results);
     } else if (storage == SP_STORE_WORDS) {

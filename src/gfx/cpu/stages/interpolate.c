@@ -55,11 +55,31 @@ SP_INLINE void evaluate_rows(slots in, const sp_slot_values values[3], const pos
     }
 }
 
+// Within one triangle, two planes fit in registers, and so share a loop.
+SP_INLINE void evaluate_pair(sp_worker *worker, slots in, int first, const positions *at)
+{
+    const sp_cpu_varying *varyings = &worker->draw->pipeline->varyings[first];
+    const plane of[2] = {plane_of(in, worker->group.varyings[first], 0),
+                         plane_of(in, worker->group.varyings[first + 1], 0)};
+    sp_vf *results[2] = {SP_FLOATS(&worker->inputs[varyings[0].input_row]),
+                         SP_FLOATS(&worker->inputs[varyings[1].input_row])};
+    for (int i = 0; i < in.vectors; i++) {
+        sp_vf x = SP_FLOATS(&at->x)[i];
+        sp_vf y = SP_FLOATS(&at->y)[i];
+        results[0][i] = evaluate(of[0], x, y);
+        results[1][i] = evaluate(of[1], x, y);
+    }
+}
+
 SP_INLINE void fill_varyings(sp_worker *worker, slots in, sp_varying_kind kind, const positions *at)
 {
     const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
-    for (int i = pipeline->first_varying[kind], end = pipeline->first_varying[kind + 1]; i < end;
-         i++) {
+    int i = pipeline->first_varying[kind];
+    int end = pipeline->first_varying[kind + 1];
+    for (; in.single && i + 1 < end; i += 2) {
+        evaluate_pair(worker, in, i, at);
+    }
+    for (; i < end; i++) {
         evaluate_rows(in, worker->group.varyings[i], at,
                       &worker->inputs[pipeline->varyings[i].input_row]);
     }

@@ -213,6 +213,17 @@ SP_INLINE sp_vh sp_both_halves(sp_vi value)
     return (sp_vh)((sp_vu)value | (sp_vu)value << 16);
 }
 
+#define SP_ODD_HALVES(first, odd)                                                                  \
+    2 * (first) + (odd), 2 * (first) + (odd), 2 * (first) + 2 + (odd), 2 * (first) + 2 + (odd),    \
+        2 * (first) + 4 + (odd), 2 * (first) + 4 + (odd), 2 * (first) + 6 + (odd),                 \
+        2 * (first) + 6 + (odd)
+
+// Each lane's high half, in both.
+SP_INLINE sp_vh sp_high_halves(sp_vh value)
+{
+    return __builtin_shufflevector(value, value, SP_EACH_QUAD(SP_ODD_HALVES, 1));
+}
+
 SP_INLINE bool sp_all(sp_vi mask)
 {
     return sp_sign_bits(mask) == SP_ALL_LANES;

@@ -42,7 +42,7 @@ SP_INLINE sp_vi test_anything(const state *s, const subject *of, int block, int 
 SP_INLINE uint64_t test_block(const state *s, const subject *of, const patch *blocks, size_t lane,
                               size_t block)
 {
-    uint64_t passed = 0;
+    uint64_t failed = 0;
     SP_UNROLL
     for (int i = 0; i < s->samples * PARTS; i++) {
         int sample = i / PARTS;
@@ -64,9 +64,9 @@ SP_INLINE uint64_t test_block(const state *s, const subject *of, const patch *bl
                 fails = ~test_anything(s, of, (int)block, part, sample, fails, depth);
             }
         }
-        passed |= (uint64_t)sp_sign_bits(~fails) << (i * SP_LANES);
+        failed |= (uint64_t)sp_sign_bits(fails) << (i * SP_LANES);
     }
-    return passed;
+    return failed ^ UINT64_MAX >> (64 - 16 * s->samples);
 }
 
 // Returns the end of the list, after which the fragments of MAX_PATCHES fit.

@@ -411,12 +411,13 @@ static void sample(request *r)
     if (texture->kind == SP_TEXTURE_3D) {
         sp_filter_volume(lookup, lookup->op->results);
     } else {
-        sp_filter_layers(lookup, lookup->op->results);
+        sp_filter_layers(lookup,
+                         lookup->fixed_results ? lookup->fixed_results : lookup->op->results);
     }
 }
 
 void sp_sample(const sp_cpu_texture *texture, const sp_sampler_desc *sampler,
-               const sp_texture_op *op, int vectors)
+               const sp_texture_op *op, int vectors, sp_row *fixed_results)
 {
     request r;
     r.lookup = (sp_lookup){
@@ -426,6 +427,7 @@ void sp_sample(const sp_cpu_texture *texture, const sp_sampler_desc *sampler,
         .vectors = vectors,
         .u = op->coordinates[0],
         .v = op->coordinates[1],
+        .fixed_results = fixed_results,
     };
     if (op->kind == SP_TEXTURE_OP_LOD) {
         report_levels(&r);

@@ -23,6 +23,7 @@ typedef struct sp_lookup {
     int least_level;
     int greatest_level;
     const sp_row *magnified; // Set only if the sampler has two filters.
+    sp_row *fixed_results;   // See sp_sample().
 } sp_lookup;
 
 // One mip for each lane.
@@ -64,9 +65,11 @@ void sp_filter_anything(const sp_lookup *lookup, sp_row results[4]);
 // The op's third coordinate chooses the slices.
 void sp_filter_volume(const sp_lookup *lookup, sp_row results[4]);
 
-// Any op that has a sampler. A 1D texture comes with the coordinates of a 2D one.
+// Any op that has a sampler. A 1D texture comes with the coordinates of a 2D one. With
+// `fixed_results`, which only tinted.c gives, those two rows of halves are filled in place of the
+// op's.
 void sp_sample(const sp_cpu_texture *texture, const sp_sampler_desc *sampler,
-               const sp_texture_op *op, int vectors);
+               const sp_texture_op *op, int vectors, sp_row *fixed_results);
 
 // Loads, stores and atomics.
 void sp_use_texels(const sp_cpu_texture *texture, const sp_texture_op *op, int vectors);

@@ -179,7 +179,7 @@ static void shade_group(sp_worker *worker)
     sp_prepare_group(worker);
     const sp_group *group = &worker->group;
     uint32_t all = UINT32_MAX >> (SP_GROUP_TRIANGLES - group->triangle_count);
-    uint32_t tinted = worker->draw->tinted ? sp_find_tinted_triangles(worker) & all : 0;
+    uint32_t tinted = worker->draw->tinted ? sp_prepare_tints(worker) & all : 0;
     for (int first = 0; first < group->quad_count;) {
         int vectors = batch_length(worker, first);
         uint32_t slot = group->quads[0][first] >> SP_QUAD_SLOT_SHIFT;

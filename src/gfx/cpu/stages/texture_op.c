@@ -24,7 +24,7 @@ static void run_on_row(const sp_batch *batch, const sp_cpu_texture *texture,
     sp_sampler_desc sampler = batch->resources->samplers[op->sampler]->desc;
     sampler.address_v = SP_ADDRESS_CLAMP;
     sampler.anisotropy = 1;
-    sp_sample(texture, &sampler, &flat, batch->vectors);
+    sp_sample(texture, &sampler, &flat, batch->vectors, NULL);
 }
 
 // A register with nothing bound gives zeros, and takes no writes (D3D11.3, 7.18.17).
@@ -49,7 +49,8 @@ void sp_run_texture_op(const sp_batch *batch, const sp_texture_op *op)
     } else if (texture->kind == SP_TEXTURE_1D || texture->kind == SP_TEXTURE_1D_ARRAY) {
         run_on_row(batch, texture, op);
     } else if (has_sampler(op)) {
-        sp_sample(texture, &batch->resources->samplers[op->sampler]->desc, op, batch->vectors);
+        sp_sample(texture, &batch->resources->samplers[op->sampler]->desc, op, batch->vectors,
+                  NULL);
     } else {
         sp_use_texels(texture, op, batch->vectors);
     }

@@ -5,22 +5,25 @@
 // triangle alone, and never by what else is in a batch.
 #include "gfx/cpu/stages/sample.h"
 
-static const sp_tinting *tinting_of(const sp_worker *worker)
+uint32_t sp_prepare_tints(sp_worker *worker)
 {
-    return &worker->draw->pipeline->tinting;
-}
-
-uint32_t sp_find_tinted_triangles(const sp_worker *worker)
-{
-    const sp_cpu_pipeline *pipeline = worker->draw->pipeline;
-    const sp_group *group = &worker->group;
+    const uint8_t *varyings = worker->draw->pipeline->tint_varyings;
+    sp_group *group = &worker->group;
     uint32_t slots = 0;
     for (int first = 0; first < group->triangle_count; first += SP_LANES) {
         sp_vi fits = sp_splat_int(-1);
-        for (uint64_t left = pipeline->tint_varyings; left; left &= left - 1) {
-            sp_vf tint = (sp_vf)sp_load(&group->varyings[__builtin_ctzll(left)][0].f[first]);
+        sp_vu fixed[4];
+        SP_UNROLL
+        for (int c = 0; c < 4; c++) {
+            sp_vf tint = sp_splat(1);
+            if (varyings[c] != SP_NO_TINT) {
+                tint = (sp_vf)sp_load(&group->varyings[varyings[c]][0].f[first]);
+            }
             fits &= (tint >= 0) & (tint <= 1);
+            fixed[c] = (sp_vu)sp_round_to_int(tint * UINT16_MAX);
         }
+        sp_store(&worker->pixels.tints[0][first], (sp_vi)(fixed[0] | fixed[2] << 16));
+        sp_store(&worker->pixels.tints[1][first], (sp_vi)(fixed[1] | fixed[3] << 16));
         slots |= sp_sign_bits(fits) << first;
     }
     return slots;
@@ -29,42 +32,20 @@ uint32_t sp_find_tinted_triangles(const sp_worker *worker)
 static void sample_in_fixed_point(const sp_batch *batch, const sp_texture_op *op)
 {
     sp_worker *worker = batch->context;
-    sp_texture_op own = *op;
-    own.results = worker->pixels.fixed_colors;
-    own.keeps_fixed_point = true;
-    sp_run_texture_op(batch, &own);
-}
-
-// In 65536ths, for two channels.
-SP_INLINE sp_vh read_tints(const sp_worker *worker, int low_channel, int vector)
-{
-    sp_vu tints[2];
-    SP_UNROLL
-    for (int half = 0; half < 2; half++) {
-        int row = tinting_of(worker)->rows[low_channel + 2 * half];
-        sp_vf tint = sp_splat(1);
-        if (row != SP_NO_TINT) {
-            tint = SP_FLOATS(&worker->inputs[row])[vector];
-        }
-        tints[half] = (sp_vu)sp_round_to_int(tint * UINT16_MAX);
-    }
-    return (sp_vh)(tints[0] | tints[1] << 16);
+    const sp_batch_resources *bound = batch->resources;
+    sp_sample((const sp_cpu_texture *)bound->views[op->texture].texture,
+              &bound->samplers[op->sampler]->desc, op, batch->vectors, worker->pixels.fixed_colors);
 }
 
 void sp_sample_tinted(sp_worker *worker, int flat_mask)
 {
-    sp_pixels *pixels = &worker->pixels;
     const sp_cpu_function *function = worker->draw->pipeline->pixel;
-    sp_batch batch = sp_batch_for(worker, function, SP_PIXEL_STAGE, pixels->vectors, flat_mask);
+    sp_batch batch =
+        sp_batch_for(worker, function, SP_PIXEL_STAGE, worker->pixels.vectors, flat_mask);
     batch.texture_op = sample_in_fixed_point;
     batch.context = worker;
     batch.ends_at_sample = true;
     function->run(&batch);
-    pixels->tint_mask = flat_mask;
-    for (int i = 0, vectors = flat_mask ? pixels->vectors : 1; i < vectors; i++) {
-        SP_INTS(&pixels->tints[0])[i] = (sp_vi)read_tints(worker, 0, i);
-        SP_INTS(&pixels->tints[1])[i] = (sp_vi)read_tints(worker, 1, i);
-    }
 }
 
 #include <southpaw/runtime/lanes_end.h>

@@ -207,9 +207,8 @@ typedef struct sp_pixels {
     sp_row coverage[SP_MAX_SAMPLES];
     // For tinted.c, in place of the shader's outputs: red with blue, and green with alpha.
     bool tinted;
-    int tint_mask; // As a batch's flat mask.
     sp_row fixed_colors[2];
-    sp_row tints[2];
+    int32_t tints[2][SP_GROUP_TRIANGLES]; // In 65536ths, for each slot of the group.
 } sp_pixels;
 
 typedef struct sp_worker {
@@ -258,7 +257,7 @@ SP_INLINE const sp_cpu_triangle *sp_triangle_at(const sp_worker *worker, uint32_
 #define sp_prepare_group SP_PER_SIMD(sp_cpu_prepare_group)
 #define sp_interpolate SP_PER_SIMD(sp_cpu_interpolate)
 #define sp_move_to_sample SP_PER_SIMD(sp_cpu_move_to_sample)
-#define sp_find_tinted_triangles SP_PER_SIMD(sp_cpu_find_tinted_triangles)
+#define sp_prepare_tints SP_PER_SIMD(sp_cpu_prepare_tints)
 #define sp_sample_tinted SP_PER_SIMD(sp_cpu_sample_tinted)
 #define sp_invoke SP_PER_SIMD(sp_cpu_invoke)
 #define sp_survey_chunk SP_PER_SIMD(sp_cpu_survey_chunk)
@@ -329,9 +328,9 @@ int sp_interpolate(sp_worker *worker, int first_quad, int vectors);
 // the coverage of sample 0 as sp_interpolate() did.
 void sp_move_to_sample(sp_worker *worker, int sample);
 
-// For a tinted draw: a bit for each of the group's triangles whose tint is from 0 to 1. For a batch
-// of those, the second takes the place of the pixel shader.
-uint32_t sp_find_tinted_triangles(const sp_worker *worker);
+// For a tinted draw, returns a bit for each of the group's triangles whose tint is from 0 to 1. For
+// a batch of those, the second takes the place of the pixel shader.
+uint32_t sp_prepare_tints(sp_worker *worker);
 void sp_sample_tinted(sp_worker *worker, int flat_mask);
 
 // For an elaborate draw: runs the pixel shader on those pixels, and does all that follows.
