@@ -191,23 +191,6 @@ static void blend_floats(const sp_merge_target *to, int channel, int sample, ter
     }
 }
 
-static void blend_bytes(const sp_merge_target *to, int channel, int sample, terms in)
-{
-    int32_t *plane = to->planes[0][sample];
-    const sp_pixels *pixels = to->pixels;
-    const int32_t bits = sp_byte_mask(1u << channel);
-    const sp_vector_list *list = &to->lists[sample > 0];
-    for (int n = 0, count = list->count; n < count; n++) {
-        size_t i = list->vectors[n];
-        sp_quad_offsets at = sp_offsets_of(pixels, i);
-        sp_vi old = sp_load_quads(plane, at.bytes, 1);
-        sp_vf result = blend(in, i, true, sp_unpack_byte(old, channel));
-        sp_vi packed = (sp_vi)(sp_to_unorm(result, 255) << (8 * channel));
-        sp_store_quads(plane, at.bytes,
-                       sp_select_int(SP_INTS(&pixels->coverage[sample])[i] & bits, packed, old));
-    }
-}
-
 bool sp_blend_channels(const sp_merge_target *to)
 {
     if (!is_separable(&to->blend->color, 0) || !is_separable(&to->blend->alpha, 3)) {
@@ -217,13 +200,12 @@ bool sp_blend_channels(const sp_merge_target *to)
     all.to = to;
     all.vectors = to->pixels->vectors;
     memset(all.made, 0, sizeof all.made);
-    bool bytes = to->texture->storage == SP_STORE_BYTES;
     for (unsigned channels = to->channels; channels; channels &= channels - 1) {
         int channel = __builtin_ctz(channels);
         sp_row spare;
         terms in = find_terms(&all, channel, SP_FLOATS(&spare));
         for (int sample = 0; sample < to->samples; sample++) {
-            (bytes ? blend_bytes : blend_floats)(to, channel, sample, in);
+            blend_floats(to, channel, sample, in);
         }
     }
     return true;

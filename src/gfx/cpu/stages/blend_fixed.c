@@ -32,12 +32,6 @@ SP_INLINE bool multiplies(sp_blend_factor factor)
     return factor == SP_FACTOR_DST_COLOR || factor == SP_FACTOR_DST_ALPHA;
 }
 
-// From an 8.8 number to 65536ths: a 256th more brings 255.0 to nearly 1.
-SP_INLINE sp_vh as_factor(sp_vh value)
-{
-    return value + (value >> 8);
-}
-
 SP_INLINE factor_bits bits_of(sp_blend_factor factor)
 {
     return (factor_bits){
@@ -86,7 +80,7 @@ SP_INLINE source read_tinted(const sp_pixels *pixels, blender by, size_t vector,
         found.halves[i] = sp_multiply_high((sp_vh)SP_INTS(&pixels->fixed_colors[i])[vector],
                                            (sp_vh)sp_splat_int(pixels->tints[i][slot]));
     }
-    found.opacity = as_factor(sp_high_halves(found.halves[1]));
+    found.opacity = sp_as_factor(sp_high_halves(found.halves[1]));
     if (by.color.src != SP_FACTOR_ONE || by.alpha.src != SP_FACTOR_ONE) {
         found.halves[0] = apply_factors(found.halves[0], found.opacity, by.color.src, by.color.src);
         found.halves[1] = apply_factors(found.halves[1], found.opacity, by.color.src, by.alpha.src);
@@ -102,7 +96,7 @@ SP_INLINE sp_vh blend_halves(sp_vh from, sp_vh opacity, sp_vh old, sp_blend_equa
         uint32_t halves =
             (multiplies(low.src) ? 0xffffu : 0) | (multiplies(high.src) ? 0xffff0000u : 0);
         from = (sp_vh)sp_select_int(sp_splat_int((int32_t)halves),
-                                    (sp_vi)sp_multiply_high(old, as_factor(from)), (sp_vi)from);
+                                    (sp_vi)sp_multiply_high(old, sp_as_factor(from)), (sp_vi)from);
     }
     return sp_add_saturated(from + 128, apply_factors(old, opacity, low.dst, high.dst));
 }

@@ -1,4 +1,4 @@
-// Any blend at all, in floats, a vector at a time.
+// Any blend into a target that is kept in floats, a vector at a time.
 #include "gfx/cpu/stages/merge.h"
 
 typedef struct blend_inputs {
@@ -55,21 +55,6 @@ static sp_vf blend_channel(const sp_blend_state *blend, int channel, const blend
                                                   : destination - source;
 }
 
-static void blend_bytes(const sp_merge_target *to, int vector, int sample, blend_inputs *in)
-{
-    const uint32_t *offsets = &to->pixels->offsets[vector * SP_QUADS];
-    sp_vi old = sp_load_quads(to->planes[0][sample], offsets, 1);
-    sp_vf result[4];
-    for (int c = 0; c < 4; c++) {
-        in->destination[c] = sp_unpack_byte(old, c);
-    }
-    for (int c = 0; c < 4; c++) {
-        result[c] = blend_channel(to->blend, c, in);
-    }
-    sp_vi mask = SP_INTS(&to->pixels->coverage[sample])[vector] & sp_byte_mask(to->channels);
-    sp_store_quads(to->planes[0][sample], offsets, sp_select_int(mask, sp_pack_bytes(result), old));
-}
-
 static void blend_floats(const sp_merge_target *to, int vector, int sample, blend_inputs *in)
 {
     const uint32_t *offsets = &to->pixels->offsets[vector * SP_QUADS];
@@ -100,7 +85,7 @@ static void blend_vector(const sp_merge_target *to, int vector, int sample)
             in.constant[c] = sp_clamp_lanes(in.constant[c], 0, 1);
         }
     }
-    (to->texture->storage == SP_STORE_BYTES ? blend_bytes : blend_floats)(to, vector, sample, &in);
+    blend_floats(to, vector, sample, &in);
 }
 
 void sp_blend_anything(const sp_merge_target *to)

@@ -18,11 +18,6 @@ SP_INLINE sp_vi sp_pack_bytes(const sp_vf color[4])
                    sp_to_unorm(color[2], 255) << 16 | sp_to_unorm(color[3], 255) << 24);
 }
 
-SP_INLINE sp_vf sp_unpack_byte(sp_vi packed, int channel)
-{
-    return sp_to_float(packed >> (8 * channel) & 0xff) * (1.0f / 255);
-}
-
 SP_INLINE sp_vf sp_from_word(sp_vi word)
 {
     return sp_to_float(word) * (1.0f / 65535);

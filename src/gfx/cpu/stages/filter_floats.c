@@ -113,12 +113,7 @@ static void read_nearest(const sp_lookup *lookup, const sp_row *indices, sp_row 
     const bool as_filtered = lookup->magnified;
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
         sp_vi colors[4];
-        SP_UNROLL
-        for (int lane = 0; lane < 4; lane++) {
-            colors[lane] =
-                sp_load_indexed_quads(texels, &indices->u[i * SP_LANES + lane], TEXEL_BYTES);
-        }
-        sp_transpose_quads(colors);
+        sp_load_indexed_records(texels, &indices->u[i * SP_LANES], colors);
         SP_UNROLL
         for (int c = 0; c < 4; c++) {
             SP_INTS(&results[c])[i] = colors[c];

@@ -1,5 +1,5 @@
-// Filtering in floats, a texel at a time, for what footprints.c leaves: gathers, comparisons with
-// colours, and a cube's face that wraps on its own.
+// Filtering in floats, a texel at a time, for what the others leave: gathers at edges,
+// comparisons with colours, and a cube's face that wraps on its own.
 #include "gfx/cpu/stages/span.h"
 #include "gfx/cpu/stages/texels.h"
 
@@ -36,26 +36,30 @@ static void filter_level(const sp_lookup *lookup, int vector, sp_vi mips, sp_vi 
     }
 }
 
+void sp_filter_vector(const sp_lookup *lookup, int vector, sp_row results[4])
+{
+    sp_vi levels =
+        lookup->levels ? SP_INTS(lookup->levels)[vector] : sp_splat_int(lookup->least_level);
+    sp_vi fraction = levels & (SP_FRACTION_ONE - 1);
+    sp_vi point = sp_point_lanes(lookup, vector);
+    sp_vf color[4];
+    filter_level(lookup, vector, levels >> SP_FRACTION_BITS, point, color);
+    if (sp_any(fraction != 0)) {
+        sp_vf coarser[4];
+        filter_level(lookup, vector, (levels >> SP_FRACTION_BITS) + 1, point, coarser);
+        for (int c = 0; c < 4; c++) {
+            color[c] = sp_mix_texels(color[c], coarser[c], sp_to_float(fraction) / SP_FRACTION_ONE);
+        }
+    }
+    for (int c = 0; c < 4; c++) {
+        SP_FLOATS(&results[c])[vector] = color[c];
+    }
+}
+
 void sp_filter_anything(const sp_lookup *lookup, sp_row results[4])
 {
     for (int i = 0; i < lookup->vectors; i++) {
-        sp_vi levels =
-            lookup->levels ? SP_INTS(lookup->levels)[i] : sp_splat_int(lookup->least_level);
-        sp_vi fraction = levels & (SP_FRACTION_ONE - 1);
-        sp_vi point = sp_point_lanes(lookup, i);
-        sp_vf color[4];
-        filter_level(lookup, i, levels >> SP_FRACTION_BITS, point, color);
-        if (sp_any(fraction != 0)) {
-            sp_vf coarser[4];
-            filter_level(lookup, i, (levels >> SP_FRACTION_BITS) + 1, point, coarser);
-            for (int c = 0; c < 4; c++) {
-                color[c] =
-                    sp_mix_texels(color[c], coarser[c], sp_to_float(fraction) / SP_FRACTION_ONE);
-            }
-        }
-        for (int c = 0; c < 4; c++) {
-            SP_FLOATS(&results[c])[i] = color[c];
-        }
+        sp_filter_vector(lookup, i, results);
     }
 }
 

@@ -299,7 +299,7 @@ static bool is_quick(const sp_lookup *lookup)
     bool framed = texture->wraps || texture->cube || !wraps;
     bool filtered = lookup->op->reference ? texture->storage == SP_STORE_FLOAT
                                           : texture->storage <= SP_STORE_FLOAT;
-    return framed && filtered && lookup->op->kind != SP_TEXTURE_OP_GATHER;
+    return framed && filtered;
 }
 
 void sp_filter_layers(const sp_lookup *lookup, sp_row results[4])

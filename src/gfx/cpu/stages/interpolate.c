@@ -176,34 +176,53 @@ static void move_to_centroids(const sp_group *group, slots in, positions *at)
     }
 }
 
-// SV_Position, where `at` is some place in the pixels that have these centres.
+SP_INLINE void fill_places(sp_worker *worker, slots in, const positions *centres,
+                           const positions *at)
+{
+    sp_row *rows = &worker->system[SP_ROW_POSITION_X];
+    const float left = (float)worker->tile.x + 0.5f;
+    const float top = (float)worker->tile.y + 0.5f;
+    for (int i = 0; i < in.vectors; i++) {
+        sp_vi column;
+        sp_vi row;
+        sp_locate_pixels(sp_spread_quads(&in.quads[i * SP_QUADS]), &column, &row);
+        sp_vf place[2] = {sp_to_float(column) + left, sp_to_float(row) + top};
+        if (at != centres) {
+            // Samples lie on sixteenths, and so this is exact.
+            place[0] += sp_round((SP_FLOATS(&at->x)[i] - SP_FLOATS(&centres->x)[i]) * 16) / 16;
+            place[1] += sp_round((SP_FLOATS(&at->y)[i] - SP_FLOATS(&centres->y)[i]) * 16) / 16;
+        }
+        SP_FLOATS(&rows[0])[i] = place[0];
+        SP_FLOATS(&rows[1])[i] = place[1];
+    }
+}
+
+// What the shader reads of SV_Position, where `at` is some place in the pixels that have these
+// centres.
 static void fill_position(sp_worker *worker, slots in, const positions *centres,
                           const positions *at)
 {
     const sp_cpu_draw *draw = worker->draw;
     const sp_slot_values *coefficients = worker->group.coefficients;
-    sp_row *rows = &worker->system[SP_ROW_POSITION_X];
-    float units = worker->round->pass.depth_scale;
-    for (int i = 0; i < in.vectors; i++) {
-        sp_vi column;
-        sp_vi row;
-        sp_locate_pixels(sp_spread_quads(&in.quads[i * SP_QUADS]), &column, &row);
-        sp_vf x = SP_FLOATS(&at->x)[i];
-        sp_vf y = SP_FLOATS(&at->y)[i];
-        sp_vf place[2] = {sp_to_float(column + worker->tile.x) + 0.5f,
-                          sp_to_float(row + worker->tile.y) + 0.5f};
-        if (at != centres) {
-            // Samples lie on sixteenths, and so this is exact.
-            place[0] += sp_round((x - SP_FLOATS(&centres->x)[i]) * 16) / 16;
-            place[1] += sp_round((y - SP_FLOATS(&centres->y)[i]) * 16) / 16;
+    uint32_t read = draw->pipeline->pixel->system_read;
+    if (read & (1 << SP_ROW_POSITION_X | 1 << SP_ROW_POSITION_Y)) {
+        fill_places(worker, in, centres, at);
+    }
+    if (read >> SP_ROW_POSITION_Z & 1) {
+        sp_row *depths = &worker->system[SP_ROW_POSITION_Z];
+        float low = draw->min_depth / worker->round->pass.depth_scale;
+        float high = draw->max_depth / worker->round->pass.depth_scale;
+        evaluate_rows(in, &coefficients[SP_PLANE_DEPTH], at, depths);
+        for (int i = 0; i < in.vectors; i++) {
+            SP_FLOATS(depths)[i] = sp_clamp_lanes(SP_FLOATS(depths)[i], low, high);
         }
-        SP_FLOATS(&rows[0])[i] = place[0];
-        SP_FLOATS(&rows[1])[i] = place[1];
-        sp_vf depth = evaluate(plane_of(in, &coefficients[SP_PLANE_DEPTH], i), x, y);
-        SP_FLOATS(&rows[2])
-        [i] = sp_clamp_lanes(depth, draw->min_depth / units, draw->max_depth / units);
-        sp_vf q = evaluate(plane_of(in, &coefficients[SP_PLANE_Q], i), x, y);
-        SP_FLOATS(&rows[3])[i] = value_of(in, &coefficients[SP_CORNER_W], i) / q;
+    }
+    if (read >> SP_ROW_POSITION_W & 1) {
+        sp_row *w = &worker->system[SP_ROW_POSITION_W];
+        evaluate_rows(in, &coefficients[SP_PLANE_Q], at, w);
+        for (int i = 0; i < in.vectors; i++) {
+            SP_FLOATS(w)[i] = value_of(in, &coefficients[SP_CORNER_W], i) / SP_FLOATS(w)[i];
+        }
     }
 }
 

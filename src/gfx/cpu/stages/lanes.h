@@ -105,6 +105,16 @@ SP_INLINE void sp_load_records(const void *base, const uint32_t *offsets, int st
     sp_transpose_quads(fields);
 }
 
+// The same, for records of one quad, by their numbers.
+SP_INLINE void sp_load_indexed_records(const void *base, const uint32_t *indices, sp_vi fields[4])
+{
+    SP_UNROLL
+    for (int i = 0; i < 4; i++) {
+        fields[i] = sp_load_indexed_quads(base, indices + i, sizeof(sp_quad));
+    }
+    sp_transpose_quads(fields);
+}
+
 // The 8 bytes at each of two addresses.
 SP_INLINE sp_quad sp_join_pairs(const void *first, const void *second)
 {

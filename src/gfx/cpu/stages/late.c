@@ -30,40 +30,40 @@ SP_INLINE void find_depths(const sp_worker *worker, const sp_cpu_triangle *trian
     } while (++sample < samples);
 }
 
-// SV_DepthGreaterEqual and SV_DepthLessEqual are held to their promise. It is made for the whole
-// pixel, so the sample that asks least of it decides.
-SP_INLINE void replace_depths(const sp_worker *worker, int vector, sp_vf depths[SP_MAX_SAMPLES])
-{
-    const sp_cpu_pass *pass = &worker->round->pass;
-    sp_depth_bound bound =
-        worker->draw->pipeline->state.shaders[SP_PIXEL_STAGE]->traits.depth_bound;
-    sp_vf depth = SP_FLOATS(&worker->system[SP_ROW_DEPTH])[vector] * pass->depth_scale;
-    if (bound != SP_DEPTH_UNBOUND) {
-        sp_vf least = depths[0];
-        sp_vf greatest = depths[0];
-        for (int sample = 1; sample < pass->info.samples; sample++) {
-            least = sp_min(least, depths[sample]);
-            greatest = sp_max(greatest, depths[sample]);
-        }
-        depth = bound == SP_DEPTH_GREATER_EQUAL ? sp_max(depth, least) : sp_min(depth, greatest);
-    }
-    for (int sample = 0; sample < SP_MAX_SAMPLES; sample++) {
-        depths[sample] = depth;
-    }
-}
-
 // What the loop reads of the draw, copied so that no store can change it.
 typedef struct state {
     sp_worker *worker;
     int samples;
     bool replaces_depth;
+    bool ignores_own_depth; // It replaces it, with no promise.
     bool watched;
     bool has_depth;
     bool has_stencil;
     bool float_depth;
+    sp_depth_bound bound;
+    float depth_scale;
     float min_depth;
     float max_depth;
 } state;
+
+// SV_DepthGreaterEqual and SV_DepthLessEqual are held to their promise. It is made for the whole
+// pixel, so the sample that asks least of it decides.
+SP_INLINE void replace_depths(const state *s, int vector, sp_vf depths[SP_MAX_SAMPLES])
+{
+    sp_vf depth = SP_FLOATS(&s->worker->system[SP_ROW_DEPTH])[vector] * s->depth_scale;
+    if (!s->ignores_own_depth) {
+        sp_vf least = depths[0];
+        sp_vf greatest = depths[0];
+        for (int sample = 1; sample < s->samples; sample++) {
+            least = sp_min(least, depths[sample]);
+            greatest = sp_max(greatest, depths[sample]);
+        }
+        depth = s->bound == SP_DEPTH_GREATER_EQUAL ? sp_max(depth, least) : sp_min(depth, greatest);
+    }
+    for (int sample = 0; sample < SP_MAX_SAMPLES; sample++) {
+        depths[sample] = depth;
+    }
+}
 
 SP_INLINE void test_vector(const state *s, int vector, const uint32_t *offsets)
 {
@@ -78,9 +78,11 @@ SP_INLINE void test_vector(const state *s, int vector, const uint32_t *offsets)
     sp_vi y;
     sp_locate_pixels(sp_spread_quads(quads), &x, &y);
     sp_vf depths[SP_MAX_SAMPLES];
-    find_depths(worker, sp_triangle_at(worker, triangle), x, y, s->samples, depths);
+    if (!s->ignores_own_depth) {
+        find_depths(worker, sp_triangle_at(worker, triangle), x, y, s->samples, depths);
+    }
     if (s->replaces_depth) {
-        replace_depths(worker, vector, depths);
+        replace_depths(s, vector, depths);
     }
     for (int sample = 0; sample < s->samples; sample++) {
         sp_vi depth = sp_stored_depth(depths[sample], s->min_depth, s->max_depth, s->float_depth);
@@ -120,10 +122,13 @@ void sp_test_late(sp_worker *worker)
     for (int i = 0; i < pixels->vectors * SP_QUADS; i += SP_LANES) {
         *(sp_vu *)&offsets[i] = offsets_in_blocks(*(const sp_vu *)&pixels->offsets[i]);
     }
+    const sp_shader *shader = draw->pipeline->state.shaders[SP_PIXEL_STAGE];
     state s = {
         .worker = worker,
         .samples = worker->round->pass.info.samples,
-        .replaces_depth = draw->pipeline->state.shaders[SP_PIXEL_STAGE]->writes_depth,
+        .replaces_depth = shader->writes_depth,
+        .bound = shader->traits.depth_bound,
+        .depth_scale = worker->round->pass.depth_scale,
         .watched = draw->watched,
         .has_depth = true,
         .has_stencil = draw->tests_stencil,
@@ -131,15 +136,19 @@ void sp_test_late(sp_worker *worker)
         .min_depth = draw->min_depth,
         .max_depth = draw->max_depth,
     };
-    if (s.samples > 1 || s.replaces_depth || s.watched) {
+    if (s.samples > 1 || s.watched || (s.replaces_depth && s.bound != SP_DEPTH_UNBOUND)) {
+        s.ignores_own_depth = s.replaces_depth && s.bound == SP_DEPTH_UNBOUND;
         test_batch(s, offsets);
         return;
     }
-    // The loop is compiled again for a shader that only discards, and for when the depth test
-    // has nothing left to decide.
+    // The loop is compiled again for SV_Depth, for a shader that only discards, and for when the
+    // depth test has nothing left to decide.
     s.samples = 1;
-    s.replaces_depth = s.watched = false;
-    if (draw->writes_depth || (draw->tests_depth && !draw->tests_early)) {
+    s.watched = false;
+    if (s.replaces_depth) {
+        s.ignores_own_depth = true;
+        test_batch(s, offsets);
+    } else if (draw->writes_depth || (draw->tests_depth && !draw->tests_early)) {
         test_batch(s, offsets);
     } else {
         s.has_depth = false;

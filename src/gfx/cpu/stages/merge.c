@@ -28,9 +28,10 @@ static void write_row(const sp_merge_target *to, int plane, const sp_row *values
 static void replace_bytes(sp_merge_target to)
 {
     sp_row packed;
-    for (int i = 0, vectors = to.pixels->vectors; i < vectors; i++) {
+    for (int n = 0, count = to.lists[0].count; n < count; n++) {
+        size_t i = to.lists[0].vectors[n];
         sp_vf color[4];
-        sp_read_source(&to, (size_t)i, color);
+        sp_read_source(&to, i, color);
         SP_INTS(&packed)[i] = sp_pack_bytes(color);
     }
     write_row(&to, 0, &packed, sp_byte_mask(to.channels));
@@ -85,6 +86,14 @@ static void replace(const sp_merge_target *to, bool integers)
     }
 }
 
+static void blend(const sp_merge_target *to)
+{
+    bool bytes = to->texture->storage == SP_STORE_BYTES;
+    if (!(bytes ? sp_blend_fixed : sp_blend_channels)(to)) {
+        (bytes ? sp_blend_bytes : sp_blend_anything)(to);
+    }
+}
+
 void sp_merge(sp_worker *worker)
 {
     const sp_cpu_pass *pass = &worker->round->pass;
@@ -111,8 +120,8 @@ void sp_merge(sp_worker *worker)
         }
         if (!state->blend_enabled[i]) {
             replace(&to, shader->target_types[i] != SP_SCALAR_FLOAT);
-        } else if (!sp_blend_fixed(&to) && !sp_blend_channels(&to)) {
-            sp_blend_anything(&to);
+        } else {
+            blend(&to);
         }
     }
 }

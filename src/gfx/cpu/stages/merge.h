@@ -58,16 +58,25 @@ SP_INLINE int32_t sp_byte_mask(unsigned channels)
     return (int32_t)((channels * copies & 0x01010101u) * UINT8_MAX);
 }
 
+// From an 8.8 number to 65536ths: a 256th more brings 255.0 to nearly 1.
+SP_INLINE sp_vh sp_as_factor(sp_vh value)
+{
+    return value + (value >> 8);
+}
+
 #define sp_list_vectors SP_PER_SIMD(sp_cpu_list_vectors)
 #define sp_blend_fixed SP_PER_SIMD(sp_cpu_blend_fixed)
+#define sp_blend_bytes SP_PER_SIMD(sp_cpu_blend_bytes)
 #define sp_blend_channels SP_PER_SIMD(sp_cpu_blend_channels)
 #define sp_blend_anything SP_PER_SIMD(sp_cpu_blend_anything)
 
 // Leaves out those that cover nothing, and the samples that need no colour of their own.
 void sp_list_vectors(sp_worker *worker, sp_vector_list lists[2]);
 
-// From the quickest to the most general. The first two return false for what they cannot do.
+// A quick and a general blender for targets of bytes, and then for the others. The quick ones
+// return false for what they cannot do.
 bool sp_blend_fixed(const sp_merge_target *to);
+void sp_blend_bytes(const sp_merge_target *to);
 bool sp_blend_channels(const sp_merge_target *to);
 void sp_blend_anything(const sp_merge_target *to);
 

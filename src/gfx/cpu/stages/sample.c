@@ -408,7 +408,9 @@ static void sample(request *r)
         (last_level > lookup->least_level || sampler->min_filter != sampler->mag_filter)) {
         find_levels(r);
     }
-    if (texture->kind == SP_TEXTURE_3D) {
+    if (kind == SP_TEXTURE_OP_GATHER) {
+        sp_gather_texels(lookup, lookup->op->results);
+    } else if (texture->kind == SP_TEXTURE_3D) {
         sp_filter_volume(lookup, lookup->op->results);
     } else {
         sp_filter_layers(lookup,

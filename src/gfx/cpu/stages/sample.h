@@ -53,14 +53,20 @@ SP_INLINE sp_vi sp_layer_start(const sp_row *layers, int vector)
 
 #define sp_filter_layers SP_PER_SIMD(sp_cpu_filter_layers)
 #define sp_filter_anything SP_PER_SIMD(sp_cpu_filter_anything)
+#define sp_filter_vector SP_PER_SIMD(sp_cpu_filter_vector)
+#define sp_gather_texels SP_PER_SIMD(sp_cpu_gather_texels)
 #define sp_filter_volume SP_PER_SIMD(sp_cpu_filter_volume)
 #define sp_sample SP_PER_SIMD(sp_cpu_sample)
 #define sp_use_texels SP_PER_SIMD(sp_cpu_use_texels)
 #define sp_use_typed_buffer SP_PER_SIMD(sp_cpu_use_typed_buffer)
 
-// Takes a quick filter if there is one. The other has any format, and gathers.
+// These take a quick way if there is one.
 void sp_filter_layers(const sp_lookup *lookup, sp_row results[4]);
+void sp_gather_texels(const sp_lookup *lookup, sp_row results[4]);
+
+// The slow way, which also gathers: for the batch, or for one vector of it.
 void sp_filter_anything(const sp_lookup *lookup, sp_row results[4]);
+void sp_filter_vector(const sp_lookup *lookup, int vector, sp_row results[4]);
 
 // The op's third coordinate chooses the slices.
 void sp_filter_volume(const sp_lookup *lookup, sp_row results[4]);

@@ -36,6 +36,17 @@ SP_INLINE sp_vi sp_address_texel(sp_address mode, sp_vi texel, sp_vi size)
     return sp_clamp_int(texel, sp_splat_int(0), size - 1);
 }
 
+// In 256ths of a texel, from the level's edge.
+SP_INLINE sp_vi sp_position_in(sp_address mode, sp_vf coordinate, sp_vi size)
+{
+    if (mode == SP_ADDRESS_WRAP || mode == SP_ADDRESS_MIRROR) {
+        coordinate -= 2 * sp_floor(coordinate * 0.5f);
+    }
+    // Two turns are a period of either mode. Any other is far outside the texture at 2^24.
+    sp_vf scaled = coordinate * sp_to_float(size * SP_FRACTION_ONE);
+    return sp_round_to_int(sp_clamp_lanes(scaled, -0x1p24f, 0x1p24f));
+}
+
 static inline sp_span sp_span_at(const sp_lookup *lookup, int axis, sp_vf coordinate, sp_vi size,
                                  sp_vi point)
 {
@@ -44,14 +55,8 @@ static inline sp_span sp_span_at(const sp_lookup *lookup, int axis, sp_vf coordi
                       : axis == 1 ? sampler->address_v
                                   : sampler->address_w;
     bool cube = lookup->texture->cube;
-    if (cube) {
-        coordinate = sp_clamp_lanes(coordinate, 0, 1);
-    } else if (mode == SP_ADDRESS_WRAP || mode == SP_ADDRESS_MIRROR) {
-        coordinate -= 2 * sp_floor(coordinate * 0.5f);
-    }
-    // Two turns are a period of either mode. Any other is far outside the texture at 2^24.
-    sp_vf scaled = coordinate * sp_to_float(size * SP_FRACTION_ONE);
-    sp_vi position = sp_round_to_int(sp_clamp_lanes(scaled, -0x1p24f, 0x1p24f));
+    sp_vi position = cube ? sp_position_in(SP_ADDRESS_CLAMP, sp_clamp_lanes(coordinate, 0, 1), size)
+                          : sp_position_in(mode, coordinate, size);
     position = sp_select_int(point, position & -SP_FRACTION_ONE, position - SP_FRACTION_ONE / 2);
     sp_span result = {.fraction = sp_to_float(position & (SP_FRACTION_ONE - 1)) / SP_FRACTION_ONE};
     SP_UNROLL
@@ -82,6 +87,11 @@ static inline void sp_apply_border(const sp_lookup *lookup, sp_vi outside, sp_vf
     }
 }
 
+SP_INLINE sp_vf sp_one_where(sp_vi mask)
+{
+    return (sp_vf)(mask & (sp_vi)sp_splat(1));
+}
+
 // 1 where a comparison passes, else 0. The reference is first brought to the format's range.
 SP_INLINE sp_vf sp_compare_texel(const sp_lookup *lookup, int vector, sp_vf depth)
 {
@@ -89,8 +99,7 @@ SP_INLINE sp_vf sp_compare_texel(const sp_lookup *lookup, int vector, sp_vf dept
     if (lookup->texture->normalized) {
         reference = sp_clamp_lanes(reference, 0, 1);
     }
-    sp_vi passed = sp_floats_pass(lookup->sampler->compare, reference, depth);
-    return (sp_vf)(passed & (sp_vi)sp_splat(1));
+    return sp_one_where(sp_floats_pass(lookup->sampler->compare, reference, depth));
 }
 
 // A texel with no weight has no effect, even if it is infinite.
