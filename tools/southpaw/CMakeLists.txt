@@ -3,7 +3,7 @@ if(NOT SOUTHPAW_APP OR NOT SOUTHPAW_TEXT OR EMSCRIPTEN)
 endif()
 
 add_executable(southpaw_command
-  convert.c main.c options.c shade.c shade_capture.c shade_constants.c shade_effect.c
+  backend.c convert.c main.c options.c shade.c shade_capture.c shade_constants.c shade_effect.c
   shade_window.c trace.c)
 sp_configure_tool(southpaw_command)
 sp_use_options(southpaw_command)

@@ -1,4 +1,5 @@
 // southpaw render
+#include "backend.h"
 #include "command.h"
 #include "framing.h"
 #include "isolate.h"
@@ -185,7 +186,7 @@ static int render_model(const void *user)
     int scale =
         width * height <= MOST_SUPERSAMPLED_PIXELS && width <= 4096 && height <= 4096 ? 2 : 1;
     sp_device *device = sp_device_create(&(sp_device_desc){
-        .backend = asked->backend,
+        .backend = backend_for_still(asked->backend, asked->adapter),
         .adapter = asked->adapter,
         .width = width * scale,
         .height = height * scale,

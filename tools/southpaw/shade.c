@@ -1,6 +1,7 @@
 // southpaw shade: its command line, and the runs that open no window.
 #include "shade.h"
 
+#include "backend.h"
 #include "command.h"
 #include "trace.h"
 
@@ -92,9 +93,12 @@ static int shade_still(const shade_request *asked, const still *wanted)
                wanted->size[0], wanted->size[1]);
         return EXIT_USAGE;
     }
-    sp_device_desc desc = {
-        wanted->backend,           1, 1, .threads = wanted->threads, .logger = {hear_device},
-        .adapter = wanted->adapter};
+    sp_device_desc desc = {backend_for_still(wanted->backend, wanted->adapter),
+                           1,
+                           1,
+                           .threads = wanted->threads,
+                           .logger = {hear_device},
+                           .adapter = wanted->adapter};
     shade_effect effect = {sp_device_create(&desc), asked};
     int status = run_effect(&effect, wanted);
     effect_close(&effect);

@@ -269,30 +269,60 @@ static void a_cube_array_filters_across_the_edges_of_its_own_cube(void **state)
     sp_image_destroy(image);
 }
 
-static void integers_are_gathered_exactly(void **state)
+// Each pixel gathers around a corner of texels, the first of them past texel `start` on both axes.
+static void check_gather(sp_device *device, const sp_image *image, int channel, sp_address mode,
+                         int start)
 {
-    static const sp_format formats[] = {SP_FORMAT_R32_UINT, SP_FORMAT_RG16_INT,
-                                        SP_FORMAT_RGBA32_INT};
-    static const char *const gathers[] = {"t.GatherRed(s, p.xy)", "t.GatherGreen(s, p.xy)",
-                                          "t.GatherAlpha(s, p.xy)"};
-    for (int f = 0; f < 3; f++) {
-        sp_image *image = random_image((sp_image){formats[f], 16, 16}, 3);
-        probe job = {"Texture2D", gathers[f], make_texture(*state, (sp_texture_desc){image}),
-                     .sampler = point_sampler, .before = "p.xy = (position.xy + 0.5) / 16;"};
-        run_probe(*state, &job);
-        for (int i = 0; i < PROBE_COUNT; i++) {
-            // From the bottom left, anticlockwise [22.4.2].
-            static const int corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
-            texel expected;
-            for (int c = 0; c < 4; c++) {
-                int x = (i % 16 + corners[c][0]) % 16;
-                int y = (i / 16 + corners[c][1]) % 16;
-                expected.c[c] = texel_at(image, 0, x, y, 0).c[f == 2 ? 3 : f];
-            }
-            assert_texel(image->format, job.results[i], expected, 0, i);
+    static const char *const names[] = {"Red", "Green", "Blue", "Alpha"};
+    // From the bottom left, anticlockwise [22.4.2].
+    static const int corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+    probe job = {"Texture2D", text("t.Gather%s(s, p.xy)", names[channel]),
+                 make_texture(device, (sp_texture_desc){image}), .sampler = point_sampler};
+    job.sampler.address_u = job.sampler.address_v = mode;
+    for (int i = 0; i < PROBE_COUNT; i++) {
+        int x = i % PROBE_SIDE + start + 1;
+        int y = i / PROBE_SIDE + start + 1;
+        job.inputs[i] = (sp_vec4){(float)x / (float)image->width, (float)y / (float)image->height};
+    }
+    run_probe(device, &job);
+    for (int i = 0; i < PROBE_COUNT; i++) {
+        for (int c = 0; c < 4; c++) {
+            int x = address(mode, i % PROBE_SIDE + start + corners[c][0], image->width);
+            int y = address(mode, i / PROBE_SIDE + start + corners[c][1], image->height);
+            texel actual = {0};
+            texel expected = {0};
+            actual.c[channel] = job.results[i].c[c];
+            expected.c[channel] = x < 0 || y < 0 ? 0 : texel_at(image, 0, x, y, 0).c[channel];
+            assert_loaded(image->format, actual, expected, 4 * i + c);
         }
+    }
+}
+
+static void each_kind_of_format_is_gathered_exactly(void **state)
+{
+    static const struct {
+        sp_format format;
+        int channel;
+    } cases[] = {
+        {SP_FORMAT_R32_UINT, 0}, {SP_FORMAT_RG16_INT, 1},   {SP_FORMAT_RGBA32_INT, 3},
+        {SP_FORMAT_RGBA8, 2},    {SP_FORMAT_RGBA8_SRGB, 1}, {SP_FORMAT_RGBA8_SRGB, 2},
+        {SP_FORMAT_R32F, 0},     {SP_FORMAT_RGBA16F, 2},
+    };
+    for (size_t i = 0; i < SP_COUNT_OF(cases); i++) {
+        sp_image *image = random_image((sp_image){cases[i].format, 16, 16}, 3);
+        check_gather(*state, image, cases[i].channel, SP_ADDRESS_WRAP, 0);
         sp_image_destroy(image);
     }
+}
+
+static void gathers_keep_their_order_within_the_texture_and_past_its_edges(void **state)
+{
+    sp_image *image = random_image((sp_image){SP_FORMAT_RGBA8, 13, 20}, 4);
+    for (sp_address mode = SP_ADDRESS_WRAP; mode <= SP_ADDRESS_BORDER; mode++) {
+        check_gather(*state, image, 1, mode, -5);
+        check_gather(*state, image, 1, mode, 10);
+    }
+    sp_image_destroy(image);
 }
 
 // Where these land is unspecified, but it is within the texture.
@@ -352,7 +382,8 @@ const struct CMUnitTest sampling_tests[] = {
     device_test(a_1d_arrays_mip_does_not_follow_its_layer),
     device_test(a_cube_array_reads_the_faces_of_the_nearest_cube),
     device_test(a_cube_array_filters_across_the_edges_of_its_own_cube),
-    device_test(integers_are_gathered_exactly),
+    device_test(each_kind_of_format_is_gathered_exactly),
+    device_test(gathers_keep_their_order_within_the_texture_and_past_its_edges),
     device_test(wild_coordinates_read_only_the_textures_own_texels),
     device_test(a_compressed_volume_is_filtered_between_its_slices),
     {0},
