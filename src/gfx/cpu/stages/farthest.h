@@ -10,6 +10,42 @@ enum {
     SP_WASTED_TESTS = 192 // About what reading a tile's 256 blocks costs.
 };
 
+// A patch that would leave the tile wraps into the next row, which can only make its bound farther.
+SP_INLINE void sp_find_farthest_patches(sp_farthest *farthest)
+{
+    enum {
+        BLOCKS = SP_TILE_BLOCKS * SP_TILE_BLOCKS
+    };
+    int32_t columns[BLOCKS + SP_LANES] = {0};
+    for (int first = 0; first < BLOCKS; first += SP_LANES) {
+        const int32_t *top = &farthest->depths[first];
+        sp_store(&columns[first],
+                 sp_max_int(sp_max_int(sp_load(top), sp_load(top + SP_TILE_BLOCKS)),
+                            sp_max_int(sp_load(top + 2 * SP_TILE_BLOCKS),
+                                       sp_load(top + 3 * SP_TILE_BLOCKS))));
+    }
+    for (int first = 0; first < BLOCKS; first += SP_LANES) {
+        const int32_t *left = &columns[first];
+        sp_store(&farthest->patches[first],
+                 sp_max_int(sp_max_int(sp_load(left), sp_load(left + 1)),
+                            sp_max_int(sp_load(left + 2), sp_load(left + 3))));
+    }
+}
+
+// The farthest depth within each lane's bounds, or beyond, from the four patches at their corners.
+SP_INLINE sp_vi sp_farthest_in_bounds(const sp_tile *tile, sp_vi first_block, sp_vi columns,
+                                      sp_vi rows)
+{
+    const int32_t *patches = tile->farthest.patches;
+    sp_vi right = sp_max_int(columns - 3, sp_splat_int(0));
+    sp_vi bottom = first_block + sp_max_int(rows - 3, sp_splat_int(0)) * SP_TILE_BLOCKS;
+    sp_vi found = sp_max_int(
+        sp_max_int(sp_gather(patches, first_block), sp_gather(patches, first_block + right)),
+        sp_max_int(sp_gather(patches, bottom), sp_gather(patches, bottom + right)));
+    // Those do not meet in the middle of larger bounds.
+    return found | (((columns | rows) > 7) & INT32_MAX);
+}
+
 SP_INLINE void sp_find_farthest(sp_tile *tile, int samples)
 {
     _Alignas(64) uint32_t offsets[SP_LANES];
@@ -40,6 +76,7 @@ SP_INLINE void sp_note_tests(sp_tile *tile, int samples, int tested, int passed,
     farthest->changed |= writes && passed > 0;
     if (farthest->wasted > SP_WASTED_TESTS && (farthest->changed || !farthest->known)) {
         sp_find_farthest(tile, samples);
+        sp_find_farthest_patches(farthest);
         farthest->known = true;
         farthest->changed = false;
         farthest->wasted = 0;

@@ -216,6 +216,30 @@ SP_INLINE uint64_t find_small_blocks(const run *r, int length, patch corners[SMA
 
 // --- Patches ---
 
+// A bit for each triangle that is behind all that lies in its bounds. Rounding keeps the order of
+// depths along each axis, so the nearest block is at a corner.
+SP_INLINE uint32_t find_hidden(const state *s, const run *r, int length)
+{
+    uint32_t hidden = 0;
+    for (int part = 0; part * SP_LANES < length; part++) {
+        sp_vi present = sp_lane_numbers() < length - part * SP_LANES;
+        sp_vi columns = PART(r->columns, part) & present;
+        sp_vi rows = PART(r->rows, part) & present;
+        sp_vf dx = FLOAT_PART(r->depth_dx, part);
+        sp_vf dy = FLOAT_PART(r->depth_dy, part);
+        sp_vf x = sp_to_float((columns & (dx < 0)) * SP_BLOCK_SIZE) + FLOAT_PART(r->x, part);
+        sp_vf y = sp_to_float((rows & (dy < 0)) * SP_BLOCK_SIZE) + FLOAT_PART(r->y, part);
+        sp_vf nearest = sp_depths_at(FLOAT_PART(r->depths, part), dx, dy, x, y) +
+                        FLOAT_PART(r->least_steps, part);
+        sp_vi farthest =
+            sp_farthest_in_bounds(&s->worker->tile, PART(r->first_blocks, part), columns, rows);
+        hidden |= sp_sign_bits(farthest -
+                               sp_stored_depth(nearest, s->min_depth, s->max_depth, s->float_depth))
+                  << (part * SP_LANES);
+    }
+    return hidden;
+}
+
 SP_INLINE void find_steps(const state *s, const run *r, int slot, bool short_edged, steps *samples)
 {
     SP_UNROLL

@@ -151,13 +151,6 @@ SP_INLINE void test_patches(const state *s, const run *r, const steps *all_steps
     end_fragments(s, end, tested);
 }
 
-// The next run's records were written by any thread, and are seldom in this cache.
-SP_INLINE void prefetch_record(const state *s, const sp_cpu_bin_entry *entries, uint32_t count,
-                               uint32_t ahead)
-{
-    __builtin_prefetch(sp_triangle_at(s->worker, entries[ahead < count ? ahead : 0].triangle));
-}
-
 SP_INLINE uint32_t rasterize(state s, test_kind test, int samples, const sp_cpu_bin_entry *entries,
                              uint32_t count)
 {
@@ -170,18 +163,22 @@ SP_INLINE uint32_t rasterize(state s, test_kind test, int samples, const sp_cpu_
     uint32_t done = 0;
     for (int length = RUN; length == RUN && done < count; done += (uint32_t)length) {
         length = set_up_run(&s, &r, entries + done, count - done < RUN ? (int)(count - done) : RUN);
+        // The next run's records were written by any thread, and are seldom in this cache.
+        for (uint32_t next = done + RUN, end = next + RUN; next < end && next < count; next++) {
+            __builtin_prefetch(sp_triangle_at(s.worker, entries[next].triangle));
+        }
         if (test == TEST_NEARER && r.small && r.short_edged) {
-            SP_UNROLL
-            for (uint32_t slot = 0; slot < RUN; slot++) {
-                prefetch_record(&s, entries, count, done + RUN + slot);
-            }
             test_small_run(&s, &r, length);
             continue;
         }
-        for (int slot = 0; slot < length;) {
+        uint32_t slots = (1u << length) - 1;
+        if (test == TEST_NEARER && s.worker->tile.farthest.known) {
+            slots &= ~find_hidden(&s, &r, length);
+        }
+        while (slots) {
             patch *end = patches;
-            for (; slot < length && end <= enough; slot++) {
-                prefetch_record(&s, entries, count, done + RUN + (uint32_t)slot);
+            for (; slots && end <= enough; slots &= slots - 1) {
+                int slot = __builtin_ctz(slots);
                 end = find_patches(&s, &r, slot, entries[done + (uint32_t)slot],
                                    &all_steps[slot * samples], end);
             }

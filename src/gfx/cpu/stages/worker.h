@@ -118,6 +118,8 @@ typedef struct sp_farthest {
     bool changed; // Depths were written since.
     int wasted;
     int32_t depths[(SP_TILE_BLOCKS + 4) * SP_TILE_BLOCKS]; // Patches may reach past the last row.
+    // The greatest of the 4x4 of those that start at each block, as far as they lie in the tile.
+    int32_t patches[SP_TILE_BLOCKS * SP_TILE_BLOCKS];
 } sp_farthest;
 
 typedef struct sp_tile {
