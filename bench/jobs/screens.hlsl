@@ -51,6 +51,41 @@ float4 Blur(Pixel pixel) : SV_Target
     return sum;
 }
 
+// The brightest of four texels, as edge-aware upscalers ask.
+float4 Gathers(Pixel pixel) : SV_Target
+{
+    float4 light = Image.GatherRed(Sampler, pixel.uv) + Image.GatherGreen(Sampler, pixel.uv) +
+                   Image.GatherBlue(Sampler, pixel.uv);
+    return float4(max(max(light.x, light.y), max(light.z, light.w)).xxx / 3, 1);
+}
+
+float4 Loads(Pixel pixel) : SV_Target
+{
+    uint2 size;
+    Image.GetDimensions(size.x, size.y);
+    int2 corner = pixel.uv * (size - 2);
+    float4 sum = 0;
+    for (int n = 0; n < 9; n++) {
+        sum += Image.Load(int3(corner + int2(n % 3, n / 3), 0));
+    }
+    return sum / 9;
+}
+
+// Six octaves of value noise, hashed by sines.
+float4 Noise(Pixel pixel) : SV_Target
+{
+    float2 place = pixel.uv * 4;
+    float sum = 0;
+    for (float weight = 0.5; weight > 0.01; weight /= 2) {
+        float2 share = smoothstep(0, 1, frac(place));
+        float4 corners = frac(sin(dot(floor(place), float2(1, 7)) + float4(0, 1, 7, 8)) * 43.7);
+        float2 rows = lerp(corners.xz, corners.yw, share.x);
+        sum += weight * lerp(rows.x, rows.y, share.y);
+        place = mul(place, float2x2(1.6, 1.2, -1.2, 1.6));
+    }
+    return float4(sum.xxx, 1);
+}
+
 float CastShadows(Pixel pixel) : SV_Depth
 {
     return 0.5 + 0.4 * sin(40 * pixel.uv.x) * sin(30 * pixel.uv.y);

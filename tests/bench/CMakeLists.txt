@@ -9,8 +9,8 @@ if(SOUTHPAW_GLSLC)
 endif()
 if(TARGET bench-jobs)
   add_test(NAME bench.ordinary_work_agrees_with_lavapipe
-    COMMAND southpaw-bench blur-16f shadow-border march stencil mixed-filter local-array updates
-            compute-blur --size 320x180 --rounds 1 --frames 1)
+    COMMAND southpaw-bench blur-16f shadow-border march stencil mixed-filter local-stack updates
+            gathers compute-blur --size 320x180 --rounds 1 --frames 1)
   add_test(NAME bench.a_cell_of_the_sweep_agrees_with_lavapipe
     COMMAND southpaw-bench --sweep --cells 1 --size 320x180 --rounds 1 --frames 1)
 endif()

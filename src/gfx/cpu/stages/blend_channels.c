@@ -1,6 +1,6 @@
 // Blending in floats, where each channel becomes `source * a + destination * b`, and neither factor
-// depends on the target. Channels then have no bearing on each other, and each gets a short loop
-// with no choice left in it.
+// depends on the target; or the lesser or greater of the two. Channels then have no bearing on each
+// other, and each gets a short loop with no choice left in it.
 #include "gfx/cpu/stages/merge.h"
 
 // One channel's rows.
@@ -8,6 +8,7 @@ typedef struct terms {
     const sp_vf *source;
     const sp_vf *source_factor;
     const sp_vf *destination_factor;
+    sp_blend_op op; // MIN and MAX have no factors. Any other is made ADD.
 } terms;
 
 // Rows that are made only when a factor needs them.
@@ -33,8 +34,9 @@ static bool multiplies_by_own(const sp_blend_equation *equation, int channel)
 
 static bool is_separable(const sp_blend_equation *equation, int channel)
 {
-    return equation->op < SP_BLEND_OP_MIN && !reads_target(equation->dst) &&
-           (multiplies_by_own(equation, channel) || !reads_target(equation->src));
+    return equation->op >= SP_BLEND_OP_MIN ||
+           (!reads_target(equation->dst) &&
+            (multiplies_by_own(equation, channel) || !reads_target(equation->src)));
 }
 
 // A factor is `start + slope * value`, where the value is a row of the source, or else 1.
@@ -84,8 +86,13 @@ static terms find_terms(factor_rows *all, int channel, sp_vf *spare)
     const sp_blend_equation *equation = channel < 3 ? &to->blend->color : &to->blend->alpha;
     bool multiplies = multiplies_by_own(equation, channel);
     bool is_written = channel < 3 || to->has_alpha;
+    const sp_vf *values =
+        is_written ? SP_FLOATS(&to->source[channel]) : factor_row(all, SP_FACTOR_ONE, channel);
+    if (equation->op >= SP_BLEND_OP_MIN) {
+        return (terms){values, .op = equation->op};
+    }
     terms found = {
-        is_written ? SP_FLOATS(&to->source[channel]) : factor_row(all, SP_FACTOR_ONE, channel),
+        values,
         factor_row(all, multiplies ? SP_FACTOR_ZERO : equation->src, channel),
         factor_row(all, equation->dst, channel),
     };
@@ -113,6 +120,9 @@ SP_INLINE sp_vf blend(terms in, size_t vector, bool clamped, sp_vf old)
     sp_vf source = in.source[vector];
     if (clamped) {
         source = sp_clamp_lanes(source, 0, 1);
+    }
+    if (__builtin_expect(in.op != SP_BLEND_OP_ADD, 0)) {
+        return in.op == SP_BLEND_OP_MIN ? sp_min(source, old) : sp_max(source, old);
     }
     return source * in.source_factor[vector] + old * in.destination_factor[vector];
 }
