@@ -33,6 +33,7 @@ SP_INLINE void sp_find_farthest_patches(sp_farthest *farthest)
 }
 
 // The farthest depth within each lane's bounds, or beyond, from the four patches at their corners.
+// `columns` and `rows` count their blocks, less one, so a patch reaches 3 past its first.
 SP_INLINE sp_vi sp_farthest_in_bounds(const sp_tile *tile, sp_vi first_block, sp_vi columns,
                                       sp_vi rows)
 {

@@ -1,6 +1,7 @@
 // The rasterizer, in three steps over a run of triangles. Their edges are set up with a triangle in
 // each lane. One vector test then finds the 4x4 blocks of a 16x16 patch that a triangle may touch,
 // and another the samples of each block that it covers. Patches start at the triangle's bounds.
+// A run of small triangles needs no patches.
 #include "gfx/cpu/stages/patches.h"
 #include "gfx/cpu/stages/watch.h"
 
