@@ -1,6 +1,8 @@
 // The depth test, depth formats, bias and SV_Depth.
 #include "conformance/device/suite.h"
 
+#include <math.h>
+
 static const struct {
     sp_format format;
     float step; // Of depths from 0.5 to 1.
@@ -232,7 +234,105 @@ static void bias_adds_steps_and_slope_up_to_its_clamp(void **state)
     }
 }
 
+enum {
+    WALL_SIDE = 64,
+    HOLE_START = 30,
+    HOLE_END = 34,
+};
+
+// A triangle within a square of `size`, which mostly lies behind the wall.
+static void make_sloping_triangle(sp_device *device, uint64_t *seed, int size, point corners[3],
+                                  vertex vertices[3])
+{
+    int left = (int)(test_random(seed) % (uint32_t)(WALL_SIDE + 1 - size));
+    int top = (int)(test_random(seed) % (uint32_t)(WALL_SIDE + 1 - size));
+    for (int i = 0; i < 3; i++) {
+        int x = left + (int)(test_random(seed) % (uint32_t)(size + 1));
+        int y = top + (int)(test_random(seed) % (uint32_t)(size + 1));
+        float depth = 0.45f + (float)(test_random(seed) % 1000) / 4000;
+        corners[i] = (point){x * SUBPIXELS, y * SUBPIXELS};
+        vertices[i] = vertex_at(device, (float)x, (float)y, depth, (sp_color){STEP});
+    }
+}
+
+// Adds 1 where it shows. A pixel that is too near the wall to call is made NaN.
+static void count_showing(const point corners[3], const vertex vertices[3],
+                          float counts[][WALL_SIDE])
+{
+    double area = (double)rule_area(corners[0], corners[1], corners[2]);
+    for (int pixel = 0; pixel < WALL_SIDE * WALL_SIDE; pixel++) {
+        int x = pixel % WALL_SIDE;
+        int y = pixel / WALL_SIDE;
+        point at = rule_sample_position(x, y, 0, 1);
+        if (!rule_covers(corners, at)) {
+            continue;
+        }
+        double depth = 0;
+        for (int i = 0; i < 3; i++) {
+            depth += vertices[i].position.z *
+                     (double)rule_area(at, corners[(i + 1) % 3], corners[(i + 2) % 3]) / area;
+        }
+        bool in_hole = x >= HOLE_START && x < HOLE_END && y >= HOLE_START && y < HOLE_END;
+        counts[y][x] += fabs(depth - 0.5) < 1e-4 ? NAN : (float)(in_hole || depth < 0.5);
+    }
+}
+
+static void draw_wall_with_hole(sp_device *device)
+{
+    const sp_rect parts[] = {
+        {0, 0, WALL_SIDE, HOLE_START},
+        {0, HOLE_END, WALL_SIDE, WALL_SIDE - HOLE_END},
+        {0, 0, HOLE_START, WALL_SIDE},
+        {HOLE_END, 0, WALL_SIDE - HOLE_END, WALL_SIDE},
+    };
+    use_pipeline(device, (sp_pipeline_desc){0});
+    // The CPU back end looks for what is hidden only after many tests have failed.
+    for (int i = 0; i < 20; i++) {
+        draw_box(device, (box){parts[i % 4], 0.5f, CLEAR});
+    }
+}
+
+static void sloping_triangles_of_every_size_show_just_where_a_wall_lets_them(void **state)
+{
+    enum {
+        EACH_SIZE = 96
+    };
+    static const int sizes[] = {4, 12, 28, 60};
+    sp_device *device = *state;
+    sp_texture target = make_texture(
+        device, (sp_texture_desc){.width = WALL_SIDE, .height = WALL_SIDE, .render_target = true});
+    sp_texture depth = make_texture(
+        device,
+        (sp_texture_desc){.format = SP_FORMAT_D32F, .width = WALL_SIDE, .height = WALL_SIDE});
+    assert_ok(sp_pass_begin(device,
+                            &(sp_pass_desc){.colors[0].texture = target, .depth.texture = depth}));
+    draw_wall_with_hole(device);
+    use_pipeline(device, (sp_pipeline_desc){.raster.cull = SP_CULL_NONE,
+                                            .depth.read_only = true,
+                                            .blend[0].color = {SP_FACTOR_ONE, SP_FACTOR_ONE}});
+    float counts[WALL_SIDE][WALL_SIDE] = {0};
+    uint64_t seed = 1;
+    for (size_t size = 0; size < SP_COUNT_OF(sizes); size++) {
+        vertex vertices[EACH_SIZE][3];
+        for (int i = 0; i < EACH_SIZE; i++) {
+            point corners[3];
+            make_sloping_triangle(device, &seed, sizes[size], corners, vertices[i]);
+            count_showing(corners, vertices[i], counts);
+        }
+        draw_vertices(device, vertices[0], 3 * EACH_SIZE);
+    }
+    const sp_image *picture = end_target(device, target);
+    for (int pixel = 0; pixel < WALL_SIDE * WALL_SIDE; pixel++) {
+        float count = counts[pixel / WALL_SIDE][pixel % WALL_SIDE];
+        if (!isnan(count)) {
+            assert_pixel(picture, pixel % WALL_SIDE, pixel / WALL_SIDE, STEP / 2,
+                         (sp_color){count * STEP});
+        }
+    }
+}
+
 const struct CMUnitTest depth_tests[] = {
+    device_test(sloping_triangles_of_every_size_show_just_where_a_wall_lets_them),
     device_test(every_comparison_tests_and_writes_depth),
     device_test(depth_is_rounded_to_its_format_before_the_test),
     device_test(crossing_surfaces_meet_where_their_depths_do),
