@@ -200,24 +200,34 @@ static void plan_reads(const sp_lookup *lookup, sp_reads *reads)
 // result is the clamped one, times the weight that the texels inside should have had, and the
 // border for the rest.
 
-// Whether some lane may have a texel outside, in its coarser level. NaN is outside.
-static bool nears_border(const sp_lookup *lookup, int along)
+SP_INLINE bool has_border(const sp_lookup *lookup, int along)
 {
-    if (mode_of(lookup, along) != SP_ADDRESS_BORDER || lookup->texture->cube) {
-        return false;
+    return mode_of(lookup, along) == SP_ADDRESS_BORDER && !lookup->texture->cube;
+}
+
+// For each axis, whether some lane may have a texel outside, in its coarser level.
+static void find_near_borders(const sp_lookup *lookup, bool nears[2])
+{
+    // Positive floats sort as their bits do. Any other, and NaN, then lies beyond one end.
+    const sp_vi *values[2] = {SP_INTS(lookup->u), SP_INTS(lookup->v)};
+    sp_vi least[2] = {values[0][0], values[1][0]};
+    sp_vi greatest[2] = {least[0], least[1]};
+    for (int i = 1, vectors = lookup->vectors; i < vectors; i++) {
+        SP_UNROLL
+        for (int along = 0; along < 2; along++) {
+            least[along] = sp_min_int(least[along], values[along][i]);
+            greatest[along] = sp_max_int(greatest[along], values[along][i]);
+        }
     }
-    const int32_t *sizes = along ? lookup->texture->heights : lookup->texture->widths;
-    int size = sizes[(lookup->greatest_level + SP_FRACTION_ONE - 1) / SP_FRACTION_ONE];
-    float margin = (float)(1 + __builtin_abs(lookup->op->offset[along])) / (float)size;
-    // Positive floats sort as their bits do. Moved so that the margin is the least integer, all
-    // that are below it, negative or NaN wrap around to great ones.
-    const sp_vu shift = 0x80000000u - (sp_vu)sp_splat(margin);
-    const sp_vu *values = (const sp_vu *)(along ? lookup->v : lookup->u);
-    sp_vi greatest = sp_splat_int(INT32_MIN);
-    for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
-        greatest = sp_max_int(greatest, (sp_vi)(values[i] + shift));
+    int mip = (lookup->greatest_level + SP_FRACTION_ONE - 1) / SP_FRACTION_ONE;
+    SP_UNROLL
+    for (int along = 0; along < 2; along++) {
+        int size = (along ? lookup->texture->heights : lookup->texture->widths)[mip];
+        float margin = (float)(1 + __builtin_abs(lookup->op->offset[along])) / (float)size;
+        nears[along] =
+            has_border(lookup, along) && sp_any((least[along] < (sp_vi)sp_splat(margin)) |
+                                                (greatest[along] > (sp_vi)sp_splat(1 - margin)));
     }
-    return margin >= 0.5f || sp_any(greatest > (sp_vi)((sp_vu)sp_splat(1 - margin) + shift));
 }
 
 // Multiplies each lane's weight by that of its texels that are inside along one axis.
@@ -308,10 +318,13 @@ void sp_filter_layers(const sp_lookup *lookup, sp_row results[4])
         sp_filter_anything(lookup, results);
         return;
     }
+    bool nears[2] = {false, false};
+    if (has_border(lookup, 0) || has_border(lookup, 1)) {
+        find_near_borders(lookup, nears);
+    }
     sp_reads reads;
     plan_reads(lookup, &reads);
     sp_row inside;
-    const bool nears[2] = {nears_border(lookup, 0), nears_border(lookup, 1)};
     if (nears[0] || nears[1]) {
         weigh_inside(lookup, nears, &reads, &inside);
     }
