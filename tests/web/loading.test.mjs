@@ -66,9 +66,7 @@ test("the page says how a program ended", () => withProbe({...small, isolated: t
         assert.deepEqual(await ending(page), {message, details, shown: true});
         await page.screenshot("ended.png");
         const {x, y} = await page.box("#again");
-        await page.evaluate(() => globalThis.old = true);
-        await page.click(x + 5, y + 5);
-        await page.waitFor(() => !globalThis.old && globalThis.Module?.page.frames).catch(
-            () => page.frames()); // The old page may go while it is being asked.
+        await page.leaveBy(() => page.click(x + 5, y + 5));
+        await page.frames();
     }
 }));

@@ -50,19 +50,22 @@ export class Page {
         });
     }
 
-    async #load(method, params) {
+    // Runs an action that leaves the page, such as a click on a link, and waits for the next page.
+    // To ask anything of a page while it goes is an error.
+    async leaveBy(action) {
         const before = this.#loads;
         this.lines.length = 0;
-        await this.send(method, params);
+        await action();
         await until(() => this.#loads > before, () => "the page to load");
     }
 
     goto(path) {
-        return this.#load("Page.navigate", {url: new URL(path, this.#origin).href});
+        const url = new URL(path, this.#origin).href;
+        return this.leaveBy(() => this.send("Page.navigate", {url}));
     }
 
     reload() {
-        return this.#load("Page.reload");
+        return this.leaveBy(() => this.send("Page.reload"));
     }
 
     resize(width, height, scale = 1) {

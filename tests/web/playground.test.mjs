@@ -77,7 +77,7 @@ test("the front page leads to the playground, whose samples all run", () =>
     withPage("index.html", WINDOW, async page => {
         await page.waitFor(() => document.querySelector('[href="room.html"] img').naturalWidth > 0);
         await page.screenshot("front.png");
-        await clickOn(page, '.hero [href="playground.html"]');
+        await page.leaveBy(() => clickOn(page, '.hero [href="playground.html"]'));
         await waitForStatus(page, "Drawn");
         for (const printed of ["radius", "steps", "uv", "thread 0,0 of tile 16,10"]) {
             await page.click(...(await placeOf(page, 320, 200)));
