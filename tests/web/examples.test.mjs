@@ -69,24 +69,10 @@ async function walkTheRoom(page) {
     assert.equal(await page.evaluate(countDifferences, replayUnderNode("walk.input", "walk.png")), 0);
 }
 
-// On a busy machine a key could be down for so long that the game repeats it. So the next frame is
-// held back until the key is up.
-async function tapBetweenFrames(page, code) {
-    await page.evaluate(() => new Promise(resolve => {
-        const real = requestAnimationFrame;
-        globalThis.requestAnimationFrame = frame => {
-            globalThis.requestAnimationFrame = real;
-            globalThis.goOn = () => real(frame);
-            resolve();
-        };
-    }));
-    await page.press(code);
-    await page.evaluate(() => goOn());
-}
-
 test("sokoban is won, and remembers it", () => withPage(
     "sokoban.html?--frames=1", {isolated: true, width: 360, height: 240}, async page => {
-        const tap = code => tapBetweenFrames(page, code);
+        // On a busy machine a key could otherwise be down for so long that the game repeats it.
+        const tap = code => page.betweenFrames(() => page.press(code));
         await page.frames(2); // Its page takes no flags from the address.
         await tap("Enter");
         const arrows = {U: "ArrowUp", R: "ArrowRight", D: "ArrowDown", L: "ArrowLeft"};

@@ -113,6 +113,22 @@ export class Page {
         }
     }
 
+    // Runs an action while the program rests after its next frame, which `begin` may bring about.
+    async betweenFrames(action, begin = () => {}) {
+        await this.evaluate(() => {
+            const real = requestAnimationFrame;
+            globalThis.requestAnimationFrame = frame => {
+                globalThis.requestAnimationFrame = real;
+                globalThis.goOn = () => real(frame);
+            };
+            globalThis.goOn = null;
+        });
+        await begin();
+        await this.waitFor(() => goOn !== null);
+        await action();
+        await this.evaluate(() => goOn());
+    }
+
     box(selector) {
         return this.evaluate(
             which => document.querySelector(which).getBoundingClientRect().toJSON(), selector);

@@ -69,3 +69,21 @@ test("an idle program sleeps until there is input", () => withProbe({}, async pa
     await page.resize(120, 100);
     await page.waitForLine("0 resize 120 100");
 }));
+
+test("an idle program sees a resize from just before it slept", () => withProbe({}, async page => {
+    await tell(page, "idle");
+    await page.evaluate(() => addEventListener("resize", () => globalThis.resized = true));
+    await page.betweenFrames(async () => {
+        await page.resize(120, 100);
+        await page.waitFor(() => globalThis.resized);
+    }, () => page.move(5, 5));
+    await page.waitForLine("0 resize 120 100");
+}));
+
+test("an idle program wakes for another scale", () => withProbe({}, async page => {
+    await tell(page, "idle");
+    await page.resize(200, 100, 2);
+    // An emulated scale does not make Chromium look at its media queries again, but this does.
+    await page.send("Emulation.setEmulatedMedia", {media: "screen"});
+    await page.waitForLine("0 resize 400 200");
+}));

@@ -19,6 +19,7 @@ export class CanvasWindow {
     #fixedSize = null;
     #fullscreen = false; // As the program wants it, which may have to wait for a click or a key.
     #events = [];
+    #changed = false; // In a way that describe() shows, since the program last took events.
     #wake = null;
     #listening = new AbortController();
 
@@ -30,13 +31,16 @@ export class CanvasWindow {
         this.gamepads = new Gamepads(this);
         this.listen(window, "focus", () => this.add("focus on"));
         this.listen(window, "blur", () => this.add("focus off"));
-        this.listen(window, "resize", () => this.#wake?.(true));
+        this.listen(window, "resize", () => this.#noteChange());
         this.listen(window, "dragover", event => event.preventDefault());
         this.listen(window, "drop", event => this.#drop(event, FS));
         this.listen(window, "keydown", () => this.#enterFullscreen());
         this.listen(window, "pointerup", () => this.#enterFullscreen());
-        this.listen(document, "fullscreenchange",
-                    () => this.#fullscreen = Boolean(document.fullscreenElement));
+        this.listen(document, "fullscreenchange", () => {
+            this.#fullscreen = Boolean(document.fullscreenElement);
+            this.#noteChange();
+        });
+        this.#watchScale();
     }
 
     close() {
@@ -136,13 +140,27 @@ export class CanvasWindow {
         this.add(`${kind} "${text.replace(/["\\\r\n]/g, escape)}" ${rest}`);
     }
 
+    #noteChange() {
+        this.#changed = true;
+        this.#wake?.(true);
+    }
+
+    // Moving to a monitor of another density need not resize the page.
+    #watchScale() {
+        matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
+            this.#noteChange();
+            this.#watchScale();
+        }, {signal: this.#listening.signal, once: true});
+    }
+
     takeEvent() {
+        this.#changed = false;
         return this.#events.shift() ?? "";
     }
 
     // Whether something happened before the time ran out. Gamepads send no events.
     async wait(seconds) {
-        if (this.#events.length > 0) {
+        if (this.#changed || this.#events.length > 0) {
             return true;
         }
         const polling = setInterval(() => this.gamepads.poll(), GAMEPAD_MILLISECONDS);
