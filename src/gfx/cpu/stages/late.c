@@ -35,7 +35,6 @@ typedef struct state {
     sp_worker *worker;
     int samples;
     bool replaces_depth;
-    bool ignores_own_depth; // It replaces it, with no promise.
     bool watched;
     bool has_depth;
     bool has_stencil;
@@ -46,12 +45,17 @@ typedef struct state {
     float max_depth;
 } state;
 
+SP_INLINE bool needs_own_depth(const state *s)
+{
+    return !s->replaces_depth || s->bound != SP_DEPTH_UNBOUND;
+}
+
 // SV_DepthGreaterEqual and SV_DepthLessEqual are held to their promise. It is made for the whole
 // pixel, so the sample that asks least of it decides.
 SP_INLINE void replace_depths(const state *s, int vector, sp_vf depths[SP_MAX_SAMPLES])
 {
     sp_vf depth = SP_FLOATS(&s->worker->system[SP_ROW_DEPTH])[vector] * s->depth_scale;
-    if (!s->ignores_own_depth) {
+    if (needs_own_depth(s)) {
         sp_vf least = depths[0];
         sp_vf greatest = depths[0];
         for (int sample = 1; sample < s->samples; sample++) {
@@ -78,7 +82,7 @@ SP_INLINE void test_vector(const state *s, int vector, const uint32_t *offsets)
     sp_vi y;
     sp_locate_pixels(sp_spread_quads(quads), &x, &y);
     sp_vf depths[SP_MAX_SAMPLES];
-    if (!s->ignores_own_depth) {
+    if (needs_own_depth(s)) {
         find_depths(worker, sp_triangle_at(worker, triangle), x, y, s->samples, depths);
     }
     if (s->replaces_depth) {
@@ -137,7 +141,6 @@ void sp_test_late(sp_worker *worker)
         .max_depth = draw->max_depth,
     };
     if (s.samples > 1 || s.watched || (s.replaces_depth && s.bound != SP_DEPTH_UNBOUND)) {
-        s.ignores_own_depth = s.replaces_depth && s.bound == SP_DEPTH_UNBOUND;
         test_batch(s, offsets);
         return;
     }
@@ -146,7 +149,7 @@ void sp_test_late(sp_worker *worker)
     s.samples = 1;
     s.watched = false;
     if (s.replaces_depth) {
-        s.ignores_own_depth = true;
+        s.bound = SP_DEPTH_UNBOUND;
         test_batch(s, offsets);
     } else if (draw->writes_depth || (draw->tests_depth && !draw->tests_early)) {
         test_batch(s, offsets);

@@ -6,8 +6,8 @@
 
 // A texel for each lane of a batch.
 typedef struct places {
-    sp_row
-        index; // 0 where it is not inside. That lies before the first frame, and is never written.
+    // 0 where it is not inside. That lies before the first frame, and is never written.
+    sp_row index;
     sp_row inside;
     bool all_inside;
 } places;
@@ -107,6 +107,19 @@ SP_INLINE void read_rows(const sp_cpu_texture *texture, sp_cpu_storage storage, 
     }
 }
 
+static void blank_outside(const sp_cpu_texture *texture, const sp_row *inside, int vectors,
+                          sp_row results[4])
+{
+    for (int c = 0; c < 4; c++) {
+        bool is_one = c == 3 && texture->channels < 4;
+        sp_vi blank = sp_splat_int(is_one ? sp_cpu_one(texture->layout.encoding) : 0);
+        sp_vi *values = SP_INTS(&results[c]);
+        for (int i = 0; i < vectors; i++) {
+            values[i] = sp_select_int(SP_INTS(inside)[i], values[i], blank);
+        }
+    }
+}
+
 static void load_texels(const sp_cpu_texture *texture, const places *at, int vectors,
                         sp_row results[4])
 {
@@ -118,16 +131,8 @@ static void load_texels(const sp_cpu_texture *texture, const places *at, int vec
     } else {
         read_rows(texture, texture->storage, false, &at->index, vectors, results);
     }
-    for (int c = 0; !at->all_inside && c < texture->channels; c++) {
-        for (int i = 0; i < vectors; i++) {
-            SP_INTS(&results[c])[i] &= SP_INTS(&at->inside)[i];
-        }
-    }
-    for (int c = texture->channels; !at->all_inside && c < 4; c++) {
-        for (int i = 0; i < vectors; i++) {
-            SP_INTS(&results[c])
-            [i] = sp_splat_int(c == 3 ? sp_cpu_one(texture->layout.encoding) : 0);
-        }
+    if (!at->all_inside) {
+        blank_outside(texture, &at->inside, vectors, results);
     }
 }
 
