@@ -51,7 +51,7 @@ SP_INLINE void read_elements(const elements *from, places at, sp_vi words[4])
     } else if (from->size == sizeof(int32_t[2])) {
         sp_load_pairs(from->bytes, at.indices, sizeof(int32_t[2]), words);
     } else {
-        sp_load_indexed_records(from->bytes, at.indices, words);
+        sp_load_indexed_records(from->bytes, at.indices, sizeof(sp_quad), words);
     }
 }
 

@@ -48,11 +48,7 @@ SP_INLINE color read_row(reader from, const uint32_t *indices, sp_vh fraction)
 {
     if (from.storage == SP_STORE_WORDS) {
         sp_vi words[4];
-        SP_UNROLL
-        for (int lane = 0; lane < 4; lane++) {
-            words[lane] = sp_load_indexed_quads(from.texels, indices + lane, texel_bytes(from));
-        }
-        sp_transpose_quads(words);
+        sp_load_indexed_records(from.texels, indices, texel_bytes(from), words);
         return mix((color){{(sp_vh)words[0], (sp_vh)words[1]}},
                    (color){{(sp_vh)words[2], (sp_vh)words[3]}}, fraction << 8);
     }

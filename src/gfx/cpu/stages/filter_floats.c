@@ -113,7 +113,7 @@ static void read_nearest(const sp_lookup *lookup, const sp_row *indices, sp_row 
     const bool as_filtered = lookup->magnified;
     for (int i = 0, vectors = lookup->vectors; i < vectors; i++) {
         sp_vi colors[4];
-        sp_load_indexed_records(texels, &indices->u[i * SP_LANES], colors);
+        sp_load_indexed_records(texels, &indices->u[i * SP_LANES], TEXEL_BYTES, colors);
         SP_UNROLL
         for (int c = 0; c < 4; c++) {
             SP_INTS(&results[c])[i] = colors[c];

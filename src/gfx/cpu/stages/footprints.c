@@ -14,14 +14,9 @@ typedef struct axis {
     float beyond_size;
 } axis;
 
-SP_INLINE sp_address mode_of(const sp_lookup *lookup, int along)
-{
-    return along ? lookup->sampler->address_v : lookup->sampler->address_u;
-}
-
 SP_INLINE bool folds(const sp_lookup *lookup, int along)
 {
-    sp_address mode = mode_of(lookup, along);
+    sp_address mode = sp_mode_along(lookup, along);
     return mode != SP_ADDRESS_CLAMP && mode != SP_ADDRESS_BORDER && !lookup->texture->cube;
 }
 
@@ -34,7 +29,7 @@ SP_INLINE bool is_point_sampler(const sp_sampler_desc *sampler)
 SP_INLINE axis axis_for(const sp_lookup *lookup, int along)
 {
     float start = is_point_sampler(lookup->sampler) ? SP_FRACTION_ONE : SP_FRACTION_ONE / 2.0f;
-    if (mode_of(lookup, along) == SP_ADDRESS_WRAP || lookup->texture->cube) {
+    if (sp_mode_along(lookup, along) == SP_ADDRESS_WRAP || lookup->texture->cube) {
         return (axis){start, start, start};
     }
     int offset = folds(lookup, along) ? 0 : lookup->op->offset[along];
@@ -84,7 +79,7 @@ static const sp_vf *fold(const sp_lookup *lookup, bool mixed, int along, int ste
     if (lookup->op->offset[along]) {
         values = shift(lookup, mixed, along, step, values, folded);
     }
-    sp_address mode = mode_of(lookup, along);
+    sp_address mode = sp_mode_along(lookup, along);
     int vectors = lookup->vectors;
     for (int i = 0; mode == SP_ADDRESS_WRAP && i < vectors; i++) {
         folded[i] = values[i] - sp_floor(values[i]);
@@ -202,7 +197,7 @@ static void plan_reads(const sp_lookup *lookup, sp_reads *reads)
 
 SP_INLINE bool has_border(const sp_lookup *lookup, int along)
 {
-    return mode_of(lookup, along) == SP_ADDRESS_BORDER && !lookup->texture->cube;
+    return sp_mode_along(lookup, along) == SP_ADDRESS_BORDER && !lookup->texture->cube;
 }
 
 // For each axis, whether some lane may have a texel outside, in its coarser level.
@@ -305,7 +300,8 @@ static bool is_quick(const sp_lookup *lookup)
 {
     const sp_cpu_texture *texture = lookup->texture;
     // A face that is viewed on its own still has the frame that its cube needs.
-    bool wraps = mode_of(lookup, 0) == SP_ADDRESS_WRAP || mode_of(lookup, 1) == SP_ADDRESS_WRAP;
+    bool wraps =
+        sp_mode_along(lookup, 0) == SP_ADDRESS_WRAP || sp_mode_along(lookup, 1) == SP_ADDRESS_WRAP;
     bool framed = texture->wraps || texture->cube || !wraps;
     bool filtered = lookup->op->reference ? texture->storage == SP_STORE_FLOAT
                                           : texture->storage <= SP_STORE_FLOAT;

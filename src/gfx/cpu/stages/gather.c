@@ -14,9 +14,8 @@ typedef struct axis {
 
 static axis axis_of(const sp_lookup *lookup, int along, sp_vi size)
 {
-    sp_address mode = along ? lookup->sampler->address_v : lookup->sampler->address_u;
-    return (axis){SP_FLOATS(along ? lookup->v : lookup->u),
-                  lookup->texture->cube ? SP_ADDRESS_CLAMP : mode, size, lookup->op->offset[along]};
+    sp_address mode = lookup->texture->cube ? SP_ADDRESS_CLAMP : sp_mode_along(lookup, along);
+    return (axis){SP_FLOATS(along ? lookup->v : lookup->u), mode, size, lookup->op->offset[along]};
 }
 
 // The first of each lane's two texels. Clears the lanes of `inside` that lack either.
@@ -53,11 +52,7 @@ SP_INLINE void read_pair(const uint8_t *texels, sp_cpu_storage storage, int chan
 {
     sp_vi words[4];
     if (storage == SP_STORE_WORDS) {
-        SP_UNROLL
-        for (int lane = 0; lane < 4; lane++) {
-            words[lane] = sp_load_indexed_quads(texels, indices + lane, sizeof(int32_t[2]));
-        }
-        sp_transpose_quads(words);
+        sp_load_indexed_records(texels, indices, sizeof(int32_t[2]), words);
         for (int i = 0; i < 2; i++) {
             pair[i] = sp_from_word(words[2 * i + channel % 2] >> (channel / 2 * 16) & UINT16_MAX);
         }

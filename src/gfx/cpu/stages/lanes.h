@@ -105,12 +105,13 @@ SP_INLINE void sp_load_records(const void *base, const uint32_t *offsets, int st
     sp_transpose_quads(fields);
 }
 
-// The same, for records of one quad, by their numbers.
-SP_INLINE void sp_load_indexed_records(const void *base, const uint32_t *indices, sp_vi fields[4])
+// The same, from the four words `indices[n] * size` bytes into `base`.
+SP_INLINE void sp_load_indexed_records(const void *base, const uint32_t *indices, size_t size,
+                                       sp_vi fields[4])
 {
     SP_UNROLL
     for (int i = 0; i < 4; i++) {
-        fields[i] = sp_load_indexed_quads(base, indices + i, sizeof(sp_quad));
+        fields[i] = sp_load_indexed_quads(base, indices + i, size);
     }
     sp_transpose_quads(fields);
 }

@@ -36,6 +36,12 @@ SP_INLINE sp_vi sp_address_texel(sp_address mode, sp_vi texel, sp_vi size)
     return sp_clamp_int(texel, sp_splat_int(0), size - 1);
 }
 
+SP_INLINE sp_address sp_mode_along(const sp_lookup *lookup, int axis)
+{
+    const sp_sampler_desc *sampler = lookup->sampler;
+    return axis == 0 ? sampler->address_u : axis == 1 ? sampler->address_v : sampler->address_w;
+}
+
 // In 256ths of a texel, from the level's edge.
 SP_INLINE sp_vi sp_position_in(sp_address mode, sp_vf coordinate, sp_vi size)
 {
@@ -50,10 +56,7 @@ SP_INLINE sp_vi sp_position_in(sp_address mode, sp_vf coordinate, sp_vi size)
 static inline sp_span sp_span_at(const sp_lookup *lookup, int axis, sp_vf coordinate, sp_vi size,
                                  sp_vi point)
 {
-    const sp_sampler_desc *sampler = lookup->sampler;
-    sp_address mode = axis == 0   ? sampler->address_u
-                      : axis == 1 ? sampler->address_v
-                                  : sampler->address_w;
+    sp_address mode = sp_mode_along(lookup, axis);
     bool cube = lookup->texture->cube;
     sp_vi position = cube ? sp_position_in(SP_ADDRESS_CLAMP, sp_clamp_lanes(coordinate, 0, 1), size)
                           : sp_position_in(mode, coordinate, size);

@@ -36,7 +36,7 @@ SP_INLINE void sp_read_stored(const uint8_t *texels, sp_cpu_storage storage, int
 {
     sp_vi words[2];
     if (storage == SP_STORE_FLOATS || storage == SP_STORE_INTEGERS) {
-        sp_load_indexed_records(texels, indices, (sp_vi *)color);
+        sp_load_indexed_records(texels, indices, sizeof(sp_quad), (sp_vi *)color);
     } else if (storage == SP_STORE_WORDS) {
         sp_load_pairs(texels, indices, sizeof(int32_t[2]), words);
         sp_unpack_words(words, color);
