@@ -13,17 +13,31 @@ typedef struct surveyor {
     variable_life *lives;
 } surveyor;
 
-// The END of the outermost loop that is around `at` and begins after `since`, or else `at`.
-static sp_ir_value last_repeat(const sp_ir_module *module, sp_ir_value at, sp_ir_value since)
+// The outermost constructs that are around an instruction, or 0.
+typedef struct surroundings {
+    sp_ir_value any; // An IF, LOOP or BLOCK.
+    sp_ir_value loop;
+} surroundings;
+
+// Only those count that begin after `since`.
+static surroundings outermost_since(const sp_ir_module *module, sp_ir_value at, sp_ir_value since)
 {
-    sp_ir_value last = at;
+    surroundings found = {0};
     for (sp_ir_value scope = sp_ir_at(module, at)->scope; scope > since;) {
         const sp_ir_instruction *opener = sp_ir_at(module, scope);
         sp_charge(module->compilation, opener->position, 1);
-        last = opener->op == SP_IR_LOOP ? opener->index : last;
+        found.any = opener->op == SP_IR_ELSE ? opener->index : scope;
+        found.loop = opener->op == SP_IR_LOOP ? scope : found.loop;
         scope = opener->scope;
     }
-    return last;
+    return found;
+}
+
+// The END of the outermost loop that is around `at` and begins after `since`, or else `at`.
+static sp_ir_value last_repeat(const sp_ir_module *module, sp_ir_value at, sp_ir_value since)
+{
+    sp_ir_value loop = outermost_since(module, at, since).loop;
+    return loop ? sp_ir_at(module, loop)->index : at;
 }
 
 static void note_exit(surveyor *s, const sp_ir_instruction *exit)
@@ -61,19 +75,6 @@ static void note_uses(surveyor *s)
     }
 }
 
-// The outermost IF, LOOP or BLOCK that is around `at` and begins after `since`, or else 0.
-static sp_ir_value outermost_since(const sp_ir_module *module, sp_ir_value at, sp_ir_value since)
-{
-    sp_ir_value found = 0;
-    for (sp_ir_value scope = sp_ir_at(module, at)->scope; scope > since;) {
-        const sp_ir_instruction *opener = sp_ir_at(module, scope);
-        sp_charge(module->compilation, opener->position, 1);
-        found = opener->op == SP_IR_ELSE ? opener->index : scope;
-        scope = opener->scope;
-    }
-    return found;
-}
-
 static void find_stores_near_quads(surveyor *s)
 {
     const sp_ir_module *module = s->module;
@@ -84,7 +85,8 @@ static void find_stores_near_quads(surveyor *s)
     for (sp_ir_value at = 1; at < module->code.count; at++) {
         const sp_ir_instruction *store = sp_ir_at(module, at);
         if (store->op == SP_IR_STORE && module->variables.items[store->index].length > 1) {
-            sp_ir_value opener = outermost_since(module, at, s->lives[store->index].declaration);
+            sp_ir_value opener =
+                outermost_since(module, at, s->lives[store->index].declaration).any;
             s->found.notes[at].is_near_quads =
                 opener && quads_before[sp_ir_at(module, opener)->index] > quads_before[opener];
         }
