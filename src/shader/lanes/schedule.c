@@ -57,14 +57,17 @@ static void keep(sp_schedule *schedule, size_t *depth, sp_ref ref)
     }
 }
 
-// Keeps all that clears or writes the array that `read` reads.
+// Keeps all that clears or writes the array that `read` reads, which serves its other reads too.
 static void keep_writes(sp_schedule *schedule, size_t *depth, const sp_operation *read)
 {
     sp_graph *graph = schedule->graph;
     for (sp_ref ref = 0; ref < graph->node_count; ref++) {
         const sp_operation *node = &graph->nodes[ref].is;
-        if (sp_is_array_call(node) && node->literal != SP_CALL_READ_ELEMENT &&
-            node->slot == read->slot && node->part == read->part) {
+        if (!sp_is_array_call(node) || node->slot != read->slot || node->part != read->part) {
+            continue;
+        }
+        schedule->placements[ref].array_is_kept = true;
+        if (node->literal != SP_CALL_READ_ELEMENT) {
             keep(schedule, depth, ref);
         }
     }
@@ -82,14 +85,13 @@ static void mark_live(sp_schedule *schedule, sp_shader_part part, const uint32_t
             keep(schedule, &depth, ref);
         }
     }
-    for (uint32_t last_array = NOWHERE; depth > 0;) {
-        const sp_node *node = &graph->nodes[schedule->order[--depth]];
+    while (depth > 0) {
+        sp_ref ref = schedule->order[--depth];
+        const sp_node *node = &graph->nodes[ref];
         for (int i = 0; i < SP_MAX_OPERANDS; i++) {
             keep(schedule, &depth, node->is.operands[i]);
         }
-        if (sp_is_array_call(&node->is) && node->is.literal == SP_CALL_READ_ELEMENT &&
-            node->is.slot != last_array) {
-            last_array = node->is.slot;
+        if (sp_is_array_call(&node->is) && !schedule->placements[ref].array_is_kept) {
             keep_writes(schedule, &depth, &node->is);
         }
         if (sp_is_call(node->is.op) && sp_is_pinned(node->is.op)) {

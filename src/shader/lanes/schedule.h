@@ -18,9 +18,10 @@ typedef struct sp_step {
 
 typedef struct sp_placement {
     bool live;
-    uint32_t step;  // Not for leaves, phis and results, which are not in `order`.
-    uint32_t row;   // Or SP_NO_ROW. A call has the first of its results'.
-    int chain_cost; // Of the longest chain in its step that ends with it.
+    bool array_is_kept; // For a call on an array: all that writes it is live.
+    uint32_t step;      // Not for leaves, phis and results, which are not in `order`.
+    uint32_t row;       // Or SP_NO_ROW. A call has the first of its results'.
+    int chain_cost;     // Of the longest chain in its step that ends with it.
 } sp_placement;
 
 typedef struct sp_schedule {
